@@ -1,0 +1,149 @@
+// GNU R accumulates in 80-bit floats. Compensated summation (Ogita, Rump and Oishi, 2005) nearly always
+// rounds to the same double and is ten times faster than imitating them, so imitation is kept for short
+// vectors whose rounding is in doubt and for cancellation, where compensation is visibly too exact.
+// A missing value gives some NaN: the caller tells NA from NaN.
+import { Extended, sumError } from "./extended.ts";
+
+/** Up to this length, results equal GNU R's in every bit. */
+export const EXACT_LENGTH = 2048;
+const EXTENDED_EPSILON = 2 ** -64;
+const CANCELLATION = 2 ** -24;
+const LARGEST_EXTENDED = 1e290;
+const HEADROOM = 2 ** 128;
+const PRODUCT_RANGE = 2 ** 400;
+
+/** Whether every number within `doubt` of `high + low` rounds to the same double. */
+function roundsSafely(high: number, low: number, doubt: number): boolean {
+  return high + (low + doubt) === high + (low - doubt);
+}
+
+function needsImitation(length: number, total: number, magnitude: number): boolean {
+  return length <= EXACT_LENGTH || Math.abs(total) < magnitude * CANCELLATION;
+}
+
+/** The sum as GNU R holds it before rounding to a double. Values must be finite and below 1e290. */
+export function extendedSum(values: Float64Array): Extended {
+  const total = new Extended();
+  for (let i = 0; i < values.length; i++) total.add(values[i]);
+  return total;
+}
+
+/** Applies `reduce` to values that are not finite, or so large that a partial sum may overflow. */
+function reduceHuge(values: Float64Array, reduce: (values: Float64Array) => number): number {
+  let infinite = 0;
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) infinite += values[i];
+  return infinite === 0 ? reduce(values.map((value) => value / HEADROOM)) * HEADROOM : infinite;
+}
+
+export function sum(values: Float64Array): number {
+  const length = values.length;
+  let high = 0;
+  let low = 0;
+  let magnitude = 0;
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    const next = high + value;
+    low += sumError(high, value, next);
+    magnitude += Math.abs(value);
+    high = next;
+  }
+  if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values, sum);
+  if (roundsSafely(high, low, length * magnitude * EXTENDED_EPSILON)) return high + low;
+  return needsImitation(length, high, magnitude) ? extendedSum(values).high : high + low;
+}
+
+/** GNU R refines the mean by the mean of the residuals. */
+function twoPassMean(values: Float64Array): number {
+  const estimate = extendedSum(values).divide(values.length);
+  const residuals = new Extended();
+  const residual = new Extended();
+  for (let i = 0; i < values.length; i++) {
+    residual.set(-estimate.high, -estimate.low).add(values[i]);
+    residuals.add(residual.high, residual.low);
+  }
+  residuals.divide(values.length);
+  return estimate.add(residuals.high, residuals.low).high;
+}
+
+export function mean(values: Float64Array): number {
+  const length = values.length;
+  if (length === 0) return Number.NaN;
+  let high = 0;
+  let low = 0;
+  let magnitude = 0;
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    const next = high + value;
+    low += sumError(high, value, next);
+    magnitude += Math.abs(value);
+    high = next;
+  }
+  if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values, mean);
+  const estimate = new Extended().set(high, low).divide(length);
+  // The residuals' partial sums wander like a random walk, so their roundings average out to this.
+  const doubt = (4 * magnitude * EXTENDED_EPSILON) / length;
+  if (roundsSafely(estimate.high, estimate.low, doubt)) return estimate.high;
+  return needsImitation(length, high, magnitude) ? twoPassMean(values) : estimate.high;
+}
+
+/** `into` may be `values` itself. */
+export function cumulativeSum(values: Float64Array, into: Float64Array): void {
+  const total = new Extended();
+  const exactLength = Math.min(values.length, EXACT_LENGTH);
+  let i = 0;
+  for (; i < exactLength && Math.abs(values[i]) < LARGEST_EXTENDED; i++) into[i] = total.add(values[i]).high;
+  let { high, low } = total;
+  for (; i < values.length; i++) {
+    const value = values[i];
+    const next = high + value;
+    if (Number.isFinite(next)) low += sumError(high, value, next);
+    high = next;
+    into[i] = high + low;
+  }
+}
+
+/** A product with the 80-bit format's precision, which survives leaving the range of doubles. */
+class RunningProduct {
+  private readonly significand = new Extended(1);
+  /** The product is `significand * PRODUCT_RANGE ** scale`. */
+  private scale = 0;
+
+  multiply(value: number): void {
+    const { significand } = this;
+    const plain = significand.high * Math.sign(value);
+    if (plain === 0 || !Number.isFinite(plain) || !Number.isFinite(value)) {
+      significand.high *= value;
+      return;
+    }
+    let factor = value;
+    for (; Math.abs(factor) > PRODUCT_RANGE; this.scale++) factor /= PRODUCT_RANGE;
+    for (; Math.abs(factor) < 1 / PRODUCT_RANGE; this.scale--) factor *= PRODUCT_RANGE;
+    const size = Math.abs(significand.multiply(factor).high);
+    if (size > PRODUCT_RANGE || size < 1 / PRODUCT_RANGE) {
+      significand.multiply(size > 1 ? 1 / PRODUCT_RANGE : PRODUCT_RANGE);
+      this.scale += size > 1 ? 1 : -1;
+    }
+  }
+
+  value(): number {
+    let result = this.significand.high;
+    const step = this.scale > 0 ? PRODUCT_RANGE : 1 / PRODUCT_RANGE;
+    for (let steps = Math.min(Math.abs(this.scale), 4); steps > 0; steps--) result *= step;
+    return result;
+  }
+}
+
+export function product(values: Float64Array): number {
+  const running = new RunningProduct();
+  for (let i = 0; i < values.length; i++) running.multiply(values[i]);
+  return running.value();
+}
+
+/** `into` may be `values` itself. */
+export function cumulativeProduct(values: Float64Array, into: Float64Array): void {
+  const running = new RunningProduct();
+  for (let i = 0; i < values.length; i++) {
+    running.multiply(values[i]);
+    into[i] = running.value();
+  }
+}
