@@ -1,0 +1,101 @@
+// Decimal digits of doubles, rounded as C's printf rounds: on the exact binary value, ties to even.
+// JavaScript's toFixed and toExponential are exact too, but send ties away from zero.
+
+/** The powers of ten that a double holds exactly. */
+const POWERS_OF_TEN = [
+  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+  1e20, 1e21, 1e22,
+];
+const MOST_NATIVE_DIGITS = 99;
+
+/** `magnitude * 10^shift` rounded to a whole number, or -1 where double arithmetic cannot be sure of it. */
+function quickRound(magnitude: number, shift: number): number {
+  if (shift > 22 || shift < -22) return -1;
+  const scaled = shift >= 0 ? magnitude * POWERS_OF_TEN[shift] : magnitude / POWERS_OF_TEN[-shift];
+  if (scaled > 1e15) return -1;
+  const whole = Math.floor(scaled);
+  const fraction = scaled - whole;
+  // Rounding is monotonic, so only a product that lands on the half can be on the wrong side of it.
+  if (fraction === 0.5) return -1;
+  return fraction < 0.5 ? whole : whole + 1;
+}
+
+/** The digits of `magnitude * 10^shift` rounded to a whole number, in exact rational arithmetic. */
+function exactRound(magnitude: number, shift: number): string {
+  let doublings = 0;
+  let whole = magnitude;
+  for (; !Number.isInteger(whole); doublings++) whole *= 2;
+  const numerator = BigInt(whole) * 10n ** BigInt(Math.max(shift, 0));
+  const denominator = (10n ** BigInt(Math.max(-shift, 0))) << BigInt(doublings);
+  const quotient = numerator / denominator;
+  const excess = 2n * (numerator % denominator) - denominator;
+  return String(excess > 0n || (excess === 0n && quotient % 2n === 1n) ? quotient + 1n : quotient);
+}
+
+/** C's `%.{decimals}f` of a finite number that is not negative. */
+export function fixedDigits(magnitude: number, decimals: number): string {
+  const quick = quickRound(magnitude, decimals);
+  const digits = quick >= 0 ? String(quick) : exactRound(magnitude, decimals);
+  if (decimals === 0) return digits;
+  const point = digits.length - decimals;
+  if (point > 0) return `${digits.slice(0, point)}.${digits.slice(point)}`;
+  return `0.${"0".repeat(-point)}${digits}`;
+}
+
+export interface RoundedDigits {
+  /** The significant digits, with no decimal point. */
+  digits: string;
+  /** The power of ten of the first digit. */
+  exponent: number;
+}
+
+/** The first `count` significant digits of a finite number that is not negative. */
+export function roundToDigits(magnitude: number, count: number): RoundedDigits {
+  if (magnitude === 0) return { digits: "0".repeat(count), exponent: 0 };
+  const estimate = Math.floor(Math.log10(magnitude));
+  const quick = count <= 15 ? quickRound(magnitude, count - 1 - estimate) : -1;
+  if (quick > POWERS_OF_TEN[count - 1] && quick < POWERS_OF_TEN[count]) {
+    return { digits: String(quick), exponent: estimate };
+  }
+  const longer = magnitude.toExponential(Math.min(Math.max(count, 20), MOST_NATIVE_DIGITS));
+  const exponent = Number(longer.slice(longer.indexOf("e") + 1));
+  const digits = exactRound(magnitude, count - 1 - exponent);
+  return digits.length > count
+    ? { digits: digits.slice(0, count), exponent: exponent + 1 }
+    : { digits, exponent };
+}
+
+/** An exponent as C writes it: a sign and at least two digits. */
+export function exponentSuffix(exponent: number): string {
+  const size = Math.abs(exponent);
+  return `e${exponent < 0 ? "-" : "+"}${size < 10 ? "0" : ""}${size}`;
+}
+
+/** C's `%.{decimals}e` of a finite number that is not negative. */
+export function scientificDigits(magnitude: number, decimals: number): string {
+  const { digits, exponent } = roundToDigits(magnitude, decimals + 1);
+  return (decimals > 0 ? `${digits[0]}.${digits.slice(1)}` : digits) + exponentSuffix(exponent);
+}
+
+export interface Significance {
+  /** The power of ten of the first digit after rounding. */
+  exponent: number;
+  /** The digits left once trailing zeros are dropped. */
+  count: number;
+}
+
+/** How many of `digits` significant digits a finite number that is not negative needs. */
+export function significance(magnitude: number, digits: number): Significance {
+  if (magnitude === 0) return { exponent: 0, count: 1 };
+  const estimate = Math.floor(Math.log10(magnitude));
+  let quick = digits <= 15 ? quickRound(magnitude, digits - 1 - estimate) : -1;
+  let count = digits;
+  if (quick > POWERS_OF_TEN[digits - 1] && quick < POWERS_OF_TEN[digits]) {
+    for (; Math.floor(quick / 10) * 10 === quick; count--) quick /= 10;
+    return { exponent: estimate, count };
+  }
+  if (magnitude === POWERS_OF_TEN[estimate]) return { exponent: estimate, count: 1 };
+  const rounded = roundToDigits(magnitude, digits);
+  while (count > 1 && rounded.digits[count - 1] === "0") count--;
+  return { exponent: rounded.exponent, count };
+}
