@@ -1,0 +1,36 @@
+/** Everything that the interpreter asks of the world outside. All of it is synchronous. */
+
+export interface Terminal {
+  /** Whether a person is at a prompt, which is what R's `interactive()` says. */
+  readonly interactive: boolean;
+  write(text: string): void;
+  writeError(text: string): void;
+  /** Shows the prompt and returns one line of standard input, or null at its end. */
+  readLine(prompt: string): string | null;
+}
+
+export interface Clock {
+  /** Seconds since 1970. */
+  now(): number;
+  /** Seconds since the process started. */
+  usage(): { user: number; system: number; elapsed: number };
+  sleep(seconds: number): void;
+}
+
+/** Reads what the build made of `stdlib/` and `src/packages/`. */
+export interface Installation {
+  /** A file of the built library, such as "base/code.txt", or null if there is none. */
+  read(path: string): Uint8Array | null;
+  /** The exports of a module under `src/packages/`, such as "base/paste". */
+  module(name: string): Readonly<Record<string, unknown>>;
+}
+
+export interface Host {
+  readonly terminal: Terminal;
+  readonly clock: Clock;
+  readonly installation: Installation;
+  /** What `commandArgs()` gives. */
+  readonly commandArguments: readonly string[];
+  /** Bytes by which the JavaScript heap can still grow. */
+  freeHeapBytes(): number;
+}

@@ -1,0 +1,11 @@
+/**
+ * An R error raised by code that has no `Context` at hand. The nearest enclosing R call signals it as a
+ * condition. It is not an `Error`, whose stack trace costs microseconds and is never shown.
+ */
+export class RError {
+  constructor(
+    readonly message: string,
+    /** Condition classes to put before "error". */
+    readonly classes: readonly string[] = ["simpleError"],
+  ) {}
+}

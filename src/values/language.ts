@@ -1,0 +1,84 @@
+/** Code as data: symbols and calls. Both are immutable. */
+import type { Attributes } from "./attributes.ts";
+import { share } from "./sharing.ts";
+import type { Value } from "./value.ts";
+
+export class RSymbol {
+  readonly type = "symbol";
+  readonly attributes: Attributes | null = null;
+  /** Changes whenever some environment gains this name, which tells cached lookups to look again. */
+  version = 0;
+  /** Whether any environment but base has ever had this name. Until then `+` and `if` need no lookup. */
+  shadowed = false;
+
+  constructor(readonly name: string) {}
+}
+
+/** Interpreters share this table. The two fields that change are cache hints and alter no result. */
+export const symbolTable = new Map<string, RSymbol>();
+
+/** The one symbol with this name, so symbols compare with `===`. */
+export function symbol(name: string): RSymbol {
+  let interned = symbolTable.get(name);
+  if (interned === undefined) {
+    interned = new RSymbol(name);
+    symbolTable.set(name, interned);
+  }
+  return interned;
+}
+
+/** The empty symbol: an argument left out, as in `x[, 1]`, or a formal with no default. */
+export const MISSING = symbol("");
+export const DOTS = symbol("...");
+
+export interface Source {
+  /** The file's path, or "<text>". */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** Where a call was parsed from, as offsets into the text; `end` is exclusive. */
+export interface Position {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Argument names, with "" for none, or null when no argument is named. */
+export type Names = readonly string[] | null;
+
+/** A call. `function(x) body` is a call of `function` on a pairlist (or NULL) and the body. */
+export class Call {
+  readonly type = "language";
+  /** The evaluator's cache. */
+  prepared: unknown = null;
+
+  constructor(
+    readonly callee: Value,
+    readonly args: readonly Value[],
+    readonly names: Names = null,
+    readonly attributes: Attributes | null = null,
+    readonly position: Position | null = null,
+  ) {
+    for (const argument of args) share(argument);
+  }
+
+  /** The name of the function called, or "" if it is computed. */
+  get calleeName(): string {
+    return this.callee.type === "symbol" ? this.callee.name : "";
+  }
+}
+
+export function callOf(name: string, ...args: Value[]): Call {
+  return new Call(symbol(name), args);
+}
+
+declare const calleeBrand: unique symbol;
+
+/** The brand keeps a failed test from ruling out every call. */
+export function isCallTo<Name extends string>(
+  value: Value,
+  name: Name,
+): value is Call & { readonly [calleeBrand]: Record<Name, true> } {
+  return value.type === "language" && value.calleeName === name;
+}

@@ -1,0 +1,202 @@
+import { allocateArray, allocateBytes, allocateDoubles, allocateIntegers } from "./allocator.ts";
+import type { Attributes } from "./attributes.ts";
+import { isNA, NA_INTEGER, setNA } from "./missing.ts";
+import { NULL } from "./objects.ts";
+import type { Value } from "./value.ts";
+
+export interface Complex {
+  readonly real: number;
+  readonly imaginary: number;
+}
+
+/** A vector's `data`. Lists are read-only so that every store goes through `put`, which counts holders. */
+export interface Storage {
+  logical: Int32Array;
+  integer: Int32Array;
+  double: Float64Array;
+  /** Real and imaginary parts, interleaved. */
+  complex: Float64Array;
+  character: (string | null)[];
+  raw: Uint8Array;
+  list: readonly Value[];
+  expression: readonly Value[];
+  pairlist: readonly Value[];
+}
+
+/** What `at` gives and `put` takes. NA is `null`. */
+export interface Element {
+  logical: boolean | null;
+  integer: number | null;
+  double: number | null;
+  complex: Complex | null;
+  character: string | null;
+  raw: number;
+  list: Value;
+  expression: Value;
+  pairlist: Value;
+}
+
+export type VectorType = keyof Storage;
+export type ListType = "list" | "expression" | "pairlist";
+export type AtomicType = Exclude<VectorType, ListType>;
+export type VectorOf<Type extends VectorType> = { [Each in Type]: Vector<Each> }[Type];
+
+export type LogicalVector = Vector<"logical">;
+export type IntegerVector = Vector<"integer">;
+export type DoubleVector = Vector<"double">;
+export type ComplexVector = Vector<"complex">;
+export type CharacterVector = Vector<"character">;
+export type RawVector = Vector<"raw">;
+export type NumericVector = VectorOf<"logical" | "integer" | "double">;
+export type AtomicVector = VectorOf<AtomicType>;
+export type ListVector = VectorOf<ListType>;
+export type AnyVector = VectorOf<VectorType>;
+
+/** One class serves every type, so that reading a vector's fields is monomorphic everywhere. */
+export class Vector<Type extends VectorType> {
+  /** How many variables, lists and promises may hold this vector; see `sharing.ts`. */
+  holders = 0;
+  /** Spare room behind `storage`, once the vector has grown by assignment. */
+  reserve: Storage[Type] | null = null;
+
+  constructor(
+    readonly type: Type,
+    public length: number,
+    /** Null while the elements are `first`, `first + step`, ...: ranges and boxed scalars start so. */
+    public storage: Storage[Type] | null,
+    /** Assign only on a vector that you have just made. */
+    public attributes: Attributes | null,
+    readonly first: number | null,
+    readonly step: number,
+  ) {}
+
+  /** The elements. Read this once before a loop, and never wrap it in a second vector. */
+  get data(): Storage[Type] {
+    return this.storage ?? this.materialise();
+  }
+
+  private materialise(): Storage[Type] {
+    const { length, step } = this;
+    const first = this.first ?? 0;
+    const data = this.type === "double" ? allocateDoubles(length) : allocateIntegers(length);
+    if (length > 0) data[0] = first;
+    for (let index = 1; index < length; index++) data[index] = first + index * step;
+    this.storage = data as Storage[Type];
+    return this.storage;
+  }
+
+  at(index: number): Element[Type] {
+    if (this.storage === null && this.type !== "logical") {
+      return (index === 0 ? this.first : (this.first ?? 0) + index * this.step) as Element[Type];
+    }
+    return KINDS[this.type].read(this.data, index);
+  }
+
+  /** Stores an element of a vector that you have just made or that `call.owns`. */
+  put(index: number, element: Element[Type]): void {
+    KINDS[this.type].write(this.data, index, element);
+  }
+
+  /** The elements in a new array, with `null` for NA. */
+  toArray(): Element[Type][] {
+    const elements = new Array<Element[Type]>(this.length);
+    for (let index = 0; index < this.length; index++) elements[index] = this.at(index);
+    return elements;
+  }
+}
+
+interface Kind<Type extends VectorType> {
+  allocate(length: number): Storage[Type];
+  read(data: Storage[Type], index: number): Element[Type];
+  write(data: Storage[Type], index: number, element: Element[Type]): void;
+}
+
+const listKind: Kind<ListType> = {
+  allocate: (length) => allocateArray<Value>(length, NULL),
+  read: (data, index) => data[index],
+  write(data, index, element) {
+    if (element instanceof Vector) element.holders++;
+    (data as Value[])[index] = element;
+  },
+};
+
+function writeDouble(data: Float64Array, index: number, element: number | null): void {
+  if (element === null) setNA(data, index);
+  else data[index] = element;
+}
+
+const KINDS: { [Type in VectorType]: Kind<Type> } = {
+  logical: {
+    allocate: allocateIntegers,
+    read: (data, index) => (data[index] === NA_INTEGER ? null : data[index] !== 0),
+    write(data, index, element) {
+      data[index] = element === null ? NA_INTEGER : element ? 1 : 0;
+    },
+  },
+  integer: {
+    allocate: allocateIntegers,
+    read: (data, index) => (data[index] === NA_INTEGER ? null : data[index]),
+    write(data, index, element) {
+      data[index] = element ?? NA_INTEGER;
+    },
+  },
+  double: {
+    allocate: allocateDoubles,
+    read: (data, index) => (isNA(data, index) ? null : data[index]),
+    write: writeDouble,
+  },
+  complex: {
+    allocate: (length) => allocateDoubles(2 * length),
+    read: (data, index) =>
+      isNA(data, 2 * index) || isNA(data, 2 * index + 1)
+        ? null
+        : { real: data[2 * index], imaginary: data[2 * index + 1] },
+    write(data, index, element) {
+      writeDouble(data, 2 * index, element?.real ?? null);
+      writeDouble(data, 2 * index + 1, element?.imaginary ?? null);
+    },
+  },
+  character: {
+    allocate: (length) => allocateArray<string | null>(length, ""),
+    read: (data, index) => data[index],
+    write(data, index, element) {
+      data[index] = element;
+    },
+  },
+  raw: {
+    allocate: allocateBytes,
+    read: (data, index) => data[index],
+    write(data, index, element) {
+      data[index] = element;
+    },
+  },
+  list: listKind,
+  expression: listKind,
+  pairlist: listKind,
+};
+
+/** A vector of zeros, empty strings or NULLs, as R's `vector` makes. */
+export function allocate<Type extends VectorType>(
+  type: Type,
+  length: number,
+  attributes: Attributes | null = null,
+): VectorOf<Type> {
+  return new Vector(type, length, KINDS[type].allocate(length), attributes, null, 0);
+}
+
+export function isVector(value: unknown): value is AnyVector {
+  return value instanceof Vector;
+}
+
+export function isList(value: Value): value is ListVector {
+  return value.type === "list" || value.type === "expression" || value.type === "pairlist";
+}
+
+export function isAtomic(value: Value): value is AtomicVector {
+  return value instanceof Vector && !isList(value);
+}
+
+/** Logical, integer or double, whatever its class. */
+export function isNumeric(value: Value): value is NumericVector {
+  return value.type === "double" || value.type === "integer" || value.type === "logical";
+}
