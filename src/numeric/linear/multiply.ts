@@ -1,0 +1,77 @@
+import { type Dense, dense } from "./dense.ts";
+import { multiplyPacked, reserve } from "./workspace.ts";
+
+/** A factor seen as lines of equal depth: the rows of the left factor, or the columns of the right one. */
+interface Lines {
+  values: Float64Array;
+  count: number;
+  depth: number;
+  lineStride: number;
+  depthStride: number;
+}
+
+const TILE = 4;
+const PANEL_DEPTH = 128;
+const SMALL_PRODUCT = 4096;
+
+/** The product of two conformable matrices, either of which may be transposed first. */
+export function multiply(left: Dense, right: Dense, transposeLeft = false, transposeRight = false): Dense {
+  const rows = transposeLeft ? columnsOf(left) : rowsOf(left);
+  const columns = transposeRight ? rowsOf(right) : columnsOf(right);
+  const isThin = Math.min(rows.count, columns.count, rows.depth) < TILE - 1;
+  const isSmall = rows.count * columns.count * rows.depth < SMALL_PRODUCT;
+  const values = isThin || isSmall ? multiplyDirectly(rows, columns) : multiplyInPanels(rows, columns);
+  return dense(rows.count, columns.count, values);
+}
+
+function rowsOf({ rows, columns, values }: Dense): Lines {
+  return { values, count: rows, depth: columns, lineStride: 1, depthStride: rows };
+}
+
+function columnsOf({ rows, columns, values }: Dense): Lines {
+  return { values, count: columns, depth: rows, lineStride: rows, depthStride: 1 };
+}
+
+function multiplyDirectly(left: Lines, right: Lines): Float64Array {
+  const { values, count, depth, lineStride, depthStride } = left;
+  const product = new Float64Array(count * right.count);
+  for (let j = 0; j < right.count; j++) {
+    for (let k = 0; k < depth; k++) {
+      const factor = right.values[j * right.lineStride + k * right.depthStride];
+      for (let i = 0; i < count; i++)
+        product[i + j * count] += values[i * lineStride + k * depthStride] * factor;
+    }
+  }
+  return product;
+}
+
+function multiplyInPanels(left: Lines, right: Lines): Float64Array {
+  const rows = Math.ceil(left.count / TILE) * TILE;
+  const columns = Math.ceil(right.count / TILE) * TILE;
+  const panelDepth = Math.min(PANEL_DEPTH, left.depth);
+  const [leftPanel, rightPanel, padded] = reserve(rows * panelDepth, columns * panelDepth, rows * columns);
+  for (let start = 0; start < left.depth; start += panelDepth) {
+    const depth = Math.min(panelDepth, left.depth - start);
+    pack(left, start, depth, leftPanel);
+    pack(right, start, depth, rightPanel);
+    multiplyPacked(rows, columns, depth, leftPanel, rightPanel, padded);
+  }
+  const product = new Float64Array(left.count * right.count);
+  for (let j = 0; j < right.count; j++)
+    product.set(padded.subarray(j * rows, j * rows + left.count), j * left.count);
+  return product;
+}
+
+/** Interleaves each TILE lines, so that the kernel reads memory in order. */
+function pack(
+  { values, count, lineStride, depthStride }: Lines,
+  start: number,
+  depth: number,
+  panel: Float64Array,
+): void {
+  for (let line = 0; line < count; line++) {
+    const source = line * lineStride + start * depthStride;
+    const target = (line - (line % TILE)) * depth + (line % TILE);
+    for (let k = 0; k < depth; k++) panel[target + k * TILE] = values[source + k * depthStride];
+  }
+}

@@ -1,0 +1,141 @@
+// Householder QR that detects rank by moving negligible columns to the end, so that the others keep their
+// order: what a linear model needs (Dongarra et al., LINPACK Users' Guide, chapter 9; Chambers and Hastie 1992).
+import { type Dense, dense, identityOrder, scaleRange, swap, swapColumns, withSign } from "./dense.ts";
+import { substitute } from "./triangular.ts";
+import { addScaled, dot, euclideanNorm, reserve, type Scratch } from "./workspace.ts";
+
+/** The compact form: R in the upper triangle, and each reflector's tail below the diagonal. */
+export interface CompactQR {
+  factors: Dense;
+  /** The first entry of each reflector. */
+  heads: Float64Array;
+  rank: number;
+}
+
+export interface QR extends CompactQR {
+  /** The original column that ended in each position. */
+  order: Int32Array;
+}
+
+export interface LeastSquares {
+  qr: QR;
+  /** In pivoted order, with zeros beyond the rank. */
+  coefficients: Dense;
+  residuals: Dense;
+  /** Q'y */
+  effects: Dense;
+}
+
+export function decomposeQR(matrix: Dense, tolerance: number): QR {
+  const [values] = reserve(matrix.values.length);
+  values.set(matrix.values);
+  return detach(factorize(values, matrix.rows, matrix.columns, tolerance));
+}
+
+/** Regresses each column of `responses` on `design`. */
+export function leastSquares(design: Dense, responses: Dense, tolerance: number): LeastSquares {
+  const { rows, columns } = design;
+  const [values, targets, solution] = reserve(
+    rows * columns,
+    responses.values.length,
+    columns * responses.columns,
+  );
+  values.set(design.values);
+  targets.set(responses.values);
+  const qr = factorize(values, rows, columns, tolerance);
+  applyReflectors(values, qr, targets, true);
+  const effects = dense(rows, responses.columns, targets.slice());
+  for (let j = 0; j < responses.columns; j++) {
+    for (let i = 0; i < qr.rank; i++) solution[i + j * columns] = targets[i + j * rows];
+    substitute(values, rows, qr.rank, { upper: true }, solution, j * columns);
+    targets.fill(0, j * rows, j * rows + qr.rank);
+  }
+  applyReflectors(values, qr, targets, false);
+  const coefficients = dense(columns, responses.columns, solution.slice());
+  return {
+    qr: detach(qr),
+    coefficients,
+    residuals: dense(rows, responses.columns, targets.slice()),
+    effects,
+  };
+}
+
+/** Qy, or Q'y. */
+export function multiplyByQ(qr: CompactQR, matrix: Dense, transposed: boolean): Dense {
+  const [values, targets] = reserve(qr.factors.values.length, matrix.values.length);
+  values.set(qr.factors.values);
+  targets.set(matrix.values);
+  applyReflectors(values, qr, targets, transposed);
+  return dense(matrix.rows, matrix.columns, targets.slice());
+}
+
+/** A decomposition that outlives the workspace it was computed in. */
+export function detach({ factors, heads, rank, order }: QR): QR {
+  return { factors: dense(factors.rows, factors.columns, factors.values.slice()), heads, rank, order };
+}
+
+/** Decomposes `values` in place. */
+export function factorize(values: Scratch, rows: number, columns: number, tolerance: number): QR {
+  const factors = dense(rows, columns, values);
+  const order = identityOrder(columns);
+  // Until a column is reduced, its head holds the length of what remains of it.
+  const heads = new Float64Array(columns);
+  const limits: number[] = [];
+  for (let j = 0; j < columns; j++) {
+    heads[j] = euclideanNorm(rows, values, j * rows);
+    limits.push((heads[j] || 1) * tolerance);
+  }
+  let kept = columns;
+  for (let k = 0; k < Math.min(rows, columns); k++) {
+    for (; k < kept && heads[k] < limits[order[k]]; kept--) {
+      for (let j = k + 1; j < columns; j++) {
+        swapColumns(factors, j - 1, j);
+        swap(heads, j - 1, j);
+        swap(order, j - 1, j);
+      }
+    }
+    if (k < rows - 1) reduceColumn(values, rows, k, heads);
+  }
+  return { factors, heads, order, rank: Math.min(kept, rows) };
+}
+
+function reduceColumn(values: Scratch, rows: number, k: number, heads: Float64Array): void {
+  const diagonal = k + k * rows;
+  const length = rows - k;
+  const norm = withSign(euclideanNorm(length, values, diagonal), values[diagonal] || 1);
+  if (norm === 0) return;
+  scaleRange(values, diagonal, length, 1 / norm);
+  values[diagonal] += 1;
+  for (let j = k + 1; j < heads.length; j++) {
+    const start = k + j * rows;
+    reflect(length, values, diagonal, values, start);
+    if (heads[j] === 0) continue;
+    const remaining = 1 - (values[start] / heads[j]) ** 2;
+    // Updating a length is cheap, but loses its digits when little of the column is left.
+    heads[j] =
+      remaining < 1e-6 ? euclideanNorm(length - 1, values, start + 1) : heads[j] * Math.sqrt(remaining);
+  }
+  heads[k] = values[diagonal];
+  values[diagonal] = -norm;
+}
+
+function reflect(length: number, reflector: Scratch, head: number, target: Scratch, start: number): void {
+  const factor = -dot(length, reflector, head, target, start) / reflector[head];
+  addScaled(length, factor, reflector, head, target, start);
+}
+
+/** Multiplies the columns of `targets` in place by Q, or by its transpose. */
+export function applyReflectors(values: Scratch, qr: CompactQR, targets: Scratch, transposed: boolean): void {
+  const { rows } = qr.factors;
+  const count = Math.min(qr.rank, rows - 1);
+  for (let step = 0; step < count; step++) {
+    const k = transposed ? step : count - 1 - step;
+    if (qr.heads[k] === 0) continue;
+    const diagonal = k + k * rows;
+    const held = values[diagonal];
+    values[diagonal] = qr.heads[k];
+    for (let start = k; start < targets.length; start += rows)
+      reflect(rows - k, values, diagonal, targets, start);
+    values[diagonal] = held;
+  }
+}

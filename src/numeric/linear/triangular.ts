@@ -1,0 +1,58 @@
+import { type Dense, dense, identity, upperTriangle } from "./dense.ts";
+import { multiply } from "./multiply.ts";
+import { addScaled, dot, reserve, type Scratch } from "./workspace.ts";
+
+/** Which triangle of a matrix holds a system, and how to read it. */
+export interface Triangle {
+  upper: boolean;
+  transposed?: boolean;
+  unitDiagonal?: boolean;
+}
+
+/** Solves in place for the `size` unknowns at `start` of `x`, with the leading block of `matrix`. */
+export function substitute(
+  matrix: Scratch,
+  rows: number,
+  size: number,
+  triangle: Triangle,
+  x: Scratch,
+  start: number,
+): void {
+  const { upper, transposed = false, unitDiagonal = false } = triangle;
+  for (let step = 0; step < size; step++) {
+    const j = upper === transposed ? step : size - 1 - step;
+    const first = upper ? 0 : j + 1;
+    const length = upper ? j : size - first;
+    if (transposed) x[start + j] -= dot(length, matrix, first + j * rows, x, start + first);
+    if (x[start + j] === 0) continue;
+    if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
+    if (!transposed) addScaled(length, -x[start + j], matrix, first + j * rows, x, start + first);
+  }
+}
+
+/** Solves with the leading `size` rows and columns of `matrix` and the leading `size` rows of `targets`. */
+export function solveTriangular(matrix: Dense, size: number, targets: Dense, triangle: Triangle): Dense {
+  const [system, solution] = reserve(size * size, size * targets.columns);
+  copyLeadingRows(matrix, size, size, system);
+  copyLeadingRows(targets, size, targets.columns, solution);
+  for (let j = 0; j < targets.columns; j++) substitute(system, size, size, triangle, solution, j * size);
+  return dense(size, targets.columns, solution.slice());
+}
+
+function copyLeadingRows({ rows, values }: Dense, size: number, columns: number, target: Float64Array): void {
+  for (let j = 0; j < columns; j++) {
+    for (let i = 0; i < size; i++) target[i + j * size] = values[i + j * rows];
+  }
+}
+
+/** The position of the first zero among the leading `size` diagonal entries, or -1. */
+export function firstZeroOnDiagonal({ rows, values }: Dense, size: number): number {
+  for (let i = 0; i < size; i++) if (values[i + i * rows] === 0) return i;
+  return -1;
+}
+
+/** The inverse of R'R, given the upper triangular R. */
+export function inverseFromFactor(factor: Dense, size: number): Dense {
+  const inverse = solveTriangular(upperTriangle(factor, size), size, identity(size), { upper: true });
+  return multiply(inverse, inverse, false, true);
+}
