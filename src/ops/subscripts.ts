@@ -1,0 +1,243 @@
+/** Turning the subscripts of `[` into zero-based positions, where -1 stands for NA. */
+import {
+  allocateBytes,
+  allocateIntegers,
+  type Context,
+  dimnamesOf,
+  dimOf,
+  isFactor,
+  MAX_INTEGER,
+  MISSING,
+  NA_INTEGER,
+  namesOf,
+  typeName,
+  type Value,
+} from "../values/index.ts";
+import { consecutive } from "./gather.ts";
+
+export type Labels = readonly (string | null)[];
+
+export function outOfBounds(context: Context, message = "subscript out of bounds"): never {
+  return context.fail(message, ["subscriptOutOfBoundsError"]);
+}
+
+export function notSubsettable(x: Value, context: Context): never {
+  return context.fail(`object of type '${typeName(x)}' is not subsettable`, ["notSubsettableError"]);
+}
+
+export function invalidSubscript(subscript: Value, context: Context): never {
+  return context.fail(`invalid subscript type '${typeName(subscript)}'`);
+}
+
+/** Where a logical mask, recycled to at least `extent`, is TRUE or NA. */
+export function maskPositions(mask: Int32Array, extent: number): Int32Array {
+  if (mask.length === 0) return mask;
+  if (mask.length < extent) {
+    const recycled = allocateIntegers(extent);
+    for (let index = 0; index < extent; index++) recycled[index] = mask[index % mask.length];
+    return maskPositions(recycled, extent);
+  }
+  // Neither loop branches on the mask, which is often as good as random.
+  let count = 0;
+  for (let index = 0; index < mask.length; index++) count += (mask[index] | -mask[index]) >>> 31;
+  const positions = allocateIntegers(count);
+  for (let index = 0, filled = 0; filled < count; index++) {
+    const flag = mask[index];
+    positions[filled] = index | (flag >> 31);
+    filled += (flag | -flag) >>> 31;
+  }
+  return positions;
+}
+
+/** Every position below `extent` that is not in `excluded`. */
+export function complement(excluded: Int32Array, extent: number): Int32Array {
+  const dropped = allocateBytes(extent);
+  let count = extent;
+  for (let index = 0; index < excluded.length; index++) {
+    const position = excluded[index];
+    if (position < 0 || position >= extent || dropped[position]) continue;
+    dropped[position] = 1;
+    count--;
+  }
+  const positions = allocateIntegers(count);
+  for (let position = 0, filled = 0; filled < count; position++) {
+    if (!dropped[position]) positions[filled++] = position;
+  }
+  return positions;
+}
+
+function wholeNumbers(data: Float64Array): Int32Array {
+  const numbers = allocateIntegers(data.length);
+  for (let index = 0; index < data.length; index++) {
+    const value = data[index];
+    if (value > -MAX_INTEGER && value < MAX_INTEGER) numbers[index] = value;
+    else numbers[index] = Number.isFinite(value) ? Math.sign(value) * MAX_INTEGER : NA_INTEGER;
+  }
+  return numbers;
+}
+
+/** Subscripts among which is a zero, an NA or a negative number. */
+function irregularPositions(numbers: Int32Array, extent: number, context: Context): Int32Array {
+  let selected = 0;
+  let negatives = 0;
+  for (let index = 0; index < numbers.length; index++) {
+    if (numbers[index] > 0 || numbers[index] === NA_INTEGER) selected++;
+    else if (numbers[index] < 0) negatives++;
+  }
+  if (negatives > 0 && selected > 0) context.fail("only 0's may be mixed with negative subscripts");
+  const positions = allocateIntegers(selected + negatives);
+  for (let index = 0, filled = 0; index < numbers.length; index++) {
+    const number = numbers[index];
+    if (number !== 0) positions[filled++] = number === NA_INTEGER ? -1 : Math.abs(number) - 1;
+  }
+  return negatives > 0 ? complement(positions, extent) : positions;
+}
+
+function numberPositions(numbers: Int32Array, extent: number, context: Context): Int32Array {
+  const positions = allocateIntegers(numbers.length);
+  for (let index = 0; index < numbers.length; index++) {
+    if (numbers[index] <= 0) return irregularPositions(numbers, extent, context);
+    positions[index] = numbers[index] - 1;
+  }
+  return positions;
+}
+
+/** Up to this many lookups, searching beats building a table. */
+const FEW_LOOKUPS = 8;
+
+/** The first position of each wanted name. NA and "" match nothing. */
+export function namePositions(wanted: Labels, names: Labels | null): Int32Array {
+  const positions = allocateIntegers(wanted.length);
+  if (names === null) return positions.fill(-1);
+  if (wanted.length <= FEW_LOOKUPS || names.length <= FEW_LOOKUPS) {
+    for (let index = 0; index < wanted.length; index++) {
+      positions[index] = wanted[index] ? names.indexOf(wanted[index]) : -1;
+    }
+    return positions;
+  }
+  const table = new Map<string | null, number>();
+  for (let position = names.length - 1; position >= 0; position--) {
+    if (names[position]) table.set(names[position], position);
+  }
+  for (let index = 0; index < wanted.length; index++) positions[index] = table.get(wanted[index]) ?? -1;
+  return positions;
+}
+
+/** The positions that one subscript selects among `extent` elements. They may lie beyond the last. */
+export function positionsOf(subscript: Value, extent: number, names: Labels | null, context: Context) {
+  switch (subscript.type) {
+    case "integer":
+    case "double":
+      if (subscript.storage === null && (subscript.step === 1 || subscript.length === 1)) {
+        const first = subscript.first ?? 0;
+        if (first >= 1 && first + subscript.length < MAX_INTEGER) {
+          return consecutive(subscript.length, Math.trunc(first) - 1);
+        }
+      }
+      return numberPositions(
+        subscript.type === "double" ? wholeNumbers(subscript.data) : subscript.data,
+        extent,
+        context,
+      );
+    case "logical":
+      return maskPositions(subscript.data, extent);
+    case "character":
+      return namePositions(subscript.data, names);
+    case "NULL":
+      return allocateIntegers(0);
+    default:
+      return subscript === MISSING ? consecutive(extent) : invalidSubscript(subscript, context);
+  }
+}
+
+export function largestOf(positions: Int32Array): number {
+  let largest = -1;
+  for (let index = 0; index < positions.length; index++) {
+    if (positions[index] > largest) largest = positions[index];
+  }
+  return largest;
+}
+
+/** The positions that a subscript selects along one axis of an array, where none may be out of bounds. */
+export function axisPositions(x: Value, axis: number, extent: number, subscript: Value, context: Context) {
+  if (subscript.type === "character") {
+    if (!x.attributes?.get("dimnames")) context.fail("no 'dimnames' attribute for array");
+    const positions = namePositions(subscript.data, dimnamesOf(x, axis));
+    return positions.includes(-1) ? outOfBounds(context) : positions;
+  }
+  if (subscript.type === "logical" && subscript.length > extent) {
+    context.fail("(subscript) logical subscript too long");
+  }
+  const positions = positionsOf(subscript, extent, null, context);
+  return subscript !== MISSING && largestOf(positions) >= extent ? outOfBounds(context) : positions;
+}
+
+/** The positions in an array of every combination of the axes' positions, the first varying fastest. */
+export function cellPositions(axes: readonly Int32Array[], dim: Int32Array): Int32Array {
+  let cells = axes[0];
+  let stride = 1;
+  for (let axis = 1; axis < axes.length; axis++) {
+    stride *= dim[axis - 1];
+    const along = axes[axis];
+    const crossed = allocateIntegers(cells.length * along.length);
+    for (let outer = 0, filled = 0; outer < along.length; outer++) {
+      const offset = along[outer] * stride;
+      for (let inner = 0; inner < cells.length; inner++) {
+        crossed[filled++] = offset < 0 || cells[inner] < 0 ? -1 : cells[inner] + offset;
+      }
+    }
+    cells = crossed;
+  }
+  return cells;
+}
+
+function namedCoordinates(x: Value, labels: Labels, rows: number, context: Context): Int32Array {
+  const coordinates = allocateIntegers(labels.length);
+  for (let start = 0; start < labels.length; start += rows) {
+    const column = labels.slice(start, start + rows);
+    namePositions(column, dimnamesOf(x, start / rows)).forEach((position, row) => {
+      if (position < 0 && column[row] !== null) outOfBounds(context);
+      coordinates[start + row] = position < 0 ? NA_INTEGER : position + 1;
+    });
+  }
+  return coordinates;
+}
+
+/** One-based offsets for a matrix with a row of coordinates for each cell. A zero or NA decides its row. */
+function coordinateOffsets(coordinates: Int32Array, rows: number, dim: Int32Array, context: Context) {
+  const offsets = allocateIntegers(rows);
+  for (let row = 0; row < rows; row++) {
+    let offset = 1;
+    for (let axis = 0, stride = 1; axis < dim.length; stride *= dim[axis++]) {
+      const coordinate = coordinates[row + axis * rows];
+      if (coordinate === NA_INTEGER || coordinate === 0) {
+        offset = coordinate;
+        break;
+      }
+      if (coordinate < 0) context.fail("negative values are not allowed in a matrix subscript");
+      if (coordinate > dim[axis]) outOfBounds(context);
+      offset += (coordinate - 1) * stride;
+    }
+    offsets[row] = offset;
+  }
+  return offsets;
+}
+
+/** The positions that a matrix subscript selects in an array, or null if this is no such subscript. */
+export function matrixPositions(x: Value, subscript: Value, context: Context): Int32Array | null {
+  const shape = dimOf(subscript);
+  const dim = dimOf(x);
+  if (shape?.length !== 2 || dim?.length !== shape[1] || isFactor(subscript)) return null;
+  let coordinates: Int32Array;
+  if (subscript.type === "character") coordinates = namedCoordinates(x, subscript.data, shape[0], context);
+  else if (subscript.type === "double") coordinates = wholeNumbers(subscript.data);
+  else if (subscript.type === "integer") coordinates = subscript.data;
+  else return null;
+  return numberPositions(coordinateOffsets(coordinates, shape[0], dim, context), 0, context);
+}
+
+/** The positions that the only subscript of `x[subscript]` selects. */
+export function vectorPositions(x: Value, length: number, subscript: Value, context: Context): Int32Array {
+  const names = subscript.type === "character" ? namesOf(x) : null;
+  return matrixPositions(x, subscript, context) ?? positionsOf(subscript, length, names, context);
+}

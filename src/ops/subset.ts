@@ -1,0 +1,103 @@
+/** `x[...]` without dispatch. */
+import {
+  type AnyVector,
+  Attributes,
+  attributeOf,
+  type Context,
+  characterVector,
+  dimOf,
+  integerVector,
+  isList,
+  isVector,
+  listVector,
+  MISSING,
+  NULL,
+  namesOf,
+  type Value,
+  withAttributes,
+} from "../values/index.ts";
+import { callToList, coerce, listToCall } from "./coerce.ts";
+import { gather, gatherItems, slice } from "./gather.ts";
+import { axisPositions, cellPositions, notSubsettable, vectorPositions } from "./subscripts.ts";
+
+/** The elements at `positions`, with their names. */
+export function gatherNamed<Source extends AnyVector>(x: Source, positions: Int32Array): Source {
+  const result = gather(x, positions);
+  const names = namesOf(x);
+  if (names !== null) {
+    result.attributes = Attributes.with(null, "names", characterVector(gatherItems(names, positions, null)));
+  }
+  return result;
+}
+
+/** The attributes of an array with these extents and labels, less those of extent one if `drop`. */
+export function arrayAttributes(extents: number[], labels: Value[], titles: Value, drop: boolean) {
+  const kept = extents.map((_, axis) => axis).filter((axis) => !drop || extents[axis] !== 1);
+  if (drop && kept.length <= 1) {
+    // A single cell keeps a name only if there is no choice of one.
+    const candidates = kept.length === 1 ? [labels[kept[0]] ?? NULL] : labels.filter((each) => each !== NULL);
+    return candidates.length === 1 ? Attributes.with(null, "names", candidates[0]) : null;
+  }
+  const shape = Attributes.with(null, "dim", integerVector(kept.map((axis) => extents[axis])));
+  const keptLabels = kept.map((axis) => labels[axis] ?? NULL);
+  const dropped = kept.length < extents.length;
+  if (labels.length === 0 || (dropped && keptLabels.every((each) => each === NULL))) return shape;
+  const keptTitles = isVector(titles) ? gather(titles, Int32Array.from(kept)) : NULL;
+  return Attributes.with(
+    shape,
+    "dimnames",
+    listVector(keptLabels, Attributes.with(null, "names", keptTitles)),
+  );
+}
+
+function selectedShape(x: AnyVector, axes: readonly Int32Array[], drop: boolean): Attributes | null {
+  const dimnames = attributeOf(x, "dimnames");
+  const extents = axes.map((positions) => positions.length);
+  if (dimnames === NULL && drop && extents.length === 2 && extents.includes(1)) return null;
+  const labels = (isList(dimnames) ? dimnames.data : []).map((along, axis) =>
+    isVector(along) && extents[axis] > 0 ? gather(along, axes[axis]) : NULL,
+  );
+  return arrayAttributes(extents, labels, attributeOf(dimnames, "names"), drop);
+}
+
+function subsetArray(x: AnyVector, subscripts: readonly Value[], drop: boolean, context: Context): Value {
+  const dim = dimOf(x);
+  if (dim?.length !== subscripts.length) return context.fail("incorrect number of dimensions");
+  if (drop && dim.length === 2 && subscripts[0] === MISSING && !x.attributes?.get("dimnames")) {
+    const columns = axisPositions(x, 1, dim[1], subscripts[1], context);
+    if (columns.length === 1 && columns[0] >= 0) return slice(x, columns[0] * dim[0], dim[0]);
+  }
+  const axes = subscripts.map((subscript, axis) => axisPositions(x, axis, dim[axis], subscript, context));
+  const result = gather(x, cellPositions(axes, dim));
+  result.attributes = selectedShape(x, axes, drop);
+  return result;
+}
+
+function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Context): Value {
+  if (subscript === MISSING) return withAttributes(x, x.attributes?.without("tsp", "class") ?? null);
+  if (x.attributes === null && subscript.type === "integer" && subscript.storage === null) {
+    const start = (subscript.first ?? 0) - 1;
+    const inside = start >= 0 && start + subscript.length <= x.length;
+    if (inside && subscript.step === 1) return slice(x, start, subscript.length);
+  }
+  const positions = vectorPositions(x, x.length, subscript, context);
+  if (x.attributes === null) return gather(x, positions);
+  if (dimOf(x)?.length !== 1 || (drop && positions.length <= 1)) return gatherNamed(x, positions);
+  const result = gather(x, positions);
+  result.attributes = selectedShape(x, [positions], false);
+  return result;
+}
+
+export function subset(x: Value, subscripts: readonly Value[], drop: boolean, context: Context): Value {
+  if (x.type === "NULL") return x;
+  if (x.type === "pairlist") return subset(coerce(x, "list", context), subscripts, drop, context);
+  if (x.type === "language") {
+    const parts = subset(callToList(x), subscripts, drop, context);
+    return isList(parts) && parts.length > 0
+      ? listToCall(withAttributes(parts, parts.attributes?.only("names") ?? null))
+      : NULL;
+  }
+  if (!isVector(x)) return notSubsettable(x, context);
+  if (subscripts.length > 1) return subsetArray(x, subscripts, drop, context);
+  return subsetVector(x, subscripts[0] ?? MISSING, drop, context);
+}
