@@ -1,0 +1,45 @@
+/** Text to R's language objects. */
+import type { IToken, Lexer } from "chevrotain";
+import { type Position, type Source, share, type Value } from "../values/index.ts";
+import { RParser } from "./grammar.ts";
+import { hasPlaceholder } from "./pipe.ts";
+import { createLexer, statementsOf } from "./statements.ts";
+import { invalidCode } from "./syntax-error.ts";
+import { Placeholder } from "./tokens.ts";
+
+export interface Statement {
+  readonly expression: Value;
+  readonly position: Position;
+}
+
+/** Made on first use. Neither keeps anything between statements. A test runs the validations. */
+let machinery: { lexer: Lexer; parser: RParser } | undefined;
+
+function parseStatement(parser: RParser, source: Source, tokens: IToken[]): Statement {
+  parser.source = source;
+  parser.input = tokens;
+  const statement = parser.statement();
+  if (parser.errors.length > 0) throw parser.unexpected(parser.errors[0].token);
+  const placeholder = tokens.findLast((token) => token.tokenType === Placeholder);
+  if (placeholder !== undefined && hasPlaceholder(statement.expression)) {
+    throw invalidCode(
+      source,
+      placeholder.startOffset,
+      "invalidPlaceholder",
+      "invalid use of pipe placeholder",
+    );
+  }
+  share(statement.expression);
+  return statement;
+}
+
+/** The top-level expressions, one at a time: an `RSyntaxError` is thrown only once it is reached. */
+export function* parseEach(source: Source): Iterable<Statement> {
+  machinery ??= { lexer: createLexer(true), parser: new RParser(true) };
+  const { lexer, parser } = machinery;
+  for (const tokens of statementsOf(lexer, source.text)) yield parseStatement(parser, source, tokens);
+}
+
+export function parse(source: Source): Value[] {
+  return Array.from(parseEach(source), ({ expression }) => expression);
+}
