@@ -1,0 +1,38 @@
+// R counts characters (code points) where JavaScript counts UTF-16 code units.
+
+export function isAscii(text: string): boolean {
+  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 127) return false;
+  return true;
+}
+
+const SURROGATE_PAIR = /[\ud800-\udbff]/;
+
+/** Whether code units and characters differ in this text. */
+export function hasSurrogatePairs(text: string): boolean {
+  return SURROGATE_PAIR.test(text);
+}
+
+export function characterCount(text: string): number {
+  return hasSurrogatePairs(text) ? [...text].length : text.length;
+}
+
+/** The characters from `start` up to but not including `end`, counted from zero. */
+export function sliceCharacters(text: string, start: number, end: number): string {
+  return hasSurrogatePairs(text) ? [...text].slice(start, end).join("") : text.slice(start, end);
+}
+
+/** R maps one character to one, so "ß" has no capital and a final sigma is like any other. */
+function mapEachCharacter(text: string, map: (character: string) => string): string {
+  return Array.from(text, (character) => {
+    const mapped = map(character);
+    return mapped.length === character.length ? mapped : character;
+  }).join("");
+}
+
+export function upperCase(text: string): string {
+  return isAscii(text) ? text.toUpperCase() : mapEachCharacter(text, (character) => character.toUpperCase());
+}
+
+export function lowerCase(text: string): string {
+  return isAscii(text) ? text.toLowerCase() : mapEachCharacter(text, (character) => character.toLowerCase());
+}
