@@ -46,8 +46,10 @@ export class RPromise {
 /** A promise whose value is known, for passing a value on with the expression it came from. */
 export function keptPromise(expression: Value, environment: Environment, value: Result): RPromise {
   hold(value);
-  return new RPromise(expression, environment, () => value, value, false);
+  return new RPromise(expression, environment, neverRun, value, false);
 }
+
+const neverRun: Node = (environment) => environment;
 
 /** A value stands for itself, and MISSING for an argument left empty. */
 export type Argument = Result | RPromise;

@@ -9,8 +9,6 @@ import type { Result, Value } from "./value.ts";
 /** Which slot each name has. All frames of one function share a layout, and it only grows. */
 export class Layout {
   readonly slots = new Map<string, number>();
-  /** The evaluator's cache. */
-  prepared: unknown = null;
 
   constructor(readonly kind: "frame" | "plain" | "base") {}
 
@@ -18,17 +16,30 @@ export class Layout {
     const known = this.slots.get(name);
     if (known !== undefined) return known;
     this.slots.set(name, this.slots.size);
-    if (this.kind !== "base") announceName(name);
+    announceName(name, this.kind !== "base");
     return this.slots.size - 1;
   }
 }
 
 /** Tells cached lookups that `name` may now be found somewhere nearer. */
-export function announceName(name: string): void {
+export function announceName(name: string, shadowsBase = true): void {
   const interned = symbolTable.get(name);
   if (interned === undefined) return;
   interned.version++;
-  interned.shadowed = true;
+  interned.shadowed ||= shadowsBase;
+}
+
+/** Two environments have the same lineage only if their whole chains have the same layouts. */
+export class Lineage {
+  /** The evaluator's cache. */
+  prepared: unknown = null;
+}
+
+/** Every slot array is made here, so that the engine gives them all one representation. */
+export function blankSlots(length: number): (Binding | undefined)[] {
+  const slots = new Array<Binding | undefined>(length + 1);
+  slots[length] = undefined;
+  return slots;
 }
 
 /** Supplies a package's variables on first use. */
@@ -60,13 +71,11 @@ export class Environment {
     readonly layout: Layout,
     /** Undefined where the name is unbound. May be shorter than the layout. */
     readonly slots: (Binding | undefined)[],
-    /** Equal for two environments only if their whole chains have the same layouts. */
-    public lineage: object,
+    public lineage: Lineage,
   ) {}
 
   static create(parent: Environment | null, kind: "plain" | "base" = "plain"): Environment {
-    const layout = new Layout(kind);
-    const environment = new Environment(parent, layout, [], layout);
+    const environment = new Environment(parent, new Layout(kind), blankSlots(0), new Lineage());
     environment.captured = true;
     return environment;
   }
@@ -120,7 +129,7 @@ export class Environment {
       if (this.traits.lockedNames.has(name))
         throw new RError(`cannot change value of locked binding for '${name}'`);
       if (current === undefined && this.traits.locked) {
-        throw new RError(`cannot add binding of '${name}' to the locked environment`);
+        throw new RError("cannot add bindings to a locked environment");
       }
       if (current instanceof ActiveBinding) {
         current.write(valueOfBinding(value));
@@ -162,7 +171,7 @@ export class Environment {
   /** Changes the enclosure, which may change what any name means. */
   reparent(parent: Environment): void {
     this.parent = parent;
-    this.lineage = {};
+    this.lineage = new Lineage();
     for (const interned of symbolTable.values()) interned.version++;
   }
 }

@@ -111,7 +111,7 @@ interface Kind<Type extends VectorType> {
   write(data: Storage[Type], index: number, element: Element[Type]): void;
 }
 
-const listKind: Kind<ListType> = {
+const listKind: Kind<"list"> & Kind<"expression"> & Kind<"pairlist"> = {
   allocate: (length) => allocateArray<Value>(length, NULL),
   read: (data, index) => data[index],
   write(data, index, element) {

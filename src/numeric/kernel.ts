@@ -1,0 +1,105 @@
+/**
+ * Element-wise loops from scalar functions. An engine optimises a loop for the functions it has seen it
+ * call, so one loop shared by every operator would inline none. A busy kernel gets its own copy instead.
+ */
+
+export type Numbers = Float64Array | Int32Array;
+
+const ELEMENTS_BEFORE_COPYING = 4000;
+
+/** Evaluates source written by Rivet. Undefined where the host forbids generating code. */
+export function generateFunction<Generated>(
+  parameters: readonly string[],
+  body: string,
+): Generated | undefined {
+  try {
+    return new Function(...parameters, `"use strict";${body}`) as Generated;
+  } catch (error) {
+    if (error instanceof EvalError) return undefined;
+    throw error;
+  }
+}
+
+/** A copy with its own type feedback. `loop` must refer to nothing outside itself. */
+function copyOf<Loop>(loop: Loop): Loop {
+  // Engines cache compiled code by its text, so the text must differ between copies.
+  return generateFunction<() => Loop>([], `return ${loop} // ${Math.random()}`)?.() ?? loop;
+}
+
+function unaryLoop(operation: (x: number) => number, result: Numbers, operand: Numbers): boolean {
+  let madeNaN = false;
+  for (let index = 0; index < result.length; index++) {
+    const x = operand[index];
+    const y = operation(x);
+    if (y === y) result[index] = y;
+    else if (x !== x) result[index] = x;
+    else {
+      result[index] = y;
+      madeNaN = true;
+    }
+  }
+  return madeNaN;
+}
+
+function binaryLoop(
+  operation: (x: number, y: number) => number,
+  result: Numbers,
+  left: Numbers,
+  right: Numbers,
+) {
+  const { length } = result;
+  if (right.length === 1 && left.length === length) {
+    const y = right[0];
+    for (let index = 0; index < length; index++) result[index] = operation(left[index], y);
+  } else if (left.length === 1) {
+    const x = left[0];
+    for (let index = 0; index < length; index++) result[index] = operation(x, right[index]);
+  } else if (left.length === right.length) {
+    for (let index = 0; index < length; index++) result[index] = operation(left[index], right[index]);
+  } else {
+    for (let index = 0, leftIndex = 0, rightIndex = 0; index < length; index++) {
+      result[index] = operation(left[leftIndex], right[rightIndex]);
+      if (++leftIndex === left.length) leftIndex = 0;
+      if (++rightIndex === right.length) rightIndex = 0;
+    }
+  }
+}
+
+class Kernel<Operation, Loop> {
+  private elements = 0;
+
+  constructor(
+    readonly operation: Operation,
+    private loop: Loop,
+  ) {}
+
+  protected loopFor(length: number): Loop {
+    if (this.elements < ELEMENTS_BEFORE_COPYING) {
+      this.elements += length;
+      if (this.elements >= ELEMENTS_BEFORE_COPYING) this.loop = copyOf(this.loop);
+    }
+    return this.loop;
+  }
+}
+
+export class UnaryKernel extends Kernel<(x: number) => number, typeof unaryLoop> {
+  constructor(operation: (x: number) => number) {
+    super(operation, unaryLoop);
+  }
+
+  /** Fills `result`, which may be `operand`. A NaN operand stays as it is. Returns whether a NaN was made. */
+  run(result: Numbers, operand: Numbers): boolean {
+    return this.loopFor(result.length)(this.operation, result, operand);
+  }
+}
+
+export class BinaryKernel extends Kernel<(x: number, y: number) => number, typeof binaryLoop> {
+  constructor(operation: (x: number, y: number) => number) {
+    super(operation, binaryLoop);
+  }
+
+  /** Fills `result`, which may be either operand, recycling the shorter. */
+  run(result: Numbers, left: Numbers, right: Numbers): void {
+    this.loopFor(result.length)(this.operation, result, left, right);
+  }
+}

@@ -1,0 +1,181 @@
+/** `+ - * / ^ %% %/%`. The tree, the compiler and the vector loops all work from the one table here. */
+import * as complex from "../numeric/complex.ts";
+import { BinaryKernel } from "../numeric/kernel.ts";
+import { floorDivide, modulo, power } from "../numeric/scalar-arithmetic.ts";
+import {
+  allocate,
+  type Complex,
+  type Context,
+  ENGINE_KEEPS_NA,
+  generate,
+  isFactor,
+  isNumeric,
+  MAX_INTEGER,
+  NA_INTEGER,
+  type NumericVector,
+  type Result,
+  restoreNA,
+  ScalarInteger,
+  type Value,
+  type VectorOf,
+} from "../values/index.ts";
+import { coerce, doublesOf } from "./coerce.ts";
+import { recycledLength, resultAttributes } from "./operands.ts";
+
+export class ArithmeticOperator {
+  readonly doubleKernel: BinaryKernel;
+  /** Null if integers give a double. */
+  readonly integerKernel: BinaryKernel | null;
+
+  constructor(
+    readonly name: string,
+    readonly onDoubles: (x: number, y: number) => number,
+    readonly keepsIntegers: boolean,
+    readonly onComplex: ((z: Complex, w: Complex) => Complex) | null,
+  ) {
+    this.doubleKernel = new BinaryKernel(onDoubles);
+    const onIntegers = (x: number, y: number) => {
+      const exact = onDoubles(x, y);
+      return x !== NA_INTEGER && y !== NA_INTEGER && fitsInteger(exact) ? exact : NA_INTEGER;
+    };
+    this.integerKernel = keepsIntegers ? new BinaryKernel(onIntegers) : null;
+  }
+}
+
+export function fitsInteger(number: number): boolean {
+  return number >= -MAX_INTEGER && number <= MAX_INTEGER;
+}
+
+export const ARITHMETIC_OPERATORS: readonly ArithmeticOperator[] = [
+  new ArithmeticOperator("+", (x, y) => x + y, true, complex.add),
+  new ArithmeticOperator("-", (x, y) => x - y, true, complex.subtract),
+  new ArithmeticOperator("*", (x, y) => x * y, true, complex.multiply),
+  new ArithmeticOperator("/", (x, y) => x / y, false, complex.divide),
+  new ArithmeticOperator("^", power, false, complex.raise),
+  new ArithmeticOperator("%%", modulo, true, null),
+  new ArithmeticOperator("%/%", floorDivide, true, null),
+];
+
+/** An unboxed double, integer or logical as a number. */
+export function scalarNumber(operand: Result): number | undefined {
+  if (typeof operand === "number") return operand;
+  if (operand instanceof ScalarInteger) return operand.value;
+  return typeof operand === "boolean" ? +operand : undefined;
+}
+
+/** Undefined unless both operands are unboxed numbers and the result is not NA. */
+export function scalarArithmetic(
+  operator: ArithmeticOperator,
+  left: Result,
+  right: Result,
+): Result | undefined {
+  const x = scalarNumber(left);
+  const y = scalarNumber(right);
+  if (x === undefined || y === undefined) return undefined;
+  const result = operator.onDoubles(x, y);
+  if (typeof left === "number" || typeof right === "number" || !operator.keepsIntegers) return result;
+  return fitsInteger(result) ? new ScalarInteger(result | 0) : undefined;
+}
+
+function operandOf(value: Value, context: Context): NumericVector | VectorOf<"complex"> {
+  if (isNumeric(value) || value.type === "complex") return value;
+  return value.type === "NULL"
+    ? allocate("integer", 0)
+    : context.fail("non-numeric argument to binary operator");
+}
+
+/** With `reuse`, an operand that nothing holds may become the result; only the evaluator can allow that. */
+export function arithmetic(
+  operator: ArithmeticOperator,
+  leftValue: Value,
+  rightValue: Value,
+  context: Context,
+  reuse = false,
+): Value {
+  const left = operandOf(leftValue, context);
+  const right = operandOf(rightValue, context);
+  const length = recycledLength(left, right, context);
+  const attributes = resultAttributes(left, right, length, "all", context);
+  let result: VectorOf<"integer" | "double" | "complex">;
+  if (left.type === "complex" || right.type === "complex") {
+    result = complexArithmetic(operator, left, right, length, context);
+  } else if (left.type !== "double" && right.type !== "double" && operator.integerKernel !== null) {
+    result = allocate("integer", length);
+    if (length > 0) operator.integerKernel.run(result.data, left.data, right.data);
+    if (operator.name[0] !== "%" && overflowed(result.data, left.data, right.data)) {
+      context.warn("NAs produced by integer overflow");
+    }
+  } else {
+    result = doubleArithmetic(operator, left, right, length, reuse);
+  }
+  result.attributes =
+    isFactor(leftValue) || isFactor(rightValue)
+      ? (attributes?.without("class", "levels") ?? null)
+      : attributes;
+  return result;
+}
+
+function overflowed(result: Int32Array, left: Int32Array, right: Int32Array): boolean {
+  for (let index = result.indexOf(NA_INTEGER); index >= 0; index = result.indexOf(NA_INTEGER, index + 1)) {
+    if (left[index % left.length] !== NA_INTEGER && right[index % right.length] !== NA_INTEGER) return true;
+  }
+  return false;
+}
+
+/** Whether a double result of this length can overwrite `operand`. */
+export function isSpare(operand: Value, length: number): operand is VectorOf<"double"> {
+  // Restoring NA needs the operands as they were.
+  return ENGINE_KEEPS_NA && operand.type === "double" && operand.holders === 0 && operand.length === length;
+}
+
+function doubleArithmetic(
+  operator: ArithmeticOperator,
+  left: NumericVector,
+  right: NumericVector,
+  length: number,
+  reuse: boolean,
+): VectorOf<"double"> {
+  if (length === 0) return allocate("double", 0);
+  const x = doublesOf(left);
+  const y = doublesOf(right);
+  let result: VectorOf<"double">;
+  if (reuse && isSpare(left, length)) result = left;
+  else if (reuse && isSpare(right, length)) result = right;
+  else result = allocate("double", length);
+  operator.doubleKernel.run(result.data, x, y);
+  if (!ENGINE_KEEPS_NA) for (const operand of [x, y]) restoreNA(result.data, operand);
+  return result;
+}
+
+function complexArithmetic(
+  operator: ArithmeticOperator,
+  left: Value,
+  right: Value,
+  length: number,
+  context: Context,
+) {
+  const operation = operator.onComplex ?? context.fail("invalid operation on complex numbers");
+  const lefts = coerce(left, "complex", context);
+  const rights = coerce(right, "complex", context);
+  return generate("complex", length, (index) => {
+    const z = lefts.at(index % lefts.length);
+    const w = rights.at(index % rights.length);
+    return z && w && operation(z, w);
+  });
+}
+
+/** Unary `+` and `-`. */
+export function applySign(sign: string, operand: Value, context: Context): Value {
+  if (!isNumeric(operand) && operand.type !== "complex")
+    return context.fail("invalid argument to unary operator");
+  const signed = operand.type === "logical" ? coerce(operand, "integer", context) : operand;
+  if (sign === "+") return signed;
+  const negated = allocate(signed.type, signed.length, signed.attributes);
+  const source = signed.data;
+  const target = negated.data;
+  // The integer NA is its own negative in 32 bits.
+  for (let index = 0; index < source.length; index++) target[index] = -source[index];
+  if (!ENGINE_KEEPS_NA && target instanceof Float64Array && source instanceof Float64Array)
+    restoreNA(target, source);
+  return negated;
+}

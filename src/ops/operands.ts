@@ -1,0 +1,77 @@
+/** What binary operators share: the result's length and attributes. */
+import {
+  type AnyVector,
+  Attributes,
+  attributeOf,
+  type Context,
+  dimOf,
+  NULL,
+  type Value,
+} from "../values/index.ts";
+
+export function recycledLength(left: AnyVector, right: AnyVector, context: Context): number {
+  if (left.length === right.length) return left.length;
+  const shorter = Math.min(left.length, right.length);
+  const longer = Math.max(left.length, right.length);
+  if (shorter === 0) return 0;
+  if (longer % shorter !== 0) context.warn("longer object length is not a multiple of shorter object length");
+  return longer;
+}
+
+function sameNumbers(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
+  return (
+    first.length === second.length && Array.from(first).every((number, index) => number === second[index])
+  );
+}
+
+function checkConformity(left: AnyVector, right: AnyVector, context: Context): void {
+  const leftDim = dimOf(left);
+  const rightDim = dimOf(right);
+  if (leftDim && rightDim && !sameNumbers(leftDim, rightDim)) context.fail("non-conformable arrays");
+  const leftTimes = attributeOf(left, "tsp");
+  const rightTimes = attributeOf(right, "tsp");
+  if (
+    leftTimes.type === "double" &&
+    rightTimes.type === "double" &&
+    !sameNumbers(leftTimes.data, rightTimes.data)
+  ) {
+    context.fail("non-conformable time-series");
+  }
+}
+
+/**
+ * Arithmetic keeps all the attributes of operands as long as the result, with the left one's winning.
+ * Comparison and logic keep only names, shape and times.
+ */
+export function resultAttributes(
+  left: AnyVector,
+  right: AnyVector,
+  length: number,
+  keep: "all" | "shape",
+  context: Context,
+): Attributes | null {
+  if (left.attributes === null && right.attributes === null) return null;
+  checkConformity(left, right, context);
+  const kept = (operand: AnyVector): Attributes | null => {
+    if (operand.attributes === null) return null;
+    if (operand.length !== length) {
+      if (length === 0 || dimOf(operand) === null) return null;
+      if (operand.length === 1 && keep === "all") {
+        context.warn(
+          "Recycling array of length 1 in array-vector arithmetic is deprecated.\n  Use c() or as.vector() instead.",
+        );
+        return null;
+      }
+      return context.fail(`dims [product ${operand.length}] do not match the length of object [${length}]`);
+    }
+    if (keep === "all") return operand.attributes;
+    const timed = attributeOf(operand, "tsp") !== NULL;
+    return operand.attributes.only("names", "dim", "dimnames", ...(timed ? ["tsp", "class"] : []));
+  };
+  const fromLeft = kept(left);
+  const fromRight = kept(right);
+  if (fromLeft === null || fromRight === null || fromLeft === fromRight) return fromLeft ?? fromRight;
+  const merged = new Map<string, Value>([...fromRight.entries(), ...fromLeft.entries()]);
+  if (merged.has("dim")) merged.delete("names");
+  return Attributes.from(merged, fromLeft.isS4 || fromRight.isS4);
+}
