@@ -1,6 +1,5 @@
 /** `x[[...]]` and `x$name` without dispatch. */
 import {
-  type AnyVector,
   type Context,
   dimnamesOf,
   dimOf,
@@ -13,7 +12,7 @@ import {
   namesOf,
   type Value,
 } from "../values/index.ts";
-import { slice } from "./gather.ts";
+import { elementAsValue } from "./coerce.ts";
 import { invalidSubscript, type Labels, notSubsettable, outOfBounds } from "./subscripts.ts";
 
 /** The position of `name`, or else of the only name that starts with it, or -1. */
@@ -82,14 +81,9 @@ export function cellPosition(x: Value, dim: Int32Array, subscripts: readonly Val
   return cell;
 }
 
-/** The element at a position that exists. */
-export function elementAt(x: AnyVector, position: number): Value {
-  return isList(x) ? x.data[position] : slice(x, position, 1);
-}
-
 function partAt(x: Value, position: number): Value {
   if (x.type === "language") return position === 0 ? x.callee : x.args[position - 1];
-  return isVector(x) ? elementAt(x, position) : x;
+  return isVector(x) ? elementAsValue(x, position) : x;
 }
 
 /** One step of recursive indexing, into the list or call that the next step indexes. */

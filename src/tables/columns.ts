@@ -1,0 +1,117 @@
+/** Reading and changing the rows of one column, which may be a classed vector, a matrix or a data frame. */
+import { assignSubset } from "../ops/assign-subset.ts";
+import { automaticRowNames } from "../ops/attributes.ts";
+import { asCharacter } from "../ops/coerce.ts";
+import { consecutive, gather, recycledPositions } from "../ops/gather.ts";
+import type { Labels } from "../ops/subscripts.ts";
+import { gatherNamed, subset } from "../ops/subset.ts";
+import {
+  Attributes,
+  attributeOf,
+  type CharacterVector,
+  type Context,
+  characterVector,
+  type DataFrame,
+  dimOf,
+  type Factor,
+  type IntegerVector,
+  inherits,
+  integerVector,
+  isFactor,
+  isObject,
+  isVector,
+  lengthOf,
+  listVector,
+  MISSING,
+  NA_INTEGER,
+  namesOf,
+  rowCountOf,
+  type Value,
+} from "../values/index.ts";
+
+/** A plain data frame, with automatic row names if `rows` is a count. */
+export function dataFrame(columns: readonly Value[], names: Labels | null, rows: number | Value): DataFrame {
+  const attributes = Attributes.from([
+    ["names", names === null ? undefined : characterVector(names.slice())],
+    ["class", "data.frame"],
+    ["row.names", typeof rows === "number" ? automaticRowNames(rows) : rows],
+  ]);
+  return listVector(columns, attributes) as DataFrame;
+}
+
+export function columnNames(frame: Value): Labels {
+  return namesOf(frame) ?? new Array<string>(lengthOf(frame)).fill("");
+}
+
+/** Whether the value is indexed by row and column. */
+export function isTwoDimensional(column: Value): boolean {
+  return column.attributes !== null && (dimOf(column)?.length === 2 || inherits(column, "data.frame"));
+}
+
+/** `NROW`. */
+export function heightOf(column: Value, context: Context): number {
+  if (column.attributes === null) return lengthOf(column);
+  if (inherits(column, "data.frame")) return rowCountOf(column);
+  if (column.type === "list" && isObject(column))
+    return Number((context.invoke("NROW", [column]) as IntegerVector).at(0));
+  return dimOf(column)?.[0] ?? lengthOf(column);
+}
+
+/** A factor of no subclass, whose methods are known. */
+export function isPlainFactor(column: Value): column is Factor {
+  const classes = column.attributes?.classes;
+  if (column.type !== "integer" || classes?.at(-1) !== "factor") return false;
+  return classes.length === 1 || (classes.length === 2 && classes[0] === "ordered");
+}
+
+/** A factor's labels, and any other value as it is. */
+export function withoutLevels<Column extends Value>(
+  column: Column,
+  context: Context,
+): Column | CharacterVector {
+  return isFactor(column) ? asCharacter(column, context) : column;
+}
+
+/** Zero-based positions as an R subscript. */
+export function oneBased(positions: Int32Array): IntegerVector {
+  return integerVector(positions.map((position) => (position < 0 ? NA_INTEGER : position + 1)));
+}
+
+function takeCodes(factor: Factor, rows: Int32Array): Value {
+  const kept = factor.attributes?.only("contrasts", "levels", "class") ?? null;
+  const codes = gatherNamed<IntegerVector>(factor, rows);
+  const names = attributeOf(codes, "names");
+  codes.attributes =
+    codes.attributes === null ? kept : Attributes.from([["names", names], ...(kept?.entries() ?? [])]);
+  return codes;
+}
+
+/** `column[rows]`, with NA for a row that does not exist. */
+export function takeRows(column: Value, rows: Int32Array, context: Context): Value {
+  if (column.attributes === null && isVector(column)) return gather(column, rows);
+  if (isPlainFactor(column)) return takeCodes(column, rows);
+  if (!isTwoDimensional(column)) {
+    return isObject(column)
+      ? context.invoke("[", [column, oneBased(rows)])
+      : subset(column, [oneBased(rows)], true, context);
+  }
+  const height = heightOf(column, context);
+  const subscript = oneBased(rows.map((row) => (row < height ? row : -1)));
+  return context.invoke("[", [column, subscript, MISSING, false], ["", "", "", "drop"]);
+}
+
+export function recycleRows(column: Value, rows: number, context: Context): Value {
+  return takeRows(column, recycledPositions(heightOf(column, context), rows), context);
+}
+
+/** The column with NA added to make up `rows`. */
+export function padRows(column: Value, rows: number, context: Context): Value {
+  return takeRows(column, consecutive(rows), context);
+}
+
+/** `column[rows] <- value`, on a copy. */
+export function putRows(column: Value, rows: Value, value: Value, context: Context): Value {
+  const subscripts = isTwoDimensional(column) ? [rows, MISSING] : [rows];
+  if (!isObject(column)) return assignSubset(column, subscripts, value, false, context);
+  return context.invoke("[<-", [column, ...subscripts, value], ["", ...subscripts.map(() => ""), "value"]);
+}

@@ -1,0 +1,108 @@
+/** Encoding values as a factor. Only the distinct values are sorted and turned into text. */
+import { coerce } from "../ops/coerce.ts";
+import { gather, gatherIntegers } from "../ops/gather.ts";
+import { distinctValues } from "../ops/hashing.ts";
+import { matchValues } from "../ops/matching.ts";
+import { orderRows } from "../ops/ordering.ts";
+import type { Labels } from "../ops/subscripts.ts";
+import {
+  Attributes,
+  allocate,
+  type CharacterVector,
+  type Context,
+  characterVector,
+  type Factor,
+  type IntegerVector,
+  integerVector,
+  isAtomic,
+  isFactor,
+  isObject,
+  isVector,
+  NA_INTEGER,
+  NULL,
+  namesAttribute,
+  namesOf,
+  type Value,
+  withAttributes,
+} from "../values/index.ts";
+import { isPlainFactor, takeRows } from "./columns.ts";
+
+export function makeFactor(
+  codes: Int32Array,
+  levels: Labels,
+  ordered = false,
+  names: Labels | null = null,
+): Factor {
+  const levelled = Attributes.with(namesAttribute(names), "levels", characterVector(levels.slice()));
+  const classes = characterVector(ordered ? ["ordered", "factor"] : ["factor"]);
+  return integerVector(codes, Attributes.with(levelled, "class", classes)) as Factor;
+}
+
+/** `as.character`, with dispatch. */
+export function textOf(x: Value, context: Context): CharacterVector {
+  const text = isObject(x) ? context.invoke("as.character", [x]) : x;
+  return withAttributes(coerce(text, "character", context), null);
+}
+
+/** The distinct values of a vector, and which of them each element is. */
+function distinctOf(x: Value, context: Context): { values: Value; ids: Int32Array } {
+  if (x === NULL) return { values: allocate("character", 0), ids: new Int32Array(0) };
+  if (isVector(x) && (isAtomic(x) || !isObject(x))) {
+    const { ids, firsts } = distinctValues(x);
+    return { values: isObject(x) ? takeRows(x, firsts, context) : gather(x, firsts), ids };
+  }
+  const values = context.invoke("unique", [x]);
+  return { values, ids: matchValues(x, values, context) };
+}
+
+function sortedText(values: Value, text: CharacterVector, context: Context): CharacterVector {
+  const order =
+    isAtomic(values) && (!isObject(values) || isPlainFactor(values))
+      ? orderRows([values])
+      : (context.invoke("order", [values]) as IntegerVector).data.map((position) => position - 1);
+  const sorted = gather(text, order);
+  // Doubles that differ only beyond 15 digits share a level.
+  return values.type === "character" ? sorted : gather(sorted, distinctValues(sorted).firsts);
+}
+
+export interface Encoding {
+  /** One-based, or NA for a value that is not a level. */
+  readonly codes: Int32Array;
+  readonly levels: Labels;
+}
+
+/** Encodes `x` by the given levels, or else its own sorted values, less any in `exclude` (by default NA). */
+export function encode(
+  x: Value,
+  given: Value | undefined,
+  exclude: Value | undefined,
+  context: Context,
+): Encoding {
+  const { values, ids } = distinctOf(x, context);
+  const text = textOf(values, context);
+  const candidates = given === undefined ? sortedText(values, text, context) : textOf(given, context);
+  const excluded = exclude === undefined ? null : matchValues(candidates, textOf(exclude, context), context);
+  const levels = candidates.data.filter((level, index) => (excluded ? excluded[index] < 0 : level !== null));
+  const found = matchValues(text, characterVector(levels.slice()), context);
+  return {
+    codes: gatherIntegers(
+      found.map((position) => (position < 0 ? NA_INTEGER : position + 1)),
+      ids,
+    ),
+    levels,
+  };
+}
+
+export function asFactor(x: Value, context: Context): Factor {
+  if (isFactor(x)) return x;
+  const { codes, levels } = encode(x, undefined, undefined, context);
+  return makeFactor(codes, levels, false, isAtomic(x) ? namesOf(x) : null);
+}
+
+/** The codes after giving each level a label. Levels with one label merge. */
+export function relabel({ codes }: Encoding, labels: CharacterVector): Encoding {
+  const { ids, firsts } = distinctValues(labels);
+  const merged =
+    firsts.length === labels.length ? codes : codes.map((code) => (code > 0 ? ids[code - 1] + 1 : code));
+  return { codes: merged, levels: gather(labels, firsts).data };
+}

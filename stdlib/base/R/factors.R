@@ -1,0 +1,207 @@
+# Factors: their levels, and the methods that keep them factors.
+
+levels <- function(x) UseMethod("levels")
+
+levels.default <- function(x) attr(x, "levels")
+
+nlevels <- function(x) length(levels(x))
+
+is.ordered <- function(x) inherits(x, "ordered")
+
+ordered <- function(x = character(), ...) factor(x, ..., ordered = TRUE)
+
+as.ordered <- function(x) UseMethod("as.ordered")
+
+as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = TRUE)
+
+.factor_class <- function(ordered) c(if (ordered) "ordered", "factor")
+
+# Gives integer codes the levels, class and contrasts of the factor they came from.
+.like_factor <- function(codes, model) {
+  attr(codes, "contrasts") <- attr(model, "contrasts")
+  attr(codes, "levels") <- attr(model, "levels")
+  class(codes) <- oldClass(model)
+  codes
+}
+
+`levels<-.factor` <- function(x, value) {
+  old <- levels(x)
+  if (is.list(value)) {
+    labels <- names(value)
+    renamed <- rep.int(labels, lengths(value))[match(old, unlist(lapply(value, as.character)))]
+  } else {
+    if (length(value) < length(old)) stop("number of levels differs")
+    renamed <- as.character(value)
+    labels <- renamed[!is.na(renamed)]
+  }
+  kept <- attributes(x)
+  kept$levels <- unique(labels)
+  codes <- match(renamed, kept$levels)[x]
+  attributes(codes) <- kept
+  codes
+}
+
+`[.factor` <- function(x, ..., drop = FALSE) {
+  selected <- .like_factor(NextMethod("["), x)
+  if (drop) droplevels.factor(selected) else selected
+}
+
+`[[.factor` <- function(x, ...) .like_factor(NextMethod("[["), x)
+
+.codes_for <- function(value, levels) {
+  codes <- match(value, levels)
+  if (any(is.na(codes) & !is.na(value))) {
+    warning(simpleWarning("invalid factor level, NA generated", sys.call(-1L)))
+  }
+  codes
+}
+
+`[<-.factor` <- function(x, ..., value) {
+  codes <- unclass(x)
+  codes[...] <- .codes_for(value, levels(x))
+  class(codes) <- oldClass(x)
+  codes
+}
+
+`[[<-.factor` <- function(x, ..., value) {
+  codes <- unclass(x)
+  codes[[...]] <- .codes_for(value, levels(x))
+  class(codes) <- oldClass(x)
+  codes
+}
+
+`is.na<-` <- function(x, value) UseMethod("is.na<-")
+
+`is.na<-.default` <- function(x, value) {
+  x[value] <- NA
+  x
+}
+
+`is.na<-.factor` <- function(x, value) .like_factor(`is.na<-.default`(unclass(x), value), x)
+
+`length<-.factor` <- function(x, value) .like_factor(`length<-`(unclass(x), value), x)
+
+rep.factor <- function(x, ...) {
+  repeated <- NextMethod()
+  attr(repeated, "class") <- attr(x, "class")
+  attr(repeated, "levels") <- attr(x, "levels")
+  repeated
+}
+
+c.factor <- function(..., recursive = TRUE) {
+  parts <- list(...)
+  joined <- unlist(parts, recursive = recursive)
+  same_order <- function(part) is.ordered(part) && identical(levels(part), levels(joined))
+  if (is.factor(joined) && all(vapply(parts, same_order, NA))) class(joined) <- .factor_class(TRUE)
+  joined
+}
+
+as.character.factor <- function(x, ...) as.character(attr(x, "levels"))[as.integer(x)]
+
+as.logical.factor <- function(x, ...) as.logical(levels(x))[x]
+
+as.list.factor <- function(x, ...) {
+  items <- lapply(seq_along(x), function(position) x[[position]])
+  names(items) <- names(x)
+  items
+}
+
+as.vector.factor <- function(x, mode = "any") {
+  if (mode == "list") return(lapply(seq_along(x), function(position) x[position]))
+  as.vector(if (mode %in% c("any", "character", "logical")) as.character.factor(x) else unclass(x), mode)
+}
+
+droplevels <- function(x, ...) UseMethod("droplevels")
+
+droplevels.factor <- function(x, exclude = if (anyNA(levels(x))) NULL else NA, ...) {
+  factor(x, exclude = exclude)
+}
+
+droplevels.data.frame <- function(x, except = NULL, exclude, ...) {
+  chosen <- vapply(x, is.factor, NA)
+  chosen[except] <- FALSE
+  x[chosen] <- if (missing(exclude)) lapply(x[chosen], droplevels) else lapply(x[chosen], droplevels, exclude)
+  x
+}
+
+addNA <- function(x, ifany = FALSE) {
+  if (!is.factor(x)) x <- factor(x)
+  if (!anyNA(x) && (ifany || anyNA(levels(x)))) return(x)
+  factor(x, levels = union(levels(x), NA), exclude = NULL)
+}
+
+gl <- function(n, k, length = n * k, labels = seq_len(n), ordered = FALSE) {
+  codes <- rep_len(rep(seq_len(n), each = k), length)
+  structure(codes, levels = as.character(labels), class = .factor_class(ordered))
+}
+
+interaction <- function(..., drop = FALSE, sep = ".", lex.order = FALSE) {
+  parts <- list(...)
+  if (length(parts) == 1L && is.list(parts[[1L]])) parts <- as.list(parts[[1L]])
+  if (length(parts) == 0L) stop("No factors specified")
+  cross <- function(left, right) .cross_factors(left, right, drop, sep, lex.order)
+  crossed <- Reduce(cross, lapply(parts, function(part) as.factor(part)[, drop = drop]), right = TRUE)
+  structure(as.integer(crossed), levels = levels(crossed), class = "factor")
+}
+
+.cross_factors <- function(left, right, drop, sep, lex.order) {
+  fast <- if (lex.order) right else left
+  slow <- if (lex.order) left else right
+  width <- as.double(nlevels(fast))
+  cells <- as.integer(fast) - 1 + width * (as.integer(slow) - 1)
+  kept <- if (drop) sort(unique(cells)) else seq_len(width * nlevels(slow)) - 1
+  sides <- list(levels(fast)[kept %% width + 1], levels(slow)[kept %/% width + 1])
+  labels <- paste(sides[[1L + lex.order]], sides[[2L - lex.order]], sep = sep)
+  distinct <- unique(labels)
+  structure(match(labels, distinct)[match(cells, kept)], levels = distinct, class = "factor")
+}
+
+Math.factor <- function(x, ...) stop(sQuote(.Generic), " not meaningful for factors")
+
+Summary.factor <- function(..., na.rm) stop(sQuote(.Generic), " not meaningful for factors")
+
+Summary.ordered <- function(..., na.rm) {
+  if (!.Generic %in% c("min", "max", "range")) stop("'", .Generic, "' not defined for ordered factors")
+  parts <- list(...)
+  if (!all(vapply(parts, is.ordered, NA))) stop("'", .Generic, "' is only meaningful for ordered factors")
+  scale <- levels(parts[[1L]])
+  if (!all(vapply(parts, function(part) identical(levels(part), scale), NA))) {
+    stop("'", .Generic, "' is only meaningful for ordered factors if all arguments have the same level sets")
+  }
+  codes <- get(.Generic, baseenv())(unlist(lapply(parts, as.integer)), na.rm = na.rm)
+  factor(scale[codes], levels = scale, ordered = TRUE)
+}
+
+Ops.factor <- function(e1, e2) {
+  if (.Generic == "==" || .Generic == "!=") return(.compare_labels(.Generic, e1, e2))
+  warning(sQuote(.Generic), " not meaningful for factors")
+  rep.int(NA, max(length(e1), if (!missing(e2)) length(e2)))
+}
+
+.compare_labels <- function(operator, e1, e2) {
+  compare <- if (operator == "==") `==` else `!=`
+  labels <- function(x) replace(levels(x), is.na(levels(x)), "  NA ")
+  if (!is.factor(e1)) return(.compare_labels(operator, e2, e1))
+  if (!is.factor(e2)) {
+    if (length(e2) == 1L && length(e1) > 1L) return(compare(labels(e1), e2)[as.integer(e1)])
+    return(compare(labels(e1)[as.integer(e1)], e2))
+  }
+  recoded <- match(labels(e2), labels(e1))
+  if (nlevels(e1) != nlevels(e2) || anyNA(recoded)) {
+    stop(simpleError("level sets of factors are different", sys.call(-1L)))
+  }
+  compare(as.integer(e1), recoded[as.integer(e2)])
+}
+
+Ops.ordered <- function(e1, e2) {
+  if (.Generic == "==" || .Generic == "!=") return(.compare_labels(.Generic, e1, e2))
+  if (!.Generic %in% c("<", ">", "<=", ">=")) {
+    warning("'", .Generic, "' is not meaningful for ordered factors")
+    return(rep.int(NA, max(length(e1), if (!missing(e2)) length(e2))))
+  }
+  if (is.ordered(e1) && is.ordered(e2) && !identical(levels(e1), levels(e2))) {
+    stop("level sets of factors are different")
+  }
+  scale <- levels(if (is.ordered(e1)) e1 else e2)
+  get(.Generic, baseenv())(match(e1, scale), match(e2, scale))
+}

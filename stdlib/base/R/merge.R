@@ -1,0 +1,102 @@
+# Joining two data frames.
+
+merge <- function(x, y, ...) UseMethod("merge")
+
+merge.default <- function(x, y, ...) merge(as.data.frame(x), as.data.frame(y), ...)
+
+merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by, by.y = by, all = FALSE,
+                             all.x = all, all.y = all, sort = TRUE, suffixes = c(".x", ".y"), no.dups = TRUE,
+                             incomparables = NULL, ...) {
+  x <- as.data.frame(x)
+  y <- as.data.frame(y)
+  keys_x <- .key_positions(by.x, x)
+  keys_y <- .key_positions(by.y, y)
+  if (length(keys_x) != length(keys_y)) stop("'by.x' and 'by.y' specify different numbers of columns")
+  if (length(keys_x) == 0L) return(.cross_join(x, y, suffixes))
+  if (length(keys_x) > 1L && !is.null(incomparables)) {
+    stop("'incomparables' is supported only for merging on a single column")
+  }
+  left <- .split_keys(x, keys_x)
+  right <- .split_keys(y, keys_y)
+  pairs <- .matching_rows(.key_values(left$keys), .key_values(right$keys), sort, incomparables)
+  only_x <- if (all.x) which(tabulate(pairs$x, nrow(x)) == 0L)
+  only_y <- if (all.y) which(tabulate(pairs$y, nrow(y)) == 0L)
+  keys <- .take_rows(left$keys, c(pairs$x, only_x))
+  if (length(only_y)) keys <- rbind(keys, `names<-`(.take_rows(right$keys, only_y), names(keys)))
+  joined <- c(
+    keys,
+    .take_rows(left$others, c(pairs$x, only_x, rep(NA, length(only_y)))),
+    .take_rows(right$others, c(pairs$y, rep(NA, length(only_x)), only_y))
+  )
+  names(joined) <- .joined_names(names(keys), names(left$others), names(right$others), suffixes, no.dups)
+  joined <- .new_data_frame(joined, nrow(keys))
+  if (sort && (all.x || all.y)) .take_rows(joined, .order_by(keys)) else joined
+}
+
+# The positions of the key columns, where zero stands for the row names.
+.key_positions <- function(by, frame) {
+  by <- as.vector(by)
+  invalid <- function(message) stop(message, call. = FALSE)
+  if (is.character(by)) {
+    candidates <- c("row.names", names(frame))
+    unclear <- sum(!by %in% candidates | by %in% candidates[duplicated(candidates)])
+    if (unclear == 1L) invalid("'by' must specify a uniquely valid column")
+    if (unclear > 1L) invalid("'by' must specify uniquely valid columns")
+    by <- match(by, candidates) - 1L
+  } else if (is.logical(by)) {
+    if (length(by) != length(frame)) invalid("'by' must match number of columns")
+    by <- which(by)
+  } else if (!is.numeric(by) && !is.null(by)) {
+    invalid("'by' must specify one or more columns as numbers, names or logical")
+  }
+  if (any(by < 0L | by > length(frame))) invalid("'by' must match numbers of columns")
+  unique(by)
+}
+
+.split_keys <- function(frame, positions) {
+  if (any(positions == 0L)) {
+    frame <- cbind(Row.names = I(row.names(frame)), frame)
+    positions <- positions + 1L
+  }
+  others <- frame[-positions]
+  names(others) <- names(frame)[-positions]
+  list(keys = frame[positions], others = others)
+}
+
+# One value for each row. GNU R joins several keys as text, which decides the order of the result.
+.key_values <- function(keys) {
+  if (length(keys) == 1L) return(keys[[1L]])
+  ids <- .row_ids(keys, nrow(keys))
+  do.call(paste, c(unname(as.list(.take_rows(keys, which(!duplicated(ids))))), sep = "\r"))[ids]
+}
+
+# The rows of each side that share a key: by sorted key or else in the order of y's first matches.
+.matching_rows <- function(x, y, sort, incomparables) {
+  distinct <- unique(x)
+  ids_x <- match(x, distinct, incomparables = incomparables)
+  ids_y <- match(y, distinct, incomparables = incomparables)
+  pairs <- .join_ids(ids_x, ids_y, length(distinct))
+  if (!sort) return(pairs)
+  sorted <- order(order(order(distinct))[ids_x[pairs$x]])
+  list(x = pairs$x[sorted], y = pairs$y[sorted])
+}
+
+.joined_names <- function(keys, left, right, suffixes, no.dups) {
+  clashing_left <- left %in% right
+  clashing_right <- right %in% c(left, if (no.dups) keys)
+  left[clashing_left] <- paste0(left[clashing_left], suffixes[1L])
+  right[clashing_right] <- paste0(right[clashing_right], suffixes[2L])
+  joined <- c(keys, left, right)
+  repeated <- sQuote(joined[duplicated(joined)])
+  if (length(repeated) == 1L) warning("column name ", repeated, " is duplicated in the result", call. = FALSE)
+  if (length(repeated) > 1L) {
+    warning("column names ", toString(repeated), " are duplicated in the result", call. = FALSE)
+  }
+  joined
+}
+
+.cross_join <- function(x, y, suffixes) {
+  joined <- c(.take_rows(x, rep(seq_len(nrow(x)), nrow(y))), .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x))))
+  names(joined) <- .joined_names(character(), names(x), names(y), suffixes, FALSE)
+  .new_data_frame(joined, nrow(x) * nrow(y))
+}

@@ -1,0 +1,95 @@
+# Sequences, and rearranging a vector's elements.
+
+seq <- function(...) UseMethod("seq")
+
+sequence <- function(nvec, ...) UseMethod("sequence")
+
+sequence.default <- function(nvec, from = 1L, by = 1L, ...) {
+  runs <- if (length(nvec)) max(length(nvec), length(from), length(by)) else 0L
+  nvec <- rep_len(as.integer(nvec), runs)
+  if (anyNA(nvec) || any(nvec < 0L)) stop("'nvec' must be a vector of non-negative integers")
+  steps <- seq_len(sum(nvec)) - rep.int(cumsum(nvec) - nvec, nvec) - 1L
+  rep.int(rep_len(as.integer(from), runs), nvec) + steps * rep.int(rep_len(as.integer(by), runs), nvec)
+}
+
+rev <- function(x) UseMethod("rev")
+
+diff <- function(x, ...) UseMethod("diff")
+
+diff.default <- function(x, lag = 1L, differences = 1L, ...) {
+  if (length(lag) != 1L || length(differences) != 1L || lag < 1L || differences < 1L) {
+    stop("'lag' and 'differences' must be integers >= 1")
+  }
+  by_row <- is.matrix(x)
+  count <- if (by_row) dim(x)[1L] else length(x)
+  if (lag * differences >= count) return(x[0L])
+  result <- unclass(x)
+  for (pass in seq_len(differences)) {
+    later <- (1L + lag):count
+    count <- count - lag
+    result <- if (by_row) {
+      result[later, , drop = FALSE] - result[1L:count, , drop = FALSE]
+    } else {
+      result[later] - result[1L:count]
+    }
+  }
+  if (is.object(x)) class(result) <- oldClass(x)
+  result
+}
+
+append <- function(x, values, after = length(x)) {
+  count <- length(x)
+  if (after >= count && after != 0) return(c(x, values))
+  if (after == 0) c(values, x) else c(x[1L:after], values, x[(after + 1L):count])
+}
+
+replace <- function(x, list, values) {
+  x[list] <- values
+  x
+}
+
+unname <- function(obj, force = FALSE) {
+  if (!is.null(names(obj))) names(obj) <- NULL
+  if (!is.null(dimnames(obj)) && (force || !is.data.frame(obj))) dimnames(obj) <- NULL
+  obj
+}
+
+arrayInd <- function(ind, .dim, .dimnames = NULL, useNames = FALSE) {
+  .dim <- as.integer(.dim)
+  rank <- length(.dim)
+  coordinates <- matrix(0L, length(ind), rank)
+  remaining <- ind - 1L
+  for (axis in seq_len(rank)) {
+    coordinates[, axis] <- as.integer(remaining %% .dim[axis]) + 1L
+    remaining <- remaining %/% .dim[axis]
+  }
+  if (useNames) {
+    titles <- names(.dimnames)
+    if (!any(nzchar(titles))) titles <- if (rank == 2L) c("row", "col") else paste0("dim", seq_len(rank))
+    dimnames(coordinates) <- list(.dimnames[[1L]][coordinates[, 1L]], titles)
+  }
+  coordinates
+}
+
+rle <- function(x) {
+  if (!is.vector(x) || is.list(x)) stop("'x' must be a vector of an atomic type")
+  count <- length(x)
+  if (count == 0L) return(structure(list(lengths = integer(), values = x), class = "rle"))
+  changes <- x[-1L] != x[-count]
+  ends <- c(which(changes | is.na(changes)), count)
+  structure(list(lengths = diff(c(0L, ends)), values = x[ends]), class = "rle")
+}
+
+inverse.rle <- function(x, ...) {
+  if (is.null(x$lengths) || is.null(x$values) || length(x$lengths) != length(x$values)) {
+    stop("invalid 'rle' structure")
+  }
+  rep(x$values, x$lengths)
+}
+
+print.rle <- function(x, digits = getOption("digits"), prefix = "", ...) {
+  parts <- utils::capture.output(utils::str(unclass(x), digits.d = digits))[2:3]
+  labels <- c("Run Length Encoding", "  lengths:", "  values :")
+  writeLines(paste0(prefix, labels, c("", sub("^[^:]*:", "", parts))))
+  invisible(x)
+}

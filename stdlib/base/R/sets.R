@@ -1,0 +1,99 @@
+# Distinct elements and rows, and vectors as sets.
+
+unique <- function(x, incomparables = FALSE, ...) UseMethod("unique")
+
+duplicated <- function(x, incomparables = FALSE, ...) UseMethod("duplicated")
+
+anyDuplicated <- function(x, incomparables = FALSE, ...) UseMethod("anyDuplicated")
+
+# Numbers the distinct rows of a data frame, or slices of an array, in order of first appearance.
+.slice_ids <- function(x, incomparables, MARGIN = 1L) {
+  if (!isFALSE(incomparables)) stop("argument 'incomparables != FALSE' is not used (yet)", call. = FALSE)
+  if (is.data.frame(x)) return(.row_ids(x, nrow(x)))
+  extents <- dim(x)
+  if (any(MARGIN > length(extents))) {
+    stop(sprintf("MARGIN = %s is invalid for dim = %s", toString(MARGIN), toString(extents)), call. = FALSE)
+  }
+  count <- prod(extents[MARGIN])
+  slices <- aperm(unclass(x), c(MARGIN, seq_along(extents)[-MARGIN]))
+  .row_ids(list(matrix(slices, count)), count)
+}
+
+duplicated.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
+  duplicated.default(.slice_ids(x, incomparables), fromLast = fromLast)
+}
+
+anyDuplicated.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
+  anyDuplicated.default(.slice_ids(x, incomparables), fromLast = fromLast)
+}
+
+unique.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
+  x[!duplicated(x, incomparables, fromLast = fromLast, ...), , drop = FALSE]
+}
+
+duplicated.array <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
+  if (identical(as.integer(MARGIN), 0L)) MARGIN <- seq_along(dim(x))
+  repeated <- duplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
+  array(repeated, dim(x)[MARGIN], dimnames(x)[MARGIN])
+}
+
+duplicated.matrix <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
+  duplicated.array(x, incomparables, MARGIN, fromLast)
+}
+
+anyDuplicated.array <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
+  anyDuplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
+}
+
+anyDuplicated.matrix <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
+  anyDuplicated.array(x, incomparables, MARGIN, fromLast)
+}
+
+unique.array <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE, ...) {
+  if (length(MARGIN) != 1L) {
+    stop(sprintf("MARGIN = %s is invalid for dim = %s", toString(MARGIN), toString(dim(x))))
+  }
+  subscripts <- rep(list(TRUE), length(dim(x)))
+  subscripts[[MARGIN]] <- !duplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
+  .subset_array(x, subscripts)
+}
+
+unique.matrix <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE, ...) {
+  unique.array(x, incomparables, MARGIN, fromLast)
+}
+
+# Indexes by a list of subscripts without dropping. TRUE takes a whole axis, even an empty one.
+.subset_array <- function(x, subscripts) {
+  subscripts[vapply(subscripts, isTRUE, NA)] <- list(quote(expr = ))
+  eval(as.call(c(quote(`[`), quote(x), subscripts, drop = FALSE)))
+}
+
+# Two objects of one class keep it through a set operation; anything else is reduced to a plain vector.
+.same_kind <- function(x, y) is.object(x) && is.null(dim(x)) && identical(class(x), class(y))
+
+union <- function(x, y) {
+  if (.same_kind(x, y)) unname(unique(c(x, y))) else unique(c(as.vector(x), as.vector(y)))
+}
+
+intersect <- function(x, y) {
+  if (is.null(x) || is.null(y)) return(NULL)
+  if (!.same_kind(x, y)) {
+    x <- as.vector(x)
+    y <- as.vector(y)
+  }
+  c(x[!duplicated(unclass(x)) & x %in% y], y[0L])
+}
+
+setdiff <- function(x, y) {
+  if (!.same_kind(x, y)) {
+    x <- as.vector(x)
+    y <- as.vector(y)
+  }
+  x[!duplicated(unclass(x)) & !(x %in% y)]
+}
+
+setequal <- function(x, y) all(is.element(x, y)) && all(is.element(y, x))
+
+is.element <- function(el, table) {
+  if (.same_kind(el, table)) el %in% table else as.vector(el) %in% as.vector(table)
+}

@@ -1,0 +1,160 @@
+# Splitting data into groups and applying a function to each.
+
+split <- function(x, f, drop = FALSE, ...) UseMethod("split")
+
+split.default <- function(x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...) {
+  if (is.list(f)) {
+    f <- interaction(f, drop = drop, sep = sep, lex.order = lex.order)
+  } else if (drop) {
+    f <- factor(f)
+  } else {
+    f <- as.factor(f)
+  }
+  if (is.object(x)) lapply(.split_vector(seq_along(x), f), function(rows) x[rows]) else .split_vector(x, f)
+}
+
+.rows_by_group <- function(x, f, drop, ...) {
+  if (inherits(f, "formula")) f <- .formula_variables(f, x)
+  split.default(seq_len(nrow(x)), f, drop = drop, ...)
+}
+
+split.data.frame <- function(x, f, drop = FALSE, ...) {
+  lapply(.rows_by_group(x, f, drop, ...), function(rows) x[rows, , drop = FALSE])
+}
+
+`split<-` <- function(x, f, drop = FALSE, ..., value) UseMethod("split<-")
+
+`split<-.default` <- function(x, f, drop = FALSE, ..., value) {
+  groups <- split(seq_along(x), f, drop = drop, ...)
+  for (group in seq_along(groups)) x[groups[[group]]] <- value[[(group - 1L) %% length(value) + 1L]]
+  x
+}
+
+`split<-.data.frame` <- function(x, f, drop = FALSE, ..., value) {
+  groups <- .rows_by_group(x, f, drop, ...)
+  for (group in seq_along(groups)) x[groups[[group]], ] <- value[[(group - 1L) %% length(value) + 1L]]
+  x
+}
+
+unsplit <- function(value, f, drop = FALSE) {
+  blanks <- rep(NA_integer_, length(if (is.list(f)) f[[1L]] else f))
+  if (is.data.frame(value[[1L]])) {
+    whole <- value[[1L]][blanks, , drop = FALSE]
+    row.names(whole) <- unsplit(lapply(value, attr, "row.names"), f, drop = drop)
+  } else {
+    whole <- value[[1L]][blanks]
+  }
+  split(whole, f, drop = drop) <- value
+  whole
+}
+
+# For each row, its cell in the array that has an axis for each factor.
+.cell_numbers <- function(factors) {
+  cells <- as.integer(factors[[1L]])
+  stride <- nlevels(factors[[1L]])
+  for (along in factors[-1L]) {
+    cells <- cells + stride * (as.integer(along) - 1L)
+    stride <- stride * nlevels(along)
+  }
+  cells
+}
+
+tapply <- function(X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE) {
+  if (!is.null(FUN)) FUN <- match.fun(FUN)
+  if (inherits(INDEX, "formula")) {
+    if (!is.data.frame(X)) stop("'X' must be a data frame when 'INDEX' is a formula")
+    INDEX <- .formula_variables(INDEX, X)
+  }
+  factors <- lapply(if (is.list(INDEX)) INDEX else list(INDEX), as.factor)
+  if (length(factors) == 0L) stop("'INDEX' is of length zero")
+  if (any(lengths(factors) != if (is.data.frame(X)) nrow(X) else length(X))) {
+    stop("arguments must have same length")
+  }
+  labels <- lapply(factors, levels)
+  extents <- lengths(labels, use.names = FALSE)
+  if (prod(extents) > .Machine$integer.max) stop("total number of levels >= 2^31")
+  cells <- .cell_numbers(factors)
+  if (is.null(FUN)) return(cells)
+  occupied <- which(tabulate(cells, prod(extents)) > 0L)
+  results <- lapply(X = unname(split(X, factor(cells, occupied))), FUN = FUN, ...)
+  if (simplify && all(lengths(results) == 1L)) {
+    results <- unlist(results, recursive = FALSE, use.names = FALSE)
+    if (is.list(results)) default <- list(NULL)
+    if (is.raw(results) && anyNA(default)) default <- as.raw(0L)
+  } else {
+    default <- list(NULL)
+  }
+  table <- array(default, extents, labels)
+  if (length(results)) table[occupied] <- results
+  table
+}
+
+by <- function(data, INDICES, FUN, ..., simplify = TRUE) UseMethod("by")
+
+by.default <- function(data, INDICES, FUN, ..., simplify = TRUE) {
+  if (length(dim(data)) > 1L) return(by(as.data.frame(data), INDICES, FUN, ..., simplify = simplify))
+  if (!is.list(INDICES)) INDICES <- structure(list(INDICES), names = deparse(substitute(INDICES))[1L])
+  FUN <- match.fun(FUN)
+  results <- tapply(seq_along(data), INDICES, function(rows) FUN(data[rows], ...), simplify = simplify)
+  structure(results, call = match.call(), class = "by")
+}
+
+by.data.frame <- function(data, INDICES, FUN, ..., simplify = TRUE) {
+  if (inherits(INDICES, "formula")) INDICES <- .formula_variables(INDICES, data)
+  if (!is.list(INDICES)) INDICES <- structure(list(INDICES), names = deparse(substitute(INDICES))[1L])
+  FUN <- match.fun(FUN)
+  on_rows <- function(x) FUN(data[x, , drop = FALSE], ...)
+  results <- tapply(seq_len(nrow(data)), INDICES, on_rows, simplify = simplify)
+  structure(results, call = match.call(), class = "by")
+}
+
+print.by <- function(x, ..., vsep) {
+  if (missing(vsep)) vsep <- strrep("-", 0.75 * getOption("width"))
+  labels <- dimnames(x)
+  for (cell in seq_along(x)) {
+    if (cell > 1L) cat(vsep, "\n", sep = "")
+    writeLines(paste0(names(labels), ": ", mapply(`[`, labels, arrayInd(cell, dim(x)))))
+    print(x[[cell]], ...)
+  }
+  invisible(x)
+}
+
+rowsum <- function(x, group, reorder = TRUE, ...) UseMethod("rowsum")
+
+rowsum.default <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
+  if (!is.numeric(x)) stop("'x' must be numeric")
+  if (length(group) != NROW(x)) stop("incorrect length for 'group'")
+  if (anyNA(group)) warning("missing values for 'group'")
+  groups <- unique(group)
+  if (reorder) groups <- sort(groups, na.last = TRUE)
+  sums <- .group_sums(x, match(group, groups), length(groups), na.rm)
+  matrix(sums, length(groups), NCOL(x), dimnames = list(as.character(groups), if (is.matrix(x)) colnames(x)))
+}
+
+rowsum.data.frame <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
+  if (!all(vapply(x, is.numeric, NA))) stop("non-numeric data frame in rowsum")
+  sums <- lapply(x, rowsum.default, group, reorder, na.rm)
+  structure(lapply(sums, as.vector), row.names = rownames(sums[[1L]]), class = "data.frame")
+}
+
+array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), simplify = TRUE,
+                     allowLong = TRUE) {
+  keys <- .cell_labels(x, sep, base, stringsAsFactors = FALSE)
+  values <- unclass(x)
+  attributes(values) <- NULL
+  if (simplify && is.list(values)) {
+    present <- values[lengths(values) > 0L]
+    same_columns <- function(part) is.data.frame(part) && identical(names(part), names(present[[1L]]))
+    if (length(present) && all(vapply(present, same_columns, NA))) {
+      rows <- rep(seq_along(values), vapply(values, NROW, 0L))
+      return(`row.names<-`(cbind(keys[rows, , drop = FALSE], do.call(rbind, present)), NULL))
+    }
+    plain <- vapply(values, function(part) is.atomic(part) && is.null(names(part)), NA)
+    if (all(vapply(values, is.atomic, NA) & lengths(values) == 1L) || (allowLong && all(plain))) {
+      keys <- `row.names<-`(keys[rep(seq_along(values), lengths(values)), , drop = FALSE], NULL)
+      values <- unlist(values, use.names = FALSE)
+    }
+  }
+  keys[[responseName]] <- values
+  keys
+}

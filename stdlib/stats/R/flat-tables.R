@@ -1,0 +1,102 @@
+# Flat contingency tables: an array laid out as a matrix, with several variables on each side.
+
+ftable <- function(x, ...) UseMethod("ftable")
+
+ftable.default <- function(..., exclude = c(NA, NaN), row.vars = NULL, col.vars = NULL) {
+  if (...length() == 0L) stop("nothing to tabulate")
+  cells <- if (inherits(..1, "ftable")) as.table(..1) else if (is.array(..1)) ..1 else table(..., exclude = exclude)
+  labels <- dimnames(provideDimnames(cells))
+  if (is.null(names(labels))) names(labels) <- character(length(labels))
+  axes <- seq_along(labels)
+  rows <- axes_named(row.vars, labels, "row.vars")
+  columns <- axes_named(col.vars, labels, "col.vars")
+  if (is.null(rows) && is.null(columns)) columns <- length(labels)
+  if (is.null(rows)) rows <- setdiff(axes, columns)
+  if (is.null(columns)) columns <- setdiff(axes, rows)
+  # The last variable of each side varies fastest.
+  layout <- c(rev(rows), rev(columns))
+  flat <- if (length(layout) < length(axes)) marginSums(unclass(cells), layout) else aperm(cells, layout)
+  extents <- lengths(labels)
+  structure(as.vector(flat), dim = c(prod(extents[rows]), prod(extents[columns])),
+            row.vars = labels[rows], col.vars = labels[columns], class = "ftable")
+}
+
+axes_named <- function(variables, labels, argument) {
+  axes <- if (is.character(variables)) pmatch(variables, names(labels)) else variables
+  if (!all(axes %in% seq_along(labels))) stop("incorrect specification for '", argument, "'", call. = FALSE)
+  axes
+}
+
+ftable.formula <- function(formula, data = NULL, subset, na.action, ...) {
+  if (length(formula) != 3L) stop("'formula' must have both left and right hand sides")
+  sides <- lapply(list(formula[[3L]], formula[[2L]]), all.vars)
+  dotted <- vapply(sides, function(side) "." %in% side, NA)
+  if (all(dotted)) stop("'formula' has '.' in both left and right hand sides")
+  if (!is.array(data)) {
+    variables <- if (any(dotted)) ~. else reformulate(paste0("`", unlist(sides), "`"), env = environment(formula))
+    if (missing(na.action)) na.action <- na.omit
+    data <- table(frame_for(variables, data, if (!missing(subset)) substitute(subset), na.action))
+  }
+  sides[dotted] <- list(NULL)
+  ftable.default(data, row.vars = sides[[1L]], col.vars = sides[[2L]], ...)
+}
+
+as.table.ftable <- function(x, ...) {
+  rows <- attr(x, "row.vars")
+  columns <- attr(x, "col.vars")
+  labels <- c(rev(rows), rev(columns))
+  cells <- array(as.vector(x), lengths(labels, use.names = FALSE), labels)
+  structure(aperm(cells, c(rev(seq_along(rows)), length(rows) + rev(seq_along(columns)))), class = "table")
+}
+
+as.data.frame.ftable <- function(x, row.names = NULL, optional = FALSE, ...) as.data.frame(as.table(x))
+
+as.matrix.ftable <- function(x, sep = "_", ...) {
+  sides <- list(attr(x, "row.vars"), attr(x, "col.vars"))
+  labels <- lapply(sides, function(side) do.call(paste, c(unname(rev(expand.grid(rev(side)))), sep = sep)))
+  names(labels) <- vapply(sides, function(side) paste(names(side), collapse = sep), "")
+  matrix(as.vector(x), nrow(x), ncol(x), dimnames = labels)
+}
+
+# A column for each variable, with a label only where its level changes.
+stub_labels <- function(variables, quoted) {
+  extents <- lengths(variables)
+  stub <- matrix("", prod(extents), length(variables))
+  for (position in seq_along(variables)) {
+    starts <- seq.int(1L, nrow(stub), by = prod(extents[-seq_len(position)]))
+    stub[starts, position] <- quoted(variables[[position]])
+  }
+  stub
+}
+
+format.ftable <- function(x, quote = TRUE, digits = getOption("digits"),
+                          method = c("non.compact", "row.compact", "col.compact", "compact"), lsep = " | ",
+                          justify = c("left", "right"), ...) {
+  method <- match.arg(method)
+  quoted <- function(text) if (quote && length(text)) paste0("\"", text, "\"") else paste0(text)
+  rows <- attr(x, "row.vars")
+  columns <- attr(x, "col.vars")
+  title_row <- method %in% c("non.compact", "col.compact") || length(columns) == 0L
+  title_column <- method %in% c("non.compact", "row.compact") || length(rows) == 0L
+  corner <- matrix("", length(columns) + title_row, length(rows) + title_column)
+  corner[nrow(corner), seq_along(rows)] <- quoted(names(rows))
+  shared <- corner[seq_along(columns), ncol(corner)]
+  corner[seq_along(columns), ncol(corner)] <- paste0(shared, ifelse(nzchar(shared), lsep, ""), quoted(names(columns)))
+  left <- rbind(corner, cbind(stub_labels(rows, quoted), if (title_column) ""))
+  counts <- matrix(format(as.vector(x), digits = digits, ...), nrow(x))
+  right <- rbind(t(stub_labels(columns, quoted)), if (title_row) "", counts)
+  justify <- rep_len(justify, 2L)
+  aligned <- c(apply(left, 2L, format, justify = justify[1L]), apply(right, 2L, format, justify = justify[2L]))
+  matrix(aligned, nrow(left))
+}
+
+write.ftable <- function(x, file = "", quote = TRUE, append = FALSE, digits = getOption("digits"), sep = " ",
+                         ...) {
+  lines <- apply(format(x, quote = quote, digits = digits, ...), 1L, paste, collapse = sep)
+  cat(paste0(lines, "\n"), file = file, append = append, sep = "")
+  invisible(x)
+}
+
+print.ftable <- function(x, digits = getOption("digits"), ...) {
+  write.ftable(x, quote = FALSE, digits = digits, ...)
+}
