@@ -5,6 +5,8 @@ export interface Terminal {
   readonly interactive: boolean;
   write(text: string): void;
   writeError(text: string): void;
+  /** Shows any output that is still held back. */
+  flush(): void;
   /** Shows the prompt and returns one line of standard input, or null at its end. */
   readLine(prompt: string): string | null;
 }

@@ -1,5 +1,5 @@
 /** Converting between vector types, as `as.vector` does, but keeping attributes. */
-import { deparse, deparseLines } from "../syntax/deparse.ts";
+import { deparse, deparseLines, SIMPLE_DEPARSE } from "../syntax/deparse.ts";
 import { doubleAsCharacter } from "../text/number-format.ts";
 import { parseNumber } from "../text/number-parse.ts";
 import {
@@ -281,8 +281,8 @@ function toList(x: Value, type: ListType, context: Context): ListVector {
 function itemAsString(item: Value): string | null {
   if (item.type === "character" && item.length === 1) return item.data[0];
   if (item.type === "symbol") return item.name;
-  if (item.type === "language") return deparseLines(item, { widthCutoff: 500, control: [] }).join("\n");
-  return deparse(item, { control: ["niceNames"] });
+  if (item.type === "language") return deparseLines(item, { ...SIMPLE_DEPARSE, cutoff: 500 }).join("\n");
+  return deparse(item, { ...SIMPLE_DEPARSE, niceNames: true });
 }
 
 function listToAtomic(list: ListVector, type: AtomicType, context: Context): AtomicVector {

@@ -2,7 +2,7 @@
 import type { Environment } from "./environment.ts";
 import { RError } from "./errors.ts";
 import type { Names } from "./language.ts";
-import { hold } from "./sharing.ts";
+import { hold, release } from "./sharing.ts";
 import type { Result, Value } from "./value.ts";
 
 /** Code that is ready to run. */
@@ -23,6 +23,11 @@ export class RPromise {
     /** Whether this is a formal's default, for which `missing` is TRUE. */
     readonly isDefault: boolean,
   ) {}
+
+  /** Called as each user ends. */
+  finish(): void {
+    if (--this.users === 0) release(this.value);
+  }
 
   force(): Result {
     if (this.value !== undefined) return this.value;

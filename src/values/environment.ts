@@ -50,8 +50,6 @@ export interface LazyBindings {
 
 /** What few environments have, kept apart so that frames stay small. */
 export class Traits {
-  /** "R_GlobalEnv", "namespace:stats", "package:stats" and the like. */
-  label: string | null = null;
   lazyBindings: LazyBindings | null = null;
   locked = false;
   readonly lockedNames = new Set<string>();
@@ -61,6 +59,8 @@ export class Environment {
   readonly type = "environment";
   /** Environments are references, so this changes in place. */
   attributes: Attributes | null = null;
+  /** "R_GlobalEnv", "namespace:stats", "package:stats" and the like. */
+  label: string | null = null;
   /** Set once there are locks, active bindings or lazy bindings: then `assign` cannot be bypassed. */
   traits: Traits | null = null;
   /** Whether anything may use this frame after its call ends; if not, its values are released then. */

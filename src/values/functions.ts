@@ -73,11 +73,10 @@ export abstract class Builtin {
   readonly type = "builtin";
   readonly attributes: Attributes | null = null;
 
-  constructor(
-    readonly name: string,
-    /** What `typeof` says: GNU R's primitives are "builtin" or "special", and all else is a "closure". */
-    readonly kind: "closure" | "builtin" | "special",
-  ) {}
+  constructor(readonly name: string) {}
+
+  /** What `typeof` says: GNU R's primitives are "builtin" or "special", and all else is a "closure". */
+  abstract get kind(): "closure" | "builtin" | "special";
 
   abstract get formals(): Formals;
 

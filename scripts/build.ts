@@ -1,0 +1,42 @@
+/** Builds `dist/`: the command, the bundle that it runs, the library of packages and V8's code cache. */
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { runInThisContext } from "node:vm";
+import { build } from "esbuild";
+import { loaderFor } from "../src/platform/node/chunks.ts";
+import { buildPackage, filesUnder, moduleName } from "./build/library.ts";
+import { link } from "./build/link.ts";
+import { buildKernels } from "./build-kernels.ts";
+
+/** Node's default stack holds too few R calls. */
+const NODE_FLAGS = ["--stack-size=7000"];
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+await buildKernels();
+
+const modules = filesUnder("src/packages", ".ts").map((path) => [moduleName(path), path]);
+const bundle = await link({
+  command: "src/platform/node/command.ts",
+  manifest: "src/runtime/packages/manifest.ts",
+  ...Object.fromEntries(modules),
+});
+writeFileSync("dist/bundle.js", bundle);
+
+const load = loaderFor(runInThisContext(bundle, "dist/bundle.js")(createRequire(import.meta.url)));
+for (const name of readdirSync("stdlib")) buildPackage(name, load);
+
+await build({
+  entryPoints: ["src/platform/node/launcher.ts"],
+  outfile: "dist/rivet.cjs",
+  bundle: true,
+  platform: "node",
+  banner: { js: `#!/usr/bin/env -S node ${NODE_FLAGS.join(" ")}` },
+});
+chmodSync("dist/rivet.cjs", 0o755);
+
+// The first run writes the code cache, which holds whatever that run compiled.
+execFileSync(process.execPath, [...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R"], {
+  stdio: ["ignore", "ignore", "inherit"],
+});

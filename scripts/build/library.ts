@@ -1,0 +1,99 @@
+/** Turns each package of `stdlib/`, with its builtins, into a manifest and packed code. */
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { DeclaredBuiltin } from "../../src/builtin/declare.ts";
+import type { Load } from "../../src/platform/node/chunks.ts";
+import type * as Manifests from "../../src/runtime/packages/manifest.ts";
+import { pack } from "../../src/syntax/packed.ts";
+import { parse } from "../../src/syntax/parse.ts";
+import type { Call, Value } from "../../src/values/index.ts";
+
+export function filesUnder(folder: string, extension: string): string[] {
+  if (!existsSync(folder)) return [];
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return paths
+    .filter((path) => path.endsWith(extension))
+    .map((path) => `${folder}/${path.replaceAll("\\", "/")}`)
+    .sort();
+}
+
+export const moduleName = (path: string): string => path.replace(/^src\/packages\/|\.ts$/g, "");
+
+const parseFile = (path: string) => parse({ name: path, text: readFileSync(path, "utf8") });
+
+function nameOf(code: Value | undefined): string {
+  return (code?.type === "symbol" ? code.name : code?.type === "character" ? code.data[0] : null) ?? "";
+}
+
+function readDescription(path: string): Record<string, string> {
+  const fields = readFileSync(path, "utf8").matchAll(/^([\w/@]+):\s*(.*(?:\n[ \t].*)*)/gm);
+  return Object.fromEntries([...fields].map(([, field, value]) => [field, value.replace(/\s+/g, " ")]));
+}
+
+function readDirectives(path: string): (directive: string) => string[] {
+  const calls = parseFile(path) as Call[];
+  return (directive) =>
+    calls.filter((call) => call.calleeName === directive).flatMap((call) => call.args.map(nameOf));
+}
+
+class Definitions {
+  readonly places = new Map<string, string | number>();
+  code = "";
+  private readonly files = new Map<string, string>();
+
+  add(name: string, place: string | number, file: string): void {
+    if (this.files.has(name))
+      throw new Error(`${name} is defined in both ${this.files.get(name)} and ${file}`);
+    this.files.set(name, file);
+    this.places.set(name, place);
+  }
+
+  addCode(path: string): void {
+    for (const code of parseFile(path)) {
+      const name = code.type === "language" && code.calleeName === "<-" ? nameOf(code.args[0]) : "";
+      if (name === "") throw new Error(`${path} may hold only assignments to names, which run on first use`);
+      this.add(name, this.code.length, path);
+      // Escaping keeps offsets into the text equal to offsets into its bytes.
+      const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+      this.code += `${JSON.stringify(pack((code as Call).args[1])).replace(/[^ -~]/g, escapeUnit)}\n`;
+    }
+  }
+
+  addBuiltins(path: string, load: Load): void {
+    const { builtinsOf } = load("manifest") as typeof Manifests;
+    for (const builtin of builtinsOf(load(moduleName(path)))) {
+      (builtin as DeclaredBuiltin).checkedParameters();
+      this.add(builtin.name, moduleName(path), path);
+    }
+  }
+}
+
+export function buildPackage(name: string, load: Load): void {
+  const source = `stdlib/${name}`;
+  const target = `dist/library/${name}`;
+  const definitions = new Definitions();
+  for (const path of filesUnder(`src/packages/${name}`, ".ts")) definitions.addBuiltins(path, load);
+  for (const path of filesUnder(`${source}/R`, ".R")) definitions.addCode(path);
+
+  const description = readDescription(`${source}/DESCRIPTION`);
+  const directive = readDirectives(`${source}/NAMESPACE`);
+  const listed = new Set(directive("export"));
+  const patterns = directive("exportPattern").map((pattern) => new RegExp(pattern));
+  const isExported = (variable: string) =>
+    listed.has(variable) || patterns.some((pattern) => pattern.test(variable));
+  const all = [...definitions.places.keys()];
+  const exported = all.filter(isExported);
+  const names = [...exported, ...all.filter((variable) => !isExported(variable))];
+  const manifest: Manifests.Manifest = {
+    description,
+    imports: directive("import"),
+    depends: description.Depends?.split(/,\s*/) ?? [],
+    names,
+    exportCount: exported.length,
+    places: names.map((variable) => definitions.places.get(variable) ?? 0),
+    reexports: [...listed].filter((variable) => !definitions.places.has(variable)),
+  };
+  mkdirSync(target, { recursive: true });
+  writeFileSync(`${target}/manifest.json`, JSON.stringify(manifest));
+  writeFileSync(`${target}/code.txt`, definitions.code);
+  if (existsSync(`${source}/data`)) cpSync(`${source}/data`, `${target}/data`, { recursive: true });
+}

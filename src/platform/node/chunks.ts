@@ -1,0 +1,15 @@
+/** The bundle is a table of chunks, each of which runs the first time that it is loaded. */
+
+export type Exports = Readonly<Record<string, unknown>>;
+export type Load = (name: string) => Exports;
+export type ChunkTable = Readonly<Record<string, (load: Load) => Exports | undefined>>;
+
+export function loaderFor(table: ChunkTable): Load {
+  const loaded = new Map<string, Exports>();
+  const load: Load = (name) => {
+    const exports = loaded.get(name) ?? table[name](load) ?? {};
+    loaded.set(name, exports);
+    return exports;
+  };
+  return load;
+}

@@ -1,0 +1,56 @@
+/** The options of the `rivet` command, which are Rscript's. */
+
+export const USAGE = `Usage: rivet [options] script.R [arguments]
+       rivet [options] -e CODE [-e CODE]... [arguments]
+       rivet [options]              a console, or run standard input
+
+Options:
+  -e CODE           run CODE
+  --encoding=NAME   the script's encoding (default UTF-8)
+  --quiet, -q       no banner at the console
+  --version         print the version
+  --help, -h        print this text
+
+Rivet reads no profile and saves no workspace, so it accepts --vanilla, --no-echo,
+--no-save, --no-restore, --no-init-file, --no-site-file and --no-environ as they are.
+`;
+
+export interface CommandLine {
+  action: "run" | "help" | "version";
+  script?: string;
+  expressions: string[];
+  scriptArguments: string[];
+  encoding: string;
+  quiet: boolean;
+}
+
+const ALREADY_SO = /^--(vanilla|slave|no-(echo|save|restore(-data|-history)?|init-file|site-file|environ))$/;
+
+/** Throws a RangeError for an option that it does not know. */
+export function parseCommandLine(words: readonly string[]): CommandLine {
+  const line: CommandLine = {
+    action: "run",
+    expressions: [],
+    scriptArguments: [],
+    encoding: "utf-8",
+    quiet: false,
+  };
+  const rest = [...words];
+  while (rest.length > 0 && /^-./.test(rest[0]) && rest[0] !== "--args") {
+    const [, option, attached] = /^([^=]*)(?:=(.*))?$/s.exec(rest.shift() ?? "") ?? [];
+    const value = () => {
+      const given = attached ?? rest.shift();
+      if (given === undefined) throw new RangeError(`option ${option} needs a value`);
+      return given;
+    };
+    if (option === "-e") line.expressions.push(value());
+    else if (option === "--encoding") line.encoding = value();
+    else if (option === "--help" || option === "-h") line.action = "help";
+    else if (option === "--version") line.action = "version";
+    else if (option === "--quiet" || option === "-q" || option === "--silent") line.quiet = true;
+    else if (!ALREADY_SO.test(option)) throw new RangeError(`unknown option ${option}; try rivet --help`);
+  }
+  if (rest[0] === "--args") rest.shift();
+  else if (line.expressions.length === 0) line.script = rest.shift();
+  return { ...line, scriptArguments: rest };
+}

@@ -1,0 +1,81 @@
+/** The `rivet` command. */
+import { readFileSync } from "node:fs";
+import { Session } from "../../frontend/session.ts";
+import { R_VERSION, RIVET_VERSION } from "../../host/version.ts";
+import type { Settings } from "../../runtime/interpreter.ts";
+import { Quit } from "../../runtime/jumps.ts";
+import type { Source } from "../../values/index.ts";
+import type { Load } from "./chunks.ts";
+import { type CommandLine, parseCommandLine, USAGE } from "./command-line.ts";
+import { runConsole } from "./console.ts";
+import { nodeHost } from "./host.ts";
+import { NodeTerminal } from "./terminal.ts";
+
+const BANNER = `Rivet ${RIVET_VERSION} (R ${R_VERSION} in TypeScript)`;
+/** Rscript's status when it cannot start. */
+const FATAL = 2;
+
+function sourceOf({ script, expressions, encoding }: CommandLine): Source {
+  if (expressions.length > 0) return { name: "<text>", text: expressions.join("\n") };
+  const isFile = script !== undefined && script !== "-";
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(isFile ? script : 0);
+  } catch (error) {
+    throw new RangeError(
+      `cannot open file '${script}': ${(error as Error).message.replace(/^\w+: |,.*/g, "")}`,
+    );
+  }
+  return { name: isFile ? script : "<stdin>", text: new TextDecoder(encoding).decode(bytes) };
+}
+
+function commandArgumentsOf({ script, scriptArguments }: CommandLine): string[] {
+  const file = script === undefined ? [] : [`--file=${script}`];
+  return [
+    "rivet",
+    "--no-echo",
+    "--no-restore",
+    ...file,
+    ...(scriptArguments.length > 0 ? ["--args", ...scriptArguments] : []),
+  ];
+}
+
+function settingsFrom({ RIVET_ALWAYS_COPY, RIVET_COMPILE_AFTER }: NodeJS.ProcessEnv): Settings {
+  return {
+    alwaysCopy: RIVET_ALWAYS_COPY === "1",
+    compileAfter: RIVET_COMPILE_AFTER ? Number(RIVET_COMPILE_AFTER) : undefined,
+  };
+}
+
+async function run(line: CommandLine, folder: string, load: Load): Promise<number> {
+  const hasCode = line.script !== undefined || line.expressions.length > 0;
+  const interactive = line.action === "run" && !hasCode && process.getBuiltinModule("node:tty").isatty(0);
+  const terminal = new NodeTerminal(interactive);
+  if (line.action !== "run") {
+    terminal.write(line.action === "help" ? USAGE : `${BANNER}\n`);
+    return 0;
+  }
+  const source = interactive ? null : sourceOf(line);
+  const session = new Session(
+    nodeHost(terminal, commandArgumentsOf(line), folder, load),
+    settingsFrom(process.env),
+  );
+  if (process.env.RIVET_DEBUG)
+    session.interpreter.reporter.hostError = (error) => terminal.writeError(`${error.stack}\n`);
+  if (interactive && !line.quiet) terminal.write(`${BANNER}\nType q() to leave.\n\n`);
+  if (source === null) await runConsole(session);
+  else session.run(source);
+  const status = session.close();
+  terminal.flush();
+  return status;
+}
+
+export function main(words: readonly string[], folder: string, load: Load): void {
+  const start = async () => run(parseCommandLine(words), folder, load);
+  start().then(process.exit, (error) => {
+    if (error instanceof Quit) process.exit(error.status);
+    if (!(error instanceof RangeError)) throw error;
+    new NodeTerminal(false).writeError(`Fatal error: ${error.message}\n`);
+    process.exit(FATAL);
+  });
+}

@@ -1,0 +1,37 @@
+/** The host of the `rivet` command, which has the user's own rights, as Rscript does. */
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Host, Terminal } from "../../host/host.ts";
+import type { Load } from "./chunks.ts";
+import { sleep } from "./terminal.ts";
+
+export function nodeHost(
+  terminal: Terminal,
+  commandArguments: readonly string[],
+  folder: string,
+  load: Load,
+): Host {
+  return {
+    terminal,
+    commandArguments,
+    clock: {
+      now: () => Date.now() / 1000,
+      usage() {
+        const { user, system } = process.cpuUsage();
+        return { user: user / 1e6, system: system / 1e6, elapsed: process.uptime() };
+      },
+      sleep,
+    },
+    installation: {
+      read(path) {
+        const file = join(folder, "library", path);
+        return existsSync(file) ? readFileSync(file) : null;
+      },
+      module: load,
+    },
+    freeHeapBytes() {
+      const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
+      return heap_size_limit - used_heap_size;
+    },
+  };
+}

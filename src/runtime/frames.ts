@@ -1,0 +1,151 @@
+/** A closure's call from start to end: its frame is filled, run on the stack, and released. */
+import {
+  type Argument,
+  blankSlots,
+  type Closure,
+  characterVector,
+  Dots,
+  Environment,
+  hold,
+  MISSING,
+  type Node,
+  type Result,
+  RPromise,
+  release,
+  Vector,
+} from "../values/index.ts";
+import { asJump, tooDeep } from "./conditions.ts";
+import { codeOf, type FunctionCode } from "./function-code.ts";
+import type { Invocation } from "./invocation.ts";
+import { FunctionReturn, Quit, Sentinel } from "./jumps.ts";
+import type { Step } from "./tree/scope.ts";
+
+const NO_DOTS = new Dots([], null);
+
+export function applyClosure(invocation: Invocation, closure: Closure): Result {
+  const { interpreter, args } = invocation;
+  const code = codeOf(closure.definition, interpreter);
+  const frame = makeFrame(invocation, closure, code);
+  if (--interpreter.fuel < 0) interpreter.checkpoint();
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index];
+    if (argument instanceof RPromise) argument.users++;
+  }
+  const result = runOnStack(invocation, frame, code.body);
+  if (frame.captured) captureCallers(args);
+  else releaseFrame(frame, args);
+  return result;
+}
+
+function makeFrame(invocation: Invocation, closure: Closure, code: FunctionCode): Environment {
+  const { args } = invocation;
+  const { dotsIndex } = closure.formals;
+  const { sources, leftovers, leftoverNames } = invocation.matchTo(code.matcher, dotsIndex >= 0);
+  const slots = blankSlots(code.layout.slots.size);
+  const frame = new Environment(
+    closure.environment,
+    code.layout,
+    slots,
+    code.lineageWithin(closure.environment),
+  );
+  for (let formal = 0; formal < sources.length; formal++) {
+    const argument = sources[formal] < 0 ? MISSING : args[sources[formal]];
+    if (argument instanceof Vector) argument.holders++;
+    slots[formal] = argument === MISSING ? code.defaultFor(formal, frame) : argument;
+  }
+  if (dotsIndex >= 0) {
+    slots[dotsIndex] = leftovers.length === 0 ? NO_DOTS : new Dots(pick(args, leftovers), leftoverNames);
+  }
+  if (code.usesDispatchVariables) bindDispatchVariables(invocation, frame);
+  return frame;
+}
+
+function pick(args: readonly Argument[], indices: readonly number[]): Argument[] {
+  const picked = new Array<Argument>(indices.length);
+  for (let index = 0; index < indices.length; index++) {
+    picked[index] = args[indices[index]];
+    hold(picked[index]);
+  }
+  return picked;
+}
+
+function bindDispatchVariables({ method }: Invocation, frame: Environment): void {
+  if (method === null) return;
+  frame.bind(".Generic", method.generic);
+  frame.bind(".Class", characterVector(method.classes.slice(method.position + 1)));
+  frame.bind(
+    ".Method",
+    characterVector(method.operands?.map((used) => (used ? method.name : "")) ?? [method.name]),
+  );
+}
+
+/** A frame that outlives its call may yet force its promises, in the frames they came from. */
+function captureCallers(args: readonly Argument[]): void {
+  for (const argument of args) {
+    if (argument instanceof RPromise && argument.value === undefined) argument.environment.captured = true;
+  }
+}
+
+function releaseFrame({ slots }: Environment, args: readonly Argument[]): void {
+  for (let slot = 0; slot < slots.length; slot++) release(slots[slot]);
+  for (let index = 0; index < args.length; index++) {
+    const argument = args[index];
+    if (argument instanceof RPromise) argument.finish();
+  }
+}
+
+/** Runs `body` with the invocation on R's call stack, where `return`, `on.exit` and `sys.call` find it. */
+export function runOnStack(invocation: Invocation, frame: Environment, body: Step): Result {
+  const { interpreter } = invocation;
+  const previous = interpreter.stack;
+  if (previous.depth >= interpreter.depthLimit) tooDeep(interpreter);
+  invocation.frame = frame;
+  invocation.previous = previous;
+  invocation.depth = previous.depth + 1;
+  interpreter.stack = invocation;
+  let result: Result;
+  try {
+    const outcome = body(frame);
+    result = outcome instanceof Sentinel ? interpreter.returned : outcome;
+  } catch (thrown) {
+    result = recover(invocation, previous, thrown);
+  }
+  if (invocation.exitCode !== null) result = runExitCode(invocation, previous, result) ?? result;
+  interpreter.stack = previous;
+  return result;
+}
+
+function recover(invocation: Invocation, previous: Invocation, thrown: unknown): Result {
+  const { interpreter } = invocation;
+  interpreter.stack = invocation;
+  const jump = asJump(thrown, interpreter, invocation);
+  interpreter.stack = invocation;
+  if (jump instanceof FunctionReturn && jump.frame === invocation.frame) return jump.value;
+  const returned = jump instanceof Quit ? undefined : runExitCode(invocation, previous, undefined);
+  if (returned !== undefined) return returned;
+  interpreter.stack = previous;
+  throw jump;
+}
+
+/** Runs the `on.exit` code. Gives a value only if that code calls `return`. */
+function runExitCode(
+  invocation: Invocation,
+  previous: Invocation,
+  result: Result | undefined,
+): Result | undefined {
+  const { interpreter } = invocation;
+  const { visible } = interpreter;
+  let returned: Result | undefined;
+  hold(result);
+  for (let exit: Node | undefined = invocation.takeExitCode(); exit; exit = invocation.takeExitCode()) {
+    interpreter.returnValue = result;
+    try {
+      exit(invocation.frame as Environment);
+      interpreter.visible = visible;
+    } catch (thrown) {
+      returned = recover(invocation, previous, thrown);
+    }
+  }
+  release(result);
+  return returned;
+}

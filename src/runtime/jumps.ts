@@ -1,0 +1,54 @@
+/** The ways in which evaluation leaves an expression early. None is an `Error`, which is slow to make. */
+import type { Environment, Result } from "../values/index.ts";
+
+/** Returned, not thrown, by `break`, `next` and `return` when only blocks, branches and loops enclose them. */
+export class Sentinel {
+  constructor(readonly keyword: string) {}
+}
+export const BREAK = new Sentinel("break");
+export const NEXT = new Sentinel("next");
+/** The value is in `Interpreter.returned`. */
+export const RETURN = new Sentinel("return");
+
+/** Thrown to unwind the stack. Anything else that is thrown is an error that has yet to be signalled. */
+export abstract class Jump {}
+
+/** `return` from inside a promise or `eval`. */
+export class FunctionReturn extends Jump {
+  constructor(
+    readonly frame: Environment,
+    readonly value: Result,
+  ) {
+    super();
+  }
+}
+
+/** `break` or `next` from inside a promise or `eval`. */
+export class LoopExit extends Jump {
+  constructor(
+    readonly frame: Environment,
+    readonly sentinel: Sentinel,
+  ) {
+    super();
+  }
+}
+
+/** Goes to the `tryCatch` or restart that `target` identifies, which then runs `resume`. */
+export class Transfer extends Jump {
+  constructor(
+    readonly target: object,
+    readonly resume: () => Result,
+  ) {
+    super();
+  }
+}
+
+/** Goes to the top level after an error that nothing caught. */
+export class Abort extends Jump {}
+
+/** Ends the session, without running `on.exit` or `finally`. */
+export class Quit extends Jump {
+  constructor(readonly status: number) {
+    super();
+  }
+}

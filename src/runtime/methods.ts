@@ -1,0 +1,152 @@
+/** Finding S3 methods, and the hook through which the methods package adds S4. */
+import {
+  announceName,
+  dispatchClassesOf,
+  type Environment,
+  isFunction,
+  RError,
+  type RFunction,
+  symbol,
+  type Value,
+} from "../values/index.ts";
+import type { Interpreter } from "./interpreter.ts";
+import { Lookup } from "./lookup.ts";
+
+/** A method and the search that found it, which `NextMethod` continues. */
+export interface Method {
+  readonly function: RFunction;
+  /** Such as "print.factor". The generic's own name means its internal default. */
+  readonly name: string;
+  readonly generic: string;
+  readonly group: string | null;
+  readonly classes: readonly string[];
+  /** The index in `classes` that matched. */
+  readonly position: number;
+  /** For an operator, which operands have this method. */
+  readonly operands: readonly boolean[] | null;
+}
+
+export interface FormalDispatch {
+  /** The S4 method that a builtin should hand these arguments to. */
+  select(generic: string, args: readonly Value[]): RFunction | undefined;
+  /** An S4 object's class and all that it extends. */
+  lineageOf(object: Value): readonly string[];
+}
+
+/** One possible method name, as seen from environments of one lineage. */
+class Candidate extends Lookup {
+  registered: RFunction | undefined;
+  registeredVersion = -1;
+}
+
+type Candidates = Map<string, Map<string, Candidate>>;
+
+export class Methods {
+  formal: FormalDispatch | null = null;
+  /** What `registerS3method` recorded. The methods in a loaded namespace need no registering. */
+  readonly registry = new Map<string, RFunction>();
+
+  constructor(private readonly interpreter: Interpreter) {}
+
+  register(name: string, method: RFunction): void {
+    this.registry.set(name, method);
+    announceName(name);
+  }
+
+  private candidate(generic: string, className: string, from: Environment): Candidate {
+    from.lineage.prepared ??= new Map();
+    const candidates = from.lineage.prepared as Candidates;
+    let byClass = candidates.get(generic);
+    if (byClass === undefined) {
+      byClass = new Map();
+      candidates.set(generic, byClass);
+    }
+    let candidate = byClass.get(className);
+    if (candidate === undefined) {
+      candidate = new Candidate(symbol(`${generic}.${className}`));
+      byClass.set(className, candidate);
+    }
+    return candidate;
+  }
+
+  private resolve(candidate: Candidate, from: Environment): RFunction | undefined {
+    const visible = candidate.function(from);
+    if (visible !== undefined) return visible;
+    if (candidate.registeredVersion !== candidate.symbol.version) {
+      const { name } = candidate.symbol;
+      const found = this.registry.get(name) ?? this.interpreter.packages.findInNamespaces(name);
+      candidate.registered = found && isFunction(found) ? found : undefined;
+      candidate.registeredVersion = candidate.symbol.version;
+    }
+    return candidate.registered;
+  }
+
+  named(generic: string, className: string, from: Environment): RFunction | undefined {
+    return this.resolve(this.candidate(generic, className, from), from);
+  }
+
+  /** The method for the first of `classes`, from `start` on, that has one for the generic or its group. */
+  find(generic: string, group: string | null, classes: readonly string[], start: number, from: Environment) {
+    for (let position = start; position < classes.length; position++) {
+      let candidate = this.candidate(generic, classes[position], from);
+      let found = this.resolve(candidate, from);
+      if (found === undefined && group !== null) {
+        candidate = this.candidate(group, classes[position], from);
+        found = this.resolve(candidate, from);
+      }
+      if (found !== undefined) return method(found, candidate.symbol.name, generic, group, classes, position);
+    }
+    return undefined;
+  }
+
+  classesOf(object: Value): readonly string[] {
+    return object.attributes?.isS4 && this.formal ? this.formal.lineageOf(object) : dispatchClassesOf(object);
+  }
+
+  /** Dispatch inside a builtin, which only objects with a class attribute get. */
+  forObject(generic: string, group: string | null, object: Value, from: Environment): Method | undefined {
+    if (object.attributes === null || object.attributes.classes === null) return undefined;
+    return this.find(generic, group, this.classesOf(object), 0, from);
+  }
+
+  /** The method for these classes, or else the default method. */
+  orDefault(
+    generic: string,
+    group: string | null,
+    classes: readonly string[],
+    start: number,
+    from: Environment,
+  ) {
+    const specific = this.find(generic, group, classes, start, from);
+    if (specific !== undefined || start > classes.length) return specific;
+    const candidate = this.candidate(generic, "default", from);
+    const found = this.resolve(candidate, from);
+    return found && method(found, candidate.symbol.name, generic, group, classes, classes.length);
+  }
+
+  /** What `NextMethod` calls: the next method, or else the generic's internal default. */
+  after(current: Method, from: Environment): Method {
+    const { generic, group, classes, position, operands } = current;
+    const next = this.orDefault(generic, group, classes, position + 1, from);
+    if (next !== undefined) return operands === null ? next : { ...next, operands };
+    const internal = this.interpreter.base.get(generic);
+    if (internal?.type !== "builtin") throw new RError("no more methods for NextMethod");
+    return internalDefault(internal);
+  }
+}
+
+function method(
+  found: RFunction,
+  name: string,
+  generic: string,
+  group: string | null,
+  classes: readonly string[],
+  position: number,
+): Method {
+  return { function: found, name, generic, group, classes, position, operands: null };
+}
+
+/** Calling a builtin as this "method" keeps it from dispatching again. */
+export function internalDefault(builtin: RFunction & { name: string }): Method {
+  return method(builtin, builtin.name, builtin.name, null, [], 0);
+}

@@ -1,0 +1,74 @@
+/** What the build records of each package under `stdlib/`, so that loading one reads no R source. */
+import type { Installation } from "../../host/host.ts";
+import { unpack } from "../../syntax/packed.ts";
+import { Builtin, type Value } from "../../values/index.ts";
+
+export interface Manifest {
+  /** The fields of DESCRIPTION. */
+  readonly description: Readonly<Record<string, string>>;
+  /** Packages whose exports this one's code sees. */
+  readonly imports: readonly string[];
+  /** Packages that `library` attaches first. */
+  readonly depends: readonly string[];
+  /** Every variable of the namespace; the first `exportCount` are exported. */
+  readonly names: readonly string[];
+  readonly exportCount: number;
+  /** For each name, the module that declares it, or where its packed code starts in `code.txt`. */
+  readonly places: readonly (string | number)[];
+  /** Exported names that are another package's. */
+  readonly reexports: readonly string[];
+}
+
+const NEWLINE = 10;
+
+/** The builtins that a module exports, alone or in arrays. */
+export function builtinsOf(exports: Readonly<Record<string, unknown>>): Builtin[] {
+  return Object.values(exports)
+    .flat()
+    .filter((exported) => exported instanceof Builtin);
+}
+
+export class BuiltPackage {
+  private readonly indices = new Map<string, number>();
+  private code: Uint8Array | null = null;
+
+  private constructor(
+    readonly name: string,
+    readonly manifest: Manifest,
+    private readonly installation: Installation,
+  ) {
+    for (let index = 0; index < manifest.names.length; index++)
+      this.indices.set(manifest.names[index], index);
+  }
+
+  static open(name: string, installation: Installation): BuiltPackage | undefined {
+    const bytes = /^[A-Za-z][A-Za-z0-9.]*$/.test(name) ? installation.read(`${name}/manifest.json`) : null;
+    return bytes
+      ? new BuiltPackage(name, JSON.parse(new TextDecoder().decode(bytes)), installation)
+      : undefined;
+  }
+
+  exports(name: string): boolean {
+    return (
+      (this.indices.get(name) ?? Infinity) < this.manifest.exportCount ||
+      this.manifest.reexports.includes(name)
+    );
+  }
+
+  exportedNames(): string[] {
+    return [...this.manifest.names.slice(0, this.manifest.exportCount), ...this.manifest.reexports];
+  }
+
+  /** A builtin, or the expression that gives the variable's value. */
+  definition(name: string): Value | undefined {
+    const index = this.indices.get(name);
+    if (index === undefined) return undefined;
+    const place = this.manifest.places[index];
+    if (typeof place === "string") {
+      return builtinsOf(this.installation.module(place)).find((builtin) => builtin.name === name);
+    }
+    this.code ??= this.installation.read(`${this.name}/code.txt`) ?? new Uint8Array();
+    const line = this.code.subarray(place, this.code.indexOf(NEWLINE, place));
+    return unpack(JSON.parse(new TextDecoder().decode(line)));
+  }
+}

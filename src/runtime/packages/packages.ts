@@ -1,0 +1,174 @@
+/** Namespaces and the search path. Every variable of a package is made on first use. */
+import {
+  announceName,
+  type Binding,
+  Environment,
+  isCallTo,
+  isFunction,
+  type LazyBindings,
+  RError,
+  type RFunction,
+  RPromise,
+  type Value,
+  withAttribute,
+} from "../../values/index.ts";
+import type { Interpreter } from "../interpreter.ts";
+import { BuiltPackage } from "./manifest.ts";
+
+/** In the order in which they are attached. */
+export const DEFAULT_PACKAGES = ["methods", "datasets", "utils", "grDevices", "graphics", "stats"];
+
+export class Namespace {
+  constructor(
+    readonly source: BuiltPackage,
+    readonly environment: Environment,
+  ) {}
+
+  get name(): string {
+    return this.source.name;
+  }
+
+  exportedNames(): string[] {
+    return this.source.exportedNames();
+  }
+
+  /** What `package::name` finds. */
+  exported(name: string): Binding | undefined {
+    return this.source.exports(name) ? this.environment.holderOf(name)?.binding(name) : undefined;
+  }
+}
+
+function lazyEnvironment(parent: Environment, label: string, bindings: LazyBindings): Environment {
+  const environment = Environment.create(parent);
+  environment.label = label;
+  environment.ensureTraits().lazyBindings = bindings;
+  return environment;
+}
+
+export class Packages {
+  readonly loaded = new Map<string, Namespace>();
+  private readonly functions = new Map<string, RFunction>();
+
+  constructor(private readonly interpreter: Interpreter) {}
+
+  attachDefaults(): void {
+    const { base, baseNamespace, host } = this.interpreter;
+    const source = BuiltPackage.open("base", host.installation);
+    if (source === undefined) throw new Error("Rivet's library has not been built");
+    base.ensureTraits().lazyBindings = this.definitionsOf(source, () => baseNamespace);
+    baseNamespace.traits = base.traits;
+    this.loaded.set("base", new Namespace(source, baseNamespace));
+    for (const name of DEFAULT_PACKAGES) this.attach(name);
+  }
+
+  private definitionsOf(source: BuiltPackage, home: () => Environment): LazyBindings {
+    return {
+      names: () => source.manifest.names,
+      load: (name) => {
+        const definition = source.definition(name);
+        if (definition?.type !== "language" && definition?.type !== "symbol") return definition;
+        const code = this.interpreter.prepare(definition);
+        return isCallTo(definition, "function")
+          ? code(home())
+          : new RPromise(definition, home(), code, undefined, false);
+      },
+    };
+  }
+
+  /** Loads the namespace if need be. Undefined if there is no such package. */
+  find(name: string): Namespace | undefined {
+    const loaded = this.loaded.get(name);
+    if (loaded !== undefined) return loaded;
+    const source = BuiltPackage.open(name, this.interpreter.host.installation);
+    return source && this.load(source);
+  }
+
+  require(name: string): Namespace {
+    const namespace = this.find(name);
+    if (namespace === undefined)
+      throw new RError(`there is no package called ‘${name}’`, ["packageNotFoundError"]);
+    return namespace;
+  }
+
+  private load(source: BuiltPackage): Namespace {
+    const { imports, names } = source.manifest;
+    const imported = lazyEnvironment(this.interpreter.baseNamespace, `imports:${source.name}`, {
+      names: () => imports.flatMap((name) => this.require(name).exportedNames()),
+      load: (name) =>
+        imports
+          .map((each) => this.require(each))
+          .findLast(({ source }) => source.exports(name))
+          ?.exported(name),
+    });
+    const environment: Environment = lazyEnvironment(
+      imported,
+      `namespace:${source.name}`,
+      this.definitionsOf(source, () => environment),
+    );
+    const namespace = new Namespace(source, environment);
+    this.loaded.set(source.name, namespace);
+    for (const name of names) announceName(name);
+    for (const name of imports) if (!DEFAULT_PACKAGES.includes(name)) this.require(name);
+    this.runHook(namespace, ".onLoad");
+    return namespace;
+  }
+
+  private runHook(namespace: Namespace, name: string): void {
+    const hook = namespace.environment.get(name);
+    if (hook !== undefined && isFunction(hook)) this.interpreter.topLevel.invoke(hook, ["", namespace.name]);
+  }
+
+  /** The environments from the global one to base. */
+  searchPath(): Environment[] {
+    const path: Environment[] = [];
+    for (let entry = this.interpreter.global; entry.parent !== null; entry = entry.parent) path.push(entry);
+    return path;
+  }
+
+  /** Puts an environment on the search path, where the global environment is position 1. */
+  insert(environment: Environment, position = 2): void {
+    const path = this.searchPath();
+    const before = path[Math.min(Math.max(position, 2), path.length) - 2];
+    environment.parent = before.parent;
+    before.reparent(environment);
+  }
+
+  isAttached(name: string): boolean {
+    return name === "base" || this.searchPath().some((entry) => entry.label === `package:${name}`);
+  }
+
+  /** What `library` does. */
+  attach(name: string, position = 2): void {
+    if (this.isAttached(name)) return;
+    const namespace = this.require(name);
+    for (const dependency of namespace.source.manifest.depends) this.attach(dependency);
+    const exports = lazyEnvironment(this.interpreter.base, `package:${name}`, {
+      names: () => namespace.exportedNames(),
+      load: (variable) => namespace.exported(variable),
+    });
+    this.insert(withAttribute(exports, "name", `package:${name}`), position);
+    this.runHook(namespace, ".onAttach");
+  }
+
+  /** A variable, exported or not, of any loaded namespace: this is how packages' S3 methods are found. */
+  findInNamespaces(name: string): Value | undefined {
+    for (const { environment } of this.loaded.values()) {
+      const found = environment.get(name);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
+  /** A package's own function, whatever the user has defined: "paste" or "stats::sd". */
+  functionNamed(name: string): RFunction {
+    const known = this.functions.get(name);
+    if (known !== undefined) return known;
+    const [, packageName, variable] = /^(?:(\w[\w.]*):::?)?(.*)$/.exec(name) ?? [];
+    const found = packageName
+      ? this.require(packageName).environment.get(variable)
+      : this.findInNamespaces(name);
+    if (found === undefined || !isFunction(found)) throw new RError(`could not find function "${name}"`);
+    this.functions.set(name, found);
+    return found;
+  }
+}
