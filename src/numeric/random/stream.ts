@@ -1,0 +1,98 @@
+import { SMALLEST_NORMAL } from "../special/elementary.ts";
+import { probit } from "../special/normal-integral.ts";
+import { type Generator, MersenneTwister } from "./generators.ts";
+import { kindermanRamage } from "./kinderman-ramage.ts";
+
+export type NormalMethod = "Inversion" | "Box-Muller" | "Kinderman-Ramage" | "Buggy Kinderman-Ramage";
+export type IndexMethod = "Rejection" | "Rounding";
+
+/** Inversion joins two uniforms at this bit, since one has too few bits for the tails. */
+const INVERSION_SCALE = 2 ** 27;
+
+/** The basic variates, drawn from a generator in the order that GNU R draws them. */
+export class RandomStream {
+  /** The Box-Muller method makes two normals at a time. Zero stands for none. */
+  private spareNormal = 0;
+  /** The generator again, when whole numbers can come straight from its bits. */
+  private readonly twister: MersenneTwister | undefined;
+
+  constructor(
+    readonly generator: Generator,
+    readonly normalMethod: NormalMethod = "Inversion",
+    readonly indexMethod: IndexMethod = "Rejection",
+  ) {
+    this.twister = generator instanceof MersenneTwister ? generator : undefined;
+  }
+
+  uniform(): number {
+    return this.generator.next();
+  }
+
+  normal(): number {
+    if (this.normalMethod !== "Inversion") return this.normalByOtherMethod();
+    const coarse = (INVERSION_SCALE * this.uniform()) | 0;
+    return probit((coarse + this.uniform()) / INVERSION_SCALE);
+  }
+
+  /** Algorithm SA of Ahrens and Dieter, "Computer methods for sampling from the exponential...", 1972. */
+  exponential(): number {
+    let whole = 0;
+    let fraction = 2 * this.uniform();
+    for (; fraction <= 1; fraction *= 2) whole += Math.LN2;
+    fraction -= 1;
+    if (fraction <= Math.LN2) return whole + fraction;
+    let least = this.uniform();
+    for (let count = 2, term = Math.LN2, threshold = term; fraction > threshold && count < 18; count++) {
+      least = Math.min(least, this.uniform());
+      term *= Math.LN2 / count;
+      threshold += term;
+    }
+    return whole + least * Math.LN2;
+  }
+
+  /** A whole number from 0 to below `count`. */
+  index(count: number): number {
+    if (this.indexMethod === "Rounding") return Math.floor(count * this.uniform());
+    if (count > 2 ** 31) return this.largeIndex(count);
+    const bits = 32 - Math.clz32(Math.ceil(count) - 1);
+    const mask = ~(-1 << bits);
+    for (;;) {
+      const candidate =
+        (bits < 16 ? this.sixteenBits() : (this.sixteenBits() << 16) | this.sixteenBits()) & mask;
+      if (candidate < count) return candidate;
+    }
+  }
+
+  private largeIndex(count: number): number {
+    const bits = Math.ceil(Math.log2(count));
+    for (;;) {
+      let candidate = this.sixteenBits() % 2 ** (bits % 16);
+      for (let rest = bits; rest >= 16; rest -= 16) candidate = candidate * 65536 + this.sixteenBits();
+      if (candidate < count) return candidate;
+    }
+  }
+
+  private sixteenBits(): number {
+    return this.twister === undefined ? (this.uniform() * 65536) | 0 : this.twister.nextWord() >>> 16;
+  }
+
+  private normalByOtherMethod(): number {
+    if (this.normalMethod !== "Box-Muller")
+      return kindermanRamage(this.generator, this.normalMethod !== "Kinderman-Ramage");
+    const spare = this.spareNormal;
+    this.spareNormal = 0;
+    if (spare !== 0) return spare;
+    const angle = 2 * Math.PI * this.uniform();
+    const radius = Math.sqrt(-2 * Math.log(this.uniform())) + 10 * SMALLEST_NORMAL;
+    this.spareNormal = radius * Math.sin(angle);
+    return radius * Math.cos(angle);
+  }
+}
+
+/** Draws one variate. Making a sampler does the set-up for its parameters, once for all its draws. */
+export type Sampler = (stream: RandomStream) => number;
+
+/** A sampler that draws nothing. With NaN it stands for invalid parameters. */
+export function constant(value: number): Sampler {
+  return () => value;
+}

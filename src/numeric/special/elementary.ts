@@ -1,0 +1,61 @@
+export const LOG_PI = 1.1447298858494002;
+export const LOG_ROOT_TWO_PI = 0.9189385332046728;
+export const ROOT_TWO_PI = 2.5066282746310007;
+export const INVERSE_ROOT_TWO_PI = 0.3989422804014327;
+export const EULER_GAMMA = 0.5772156649015329;
+export const SMALLEST_NORMAL = 2.2250738585072014e-308;
+/** A term this much smaller than its sum no longer changes it. */
+export const NEGLIGIBLE = 2 ** -56;
+
+/** Horner's rule, with the constant term first. */
+export function polynomial(coefficients: readonly number[], x: number): number {
+  let value = coefficients[coefficients.length - 1];
+  for (let i = coefficients.length - 2; i >= 0; i--) value = value * x + coefficients[i];
+  return value;
+}
+
+/** `log(1 - exp(x))` (Maechler, "Accurately Computing log(1 - exp(-|a|))", 2012). */
+export function logOneMinusExp(x: number): number {
+  return x > -Math.LN2 ? Math.log(-Math.expm1(x)) : Math.log1p(-Math.exp(x));
+}
+
+/** `log(exp(left) + exp(right))`. */
+export function logOfSum(left: number, right: number): number {
+  const larger = Math.max(left, right);
+  return Number.isFinite(larger) ? larger + Math.log1p(Math.exp(-Math.abs(left - right))) : larger;
+}
+
+/** `log(1 + x) - x`, without cancellation near zero. */
+export function log1pMinusX(x: number): number {
+  if (Math.abs(x) > 0.5) return Math.log1p(x) - x;
+  const ratio = x / (2 + x);
+  return 2 * atanhRemainder(ratio) - x * ratio;
+}
+
+/** `atanh(x) - x` for small `x`. */
+export function atanhRemainder(x: number): number {
+  const square = x * x;
+  let power = x * square;
+  let total = power / 3;
+  for (let odd = 5; Math.abs(power) > Math.abs(total) * NEGLIGIBLE; odd += 2) {
+    power *= square;
+    total += power / odd;
+  }
+  return total;
+}
+
+/** `sin(pi * x)`, exact at multiples of a half. */
+export function sinPi(x: number): number {
+  const whole = Math.round(x);
+  return (whole % 2 === 0 ? 1 : -1) * Math.sin(Math.PI * (x - whole)) + 0;
+}
+
+/** `cos(pi * x)`, exact at multiples of a half. */
+export function cosPi(x: number): number {
+  return sinPi(0.5 - Math.abs(x % 2));
+}
+
+/** GNU R's test for a count: within 1e-9 of a whole number, relatively. */
+export function isNearlyWhole(x: number): boolean {
+  return !(Math.abs(x - Math.round(x)) > 1e-9 * Math.max(1, Math.abs(x)));
+}
