@@ -24,7 +24,7 @@ import {
 import { arg, type Reader } from "./readers.ts";
 
 type Readers = Record<string, Reader<unknown>>;
-type ReadBy<Declared extends Readers> = {
+export type ReadBy<Declared extends Readers> = {
   [Name in keyof Declared]: ReturnType<Declared[Name]["read"]>;
 };
 

@@ -127,7 +127,7 @@ function convertAtomic(x: AtomicVector, type: AtomicType, context: Context): Ato
     case "complex":
       return toComplex(x, context);
     case "character":
-      return characterVector(toStrings(x), x.attributes);
+      return characterVector(toStrings(x, context), x.attributes);
     case "raw":
       return toRaw(x, context);
   }
@@ -242,14 +242,16 @@ function stringsFrom<Type extends AtomicType>(
   return strings;
 }
 
-function toStrings(x: AtomicVector): (string | null)[] {
+function toStrings(x: AtomicVector, context: Context): (string | null)[] {
   switch (x.type) {
     case "logical":
       return stringsFrom(x, (truth) => (truth ? "TRUE" : "FALSE"));
     case "integer":
       return stringsFrom(x, String);
-    case "double":
-      return stringsFrom(x, doubleAsCharacter);
+    case "double": {
+      const scipen = Number(asDoubles(context.option("scipen"), context)[0] ?? 0);
+      return stringsFrom(x, (number) => doubleAsCharacter(number, scipen));
+    }
     case "complex":
       return stringsFrom(x, complexAsCharacter);
     case "raw":

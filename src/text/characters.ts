@@ -36,3 +36,15 @@ export function upperCase(text: string): string {
 export function lowerCase(text: string): string {
   return isAscii(text) ? text.toLowerCase() : mapEachCharacter(text, (character) => character.toLowerCase());
 }
+
+/** The length in UTF-8. A lone surrogate stands for one byte that is not valid there. */
+export function byteCount(text: string): number {
+  if (isAscii(text)) return text.length;
+  let count = 0;
+  for (const character of text) {
+    const code = character.codePointAt(0) ?? 0;
+    count +=
+      code < 0x80 || (code >= 0xdc80 && code <= 0xdcff) ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+  }
+  return count;
+}

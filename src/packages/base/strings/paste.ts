@@ -1,0 +1,64 @@
+import { arg, builtin, characterOf, reader } from "../../../builtin/index.ts";
+import type { Invocation } from "../../../runtime/invocation.ts";
+import {
+  allocateArray,
+  characterVector,
+  isObject,
+  type Result,
+  unbox,
+  type Value,
+} from "../../../values/index.ts";
+
+type Strings = readonly (string | null)[];
+
+/** `as.character`, for a value that may be a classed string. */
+export function stringsOf(value: Value, call: Invocation): Strings {
+  const converted = value.type === "character" && isObject(value) && call.dispatch("as.character", [value]);
+  return characterOf(converted || value, call).data;
+}
+
+function joinAcross(columns: readonly Strings[], length: number, separator: string): string[] {
+  const joined = allocateArray(length, "");
+  for (let position = 0; position < columns.length; position++) {
+    const column = columns[position].length === 0 ? [""] : columns[position];
+    const before = position === 0 ? "" : separator;
+    for (let index = 0, source = 0; index < length; index++) {
+      joined[index] += before + (column[source] ?? "NA");
+      if (++source === column.length) source = 0;
+    }
+  }
+  return joined;
+}
+
+function join(
+  values: Value[],
+  separator: string,
+  collapse: string | undefined,
+  recycle0: boolean,
+  call: Invocation,
+): Result {
+  const columns = values.map((value) => stringsOf(value, call));
+  let length = 0;
+  for (const column of columns) length = Math.max(length, column.length);
+  if (recycle0 && columns.some((column) => column.length === 0)) length = 0;
+  const joined = joinAcross(columns, length, separator);
+  if (collapse !== undefined) return joined.join(collapse);
+  return length === 1 ? joined[0] : characterVector(joined);
+}
+
+const separatorReader = reader((value, _name, call) => {
+  const separator = unbox(value);
+  return typeof separator === "string" ? separator : call.fail("invalid separator");
+});
+
+export const paste = builtin('paste(..., sep = " ", collapse = NULL, recycle0 = FALSE)', {
+  help: "Join values as text, element by element.",
+  args: { dots: arg.dots, sep: separatorReader, collapse: arg.nullable(arg.string), recycle0: arg.flag },
+  run: ({ dots, sep, collapse, recycle0 }, call) => join(dots.values, sep, collapse, recycle0, call),
+});
+
+export const paste0 = builtin("paste0(..., collapse = NULL, recycle0 = FALSE)", {
+  help: "Join values as text, with nothing between them.",
+  args: { dots: arg.dots, collapse: arg.nullable(arg.string), recycle0: arg.flag },
+  run: ({ dots, collapse, recycle0 }, call) => join(dots.values, "", collapse, recycle0, call),
+});
