@@ -2,10 +2,13 @@
 import { assignSubset } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { asCharacter } from "../ops/coerce.ts";
-import { consecutive, gather, recycledPositions } from "../ops/gather.ts";
+import { consecutive, gather, recycledPositions, slice } from "../ops/gather.ts";
 import type { Labels } from "../ops/subscripts.ts";
 import { gatherNamed, subset } from "../ops/subset.ts";
 import {
+  type AnyVector,
+  allocateIntegers,
+  isDataFrame,
   Attributes,
   attributeOf,
   type CharacterVector,
@@ -22,7 +25,7 @@ import {
   isVector,
   lengthOf,
   listVector,
-  MISSING,
+  box,
   NA_INTEGER,
   namesOf,
   rowCountOf,
@@ -74,7 +77,15 @@ export function withoutLevels<Column extends Value>(
 
 /** Zero-based positions as an R subscript. */
 export function oneBased(positions: Int32Array): IntegerVector {
-  return integerVector(positions.map((position) => (position < 0 ? NA_INTEGER : position + 1)));
+  const numbers = allocateIntegers(positions.length);
+  for (let index = 0; index < numbers.length; index++) numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+  return integerVector(numbers);
+}
+
+export function zeroBased(numbers: Int32Array): Int32Array {
+  const positions = allocateIntegers(numbers.length);
+  for (let index = 0; index < numbers.length; index++) positions[index] = numbers[index] > 0 ? numbers[index] - 1 : -1;
+  return positions;
 }
 
 function takeCodes(factor: Factor, rows: Int32Array): Value {
@@ -97,7 +108,7 @@ export function takeRows(column: Value, rows: Int32Array, context: Context): Val
   }
   const height = heightOf(column, context);
   const subscript = oneBased(rows.map((row) => (row < height ? row : -1)));
-  return context.invoke("[", [column, subscript, MISSING, false], ["", "", "", "drop"]);
+  return context.invoke("[", [column, subscript, true, false], ["", "", "", "drop"]);
 }
 
 export function recycleRows(column: Value, rows: number, context: Context): Value {
@@ -111,7 +122,18 @@ export function padRows(column: Value, rows: number, context: Context): Value {
 
 /** `column[rows] <- value`, on a copy. */
 export function putRows(column: Value, rows: Value, value: Value, context: Context): Value {
-  const subscripts = isTwoDimensional(column) ? [rows, MISSING] : [rows];
+  const subscripts = isTwoDimensional(column) ? [rows, box(true)] : [rows];
   if (!isObject(column)) return assignSubset(column, subscripts, value, false, context);
   return context.invoke("[<-", [column, ...subscripts, value], ["", ...subscripts.map(() => ""), "value"]);
+}
+
+/** The plain vectors that make up some columns, with any matrix or data frame among them spread out. */
+export function atomicColumns(columns: readonly Value[], context: Context): AnyVector[] {
+  return columns.flatMap((column) => {
+    if (!isVector(column)) return context.fail(`invalid 'type' (${column.type}) of argument`);
+    if (isDataFrame(column)) return atomicColumns(column.data, context);
+    if (inherits(column, "POSIXlt")) return [context.invoke("as.POSIXct", [column]) as AnyVector];
+    const dim = dimOf(column);
+    return dim?.length === 2 ? Array.from({ length: dim[1] }, (_, index) => slice(column, index * dim[0], dim[0])) : [column];
+  });
 }

@@ -1,9 +1,5 @@
 # Factors: their levels, and the methods that keep them factors.
 
-levels <- function(x) UseMethod("levels")
-
-levels.default <- function(x) attr(x, "levels")
-
 nlevels <- function(x) length(levels(x))
 
 is.ordered <- function(x) inherits(x, "ordered")
@@ -39,11 +35,6 @@ as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = 
   codes <- match(renamed, kept$levels)[x]
   attributes(codes) <- kept
   codes
-}
-
-`[.factor` <- function(x, ..., drop = FALSE) {
-  selected <- .like_factor(NextMethod("["), x)
-  if (drop) droplevels.factor(selected) else selected
 }
 
 `[[.factor` <- function(x, ...) .like_factor(NextMethod("[["), x)
@@ -95,8 +86,6 @@ c.factor <- function(..., recursive = TRUE) {
   if (is.factor(joined) && all(vapply(parts, same_order, NA))) class(joined) <- .factor_class(TRUE)
   joined
 }
-
-as.character.factor <- function(x, ...) as.character(attr(x, "levels"))[as.integer(x)]
 
 as.logical.factor <- function(x, ...) as.logical(levels(x))[x]
 

@@ -1,7 +1,5 @@
 # Sequences, and rearranging a vector's elements.
 
-seq <- function(...) UseMethod("seq")
-
 sequence <- function(nvec, ...) UseMethod("sequence")
 
 sequence.default <- function(nvec, from = 1L, by = 1L, ...) {
@@ -11,8 +9,6 @@ sequence.default <- function(nvec, from = 1L, by = 1L, ...) {
   steps <- seq_len(sum(nvec)) - rep.int(cumsum(nvec) - nvec, nvec) - 1L
   rep.int(rep_len(as.integer(from), runs), nvec) + steps * rep.int(rep_len(as.integer(by), runs), nvec)
 }
-
-rev <- function(x) UseMethod("rev")
 
 diff <- function(x, ...) UseMethod("diff")
 
@@ -69,6 +65,20 @@ arrayInd <- function(ind, .dim, .dimnames = NULL, useNames = FALSE) {
     dimnames(coordinates) <- list(.dimnames[[1L]][coordinates[, 1L]], titles)
   }
   coordinates
+}
+
+# `pmax` and `pmin` for objects, by their own comparison and replacement methods.
+.parallel_extreme <- function(greatest, na.rm, ...) {
+  operands <- list(...)
+  count <- max(lengths(operands))
+  fit <- function(x) if (length(x) == count || is.data.frame(x)) x else rep(x, length.out = count)
+  best <- fit(operands[[1L]])
+  for (operand in lapply(operands[-1L], fit)) {
+    wins <- if (greatest) best < operand else best > operand
+    replaced <- (wins & !is.na(wins)) | (if (na.rm) is.na(best) else is.na(operand))
+    best[replaced] <- if (is.data.frame(best) && !is.list(operand)) operand[1L] else operand[replaced]
+  }
+  best
 }
 
 rle <- function(x) {

@@ -1,11 +1,5 @@
 # Distinct elements and rows, and vectors as sets.
 
-unique <- function(x, incomparables = FALSE, ...) UseMethod("unique")
-
-duplicated <- function(x, incomparables = FALSE, ...) UseMethod("duplicated")
-
-anyDuplicated <- function(x, incomparables = FALSE, ...) UseMethod("anyDuplicated")
-
 # Numbers the distinct rows of a data frame, or slices of an array, in order of first appearance.
 .slice_ids <- function(x, incomparables, MARGIN = 1L) {
   if (!isFALSE(incomparables)) stop("argument 'incomparables != FALSE' is not used (yet)", call. = FALSE)

@@ -1,17 +1,5 @@
 # The generics of sorting. The ordering itself is native.
 
-sort <- function(x, decreasing = FALSE, ...) {
-  if (!is.logical(decreasing) || length(decreasing) != 1L) {
-    stop("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?")
-  }
-  UseMethod("sort")
-}
-
-sort.default <- function(x, decreasing = FALSE, na.last = NA, ...) {
-  if (is.object(x)) return(x[order(x, na.last = na.last, decreasing = decreasing)])
-  sort.int(x, na.last = na.last, decreasing = decreasing, ...)
-}
-
 sort.list <- function(x, partial = NULL, na.last = TRUE, decreasing = FALSE,
                       method = c("auto", "shell", "quick", "radix")) {
   if (is.list(x) && !is.object(x)) {

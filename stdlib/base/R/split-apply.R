@@ -1,7 +1,5 @@
 # Splitting data into groups and applying a function to each.
 
-split <- function(x, f, drop = FALSE, ...) UseMethod("split")
-
 split.default <- function(x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...) {
   if (is.list(f)) {
     f <- interaction(f, drop = drop, sep = sep, lex.order = lex.order)

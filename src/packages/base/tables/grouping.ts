@@ -1,0 +1,73 @@
+/** The kernels of splitting, merging and summing by group, for the R code that composes them. */
+import { arg, builtin, generic } from "../../../builtin/index.ts";
+import { coerce, doublesOf } from "../../../ops/coerce.ts";
+import { gatherIntegers, recycledPositions } from "../../../ops/gather.ts";
+import { distinctRows } from "../../../ops/hashing.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
+import { atomicColumns, dataFrame, heightOf, oneBased, takeRows, zeroBased } from "../../../tables/columns.ts";
+import { groupMembers, joinRows } from "../../../tables/grouping.ts";
+import {
+  allocateDoubles,
+  doubleVector,
+  levelsOf,
+  listVector,
+  namedList,
+  namesAttribute,
+  namesOf,
+} from "../../../values/index.ts";
+
+export const split = generic("split(x, f, drop = FALSE, ...)", "Divide data into groups.");
+
+export const splitVector = builtin(".split_vector(x, f)", {
+  help: "A list with the elements of a plain vector for each level of a factor.",
+  args: { x: arg.vector, f: arg.integer },
+  run({ x, f }, call) {
+    if (f.length === 0 && x.length > 0) call.fail("group length is 0 but data length > 0");
+    if (x.length % f.length > 0) call.warn("data length is not a multiple of split variable");
+    const codes = f.length === x.length ? f.data : gatherIntegers(f.data, recycledPositions(f.length, x.length));
+    const levels = levelsOf(f);
+    const groups = groupMembers(codes, levels.length, 1).map((rows) => gatherNamed(x, rows));
+    return listVector(groups, namesAttribute(levels));
+  },
+});
+
+export const rowIds = builtin(".row_ids(columns, rows)", {
+  help: "Number the distinct rows of some columns in order of first appearance.",
+  args: { columns: arg.list, rows: arg.count },
+  run: ({ columns, rows }, call) => oneBased(distinctRows(atomicColumns(columns.data, call), rows).ids),
+});
+
+export const joinIds = builtin(".join_ids(x, y, count)", {
+  help: "Every pair of positions at which two vectors have the same positive id.",
+  args: { x: arg.integer, y: arg.integer, count: arg.count },
+  run({ x, y, count }) {
+    const { left, right } = joinRows(zeroBased(x.data), zeroBased(y.data), count);
+    return namedList({ x: oneBased(left), y: oneBased(right) });
+  },
+});
+
+export const takeFrameRows = builtin(".take_rows(columns, rows)", {
+  help: "A data frame of some rows of the columns, numbered afresh.",
+  args: { columns: arg.list, rows: arg.integer },
+  run({ columns, rows }, call) {
+    const positions = zeroBased(rows.data);
+    return dataFrame(columns.data.map((column) => takeRows(column, positions, call)), namesOf(columns), rows.length);
+  },
+});
+
+export const groupSums = builtin(".group_sums(x, ids, count, na.rm)", {
+  help: "The sum of each column of a matrix within each numbered group of rows.",
+  args: { x: arg.numeric, ids: arg.integer, count: arg.count, "na.rm": arg.flag },
+  run({ x, ids: { data: ids }, count, "na.rm": skipMissing }, call) {
+    const values = doublesOf(x);
+    const rows = heightOf(x, call);
+    const sums = allocateDoubles(rows === 0 ? 0 : (count * values.length) / rows);
+    for (let start = 0, offset = -1; start < values.length; start += rows, offset += count) {
+      for (let row = 0; row < rows; row++) {
+        const value = values[start + row];
+        if (!skipMissing || value === value) sums[offset + ids[row]] += value;
+      }
+    }
+    return coerce(doubleVector(sums), x.type, call);
+  },
+});

@@ -1,0 +1,79 @@
+/** Placing numbers in bins, and counting them. */
+import { arg, builtin } from "../../../builtin/index.ts";
+import { coerce } from "../../../ops/coerce.ts";
+import { countIds } from "../../../tables/grouping.ts";
+import { largestOf } from "../../../ops/subscripts.ts";
+import { allocateIntegers, integerVector, NA_INTEGER } from "../../../values/index.ts";
+
+/** How many of the sorted `breaks` lie below `value`, counting those equal to it unless `strictly`. */
+function countBelow(breaks: Float64Array, value: number, strictly: boolean): number {
+  let low = 0;
+  let high = breaks.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (breaks[middle] < value || (!strictly && breaks[middle] === value)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function isSorted(breaks: Float64Array): boolean {
+  return breaks.every((value, index) => value >= (index > 0 ? breaks[index - 1] : value));
+}
+
+/** The interval of each value. With `closeEnd`, the open end of the outermost interval is closed. */
+function intervalsOf(values: Float64Array, breaks: Float64Array, leftOpen: boolean, closeEnd: boolean): Int32Array {
+  const intervals = allocateIntegers(values.length);
+  const openEnd = closeEnd ? breaks[leftOpen ? 0 : breaks.length - 1] : Number.NaN;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (value !== value) intervals[index] = NA_INTEGER;
+    else if (value === openEnd) intervals[index] = leftOpen ? 1 : breaks.length - 1;
+    else intervals[index] = countBelow(breaks, value, leftOpen);
+  }
+  return intervals;
+}
+
+export const findInterval = builtin(
+  `findInterval(x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE, checkSorted = TRUE,
+    checkNA = TRUE)`,
+  {
+    help: "The interval between sorted breaks that each number falls in.",
+    args: {
+      x: arg.double,
+      vec: arg.double,
+      "rightmost.closed": arg.flag,
+      "all.inside": arg.flag,
+      "left.open": arg.flag,
+      checkSorted: arg.flag,
+      checkNA: arg.ignored,
+    },
+    run({ x, vec, checkSorted, ...flags }, call) {
+      if (checkSorted && !isSorted(vec.data)) call.fail("'vec' must be sorted non-decreasingly and not contain NAs");
+      const intervals = intervalsOf(x.data, vec.data, flags["left.open"], flags["rightmost.closed"]);
+      const inside = (interval: number) => (interval < 0 ? interval : Math.min(Math.max(interval, 1), vec.length - 1));
+      return integerVector(flags["all.inside"] ? intervals.map(inside) : intervals);
+    },
+  },
+);
+
+export const binCode = builtin(".bincode(x, breaks, right = TRUE, include.lowest = FALSE)", {
+  help: "The bin that each number falls in, or NA.",
+  args: { x: arg.double, breaks: arg.double, right: arg.flag, "include.lowest": arg.flag },
+  run({ x, breaks, right, "include.lowest": closeEnd }, call) {
+    if (breaks.length < 2) call.fail("invalid 'breaks' argument");
+    if (!isSorted(breaks.data)) call.fail("'breaks' is not sorted");
+    const intervals = intervalsOf(x.data, breaks.data, right, closeEnd);
+    return integerVector(intervals.map((interval) => (interval > 0 && interval < breaks.length ? interval : NA_INTEGER)));
+  },
+});
+
+export const tabulate = builtin("tabulate(bin, nbins = max(1L, bin, na.rm = TRUE))", {
+  help: "How often each positive integer occurs.",
+  args: { bin: arg.any, nbins: arg.optional(arg.count) },
+  run({ bin, nbins }, call) {
+    if (bin.type !== "integer" && bin.type !== "double") return call.fail("'bin' must be numeric or a factor");
+    const { data } = coerce(bin, "integer", call);
+    return integerVector(countIds(data, nbins ?? Math.max(1, largestOf(data)), 1));
+  },
+});

@@ -1,0 +1,144 @@
+/** Looking values up, and finding repeats. */
+import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
+import { consecutive, gather } from "../../../ops/gather.ts";
+import { matchPositions } from "../../../ops/hashing.ts";
+import { identical } from "../../../ops/identical.ts";
+import { matchValues } from "../../../ops/matching.ts";
+import { maskPositions } from "../../../ops/subscripts.ts";
+import {
+  type AnyVector,
+  allocate,
+  Attributes,
+  attributeOf,
+  characterVector,
+  inherits,
+  integer,
+  integerVector,
+  isFactor,
+  isVector,
+  lengthOf,
+  logicalVector,
+  NA_INTEGER,
+  NULL,
+  unbox,
+  type Value,
+} from "../../../values/index.ts";
+
+function isEmptySet(incomparables: Value): boolean {
+  return lengthOf(incomparables) === 0 || unbox(incomparables) === false;
+}
+
+export const match = builtin("match(x, table, nomatch = NA_integer_, incomparables = NULL)", {
+  help: "The first position of each element in a table.",
+  args: { x: arg.any, table: arg.any, nomatch: arg.integer, incomparables: arg.any },
+  run({ x, table, nomatch, incomparables }, call) {
+    const found = matchValues(x, table, call);
+    const barred = isEmptySet(incomparables) ? null : matchValues(x, incomparables, call);
+    const absent = nomatch.data[0] ?? NA_INTEGER;
+    for (let index = 0; index < found.length; index++) {
+      found[index] = found[index] < 0 || (barred !== null && barred[index] >= 0) ? absent : found[index] + 1;
+    }
+    return integerVector(found);
+  },
+});
+
+export const isIn = builtin("%in%(x, table)", {
+  help: "Whether each element is in a table.",
+  args: { x: arg.any, table: arg.any },
+  run({ x, table }, call) {
+    const found = matchValues(x, table, call);
+    for (let index = 0; index < found.length; index++) found[index] = ~found[index] >>> 31;
+    return logicalVector(found);
+  },
+});
+
+interface RepeatArguments {
+  readonly x: Value;
+  readonly incomparables: Value;
+  readonly fromLast: boolean;
+}
+
+function vectorFor(name: string, x: Value, call: Invocation): AnyVector {
+  if (x === NULL) return allocate("logical", 0);
+  return isVector(x) ? x : call.fail(`${name}() applies only to vectors`);
+}
+
+/** One for each element that repeats an earlier one, and zero otherwise. */
+function repeatFlags(name: string, { x, incomparables, fromLast }: RepeatArguments, call: Invocation): Int32Array {
+  const vector = vectorFor(name, x, call);
+  const scanned = fromLast ? gather(vector, consecutive(vector.length).reverse()) : vector;
+  const flags = matchPositions(scanned, scanned);
+  for (let index = 0; index < flags.length; index++) flags[index] = (flags[index] - index) >>> 31;
+  if (fromLast) flags.reverse();
+  if (isEmptySet(incomparables)) return flags;
+  const barred = matchValues(x, incomparables, call);
+  return flags.map((flag, index) => (barred[index] < 0 ? flag : 0));
+}
+
+/** The attributes without which the elements would change their meaning. */
+function meaningOf(x: Value): Attributes | null {
+  if (!isFactor(x)) {
+    const temporal = ["Date", "POSIXct", "difftime"].some((name) => inherits(x, name));
+    return temporal ? (x.attributes?.only("class", "tzone", "units") ?? null) : null;
+  }
+  const classes = characterVector(inherits(x, "ordered") ? ["ordered", "factor"] : ["factor"]);
+  return Attributes.from([["levels", attributeOf(x, "levels")], ["class", classes]]);
+}
+
+const repeatReaders = { x: arg.any, incomparables: arg.any, fromLast: arg.flag, dots: arg.ignored };
+
+export const repeats = [
+  generic("unique(x, incomparables = FALSE, ...)", "Remove repeated elements or rows."),
+  generic("duplicated(x, incomparables = FALSE, ...)", "Which elements or rows are repeats."),
+  generic("anyDuplicated(x, incomparables = FALSE, ...)", "The position of the first repeat, or zero."),
+  builtin("unique.default(x, incomparables = FALSE, fromLast = FALSE, nmax = NA, ...)", {
+    help: "A vector without its repeats.",
+    args: { ...repeatReaders, nmax: arg.ignored },
+    run(args, call) {
+      const flags = repeatFlags("unique", args, call);
+      if (!isVector(args.x)) return args.x;
+      for (let index = 0; index < flags.length; index++) flags[index] ^= 1;
+      const result = gather(args.x, maskPositions(flags, flags.length));
+      if (args.x.attributes !== null) result.attributes = meaningOf(args.x);
+      return result;
+    },
+  }),
+  builtin("duplicated.default(x, incomparables = FALSE, fromLast = FALSE, nmax = NA, ...)", {
+    help: "Which elements of a vector are repeats.",
+    args: { ...repeatReaders, nmax: arg.ignored },
+    run: (args, call) => logicalVector(repeatFlags("duplicated", args, call)),
+  }),
+  builtin("anyDuplicated.default(x, incomparables = FALSE, fromLast = FALSE, ...)", {
+    help: "The position of a vector's first repeat, or zero.",
+    args: repeatReaders,
+    run(args, call) {
+      const flags = repeatFlags("anyDuplicated", args, call);
+      return integer(1 + (args.fromLast ? flags.lastIndexOf(1) : flags.indexOf(1)));
+    },
+  }),
+];
+
+export const isIdentical = builtin(
+  `identical(x, y, num.eq = TRUE, single.NA = TRUE, attrib.as.set = TRUE, ignore.bytecode = TRUE,
+    ignore.environment = FALSE, ignore.srcref = TRUE, extptr.as.ref = FALSE)`,
+  {
+    help: "Whether two objects are exactly the same.",
+    args: {
+      x: arg.any,
+      y: arg.any,
+      "num.eq": arg.flag,
+      "single.NA": arg.ignored,
+      "attrib.as.set": arg.flag,
+      "ignore.bytecode": arg.ignored,
+      "ignore.environment": arg.flag,
+      "ignore.srcref": arg.ignored,
+      "extptr.as.ref": arg.ignored,
+    },
+    run: (args) =>
+      identical(args.x, args.y, {
+        signedZeros: !args["num.eq"],
+        orderedAttributes: !args["attrib.as.set"],
+        ignoreEnvironment: args["ignore.environment"],
+      }),
+  },
+);

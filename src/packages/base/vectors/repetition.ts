@@ -1,0 +1,163 @@
+/** Repeating, reversing and flattening vectors. */
+import { arg, builtin, generic, type Invocation, invalidArgument, invalidValue, reader } from "../../../builtin/index.ts";
+import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
+import { combine } from "../../../ops/combine.ts";
+import { gather, recycledPositions } from "../../../ops/gather.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
+import { encode, makeFactor } from "../../../tables/factors.ts";
+import {
+  type AnyVector,
+  allocate,
+  allocateIntegers,
+  box,
+  characterVector,
+  dimOf,
+  type Factor,
+  isFactor,
+  isList,
+  isObject,
+  isVector,
+  lengthOf,
+  levelsOf,
+  NULL,
+  namesOf,
+  rangeVector,
+  typeName,
+  type Value,
+} from "../../../values/index.ts";
+import { dispatchedLength } from "./sequences.ts";
+
+/** A count, or undefined for NA. */
+const optionalCount = (message: (name: string) => string) =>
+  reader((result, name, call) => {
+    const numbers = typeof result === "number" ? [result] : asDoubles(box(result), call);
+    if (numbers.length !== 1) call.warn(`first element used of '${name}' argument`);
+    if (numbers[0] <= -1 || numbers[0] === Infinity) call.fail(message(name));
+    return numbers[0] > -1 ? Math.trunc(numbers[0]) : undefined;
+  });
+
+function replicable(x: Value, call: Invocation): AnyVector {
+  return isVector(x) ? x : call.fail(`attempt to replicate an object of type '${typeName(x)}'`);
+}
+
+/** Each of `length` positions `each` times over, recycled to `total`. */
+function blockPositions(length: number, each: number, total: number): Int32Array {
+  if (each === 1) return recycledPositions(length, total);
+  const positions = allocateIntegers(total);
+  for (let index = 0, position = 0, run = 0; index < total; index++) {
+    positions[index] = position;
+    if (++run < each) continue;
+    run = 0;
+    if (++position >= length) position = 0;
+  }
+  return positions;
+}
+
+function repeatedPositions(length: number, each: number, times: ArrayLike<number>, fail: () => never): Int32Array {
+  let total = 0;
+  for (let index = 0; index < times.length; index++) {
+    total += times[index] > -1 && times[index] < Infinity ? Math.trunc(times[index]) : fail();
+  }
+  if (times.length === 1) return blockPositions(length, each, length * each * total);
+  if (times.length !== length * each) fail();
+  const positions = allocateIntegers(total);
+  for (let index = 0, filled = 0; index < times.length; index++) {
+    const position = Math.floor(index / each);
+    for (let left = times[index]; left >= 1; left--) positions[filled++] = position;
+  }
+  return positions;
+}
+
+/** One number many times over, the usual way to make room for results, needs no positions. */
+function filled(x: AnyVector, length: number): AnyVector | null {
+  if (x.length !== 1 || x.attributes !== null || x.type === "complex" || !ArrayBuffer.isView(x.data)) return null;
+  const [number] = x.data;
+  if (number !== number) return null;
+  const result = allocate(x.type, length);
+  (result.data as Float64Array).fill(number);
+  return result;
+}
+
+export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", {
+  help: "Repeat a vector or each of its elements.",
+  args: {
+    x: arg.any,
+    times: reader((value, _name, call) => (typeof value === "number" ? [value] : asDoubles(box(value), call))),
+    "length.out": arg.optional(optionalCount(invalidArgument)),
+    each: optionalCount(invalidArgument),
+    dots: arg.ignored,
+  },
+  dispatch: "internal",
+  primitive: "special",
+  run({ x, times, "length.out": length, each = 1 }, call) {
+    if (x === NULL || (lengthOf(x) === 0 && !length)) return x;
+    const vector = replicable(x, call);
+    if (length && each === 0) call.fail(invalidArgument("each"));
+    if (length !== undefined) return gatherNamed(vector, blockPositions(vector.length, each, length));
+    const simple = times.length === 1 && times[0] >= 0 && times[0] < Infinity;
+    return (
+      (simple ? filled(vector, Math.trunc(times[0]) * each) : null) ??
+      gatherNamed(vector, repeatedPositions(vector.length, each, times, () => call.fail(invalidArgument("times"))))
+    );
+  },
+});
+
+export const repInt = builtin("rep.int(x, times)", {
+  help: "Repeat a vector or each of its elements, without names.",
+  args: { x: arg.any, times: arg.double },
+  run({ x, times }, call) {
+    const positions = repeatedPositions(lengthOf(x), 1, times.data, () => call.fail(invalidValue("times")));
+    return x === NULL ? x : (call.dispatch("rep", [x, times]) ?? gather(replicable(x, call), positions));
+  },
+});
+
+export const repLen = builtin("rep_len(x, length.out)", {
+  help: "Recycle a vector to a length, without names.",
+  args: { x: arg.any, "length.out": optionalCount(invalidValue) },
+  run({ x, "length.out": length }, call) {
+    if (length === undefined) return call.fail(invalidValue("length.out"));
+    if (x === NULL) return length > 0 ? call.fail("cannot replicate NULL to a non-zero length") : x;
+    const vector = replicable(x, call);
+    return (
+      call.dispatch("rep", [x, length], ["", "length.out"]) ??
+      filled(vector, length) ??
+      gather(vector, recycledPositions(vector.length, length))
+    );
+  },
+});
+
+export const rev = generic("rev(x)", "Reverse the elements.");
+
+export const revDefault = builtin("rev.default(x)", {
+  help: "Reverse a vector.",
+  args: { x: arg.any },
+  run({ x }, call) {
+    const length = dispatchedLength(x, call);
+    if (length === 0) return x;
+    if (isObject(x) || !isVector(x) || dimOf(x)?.length === 1) return call.invoke("[", [x, rangeVector(length, length, -1)]);
+    const positions = allocateIntegers(length);
+    for (let index = 0; index < length; index++) positions[index] = length - 1 - index;
+    return gatherNamed(x, positions);
+  },
+});
+
+/** Collects the leaves, and tells whether all of them are factors. */
+function collectFactors(x: Value, recursive: boolean, into: Factor[]): boolean {
+  if (!isList(x)) return false;
+  return x.data.every((item) => (isFactor(item) ? into.push(item) > 0 : recursive && collectFactors(item, true, into)));
+}
+
+export const unlist = builtin("unlist(x, recursive = TRUE, use.names = TRUE)", {
+  help: "Flatten a list into a vector.",
+  args: { x: arg.any, recursive: arg.flag, "use.names": arg.flag },
+  dispatch: "internal",
+  run({ x, recursive, "use.names": useNames }, call) {
+    if (!isList(x)) return x;
+    const flat = combine(x.data, namesOf(x), { recursive, useNames }, call);
+    const factors: Factor[] = [];
+    if (!collectFactors(x, recursive, factors) || factors.length === 0) return flat;
+    const levels = characterVector([...new Set(factors.flatMap(levelsOf))]);
+    const labels = combine(factors.map((factor) => asCharacter(factor, call)), null, { recursive, useNames: false }, call);
+    return makeFactor(encode(labels, levels, NULL, call).codes, levels.data, false, namesOf(flat));
+  },
+});
