@@ -7,10 +7,10 @@ import type { Labels } from "../ops/subscripts.ts";
 import { gatherNamed, subset } from "../ops/subset.ts";
 import {
   type AnyVector,
-  allocateIntegers,
-  isDataFrame,
   Attributes,
+  allocateIntegers,
   attributeOf,
+  box,
   type CharacterVector,
   type Context,
   characterVector,
@@ -20,12 +20,12 @@ import {
   type IntegerVector,
   inherits,
   integerVector,
+  isDataFrame,
   isFactor,
   isObject,
   isVector,
   lengthOf,
   listVector,
-  box,
   NA_INTEGER,
   namesOf,
   rowCountOf,
@@ -78,13 +78,15 @@ export function withoutLevels<Column extends Value>(
 /** Zero-based positions as an R subscript. */
 export function oneBased(positions: Int32Array): IntegerVector {
   const numbers = allocateIntegers(positions.length);
-  for (let index = 0; index < numbers.length; index++) numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+  for (let index = 0; index < numbers.length; index++)
+    numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
   return integerVector(numbers);
 }
 
 export function zeroBased(numbers: Int32Array): Int32Array {
   const positions = allocateIntegers(numbers.length);
-  for (let index = 0; index < numbers.length; index++) positions[index] = numbers[index] > 0 ? numbers[index] - 1 : -1;
+  for (let index = 0; index < numbers.length; index++)
+    positions[index] = numbers[index] > 0 ? numbers[index] - 1 : -1;
   return positions;
 }
 
@@ -134,6 +136,8 @@ export function atomicColumns(columns: readonly Value[], context: Context): AnyV
     if (isDataFrame(column)) return atomicColumns(column.data, context);
     if (inherits(column, "POSIXlt")) return [context.invoke("as.POSIXct", [column]) as AnyVector];
     const dim = dimOf(column);
-    return dim?.length === 2 ? Array.from({ length: dim[1] }, (_, index) => slice(column, index * dim[0], dim[0])) : [column];
+    return dim?.length === 2
+      ? Array.from({ length: dim[1] }, (_, index) => slice(column, index * dim[0], dim[0]))
+      : [column];
   });
 }

@@ -7,7 +7,9 @@ export const completeCases = builtin("complete.cases(...)", {
   help: "Which rows have no missing value.",
   args: { dots: arg.dots },
   run({ dots: { values } }, call) {
-    const parts = values.flatMap((value) => (isList(value) ? value.data : [value])).filter((part) => part !== NULL);
+    const parts = values
+      .flatMap((value) => (isList(value) ? value.data : [value]))
+      .filter((part) => part !== NULL);
     if (values.every((value) => value === NULL)) call.fail("no input has determined the number of cases");
     const columns = atomicColumns(parts, call);
     const complete = allocateIntegers(columns[0]?.length ?? rowCountOf(values[0])).fill(1);

@@ -46,13 +46,25 @@ function withMissingLevel({ codes, levels }: Encoding): Encoding {
 }
 
 /** One variable's categories. Unless asked for, NA and NaN are not among them. */
-function categoriesOf(x: Value, exclude: Value | undefined, policy: MissingPolicy, call: Invocation): Encoding {
+function categoriesOf(
+  x: Value,
+  exclude: Value | undefined,
+  policy: MissingPolicy,
+  call: Invocation,
+): Encoding {
   const byDefault = exclude === undefined && policy === "no";
-  let encoding = isFactor(x) ? { codes: x.data, levels: levelsOf(x) } : encode(x, undefined, byDefault ? undefined : NULL, call);
-  if (byDefault) return !isFactor(x) && encoding.levels.includes("NaN") ? withoutLevelsIn(encoding, box("NaN"), call) : encoding;
+  let encoding = isFactor(x)
+    ? { codes: x.data, levels: levelsOf(x) }
+    : encode(x, undefined, byDefault ? undefined : NULL, call);
+  if (byDefault)
+    return !isFactor(x) && encoding.levels.includes("NaN")
+      ? withoutLevelsIn(encoding, box("NaN"), call)
+      : encoding;
   if (policy !== "no" && encoding.codes.includes(NA_INTEGER)) encoding = withMissingLevel(encoding);
   if (exclude !== undefined) encoding = withoutLevelsIn(encoding, exclude, call);
-  return policy === "always" && !encoding.levels.includes(null) ? { ...encoding, levels: [...encoding.levels, null] } : encoding;
+  return policy === "always" && !encoding.levels.includes(null)
+    ? { ...encoding, levels: [...encoding.levels, null] }
+    : encoding;
 }
 
 function countCells(variables: readonly Encoding[], call: Invocation): Int32Array {
@@ -106,14 +118,26 @@ export const table = builtin(
       const { values, titles } = variablesOf(dots, level);
       if (values.length === 0) call.fail("nothing to tabulate");
       const keepsMissing = exclude !== undefined && !(isVector(exclude) && missingFlags(exclude).includes(1));
-      const variables = values.map((value) => categoriesOf(value, exclude, useNA ?? (keepsMissing ? "ifany" : "no"), call));
-      const labels = variables.map(({ levels }) => (levels.length > 0 ? characterVector(levels.slice()) : NULL));
+      const variables = values.map((value) =>
+        categoriesOf(value, exclude, useNA ?? (keepsMissing ? "ifany" : "no"), call),
+      );
+      const labels = variables.map(({ levels }) =>
+        levels.length > 0 ? characterVector(levels.slice()) : NULL,
+      );
       const given = dnn?.data ?? titles;
       if (given.length > labels.length) {
-        call.fail(`'names' attribute [${given.length}] must be the same length as the vector [${labels.length}]`);
+        call.fail(
+          `'names' attribute [${given.length}] must be the same length as the vector [${labels.length}]`,
+        );
       }
-      const dimnames = listVector(labels, namesAttribute(given.length > 0 ? labels.map((_, axis) => given[axis] ?? null) : null));
-      const shape = shapeAttributes(variables.map(({ levels }) => levels.length), dimnames);
+      const dimnames = listVector(
+        labels,
+        namesAttribute(given.length > 0 ? labels.map((_, axis) => given[axis] ?? null) : null),
+      );
+      const shape = shapeAttributes(
+        variables.map(({ levels }) => levels.length),
+        dimnames,
+      );
       return integerVector(countCells(variables, call), Attributes.with(shape, "class", "table"));
     },
   },

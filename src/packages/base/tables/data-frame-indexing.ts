@@ -22,18 +22,21 @@ import {
 
 const subscript = arg.optional(arg.any);
 
-export const subsetFrame = builtin("[.data.frame(x, i, j, drop = if (missing(i)) TRUE else length(cols) == 1)", {
-  help: "Some rows and columns of a data frame.",
-  args: { x: arg.list, i: subscript, j: subscript, drop: arg.optional(arg.flag) },
-  run({ x, i = MISSING, j = MISSING, drop }, call) {
-    const namesDrop = drop !== undefined || call.names?.includes("drop");
-    if (call.args.length - (namesDrop ? 1 : 0) > 2) return selectCells(x, i, j, drop, call);
-    if (drop !== undefined) call.warn("'drop' argument will be ignored");
-    if (i === MISSING) return x;
-    if (dimOf(i)?.length === 2) return call.invoke("[", [call.invoke("as.matrix", [x]), i]);
-    return selectColumns(x, columnPositions(x, i, call), call);
+export const subsetFrame = builtin(
+  "[.data.frame(x, i, j, drop = if (missing(i)) TRUE else length(cols) == 1)",
+  {
+    help: "Some rows and columns of a data frame.",
+    args: { x: arg.list, i: subscript, j: subscript, drop: arg.optional(arg.flag) },
+    run({ x, i = MISSING, j = MISSING, drop }, call) {
+      const namesDrop = drop !== undefined || call.names?.includes("drop");
+      if (call.args.length - (namesDrop ? 1 : 0) > 2) return selectCells(x, i, j, drop, call);
+      if (drop !== undefined) call.warn("'drop' argument will be ignored");
+      if (i === MISSING) return x;
+      if (dimOf(i)?.length === 2) return call.invoke("[", [call.invoke("as.matrix", [x]), i]);
+      return selectColumns(x, columnPositions(x, i, call), call);
+    },
   },
-});
+);
 
 export const frameElement = builtin("[[.data.frame(x, ..., exact = TRUE)", {
   help: "One column or one cell of a data frame.",
@@ -52,10 +55,12 @@ export const frameElement = builtin("[[.data.frame(x, ..., exact = TRUE)", {
 /** A matrix of coordinates is a mask, once the values are put in the order of their cells. */
 function replaceByMatrix(x: ListVector, index: Value, value: Value, call: Invocation): Value {
   if (index.type === "logical") return replaceMasked(x, index, value, call);
-  if (dimOf(index)?.[1] !== 2 || index.type === "character") call.fail("unsupported matrix index in replacement");
+  if (dimOf(index)?.[1] !== 2 || index.type === "character")
+    call.fail("unsupported matrix index in replacement");
   const mask = allocate("logical", rowCountOf(x) * x.length, shapeAttributes([rowCountOf(x), x.length]));
   const chosen = assignSubset(mask, [index], box(true), false, call);
-  const placed = lengthOf(value) > 1 ? call.invoke("[", [assignSubset(mask, [index], value, false, call), chosen]) : value;
+  const placed =
+    lengthOf(value) > 1 ? call.invoke("[", [assignSubset(mask, [index], value, false, call), chosen]) : value;
   return replaceByMatrix(x, chosen, placed, call);
 }
 
@@ -64,7 +69,9 @@ export const assignFrame = builtin("[<-.data.frame(x, i, j, value)", {
   args: { x: arg.list, i: subscript, j: subscript, value: arg.any },
   run({ x, i = MISSING, j = MISSING, value }, call) {
     if (call.args.length > 3) return replaceCells(x, i, j, value, call);
-    return dimOf(i)?.length === 2 ? replaceByMatrix(x, i, value, call) : replaceCells(x, MISSING, i, value, call);
+    return dimOf(i)?.length === 2
+      ? replaceByMatrix(x, i, value, call)
+      : replaceCells(x, MISSING, i, value, call);
   },
 });
 
@@ -73,7 +80,8 @@ function replaceCell(x: ListVector, i: Value, j: Value, value: Value, call: Invo
   const column = getElement(x, [j], true, call);
   if (column.type === "NULL") call.fail("replacing element in non-existent column");
   const [row] = rowPositions(x, i, call);
-  if (row < 0 || row >= rowCountOf(x) || isObject(column)) return replaceCells(x, i, j, listVector([value]), call);
+  if (row < 0 || row >= rowCountOf(x) || isObject(column))
+    return replaceCells(x, i, j, listVector([value]), call);
   return assignElement(x, [j], assignElement(column, [box(row + 1)], value, false, call), false, call);
 }
 
@@ -82,7 +90,8 @@ export const assignFrameElement = builtin("[[<-.data.frame(x, i, j, value)", {
   args: { x: arg.list, i: subscript, j: subscript, value: arg.any },
   run({ x, i = MISSING, j = MISSING, value }, call) {
     if (call.args.length <= 3) return replaceColumn(x, i, value, call);
-    if (i === MISSING || j === MISSING) call.fail("only valid calls are x[[j]] <- value or x[[i,j]] <- value");
+    if (i === MISSING || j === MISSING)
+      call.fail("only valid calls are x[[j]] <- value or x[[i,j]] <- value");
     return replaceCell(x, i, j, value, call);
   },
 });

@@ -19,7 +19,7 @@ import {
 
 function headingFor(code: Value): string {
   if (isCallTo(code, "I") && code.args.length === 1) return headingFor(code.args[0]);
-  return code.type === "symbol" ? code.name : deparseLines(code, { width: 500 })[0];
+  return code.type === "symbol" ? code.name : deparseLines(code, { cutoff: 500 })[0];
 }
 
 export const makeDataFrame = builtin(
@@ -46,7 +46,12 @@ export const makeDataFrame = builtin(
         stringsAsFactors,
         describe: (index: number) => headingFor(expressionOf(dots.args[index])),
       };
-      return buildFrame(dots.args.map((argument) => box(forceArgument(argument))), dots.names, options, call);
+      return buildFrame(
+        dots.args.map((argument) => box(forceArgument(argument))),
+        dots.names,
+        options,
+        call,
+      );
     },
   },
 );

@@ -76,7 +76,8 @@ export const factorMethods = [
     run({ x, dots, drop }, call) {
       const codes = subset(x, dots.values, drop ?? true, call);
       let { attributes } = codes;
-      for (const name of ["contrasts", "levels", "class"]) attributes = Attributes.with(attributes, name, attributeOf(x, name));
+      for (const name of ["contrasts", "levels", "class"])
+        attributes = Attributes.with(attributes, name, attributeOf(x, name));
       const selected = withAttributes(codes, attributes);
       if (!drop) return selected;
       const used = encode(selected, undefined, levelsOf(x).includes(null) ? NULL : undefined, call);

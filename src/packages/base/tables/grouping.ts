@@ -4,7 +4,14 @@ import { coerce, doublesOf } from "../../../ops/coerce.ts";
 import { gatherIntegers, recycledPositions } from "../../../ops/gather.ts";
 import { distinctRows } from "../../../ops/hashing.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
-import { atomicColumns, dataFrame, heightOf, oneBased, takeRows, zeroBased } from "../../../tables/columns.ts";
+import {
+  atomicColumns,
+  dataFrame,
+  heightOf,
+  oneBased,
+  takeRows,
+  zeroBased,
+} from "../../../tables/columns.ts";
 import { groupMembers, joinRows } from "../../../tables/grouping.ts";
 import {
   allocateDoubles,
@@ -24,7 +31,8 @@ export const splitVector = builtin(".split_vector(x, f)", {
   run({ x, f }, call) {
     if (f.length === 0 && x.length > 0) call.fail("group length is 0 but data length > 0");
     if (x.length % f.length > 0) call.warn("data length is not a multiple of split variable");
-    const codes = f.length === x.length ? f.data : gatherIntegers(f.data, recycledPositions(f.length, x.length));
+    const codes =
+      f.length === x.length ? f.data : gatherIntegers(f.data, recycledPositions(f.length, x.length));
     const levels = levelsOf(f);
     const groups = groupMembers(codes, levels.length, 1).map((rows) => gatherNamed(x, rows));
     return listVector(groups, namesAttribute(levels));
@@ -51,7 +59,11 @@ export const takeFrameRows = builtin(".take_rows(columns, rows)", {
   args: { columns: arg.list, rows: arg.integer },
   run({ columns, rows }, call) {
     const positions = zeroBased(rows.data);
-    return dataFrame(columns.data.map((column) => takeRows(column, positions, call)), namesOf(columns), rows.length);
+    return dataFrame(
+      columns.data.map((column) => takeRows(column, positions, call)),
+      namesOf(columns),
+      rows.length,
+    );
   },
 });
 

@@ -1,8 +1,8 @@
 /** Placing numbers in bins, and counting them. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { countIds } from "../../../tables/grouping.ts";
 import { largestOf } from "../../../ops/subscripts.ts";
+import { countIds } from "../../../tables/grouping.ts";
 import { allocateIntegers, integerVector, NA_INTEGER } from "../../../values/index.ts";
 
 /** How many of the sorted `breaks` lie below `value`, counting those equal to it unless `strictly`. */
@@ -22,7 +22,12 @@ function isSorted(breaks: Float64Array): boolean {
 }
 
 /** The interval of each value. With `closeEnd`, the open end of the outermost interval is closed. */
-function intervalsOf(values: Float64Array, breaks: Float64Array, leftOpen: boolean, closeEnd: boolean): Int32Array {
+function intervalsOf(
+  values: Float64Array,
+  breaks: Float64Array,
+  leftOpen: boolean,
+  closeEnd: boolean,
+): Int32Array {
   const intervals = allocateIntegers(values.length);
   const openEnd = closeEnd ? breaks[leftOpen ? 0 : breaks.length - 1] : Number.NaN;
   for (let index = 0; index < values.length; index++) {
@@ -49,9 +54,11 @@ export const findInterval = builtin(
       checkNA: arg.ignored,
     },
     run({ x, vec, checkSorted, ...flags }, call) {
-      if (checkSorted && !isSorted(vec.data)) call.fail("'vec' must be sorted non-decreasingly and not contain NAs");
+      if (checkSorted && !isSorted(vec.data))
+        call.fail("'vec' must be sorted non-decreasingly and not contain NAs");
       const intervals = intervalsOf(x.data, vec.data, flags["left.open"], flags["rightmost.closed"]);
-      const inside = (interval: number) => (interval < 0 ? interval : Math.min(Math.max(interval, 1), vec.length - 1));
+      const inside = (interval: number) =>
+        interval < 0 ? interval : Math.min(Math.max(interval, 1), vec.length - 1);
       return integerVector(flags["all.inside"] ? intervals.map(inside) : intervals);
     },
   },
@@ -64,7 +71,9 @@ export const binCode = builtin(".bincode(x, breaks, right = TRUE, include.lowest
     if (breaks.length < 2) call.fail("invalid 'breaks' argument");
     if (!isSorted(breaks.data)) call.fail("'breaks' is not sorted");
     const intervals = intervalsOf(x.data, breaks.data, right, closeEnd);
-    return integerVector(intervals.map((interval) => (interval > 0 && interval < breaks.length ? interval : NA_INTEGER)));
+    return integerVector(
+      intervals.map((interval) => (interval > 0 && interval < breaks.length ? interval : NA_INTEGER)),
+    );
   },
 });
 
@@ -72,7 +81,8 @@ export const tabulate = builtin("tabulate(bin, nbins = max(1L, bin, na.rm = TRUE
   help: "How often each positive integer occurs.",
   args: { bin: arg.any, nbins: arg.optional(arg.count) },
   run({ bin, nbins }, call) {
-    if (bin.type !== "integer" && bin.type !== "double") return call.fail("'bin' must be numeric or a factor");
+    if (bin.type !== "integer" && bin.type !== "double")
+      return call.fail("'bin' must be numeric or a factor");
     const { data } = coerce(bin, "integer", call);
     return integerVector(countIds(data, nbins ?? Math.max(1, largestOf(data)), 1));
   },

@@ -56,7 +56,17 @@ export const which = builtin("which(x, arr.ind = FALSE, useNames = TRUE)", {
       return call.invoke("arrayInd", [integerVector(positions), dim, attributeOf(x, "dimnames"), useNames]);
     }
     const names = namesOf(x);
-    return integerVector(positions, namesAttribute(names && gatherItems(names, positions.map((at) => at - 1), null)));
+    return integerVector(
+      positions,
+      namesAttribute(
+        names &&
+          gatherItems(
+            names,
+            positions.map((at) => at - 1),
+            null,
+          ),
+      ),
+    );
   },
 });
 
@@ -66,16 +76,20 @@ function whichExtreme(name: string, adjective: string, sign: 1 | -1) {
     args: { x: arg.double },
     run({ x }) {
       const { data } = x;
-      let best = data.findIndex((value) => value === value);
+      let best = data.findIndex((value) => !Number.isNaN(value));
       if (best < 0) return allocate("integer", 0);
-      for (let index = best + 1; index < data.length; index++) if (sign * data[index] > sign * data[best]) best = index;
+      for (let index = best + 1; index < data.length; index++)
+        if (sign * data[index] > sign * data[best]) best = index;
       const names = namesOf(x);
       return names === null ? integer(best + 1) : integerVector([best + 1], namesAttribute([names[best]]));
     },
   });
 }
 
-export const whichExtremes = [whichExtreme("which.max", "greatest", 1), whichExtreme("which.min", "least", -1)];
+export const whichExtremes = [
+  whichExtreme("which.max", "greatest", 1),
+  whichExtreme("which.min", "least", -1),
+];
 
 function branchOf(value: Value, length: number, call: Invocation): AnyVector {
   if (lengthOf(value) === 0 && value.type === "NULL") call.fail("replacement has length zero");
@@ -106,7 +120,9 @@ export const ifelse = builtin("ifelse(test, yes, no)", {
     }
     const test = coerce(box(condition), "logical", call);
     const branches = [test.data.includes(1) ? yes.force() : null, test.data.includes(0) ? no.force() : null];
-    const [ifTrue, ifFalse] = branches.map((value) => (value ? branchOf(value, test.length, call) : allocate("logical", 0)));
+    const [ifTrue, ifFalse] = branches.map((value) =>
+      value ? branchOf(value, test.length, call) : allocate("logical", 0),
+    );
     const both = concatenate([ifTrue, ifFalse], call) as AnyVector;
     const result = gather(both, branchPositions(test.data, ifTrue.length, ifFalse.length));
     result.attributes = test.attributes;
@@ -130,17 +146,31 @@ function extremeDoubles(operands: Float64Array[], length: number, sign: number, 
 }
 
 /** Strings compete by their ranks among all the operands. */
-function extremeStrings(operands: AtomicVector[], length: number, sign: number, skipMissing: boolean, call: Invocation) {
-  const pool = concatenate(operands.map((operand) => convertElements(operand, "character", call)), call) as AtomicVector;
+function extremeStrings(
+  operands: AtomicVector[],
+  length: number,
+  sign: number,
+  skipMissing: boolean,
+  call: Invocation,
+) {
+  const pool = concatenate(
+    operands.map((operand) => convertElements(operand, "character", call)),
+    call,
+  ) as AtomicVector;
   const order = orderRows([pool]);
-  const ranks = Float64Array.from(inversePermutation(order), (rank, index) => (pool.at(index) === null ? Number.NaN : rank));
+  const ranks = Float64Array.from(inversePermutation(order), (rank, index) =>
+    pool.at(index) === null ? Number.NaN : rank,
+  );
   let used = 0;
   const ranked = operands.map(({ length: count }) => {
     used += count;
     return ranks.subarray(used - count, used);
   });
   const winners = extremeDoubles(ranked, length, sign, skipMissing).data;
-  return gather(pool, Int32Array.from(winners, (rank) => order[rank] ?? -1));
+  return gather(
+    pool,
+    Int32Array.from(winners, (rank) => order[rank] ?? -1),
+  );
 }
 
 function parallelExtreme(values: Value[], sign: number, skipMissing: boolean, call: Invocation): AnyVector {
@@ -149,10 +179,14 @@ function parallelExtreme(values: Value[], sign: number, skipMissing: boolean, ca
     if (value === NULL) return allocate("integer", 0);
     return isNumeric(value) || value.type === "character" ? value : call.fail("invalid input type");
   });
-  const type = operands.reduce<AtomicVector["type"]>((common, operand) => commonType(common, operand.type), "integer");
+  const type = operands.reduce<AtomicVector["type"]>(
+    (common, operand) => commonType(common, operand.type),
+    "integer",
+  );
   if (operands.some((operand) => operand.length === 0)) return allocate(type, 0);
   const length = operands.reduce((longest, operand) => Math.max(longest, operand.length), 0);
-  if (operands.some((operand) => length % operand.length !== 0)) call.warn("an argument will be fractionally recycled");
+  if (operands.some((operand) => length % operand.length !== 0))
+    call.warn("an argument will be fractionally recycled");
   if (!operands.every(isNumeric)) return extremeStrings(operands, length, sign, skipMissing, call);
   return coerce(extremeDoubles(operands.map(doublesOf), length, sign, skipMissing), type, call);
 }
@@ -169,14 +203,21 @@ function parallelExtremes(name: string, adjective: string, sign: 1 | -1) {
       help: `The ${adjective} at each position of several vectors.`,
       args,
       run({ dots: { values }, "na.rm": skipMissing }, call) {
-        if (values.some(isObject)) return call.invoke(".parallel_extreme", [sign > 0, skipMissing, ...values]);
+        if (values.some(isObject))
+          return call.invoke(".parallel_extreme", [sign > 0, skipMissing, ...values]);
         const result = parallelExtreme(values, sign, skipMissing, call);
         const { attributes } = values[0];
-        const fitting = lengthOf(values[0]) === result.length ? attributes : attributes?.without("names", "dim", "dimnames");
+        const fitting =
+          lengthOf(values[0]) === result.length
+            ? attributes
+            : attributes?.without("names", "dim", "dimnames");
         return withAttributes(result, fitting ?? null);
       },
     }),
   ];
 }
 
-export const parallel = [...parallelExtremes("pmax", "greatest", 1), ...parallelExtremes("pmin", "least", -1)];
+export const parallel = [
+  ...parallelExtremes("pmax", "greatest", 1),
+  ...parallelExtremes("pmin", "least", -1),
+];

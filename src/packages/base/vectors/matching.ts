@@ -7,8 +7,8 @@ import { matchValues } from "../../../ops/matching.ts";
 import { maskPositions } from "../../../ops/subscripts.ts";
 import {
   type AnyVector,
-  allocate,
   Attributes,
+  allocate,
   attributeOf,
   characterVector,
   inherits,
@@ -64,7 +64,11 @@ function vectorFor(name: string, x: Value, call: Invocation): AnyVector {
 }
 
 /** One for each element that repeats an earlier one, and zero otherwise. */
-function repeatFlags(name: string, { x, incomparables, fromLast }: RepeatArguments, call: Invocation): Int32Array {
+function repeatFlags(
+  name: string,
+  { x, incomparables, fromLast }: RepeatArguments,
+  call: Invocation,
+): Int32Array {
   const vector = vectorFor(name, x, call);
   const scanned = fromLast ? gather(vector, consecutive(vector.length).reverse()) : vector;
   const flags = matchPositions(scanned, scanned);
@@ -82,7 +86,10 @@ function meaningOf(x: Value): Attributes | null {
     return temporal ? (x.attributes?.only("class", "tzone", "units") ?? null) : null;
   }
   const classes = characterVector(inherits(x, "ordered") ? ["ordered", "factor"] : ["factor"]);
-  return Attributes.from([["levels", attributeOf(x, "levels")], ["class", classes]]);
+  return Attributes.from([
+    ["levels", attributeOf(x, "levels")],
+    ["class", classes],
+  ]);
 }
 
 const repeatReaders = { x: arg.any, incomparables: arg.any, fromLast: arg.flag, dots: arg.ignored };

@@ -1,5 +1,13 @@
 /** Repeating, reversing and flattening vectors. */
-import { arg, builtin, generic, type Invocation, invalidArgument, invalidValue, reader } from "../../../builtin/index.ts";
+import {
+  arg,
+  builtin,
+  generic,
+  type Invocation,
+  invalidArgument,
+  invalidValue,
+  reader,
+} from "../../../builtin/index.ts";
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
 import { gather, recycledPositions } from "../../../ops/gather.ts";
@@ -53,7 +61,12 @@ function blockPositions(length: number, each: number, total: number): Int32Array
   return positions;
 }
 
-function repeatedPositions(length: number, each: number, times: ArrayLike<number>, fail: () => never): Int32Array {
+function repeatedPositions(
+  length: number,
+  each: number,
+  times: ArrayLike<number>,
+  fail: () => never,
+): Int32Array {
   let total = 0;
   for (let index = 0; index < times.length; index++) {
     total += times[index] > -1 && times[index] < Infinity ? Math.trunc(times[index]) : fail();
@@ -70,7 +83,8 @@ function repeatedPositions(length: number, each: number, times: ArrayLike<number
 
 /** One number many times over, the usual way to make room for results, needs no positions. */
 function filled(x: AnyVector, length: number): AnyVector | null {
-  if (x.length !== 1 || x.attributes !== null || x.type === "complex" || !ArrayBuffer.isView(x.data)) return null;
+  if (x.length !== 1 || x.attributes !== null || x.type === "complex" || !ArrayBuffer.isView(x.data))
+    return null;
   const [number] = x.data;
   if (number !== number) return null;
   const result = allocate(x.type, length);
@@ -82,13 +96,14 @@ export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", 
   help: "Repeat a vector or each of its elements.",
   args: {
     x: arg.any,
-    times: reader((value, _name, call) => (typeof value === "number" ? [value] : asDoubles(box(value), call))),
+    times: reader((value, _name, call) =>
+      typeof value === "number" ? [value] : asDoubles(box(value), call),
+    ),
     "length.out": arg.optional(optionalCount(invalidArgument)),
     each: optionalCount(invalidArgument),
     dots: arg.ignored,
   },
   dispatch: "internal",
-  primitive: "special",
   run({ x, times, "length.out": length, each = 1 }, call) {
     if (x === NULL || (lengthOf(x) === 0 && !length)) return x;
     const vector = replicable(x, call);
@@ -97,7 +112,10 @@ export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", 
     const simple = times.length === 1 && times[0] >= 0 && times[0] < Infinity;
     return (
       (simple ? filled(vector, Math.trunc(times[0]) * each) : null) ??
-      gatherNamed(vector, repeatedPositions(vector.length, each, times, () => call.fail(invalidArgument("times"))))
+      gatherNamed(
+        vector,
+        repeatedPositions(vector.length, each, times, () => call.fail(invalidArgument("times"))),
+      )
     );
   },
 });
@@ -134,7 +152,8 @@ export const revDefault = builtin("rev.default(x)", {
   run({ x }, call) {
     const length = dispatchedLength(x, call);
     if (length === 0) return x;
-    if (isObject(x) || !isVector(x) || dimOf(x)?.length === 1) return call.invoke("[", [x, rangeVector(length, length, -1)]);
+    if (isObject(x) || !isVector(x) || dimOf(x)?.length === 1)
+      return call.invoke("[", [x, rangeVector(length, length, -1)]);
     const positions = allocateIntegers(length);
     for (let index = 0; index < length; index++) positions[index] = length - 1 - index;
     return gatherNamed(x, positions);
@@ -144,7 +163,9 @@ export const revDefault = builtin("rev.default(x)", {
 /** Collects the leaves, and tells whether all of them are factors. */
 function collectFactors(x: Value, recursive: boolean, into: Factor[]): boolean {
   if (!isList(x)) return false;
-  return x.data.every((item) => (isFactor(item) ? into.push(item) > 0 : recursive && collectFactors(item, true, into)));
+  return x.data.every((item) =>
+    isFactor(item) ? into.push(item) > 0 : recursive && collectFactors(item, true, into),
+  );
 }
 
 export const unlist = builtin("unlist(x, recursive = TRUE, use.names = TRUE)", {
@@ -157,7 +178,12 @@ export const unlist = builtin("unlist(x, recursive = TRUE, use.names = TRUE)", {
     const factors: Factor[] = [];
     if (!collectFactors(x, recursive, factors) || factors.length === 0) return flat;
     const levels = characterVector([...new Set(factors.flatMap(levelsOf))]);
-    const labels = combine(factors.map((factor) => asCharacter(factor, call)), null, { recursive, useNames: false }, call);
+    const labels = combine(
+      factors.map((factor) => asCharacter(factor, call)),
+      null,
+      { recursive, useNames: false },
+      call,
+    );
     return makeFactor(encode(labels, levels, NULL, call).codes, levels.data, false, namesOf(flat));
   },
 });

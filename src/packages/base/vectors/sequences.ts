@@ -38,14 +38,12 @@ const lengthOut = (message: string) =>
 export const seqLen = builtin("seq_len(length.out)", {
   help: "The integers from 1 to a length.",
   args: { "length.out": lengthOut("argument must be coercible to non-negative integer") },
-  primitive: "builtin",
   run: (args) => rangeVector(1, Math.trunc(args["length.out"])),
 });
 
 export const seqAlong = builtin("seq_along(along.with)", {
   help: "The positions of a vector's elements.",
   args: { "along.with": arg.any },
-  primitive: "builtin",
   run: (args, call) => rangeVector(1, dispatchedLength(args["along.with"], call)),
 });
 
@@ -61,7 +59,12 @@ function colon(from: number, to: number): Value {
   return rangeVector(from, Math.floor(Math.abs(to - from) + 1e-10) + 1, from <= to ? 1 : -1);
 }
 
-function progression(length: number, element: (index: number) => number, whole: boolean, call: Invocation): Value {
+function progression(
+  length: number,
+  element: (index: number) => number,
+  whole: boolean,
+  call: Invocation,
+): Value {
   const data = allocateDoubles(length);
   for (let index = 0; index < length; index++) data[index] = element(index);
   const fits = whole && !(Math.abs(data[0]) > MAX_INTEGER || Math.abs(data[length - 1]) > MAX_INTEGER);
@@ -76,7 +79,8 @@ function stepping(from: Term, to: Term, by: Term, call: Invocation): Value {
   if (!Number.isFinite(steps)) call.fail("invalid '(to - from)/by'");
   if (steps < 0) call.fail("wrong sign in 'by' argument");
   if (steps > MAX_INTEGER) call.fail("'by' argument is much too small");
-  if (Math.abs(span) / Math.max(Math.abs(to.value), Math.abs(from.value)) < 100 * Number.EPSILON) return single;
+  if (Math.abs(span) / Math.max(Math.abs(to.value), Math.abs(from.value)) < 100 * Number.EPSILON)
+    return single;
   // The allowance for rounding error must not carry the last element past `to`.
   const limit = by.value > 0 ? Math.min : Math.max;
   const element = (index: number) => limit(from.value + index * by.value, to.value);
@@ -87,16 +91,28 @@ function spanning(from: Term, to: Term, length: Term, call: Invocation): Value {
   const last = length.value - 1;
   const by = last > 0 ? (to.value - from.value) / last : 0;
   const element = (index: number) => (index === last && last > 0 ? to.value : from.value + index * by);
-  return progression(length.value, element, from.whole && to.whole && length.whole && Number.isInteger(by), call);
+  return progression(
+    length.value,
+    element,
+    from.whole && to.whole && length.whole && Number.isInteger(by),
+    call,
+  );
 }
 
-function ofLength(from: Term | undefined, to: Term | undefined, by: Term | undefined, length: Term, call: Invocation) {
+function ofLength(
+  from: Term | undefined,
+  to: Term | undefined,
+  by: Term | undefined,
+  length: Term,
+  call: Invocation,
+) {
   const count = length.value;
   if (count === 0 || !(from || to || by)) return rangeVector(1, count);
   if (from && to) return by ? call.fail("too many arguments") : spanning(from, to, length, call);
   const step = by?.value ?? 1;
   const anchor = to ?? from ?? ONE;
-  const element = (index: number) => (to ? to.value - (count - 1 - index) * step : anchor.value + index * step);
+  const element = (index: number) =>
+    to ? to.value - (count - 1 - index) * step : anchor.value + index * step;
   return progression(count, element, anchor.whole && (by ?? length).whole, call);
 }
 
@@ -126,8 +142,16 @@ function sequence(args: SequenceArguments, byValue: boolean, call: Invocation): 
   };
   const [from, to, by] = [term("from"), term("to"), term("by")];
   if (counted) {
-    const count = along ? dispatchedLength(along, call) : sequenceLength.read(wanted ?? 0, "length.out", call);
-    return ofLength(from, to, by, { value: Math.ceil(count), whole: byValue || wanted?.type !== "double" }, call);
+    const count = along
+      ? dispatchedLength(along, call)
+      : sequenceLength.read(wanted ?? 0, "length.out", call);
+    return ofLength(
+      from,
+      to,
+      by,
+      { value: Math.ceil(count), whole: byValue || wanted?.type !== "double" },
+      call,
+    );
   }
   if (by) return stepping(from ?? ONE, to ?? ONE, by, call);
   return to ? colon((from ?? ONE).value, to.value) : colon(1, (from ?? ONE).value);
@@ -161,7 +185,6 @@ export const seqDefault = builtin(
 export const seqInt = builtin("seq.int(from, to, by, length.out, along.with, ...)", {
   help: "A regular sequence, of integers where possible.",
   args: { ...sequenceReaders, dots: arg.ignored },
-  primitive: "builtin",
   run(args, call) {
     const method = args.from && call.interpreter.methods.forObject("seq", null, args.from, call.caller);
     return method ? call.redirect(method) : sequence(args, true, call);

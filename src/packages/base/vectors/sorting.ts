@@ -40,17 +40,25 @@ const placement = reader((result, name, call): Placement => {
 
 const direction = reader((result, _name, call) => {
   const value = box(result);
-  if (typeof result === "boolean" || (value.type === "logical" && value.length === 1)) return arg.flag.read(result, "decreasing", call);
+  if (typeof result === "boolean" || (value.type === "logical" && value.length === 1))
+    return arg.flag.read(result, "decreasing", call);
   return call.fail("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
 });
 
 function sortKey(value: Value, number: number, call: Invocation): AtomicVector {
   const key = isObject(value) && !isPlainFactor(value) ? call.invoke("xtfrm", [value]) : value;
   if (isAtomic(key)) return key;
-  return call.fail(isList(key) ? "unimplemented type 'list' in 'orderVector1'\n" : `argument ${number} is not a vector`);
+  return call.fail(
+    isList(key) ? "unimplemented type 'list' in 'orderVector1'\n" : `argument ${number} is not a vector`,
+  );
 }
 
-function ordering(keys: AtomicVector[], missing: Placement, decreasing: boolean | boolean[], bytewise = false) {
+function ordering(
+  keys: AtomicVector[],
+  missing: Placement,
+  decreasing: boolean | boolean[],
+  bytewise = false,
+) {
   const order = orderRows(keys, { decreasing, missingFirst: missing === "first", bytewise });
   if (missing === "first" || missing === "last") return order;
   return keys.reduce((kept, key) => {
@@ -59,24 +67,29 @@ function ordering(keys: AtomicVector[], missing: Placement, decreasing: boolean 
   }, order);
 }
 
-export const order = builtin('order(..., na.last = TRUE, decreasing = FALSE, method = c("auto", "shell", "radix"))', {
-  help: "The positions that sort one or more keys.",
-  args: {
-    dots: arg.dots,
-    "na.last": placement,
-    decreasing: arg.logical,
-    method: arg.optional(arg.choice("auto", "shell", "radix")),
+export const order = builtin(
+  'order(..., na.last = TRUE, decreasing = FALSE, method = c("auto", "shell", "radix"))',
+  {
+    help: "The positions that sort one or more keys.",
+    args: {
+      dots: arg.dots,
+      "na.last": placement,
+      decreasing: arg.logical,
+      method: arg.optional(arg.choice("auto", "shell", "radix")),
+    },
+    run({ dots: { values }, "na.last": missing, decreasing, method }, call) {
+      if (values.every((value) => value === NULL)) return allocate("integer", 0);
+      const keys = values.map((value, index) => sortKey(value, index + 1, call));
+      if (keys.some((key) => key.length !== keys[0].length)) call.fail("argument lengths differ");
+      const directions = keys.map(
+        (_, index) =>
+          (decreasing.length > 0 ? decreasing.at(index % decreasing.length) : null) ??
+          call.fail("'decreasing' must be TRUE or FALSE"),
+      );
+      return oneBased(ordering(keys, missing, directions, method === "radix"));
+    },
   },
-  run({ dots: { values }, "na.last": missing, decreasing, method }, call) {
-    if (values.every((value) => value === NULL)) return allocate("integer", 0);
-    const keys = values.map((value, index) => sortKey(value, index + 1, call));
-    if (keys.some((key) => key.length !== keys[0].length)) call.fail("argument lengths differ");
-    const directions = keys.map(
-      (_, index) => (decreasing.length > 0 ? decreasing.at(index % decreasing.length) : null) ?? call.fail("'decreasing' must be TRUE or FALSE"),
-    );
-    return oneBased(ordering(keys, missing, directions, method === "radix"));
-  },
-});
+);
 
 const sortReaders = {
   x: arg.any,
@@ -102,25 +115,32 @@ function sorted(args: SortArguments, call: Invocation): Value {
   if (x === NULL) return x;
   if (!isAtomic(x) && !isObject(x)) return call.fail("'x' must be atomic");
   const positions = ordering([sortKey(x, 1, call)], missing, decreasing, method === "radix");
-  if (!isAtomic(x) || isObject(x) || dimOf(x)?.length === 1) return call.invoke("[", [x, oneBased(positions)]);
+  if (!isAtomic(x) || isObject(x) || dimOf(x)?.length === 1)
+    return call.invoke("[", [x, oneBased(positions)]);
   if (partial !== undefined) {
-    const outside = asDoubles(partial, call).find((position) => !(position >= 1 && position <= positions.length));
+    const outside = asDoubles(partial, call).find(
+      (position) => !(position >= 1 && position <= positions.length),
+    );
     return outside === undefined ? gather(x, positions) : call.fail(`index ${outside} outside bounds`);
   }
   const result = gatherNamed(x, positions);
   if (!args["index.return"]) return result;
   // The positions count only the elements that were kept.
-  const among = positions.length === x.length ? positions : orderRows([oneBased(orderRows([oneBased(positions)]))]);
+  const among =
+    positions.length === x.length ? positions : orderRows([oneBased(orderRows([oneBased(positions)]))]);
   return namedList({ x: result, ix: oneBased(among) });
 }
 
 export const sorting = [
   generic("sort(x, decreasing = FALSE, ...)", "Sort into order."),
-  builtin('sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = "auto", index.return = FALSE)', {
-    help: "Sort a vector.",
-    args: sortReaders,
-    run: sorted,
-  }),
+  builtin(
+    'sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = "auto", index.return = FALSE)',
+    {
+      help: "Sort a vector.",
+      args: sortReaders,
+      run: sorted,
+    },
+  ),
   builtin(
     `sort.int(x, partial = NULL, na.last = NA, decreasing = FALSE, method = c("auto", "shell", "quick", "radix"),
       index.return = FALSE)`,
@@ -140,8 +160,11 @@ const TIE_RULES = {
 
 /** Ranks an object that has no numeric form, by its own `[`, `==` and `>`. */
 function keyByComparison(x: Value, call: Invocation): AtomicVector {
-  const items = Array.from({ length: dispatchedLength(x, call) }, (_, index) => call.invoke("[", [x, index + 1]));
-  const holds = (operator: string, a: number, b: number) => arg.flag.read(call.invoke(operator, [items[a], items[b]]), "x", call);
+  const items = Array.from({ length: dispatchedLength(x, call) }, (_, index) =>
+    call.invoke("[", [x, index + 1]),
+  );
+  const holds = (operator: string, a: number, b: number) =>
+    arg.flag.read(call.invoke(operator, [items[a], items[b]]), "x", call);
   const compare = (a: number, b: number) => (holds("==", a, b) ? 0 : holds(">", a, b) ? 1 : -1);
   const positions = consecutive(items.length).sort(compare);
   const key = allocateDoubles(items.length);
@@ -169,7 +192,8 @@ function ranksOf(key: AtomicVector, missing: Placement, ties: keyof typeof TIE_R
   const rule = TIE_RULES[ties];
   for (let start = 0, end = 0; start < positions.length; start = end) {
     while (end < positions.length && ids[positions[end]] === ids[positions[start]]) end++;
-    for (let index = start; index < end; index++) ranks[present[positions[index]]] = offset + rule(index, start, end);
+    for (let index = start; index < end; index++)
+      ranks[present[positions[index]]] = offset + rule(index, start, end);
   }
   for (let position = 0, next = missing === "first" ? 0 : present.length; position < key.length; position++) {
     if (absent[position] && missing === "keep") setNA(ranks, position);
@@ -206,6 +230,8 @@ export const isUnsorted = builtin("is.unsorted(x, na.rm = FALSE, strictly = FALS
     const positions = ordering([key], "removed", false);
     if (positions.length < key.length && !removeMissing) return missingScalar("logical");
     const ids = strictly ? matchPositions(key, key) : null;
-    return positions.some((position, index) => position < positions[index - 1] || (ids !== null && ids[position] !== position));
+    return positions.some(
+      (position, index) => position < positions[index - 1] || (ids !== null && ids[position] !== position),
+    );
   },
 });
