@@ -19,8 +19,8 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   left <- .split_keys(x, keys_x)
   right <- .split_keys(y, keys_y)
   pairs <- .matching_rows(.key_values(left$keys), .key_values(right$keys), sort, incomparables)
-  only_x <- if (all.x) which(tabulate(pairs$x, nrow(x)) == 0L)
-  only_y <- if (all.y) which(tabulate(pairs$y, nrow(y)) == 0L)
+  only_x <- if (all.x) pairs$only_x
+  only_y <- if (all.y) pairs$only_y
   keys <- .take_rows(left$keys, c(pairs$x, only_x))
   if (length(only_y)) keys <- rbind(keys, `names<-`(.take_rows(right$keys, only_y), names(keys)))
   joined <- c(
@@ -30,7 +30,9 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   )
   names(joined) <- .joined_names(names(keys), names(left$others), names(right$others), suffixes, no.dups)
   joined <- .new_data_frame(joined, nrow(keys))
-  if (sort && (all.x || all.y)) .take_rows(joined, .order_by(keys)) else joined
+  if (!sort) return(joined)
+  if (all.x || all.y) joined <- .take_rows(joined, .order_by(keys))
+  structure(unclass(joined), class = "data.frame")
 }
 
 # The positions of the key columns, where zero stands for the row names.
@@ -70,15 +72,17 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   do.call(paste, c(unname(as.list(.take_rows(keys, which(!duplicated(ids))))), sep = "\r"))[ids]
 }
 
-# The rows of each side that share a key: by sorted key or else in the order of y's first matches.
+# The rows of each side that share a key, by sorted key or else by its first appearance in x, and the rest.
 .matching_rows <- function(x, y, sort, incomparables) {
-  distinct <- unique(x)
-  ids_x <- match(x, distinct, incomparables = incomparables)
-  ids_y <- match(y, distinct, incomparables = incomparables)
-  pairs <- .join_ids(ids_x, ids_y, length(distinct))
-  if (!sort) return(pairs)
-  sorted <- order(order(order(distinct))[ids_x[pairs$x]])
-  list(x = pairs$x[sorted], y = pairs$y[sorted])
+  shared <- unique(x)
+  shared <- shared[match(shared, y, 0L, incomparables) > 0L]
+  ids <- match(x, shared, 0L)
+  pairs <- .join_ids(ids, match(y, shared, 0L), length(shared))
+  if (sort) {
+    sorted <- order(order(order(shared))[ids[pairs$x]])
+    pairs[c("x", "y")] <- list(pairs$x[sorted], pairs$y[sorted])
+  }
+  pairs
 }
 
 .joined_names <- function(keys, left, right, suffixes, no.dups) {

@@ -37,7 +37,7 @@ summary.default <- function(object, ..., digits, quantile.type = 7) {
   parts <- if (is.environment(x)) mget(names(x), x) else lapply(seq_along(x), function(at) x[[at]])
   classes <- vapply(parts, function(part) c(oldClass(part), "-none-")[1L], "")
   cells <- c(format(vapply(parts, function(part) as.integer(length(part)), 0L)), classes, vapply(parts, mode, ""))
-  matrix(cells, ncol = 3L, dimnames = list(format(names(x) %||% character(length(x))), c("Length", "Class", "Mode")))
+  matrix(cells, ncol = 3L, dimnames = list(if (!is.null(names(x))) format(names(x)), c("Length", "Class", "Mode")))
 }
 
 format.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4L, ...) {

@@ -14,15 +14,15 @@ tail <- function(x, ...) UseMethod("tail")
   }
 }
 
-first_positions <- function(n, extent) seq_len(if (n < 0L) max(extent + n, 0L) else min(n, extent))
+.first_positions <- function(n, extent) seq_len(if (n < 0L) max(extent + n, 0L) else min(n, extent))
 
-last_positions <- function(n, extent) {
-  positions <- first_positions(n, extent)
+.last_positions <- function(n, extent) {
+  positions <- .first_positions(n, extent)
   positions + (extent - length(positions))
 }
 
 # A subscript for each axis of x, which is TRUE where `n` does not limit the axis.
-end_subscripts <- function(x, n, positions) {
+.end_subscripts <- function(x, n, positions) {
   extents <- dim(x)
   .checkHT(n, extents)
   lapply(seq_along(extents), function(axis) if (is.na(n[axis])) TRUE else positions(n[axis], extents[axis]))
@@ -31,10 +31,10 @@ end_subscripts <- function(x, n, positions) {
 head.default <- function(x, n = 6L, ...) {
   if (length(dim(x)) > 1L) return(head.array(x, n))
   .checkHT(n, dim(x))
-  x[first_positions(n, length(x))]
+  x[.first_positions(n, length(x))]
 }
 
-head.array <- function(x, n = 6L, ...) .subset_array(x, end_subscripts(x, n, first_positions))
+head.array <- function(x, n = 6L, ...) .subset_array(x, .end_subscripts(x, n, .first_positions))
 
 head.matrix <- head.array
 
@@ -43,12 +43,12 @@ head.data.frame <- head.array
 tail.default <- function(x, n = 6L, keepnums = FALSE, ...) {
   if (length(dim(x)) > 1L) return(tail.array(x, n, keepnums))
   .checkHT(n, dim(x))
-  x[last_positions(n, length(x))]
+  x[.last_positions(n, length(x))]
 }
 
 tail.array <- function(x, n = 6L, keepnums = TRUE, addrownums, ...) {
   if (!missing(addrownums)) keepnums <- addrownums
-  subscripts <- end_subscripts(x, n, last_positions)
+  subscripts <- .end_subscripts(x, n, .last_positions)
   part <- .subset_array(x, subscripts)
   if (!keepnums || length(subscripts) == 1L) return(part)
   labels <- dimnames(part) %||% vector("list", length(subscripts))
@@ -64,25 +64,25 @@ tail.matrix <- tail.array
 
 tail.table <- tail.array
 
-tail.data.frame <- function(x, n = 6L, ...) .subset_array(x, end_subscripts(x, n, last_positions))
+tail.data.frame <- function(x, n = 6L, ...) .subset_array(x, .end_subscripts(x, n, .last_positions))
 
-numbered_code <- function(x) {
+.numbered_code <- function(x) {
   lines <- deparse(x)
   matrix(lines, dimnames = list(seq_along(lines), ""))
 }
 
-head.function <- function(x, n = 6L, ...) noquote(head(numbered_code(x), n))
+head.function <- function(x, n = 6L, ...) noquote(head(.numbered_code(x), n))
 
-tail.function <- function(x, n = 6L, ...) noquote(tail(numbered_code(x), n))
+tail.function <- function(x, n = 6L, ...) noquote(tail(.numbered_code(x), n))
 
-ftable_cells <- function(x) {
+.ftable_cells <- function(x) {
   cells <- format(x)
   matrix(cells, nrow(cells), dimnames = list(character(nrow(cells)), character(ncol(cells))))
 }
 
-head.ftable <- function(x, n = 6L, ...) noquote(head(ftable_cells(x), n))
+head.ftable <- function(x, n = 6L, ...) noquote(head(.ftable_cells(x), n))
 
-tail.ftable <- function(x, n = 6L, keepnums = FALSE, ...) noquote(tail(ftable_cells(x), n, keepnums = keepnums))
+tail.ftable <- function(x, n = 6L, keepnums = FALSE, ...) noquote(tail(.ftable_cells(x), n, keepnums = keepnums))
 
 # There is no spreadsheet window, so the data goes to the console.
 View <- function(x, title) {
