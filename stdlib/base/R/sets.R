@@ -91,3 +91,7 @@ setequal <- function(x, y) all(is.element(x, y)) && all(is.element(y, x))
 is.element <- function(el, table) {
   if (.same_kind(el, table)) el %in% table else as.vector(el) %in% as.vector(table)
 }
+
+mtfrm <- function(x) UseMethod("mtfrm")
+
+mtfrm.default <- function(x) if (is.object(x) && !is.atomic(x)) as.character(x) else as.vector(x)

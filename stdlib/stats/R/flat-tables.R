@@ -100,3 +100,25 @@ write.ftable <- function(x, file = "", quote = TRUE, append = FALSE, digits = ge
 print.ftable <- function(x, digits = getOption("digits"), ...) {
   write.ftable(x, quote = FALSE, digits = digits, ...)
 }
+
+read.ftable <- function(file, sep = "", quote = "\"", row.var.names, col.vars, skip = 0) {
+  text <- readLines(file)
+  text <- text[seq_along(text) > skip & grepl("\\S", text)]
+  lines <- lapply(text, function(line) scan(text = line, what = "", sep = sep, quote = quote, quiet = TRUE))
+  if (missing(row.var.names) || missing(col.vars)) {
+    # The row variables are named on the first line that starts at the margin; the column variables are above.
+    title <- match(TRUE, grepl("^\\S", text))
+    if (is.na(title) || title == 1L) stop("'row.var.names' missing")
+    row.var.names <- lines[[title]]
+    headers <- lines[seq_len(title - 1L)]
+    col.vars <- setNames(lapply(headers, function(header) unique(header[-1L])), vapply(headers, `[`, "", 1L))
+    lines <- lines[-seq_len(title)]
+  }
+  width <- prod(lengths(col.vars))
+  # A line leaves out the labels that are the same as on the line before.
+  label_of <- function(line, depth) if (length(line) >= width + depth) rev(line)[width + depth]
+  row.vars <- lapply(rev(seq_along(row.var.names)), function(depth) unique(unlist(lapply(lines, label_of, depth))))
+  counts <- as.numeric(unlist(lapply(lines, tail, width)))
+  structure(matrix(counts, ncol = width, byrow = TRUE), row.vars = setNames(row.vars, row.var.names),
+            col.vars = col.vars, class = "ftable")
+}

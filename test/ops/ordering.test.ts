@@ -1,0 +1,51 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { orderRows } from "../../src/ops/ordering.ts";
+import { compareText } from "../../src/text/collation.ts";
+import { characterVector, doubleVector, integerVector } from "../../src/values/index.ts";
+
+const SETTINGS = { seed: 1, numRuns: 150 };
+
+const row = fc.tuple(
+  fc.option(fc.oneof(fc.integer({ min: -2, max: 2 }), fc.integer({ min: -2147483647 }))),
+  fc.option(fc.constantFrom("a", "B", "b", "", "_", "é")),
+  fc.option(fc.oneof(fc.double({ noNaN: true }), fc.constantFrom(0, -0, 1.5))),
+);
+
+function compare(
+  a: number | string | null,
+  b: number | string | null,
+  decreasing: boolean,
+  missingFirst: boolean,
+) {
+  if (a === null || b === null) return (Number(a === null) - Number(b === null)) * (missingFirst ? -1 : 1);
+  const ascending =
+    typeof a === "string" ? compareText(a, String(b)) : Number(a > Number(b)) - Number(a < Number(b));
+  return decreasing ? -ascending : ascending;
+}
+
+test("radix ordering agrees with a stable comparison sort", () => {
+  const directions = fc.tuple(fc.boolean(), fc.boolean(), fc.boolean());
+  const rows = fc.array(row, { maxLength: 400, size: "max" });
+  const property = fc.property(
+    rows,
+    directions,
+    fc.boolean(),
+    fc.nat(2),
+    (table, decreasing, missingFirst, skip) => {
+      const keys = [
+        integerVector(table.map((cells) => cells[0])),
+        characterVector(table.map((cells) => cells[1])),
+        doubleVector(table.map((cells) => cells[2])),
+      ];
+      const byKeys = (a: number, b: number) =>
+        [0, 1, 2]
+          .slice(skip)
+          .map((key) => compare(table[a][key], table[b][key], decreasing[key], missingFirst))
+          .find(Boolean) ?? 0;
+      const order = orderRows(keys.slice(skip), { decreasing: decreasing.slice(skip), missingFirst });
+      expect([...order]).toEqual([...table.keys()].sort(byKeys));
+    },
+  );
+  fc.assert(property, SETTINGS);
+});
