@@ -52,11 +52,11 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   current <- as.vector(unclass(current))
   other_missing <- .missing_difference(target, current)
   if (length(other_missing)) return(c(found, other_missing))
-  unequal <- which(target != current)
-  if (length(unequal) == 0L) return(.verdict(found))
-  count <- if (countEQ) sum(!is.na(target)) else length(unequal)
-  if (length(scale) > 1L) scale <- rep_len(scale, length(target))[unequal]
-  gap <- .mean_difference(target[unequal] + 0, current[unequal], count, tolerance, scale)
+  counted <- which(target != current)
+  if (length(counted) == 0L) return(.verdict(found))
+  if (countEQ) counted <- which(is.finite(target) | target != current)
+  if (length(scale) > 1L) scale <- rep_len(scale, length(target))[counted]
+  gap <- .mean_difference(target[counted] + 0, current[counted], tolerance, scale)
   if (is.na(gap$size) || gap$size > tolerance) {
     measure <- c("Mean", gap$what, if (is.complex(target)) "Mod", "difference:", formatFUN(gap$size, gap$what))
     found <- c(found, paste(measure, collapse = " "))
@@ -64,7 +64,8 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   if (giveErr) structure(.verdict(found), err = gap$size, what = gap$what) else .verdict(found)
 }
 
-.mean_difference <- function(target, current, count, tolerance, scale) {
+.mean_difference <- function(target, current, tolerance, scale) {
+  count <- length(target)
   what <- if (all(abs(scale - 1) < 1e-7)) "absolute" else "scaled"
   if (is.null(scale)) {
     scale <- sum(abs(target) / count)

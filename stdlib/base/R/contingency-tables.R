@@ -78,7 +78,7 @@ print.summary.table <- function(x, digits = max(1L, getOption("digits") - 3L), .
   cat("Number of cases in table:", x$n.cases, "\nNumber of factors:", x$n.vars, "\n")
   if (x$n.vars > 1L) {
     cat("Test for independence of all factors:\n\tChisq = ",
-        format(round(x$statistic, max(0, 7 - log10(x$statistic))), digits = digits),
+        format(round(x$statistic, max(0, digits - log10(x$statistic)))),
         ", df = ", x$parameter, ", p-value = ", format.pval(x$p.value, digits, eps = 0), "\n", sep = "")
     if (!x$approx.ok) cat("\tChi-squared approximation may be incorrect\n")
   }

@@ -13,9 +13,14 @@ I <- function(x) {
 `[.AsIs` <- function(x, i, ...) I(NextMethod("["))
 
 .new_data_frame <- function(columns, rows, row.names = NULL) {
-  attr(columns, "class") <- "data.frame"
   attr(columns, "row.names") <- if (is.null(row.names)) .set_row_names(rows) else row.names
+  attr(columns, "class") <- "data.frame"
   columns
+}
+
+# As `data.frame` makes it, with the class first, which `dput` shows.
+.plain_data_frame <- function(columns, rows, row.names = NULL) {
+  .new_data_frame(`class<-`(columns, "data.frame"), rows, row.names)
 }
 
 list2DF <- function(x = list(), nrow = 0L) {
@@ -23,7 +28,7 @@ list2DF <- function(x = list(), nrow = 0L) {
   rows <- unique(lengths(x))
   if (length(rows) > 1L) stop("all variables should have the same length")
   if (is.null(names(x))) names(x) <- character(length(x))
-  .new_data_frame(x, if (length(x)) rows else nrow)
+  .plain_data_frame(x, if (length(x)) rows else nrow)
 }
 
 as.data.frame <- function(x, row.names = NULL, optional = FALSE, ...) {
@@ -104,7 +109,7 @@ as.data.frame.matrix <- function(x, row.names = NULL, optional = FALSE, make.nam
     if (stringsAsFactors && is.character(values)) as.factor(values) else values
   })
   names(columns) <- headings
-  frame <- .new_data_frame(columns, nrow(x))
+  frame <- .plain_data_frame(columns, nrow(x))
   if (length(row.names) == nrow(x) && nrow(x) > 0L) .rowNamesDF(frame, make.names = make.names) <- row.names
   frame
 }

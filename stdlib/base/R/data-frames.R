@@ -77,7 +77,7 @@ Ops.data.frame <- function(e1, e2) {
   }
   names(results) <- names(frame)
   if (!.Generic %in% c("+", "-", "*", "/", "^", "%%", "%/%")) return(.flag_matrix(results, frame))
-  .new_data_frame(results, row.names = .row_names_info(frame, 0L))
+  .plain_data_frame(results, row.names = .row_names_info(frame, 0L))
 }
 
 # An operand as one piece for each column of the frame. A vector is recycled down the columns.
@@ -193,5 +193,5 @@ expand.grid <- function(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE) {
     describe <- function(heading, values) paste0(heading, "=", if (is.numeric(values)) format(values) else values)
     attr(columns, "out.attrs") <- list(dim = extents, dimnames = Map(describe, headings, axes))
   }
-  .new_data_frame(columns, rows)
+  .plain_data_frame(columns, rows)
 }

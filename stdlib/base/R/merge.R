@@ -29,10 +29,9 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
     .take_rows(right$others, c(pairs$y, rep(NA, length(only_x)), only_y))
   )
   names(joined) <- .joined_names(names(keys), names(left$others), names(right$others), suffixes, no.dups)
-  joined <- .new_data_frame(joined, nrow(keys))
-  if (!sort) return(joined)
-  if (all.x || all.y) joined <- .take_rows(joined, .order_by(keys))
-  structure(unclass(joined), class = "data.frame")
+  if (!sort) return(.plain_data_frame(joined, nrow(keys)))
+  if (all.x || all.y) joined <- c(.take_rows(joined, .order_by(keys)))
+  .new_data_frame(joined, nrow(keys))
 }
 
 # The positions of the key columns, where zero stands for the row names.
@@ -57,7 +56,7 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 
 .split_keys <- function(frame, positions) {
   if (any(positions == 0L)) {
-    frame <- cbind(Row.names = I(row.names(frame)), frame)
+    frame <- cbind(Row.names = row.names(frame), frame)
     positions <- positions + 1L
   }
   others <- frame[-positions]
@@ -102,5 +101,5 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 .cross_join <- function(x, y, suffixes) {
   joined <- c(.take_rows(x, rep(seq_len(nrow(x)), nrow(y))), .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x))))
   names(joined) <- .joined_names(character(), names(x), names(y), suffixes, FALSE)
-  .new_data_frame(joined, nrow(x) * nrow(y))
+  .plain_data_frame(joined, nrow(x) * nrow(y))
 }

@@ -38,7 +38,7 @@ unsplit <- function(value, f, drop = FALSE) {
   blanks <- rep(NA_integer_, length(if (is.list(f)) f[[1L]] else f))
   if (is.data.frame(value[[1L]])) {
     whole <- value[[1L]][blanks, , drop = FALSE]
-    row.names(whole) <- unsplit(lapply(value, attr, "row.names"), f, drop = drop)
+    row.names(whole) <- unsplit(lapply(value, row.names), f, drop = drop)
   } else {
     whole <- value[[1L]][blanks]
   }
@@ -110,7 +110,7 @@ print.by <- function(x, ..., vsep) {
   if (missing(vsep)) vsep <- strrep("-", 0.75 * getOption("width"))
   labels <- dimnames(x)
   for (cell in seq_along(x)) {
-    if (cell > 1L) cat(vsep, "\n", sep = "")
+    if (cell > 1L) cat(vsep, "\n")
     writeLines(paste0(names(labels), ": ", mapply(`[`, labels, arrayInd(cell, dim(x)))))
     print(x[[cell]], ...)
   }
@@ -149,7 +149,7 @@ array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), 
     }
     plain <- vapply(values, function(part) is.atomic(part) && is.null(names(part)), NA)
     if (all(vapply(values, is.atomic, NA) & lengths(values) == 1L) || (allowLong && all(plain))) {
-      keys <- `row.names<-`(keys[rep(seq_along(values), lengths(values)), , drop = FALSE], NULL)
+      if (any(lengths(values) != 1L)) keys <- keys[rep(seq_along(values), lengths(values)), , drop = FALSE]
       values <- unlist(values, use.names = FALSE)
     }
   }

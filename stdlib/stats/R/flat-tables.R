@@ -18,7 +18,7 @@ ftable.default <- function(..., exclude = c(NA, NaN), row.vars = NULL, col.vars 
   flat <- if (length(layout) < length(axes)) marginSums(unclass(cells), layout) else aperm(cells, layout)
   extents <- lengths(labels)
   structure(as.vector(flat), dim = c(prod(extents[rows]), prod(extents[columns])),
-            row.vars = labels[rows], col.vars = labels[columns], class = "ftable")
+            class = "ftable", row.vars = labels[rows], col.vars = labels[columns])
 }
 
 .axes_named <- function(variables, labels, argument) {
@@ -45,7 +45,7 @@ as.table.ftable <- function(x, ...) {
   rows <- attr(x, "row.vars")
   columns <- attr(x, "col.vars")
   labels <- c(rev(rows), rev(columns))
-  cells <- array(as.vector(x), lengths(labels, use.names = FALSE), labels)
+  cells <- array(as.vector(x), lengths(labels), labels)
   structure(aperm(cells, c(rev(seq_along(rows)), length(rows) + rev(seq_along(columns)))), class = "table")
 }
 

@@ -92,5 +92,5 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
     wide[headings[, occasion]] <- .take_rows(data[measured], rows[match(seq_len(nrow(wide)), subjects[rows])])
   }
   structure(wide, reshapeWide = list(v.names = plan$v.names, timevar = plan$timevar, idvar = plan$idvar,
-                                     times = times, varying = unname(headings)))
+                                     times = times, varying = headings))
 }
