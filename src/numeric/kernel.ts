@@ -103,3 +103,14 @@ export class BinaryKernel extends Kernel<(x: number, y: number) => number, typeo
     this.loopFor(result.length)(this.operation, result, left, right);
   }
 }
+
+/** For loops of other shapes, which take the function that they apply as an argument. */
+export class LoopKernel<Loop> extends Kernel<null, Loop> {
+  constructor(loop: Loop) {
+    super(null, loop);
+  }
+
+  override loopFor(length: number): Loop {
+    return super.loopFor(length);
+  }
+}

@@ -53,31 +53,40 @@ const PLOTTING_POSITIONS = [
   [1 / 3, 1 / 3],
   [3 / 8, 3 / 8],
 ];
-const FUZZ = 4 * Number.EPSILON;
+
+export interface QuantileRule {
+  readonly type: number;
+  /** How far rounding may have moved a position off a whole rank. */
+  readonly fuzz: number;
+}
 
 /**
  * Where a sample quantile lies: a rank from 1, which may be just outside the sample, and the share of the
  * way to the next (Hyndman and Fan, "Sample quantiles in statistical packages", 1996).
  */
-export function quantilePosition(size: number, p: number, type: number): [rank: number, share: number] {
-  if (type === 7) {
-    const position = 1 + (size - 1) * p;
-    return [Math.floor(position), position - Math.floor(position)];
-  }
+function quantilePosition(
+  size: number,
+  p: number,
+  { type, fuzz }: QuantileRule,
+): [rank: number, share: number] {
   if (type > 3) {
     const [a, b] = PLOTTING_POSITIONS[type - 4];
     const position = a + p * (size + 1 - a - b);
-    const rank = Math.floor(position + FUZZ);
-    return [rank, Math.abs(position - rank) < FUZZ ? 0 : position - rank];
+    const rank = Math.floor(position + fuzz);
+    return [rank, Math.abs(position - rank) < fuzz ? 0 : position - rank];
   }
   const position = size * p - (type === 3 ? 0.5 : 0);
-  const rank = Math.floor(position * (1 + FUZZ));
+  const rank = Math.floor(position * (1 + fuzz));
   if (type === 3) return [rank, position !== rank || Math.abs(rank % 2) === 1 ? 1 : 0];
   return [rank, position > rank ? 1 : type === 2 ? 0.5 : 0];
 }
 
 /** A function that gives sample quantiles of `values`, which it reorders, for about `count` probabilities. */
-export function quantileFinder(values: Float64Array, type: number, count: number): (p: number) => number {
+export function quantileFinder(
+  values: Float64Array,
+  rule: QuantileRule,
+  count: number,
+): (p: number) => number {
   const sorted = count > 12;
   if (sorted) values.sort();
   // Everything before this rank is already known to be no larger than the rest.
@@ -90,7 +99,7 @@ export function quantileFinder(values: Float64Array, type: number, count: number
     return value;
   };
   return (p) => {
-    const [rank, share] = quantilePosition(values.length, p, type);
+    const [rank, share] = quantilePosition(values.length, p, rule);
     const lower = ranked(share === 1 ? rank + 1 : rank);
     if (share <= 0 || share === 1 || rank < 1 || rank >= values.length) return lower;
     const upper = sorted ? values[rank] : smallestFrom(values, rank);
