@@ -142,6 +142,15 @@ function checked<Read extends Value>(test: (value: Value) => value is Read, empt
   });
 }
 
+/** The choice that `given` is, or is the start of. Undefined if there is none, or no way to tell. */
+export function completeChoice<Choice extends string>(
+  given: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const partial = choices.filter((choice) => choice.startsWith(given));
+  return partial.length === 1 && given !== "" ? partial[0] : partial.find((choice) => choice === given);
+}
+
 /** `match.arg`. */
 export function matchChoice<Choice extends string>(
   value: Value,
@@ -153,9 +162,7 @@ export function matchChoice<Choice extends string>(
   if (value.length === choices.length && choices.every((choice, index) => choice === value.data[index]))
     return choices[0];
   if (value.length !== 1) return call.fail("'arg' must be of length 1");
-  const given = value.data[0] ?? "NA";
-  const partial = choices.filter((choice) => choice.startsWith(given));
-  const found = partial.length === 1 ? partial[0] : partial.find((choice) => choice === given);
+  const found = completeChoice(value.data[0] ?? "NA", choices);
   const listed = choices.map((choice) => `‘${choice}’`).join(", ");
   return found ?? call.fail(`'arg' should be ${choices.length > 1 ? "one of " : ""}${listed}`);
 }

@@ -159,6 +159,14 @@ export class Packages {
     return undefined;
   }
 
+  /** The namespace that defines a builtin. */
+  homeOf(name: string): Environment {
+    return (
+      [...this.loaded.values()].find(({ environment }) => environment.has(name))?.environment ??
+      this.interpreter.baseNamespace
+    );
+  }
+
   /** A package's own function, whatever the user has defined: "paste" or "stats::sd". */
   functionNamed(name: string): RFunction {
     const known = this.functions.get(name);

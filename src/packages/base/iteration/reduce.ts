@@ -1,0 +1,48 @@
+/** Folding a vector into one value. */
+import { arg, builtin } from "../../../builtin/index.ts";
+import { itemAt } from "../../../runtime/tree/loops.ts";
+import { callOf, Dots, lengthOf, listVector, NULL, share, symbol } from "../../../values/index.ts";
+import { elementsOf, listOfResults } from "./mapping.ts";
+import { RepeatedCall } from "./repeated-call.ts";
+
+const SO_FAR = symbol("init");
+const NEXT = callOf("[[", symbol("x"), symbol("i"));
+
+export const reduce = builtin("Reduce(f, x, init, right = FALSE, accumulate = FALSE, simplify = TRUE)", {
+  help: "Combine the elements one at a time with a function of two arguments.",
+  args: {
+    f: arg.function,
+    x: arg.any,
+    init: arg.optional(arg.unboxed),
+    right: arg.flag,
+    accumulate: arg.flag,
+    simplify: arg.flag,
+  },
+  run({ f, x, init, right, accumulate, simplify }, call) {
+    const elements = elementsOf(x, call);
+    const element = (index: number) => itemAt(elements, right ? elements.length - 1 - index : index);
+    if (init === undefined && elements.length === 0) return accumulate ? listVector([]) : NULL;
+    const repeated = new RepeatedCall(
+      call,
+      "f",
+      f,
+      right ? [NEXT, SO_FAR] : [SO_FAR, NEXT],
+      null,
+      new Dots([], null),
+    );
+    const steps = [init ?? element(0)];
+    const last = repeated.during(() => {
+      let soFar = steps[0];
+      for (let index = init === undefined ? 1 : 0; index < elements.length; index++) {
+        soFar = repeated.with(right ? [element(index), soFar] : [soFar, element(index)]);
+        if (accumulate) steps.push(share(soFar));
+      }
+      return soFar;
+    });
+    if (!accumulate) return last;
+    const list = listOfResults(right ? steps.reverse() : steps, null);
+    return simplify && list.data.every((step) => lengthOf(step) === 1)
+      ? call.invoke("unlist", [list, false])
+      : list;
+  },
+});

@@ -1,0 +1,39 @@
+/** Facts about the running session. */
+import { arg, builtin, invalidValue } from "../../../builtin/index.ts";
+import { attributesOf, characterVector, doubleVector } from "../../../values/index.ts";
+
+export const interactive = builtin("interactive()", {
+  help: "Tell whether a person is at the console.",
+  args: {},
+  run: (_, call) => call.interpreter.host.terminal.interactive,
+});
+
+export const commandArgs = builtin("commandArgs(trailingOnly = FALSE)", {
+  help: "Get the words of the command line.",
+  args: { trailingOnly: arg.flag },
+  run({ trailingOnly }, call) {
+    const words = call.interpreter.host.commandArguments;
+    return characterVector(words.slice(trailingOnly ? words.indexOf("--args") + 1 || words.length : 0));
+  },
+});
+
+export const processTime = builtin("proc.time()", {
+  help: "Get the time that this process has used.",
+  args: {},
+  run(_, call) {
+    const { user, system, elapsed } = call.interpreter.host.clock.usage();
+    const names = characterVector(["user.self", "sys.self", "elapsed", "user.child", "sys.child"]);
+    const seconds = [user, system, elapsed, 0, 0].map((time) => Math.round(1000 * time) / 1000);
+    return doubleVector(seconds, attributesOf({ names, class: "proc_time" }));
+  },
+});
+
+export const sleep = builtin("Sys.sleep(time)", {
+  help: "Wait for a number of seconds.",
+  args: { time: arg.number },
+  run({ time }, call) {
+    if (!(time >= 0)) call.fail(invalidValue("time"));
+    call.checkpoint();
+    call.interpreter.host.clock.sleep(time);
+  },
+});
