@@ -90,14 +90,14 @@ summary.data.frame <- function(object, maxsum = 7L, digits = max(3L, getOption("
   structure(cells, class = "table")
 }
 
-# One variable's cells, and a heading that is centred on the colons. A matrix gives several columns.
+# One variable's cells, and a heading that is centred on the colons. A matrix has its columns side by side.
 .summary_column <- function(figures, name, height, digits) {
   width <- function(text) nchar(text, "width")
   if (is.matrix(figures)) {
     headings <- paste(name, trimws(colnames(figures), "left"), sep = ".")
-    cells <- unclass(figures)[seq_len(nrow(figures))[seq_len(height)], , drop = FALSE]
-    padding <- strrep(" ", pmax(0, floor((width(cells[1L, ]) - width(headings)) / 2)))
-    return(structure(cells, heading = paste0(padding, headings, padding)))
+    padding <- strrep(" ", max(0, floor((width(figures[[1L]]) - width(headings[1L])) / 2)))
+    cells <- apply(figures, 1L, paste, collapse = "  ")[seq_len(height)]
+    return(structure(cells, heading = paste0(padding, headings, padding, collapse = "  ")))
   }
   text <- format(figures, digits = digits)
   labels <- format(names(text))

@@ -59,6 +59,11 @@ export const factorMethods = [
     args: { x: arg.any },
     run: ({ x }, call) => asFactor(x, call),
   }),
+  builtin("is.factor(x)", {
+    help: "Whether an object is a factor.",
+    args: { x: arg.any },
+    run: ({ x }) => inherits(x, "factor"),
+  }),
   generic("levels(x)", "The categories of a factor."),
   builtin("levels.default(x)", {
     help: "The levels attribute.",
