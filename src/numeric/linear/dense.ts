@@ -48,6 +48,11 @@ export function selectColumns({ rows, values }: Dense, order: ArrayLike<number>)
   return result;
 }
 
+export function allFinite(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) return false;
+  return true;
+}
+
 export function scaleRange(values: Float64Array, start: number, length: number, factor: number): void {
   for (let i = start; i < start + length; i++) values[i] *= factor;
 }

@@ -21,43 +21,38 @@ export interface LeastSquares {
   qr: QR;
   /** In pivoted order, with zeros beyond the rank. */
   coefficients: Dense;
-  residuals: Dense;
-  /** Q'y */
-  effects: Dense;
 }
 
 export function decomposeQR(matrix: Dense, tolerance: number): QR {
   const [values] = reserve(matrix.values.length);
   values.set(matrix.values);
-  return detach(factorize(values, matrix.rows, matrix.columns, tolerance));
+  const qr = factorize(values, matrix.rows, matrix.columns, tolerance);
+  return { ...qr, factors: dense(matrix.rows, matrix.columns, values.slice()) };
 }
 
-/** Regresses each column of `responses` on `design`. */
-export function leastSquares(design: Dense, responses: Dense, tolerance: number): LeastSquares {
+/**
+ * Regresses each column of `responses` on `design`, overwriting `design` with its compact decomposition and
+ * `responses` with the effects Q'y. `residuals` is filled if it is given.
+ */
+export function leastSquares(design: Dense, responses: Dense, tolerance: number, residuals?: Float64Array): LeastSquares {
   const { rows, columns } = design;
-  const [values, targets, solution] = reserve(
-    rows * columns,
-    responses.values.length,
-    columns * responses.columns,
-  );
+  const [values, targets, solution] = reserve(rows * columns, responses.values.length, columns * responses.columns);
   values.set(design.values);
   targets.set(responses.values);
   const qr = factorize(values, rows, columns, tolerance);
   applyReflectors(values, qr, targets, true);
-  const effects = dense(rows, responses.columns, targets.slice());
+  design.values.set(values);
+  responses.values.set(targets);
   for (let j = 0; j < responses.columns; j++) {
     for (let i = 0; i < qr.rank; i++) solution[i + j * columns] = targets[i + j * rows];
     substitute(values, rows, qr.rank, { upper: true }, solution, j * columns);
     targets.fill(0, j * rows, j * rows + qr.rank);
   }
-  applyReflectors(values, qr, targets, false);
-  const coefficients = dense(columns, responses.columns, solution.slice());
-  return {
-    qr: detach(qr),
-    coefficients,
-    residuals: dense(rows, responses.columns, targets.slice()),
-    effects,
-  };
+  if (residuals) {
+    applyReflectors(values, qr, targets, false);
+    residuals.set(targets);
+  }
+  return { qr: { ...qr, factors: design }, coefficients: dense(columns, responses.columns, solution.slice()) };
 }
 
 /** Qy, or Q'y. */
@@ -69,13 +64,8 @@ export function multiplyByQ(qr: CompactQR, matrix: Dense, transposed: boolean): 
   return dense(matrix.rows, matrix.columns, targets.slice());
 }
 
-/** A decomposition that outlives the workspace it was computed in. */
-export function detach({ factors, heads, rank, order }: QR): QR {
-  return { factors: dense(factors.rows, factors.columns, factors.values.slice()), heads, rank, order };
-}
-
 /** Decomposes `values` in place. */
-export function factorize(values: Scratch, rows: number, columns: number, tolerance: number): QR {
+function factorize(values: Scratch, rows: number, columns: number, tolerance: number): QR {
   const factors = dense(rows, columns, values);
   const order = identityOrder(columns);
   // Until a column is reduced, its head holds the length of what remains of it.
@@ -125,7 +115,7 @@ function reflect(length: number, reflector: Scratch, head: number, target: Scrat
 }
 
 /** Multiplies the columns of `targets` in place by Q, or by its transpose. */
-export function applyReflectors(values: Scratch, qr: CompactQR, targets: Scratch, transposed: boolean): void {
+function applyReflectors(values: Scratch, qr: CompactQR, targets: Scratch, transposed: boolean): void {
   const { rows } = qr.factors;
   const count = Math.min(qr.rank, rows - 1);
   for (let step = 0; step < count; step++) {

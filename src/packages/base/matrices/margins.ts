@@ -1,0 +1,130 @@
+import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { type Dense, dense } from "../../../numeric/linear/dense.ts";
+import { sumError } from "../../../numeric/extended.ts";
+import { sum } from "../../../numeric/summation.ts";
+import { asDoubles } from "../../../ops/coerce.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
+import { denseOf, extentsOf } from "../../../ops/matrices.ts";
+import { Attributes, allocateDoubles, attributeOf, dimOf, doubleVector, generate, integerVector, isDataFrame, isFactor, isList, isNA, isNumeric, MAX_INTEGER, NULL, setNA, shapeAttributes, type Value } from "../../../values/index.ts";
+
+/** Sums or means of lines of a matrix. Each line is reduced as `sum` reduces a vector, to the same digits. */
+function reduceLines({ rows, columns, values }: Dense, byRow: boolean, average: boolean, skipMissing: boolean) {
+  const [count, length, lineStride, stride] = byRow ? [rows, columns, 1, rows] : [columns, rows, rows, 1];
+  const totals = allocateDoubles(count);
+  const line = allocateDoubles(length);
+  for (let index = 0; index < count; index++) {
+    let kept = 0;
+    let hasNA = false;
+    for (let step = 0, cell = index * lineStride; step < length; step++, cell += stride) {
+      if (values[cell] === values[cell]) line[kept++] = values[cell];
+      else hasNA ||= isNA(values, cell);
+    }
+    if (kept === length || skipMissing) totals[index] = total(kept === length ? line : line.subarray(0, kept), average);
+    else if (hasNA) setNA(totals, index);
+    else totals[index] = Number.NaN;
+  }
+  return totals;
+}
+
+function total(values: Float64Array, average: boolean): number {
+  return average ? sum(values) / values.length : sum(values);
+}
+
+/** The shape of the dimensions from `start` to `end`, which for just one is its names. */
+function keptShape(x: Value, dim: Int32Array, start: number, end: number): Attributes | null {
+  const dimnames = attributeOf(x, "dimnames");
+  if (end - start === 1) return Attributes.with(null, "names", isList(dimnames) ? dimnames.data[start] : NULL);
+  const axes = dim.slice(start, end).map((_, axis) => start + axis);
+  return shapeAttributes(dim.subarray(start, end), isList(dimnames) ? gatherNamed(dimnames, axes) : NULL);
+}
+
+function numbersOf(x: Value, call: Invocation): Float64Array {
+  return isNumeric(x) && !isFactor(x) ? asDoubles(x, call) : call.fail("'x' must be numeric");
+}
+
+function marginal(byRow: boolean, average: boolean) {
+  const name = `${byRow ? "row" : "col"}${average ? "Means" : "Sums"}`;
+  const help = `The ${average ? "mean" : "sum"} of each ${byRow ? "row" : "column"}.`;
+  return [
+    builtin(`${name}(x, na.rm = FALSE, dims = 1L)`, {
+      help,
+      args: { x: arg.any, "na.rm": arg.flag, dims: arg.wholeNumber },
+      run({ x, "na.rm": skipMissing, dims }, call): Value {
+        const array = isDataFrame(x) ? call.invoke("as.matrix", [x]) : x;
+        const dim = dimOf(array);
+        if (dim === null || dim.length < 2) return call.fail("'x' must be an array of at least two dimensions");
+        if (dims < 1 || dims >= dim.length) call.fail("invalid 'dims'");
+        if (array.type === "complex") {
+          const parts = ["Re", "Im"].map((part) => call.invoke(name, [call.invoke(part, [array]), skipMissing, dims]));
+          return call.invoke("+", [parts[0], call.invoke("*", [parts[1], generate("complex", 1, () => ({ real: 0, imaginary: 1 }))])]);
+        }
+        const size = (extents: Int32Array) => extents.reduce((product, extent) => product * extent, 1);
+        const matrix = dense(size(dim.subarray(0, dims)), size(dim.subarray(dims)), numbersOf(array, call));
+        const shape = byRow ? keptShape(array, dim, 0, dims) : keptShape(array, dim, dims, dim.length);
+        return doubleVector(reduceLines(matrix, byRow, average, skipMissing), shape);
+      },
+    }),
+    builtin(`.${name}(x, m, n, na.rm = FALSE)`, {
+      help,
+      args: { x: arg.any, m: arg.count, n: arg.count, "na.rm": arg.flag },
+      run({ x, m, n, "na.rm": skipMissing }, call) {
+        const values = numbersOf(x, call);
+        if (values.length < m * n) call.fail("'x' is too short");
+        return doubleVector(reduceLines(dense(m, n, values), byRow, average, skipMissing));
+      },
+    }),
+  ];
+}
+
+export const marginals = [true, false].flatMap((byRow) => [...marginal(byRow, false), ...marginal(byRow, true)]);
+
+export const sumByGroup = builtin(".sumByGroup(x, groups, count, na.rm)", {
+  help: "Sum each column within numbered groups of rows.",
+  args: { x: arg.numeric, groups: arg.integer, count: arg.count, "na.rm": arg.flag },
+  run({ x, groups, count, "na.rm": skipMissing }, call) {
+    const { rows, columns, values } = denseOf(x, call);
+    const sums = allocateDoubles(count * columns);
+    const errors = allocateDoubles(count * columns);
+    const ids = groups.data;
+    for (let column = 0; column < columns; column++) {
+      for (let row = 0; row < rows; row++) {
+        const value = values[row + column * rows];
+        if (skipMissing && value !== value) continue;
+        const cell = ids[row] - 1 + column * count;
+        const next = sums[cell] + value;
+        errors[cell] += sumError(sums[cell], value, next) || 0;
+        sums[cell] = next;
+      }
+    }
+    if (x.type === "double") return doubleVector(sums.map((high, cell) => high + errors[cell]));
+    return integerVector(Array.from(sums, (total) => (Math.abs(total) <= MAX_INTEGER ? total : null)));
+  },
+});
+
+/** With random ties, entries within this share of the row's largest magnitude count as equal. */
+const TIE_TOLERANCE = 1e-5;
+
+function randomLargest(row: number[], call: Invocation): number {
+  const tolerance = TIE_TOLERANCE * row.reduce((size, value) => (Number.isFinite(value) ? Math.max(size, Math.abs(value)) : size), 0);
+  let chosen = 0;
+  for (let column = 1, leader = row[0], ties = 1; column < row.length; column++) {
+    if (row[column] > leader + tolerance) [chosen, leader, ties] = [column, row[column], 1];
+    else if (row[column] >= leader - tolerance && ++ties * asDoubles(call.invoke("stats::runif", [1]), call)[0] < 1) chosen = column;
+  }
+  return chosen;
+}
+
+export const largestInRows = builtin(".largestInRows(x, ties)", {
+  help: "The column of each row's largest entry.",
+  args: { x: arg.double, ties: arg.choice("random", "first", "last") },
+  run({ x, ties }, call) {
+    const [rows, columns] = extentsOf(x);
+    return generate("integer", rows, (index) => {
+      const row = Array.from({ length: columns }, (_, column) => x.data[index + column * rows]);
+      if (columns === 0 || row.some(Number.isNaN)) return null;
+      if (ties === "random") return 1 + randomLargest(row, call);
+      const largest = row.reduce((a, b) => Math.max(a, b));
+      return 1 + (ties === "first" ? row.indexOf(largest) : row.lastIndexOf(largest));
+    });
+  },
+});

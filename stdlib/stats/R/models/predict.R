@@ -1,0 +1,137 @@
+# Predictions from linear and generalised linear models.
+
+predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
+                       interval = c("none", "confidence", "prediction"), level = 0.95,
+                       type = c("response", "terms"), terms = NULL, na.action = na.pass,
+                       pred.var = res.var / weights, weights = 1,
+                       rankdeficient = c("warnif", "simple", "non-estim", "NA", "NAwarn"), tol = 1e-6,
+                       verbose = FALSE, ...) {
+  interval <- if (missing(interval)) "none" else match.arg(interval)
+  byTerms <- !identical(type, "response") && match.arg(type) == "terms"
+  if (missing(newdata)) newdata <- NULL
+  points <- predictionPoints(object, newdata, na.action)
+  columns <- estimableColumns(object)
+  design <- points$design
+  parts <- if (byTerms) termParts(object, design, terms) else list(list(design = design, columns = columns))
+  fit <- partValues(parts, byTerms, function(part) linearPredictor(part$design, object$coefficients, part$columns))
+  if (!byTerms && !is.null(points$offset)) fit <- fit + points$offset
+  if (!byTerms && !is.null(newdata) && length(columns) < ncol(design)) {
+    fit <- flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
+  }
+  restore <- function(values) if (is.null(newdata)) napredict(object$na.action, values) else values
+  if (byTerms) fit <- structure(restore(fit), constant = attr(parts, "constant")) else fit <- restore(fit)
+  if (!se.fit && interval == "none") return(fit)
+
+  if (is.null(scale)) df <- object$df.residual
+  res.var <- if (is.null(scale)) sum((object$weights %||% 1) * object$residuals^2) / df else scale^2
+  variances <- restore(partValues(parts, byTerms, function(part) res.var * leverageOf(object, part)))
+  if (interval == "prediction") {
+    weights <- predictionWeights(object, newdata, if (!missing(weights)) weights, missing(pred.var))
+  }
+  errors <- list(se.fit = sqrt(variances))
+  if (!byTerms && is.null(newdata) && is.null(object$weights)) names(errors$se.fit) <- NULL
+  if (interval != "none") {
+    margin <- qt((1 - level) / 2, df) * sqrt(variances + if (interval == "prediction") pred.var else 0)
+    limits <- list(lwr = fit + margin, upr = fit - margin)
+    if (byTerms) errors <- c(errors, limits) else fit <- cbind(fit, lwr = limits$lwr, upr = limits$upr)
+  }
+  if (se.fit || byTerms) c(list(fit = fit), errors, list(df = df, residual.scale = sqrt(res.var))) else fit
+}
+
+# The model matrix and offset at `newdata`, or at the data of the fit when that is NULL.
+predictionPoints <- function(fit, newdata, na.action) {
+  if (is.null(newdata)) return(list(design = model.matrix(fit), offset = fit$offset))
+  Terms <- delete.response(terms(fit))
+  frame <- model.frame(Terms, newdata, na.action = na.action, xlev = fit$xlevels)
+  if (!is.null(attr(Terms, "dataClasses"))) .checkMFClasses(attr(Terms, "dataClasses"), frame)
+  offset <- model.offset(frame)
+  if (!is.null(fit$call$offset)) offset <- (offset %||% 0) + eval(fit$call$offset, newdata, environment(Terms))
+  list(design = designMatrix(Terms, frame, fit$contrasts), offset = offset)
+}
+
+linearPredictor <- function(design, coefficients, columns) {
+  if (length(columns) == ncol(design)) return(drop(design %*% coefficients))
+  drop(design[, columns, drop = FALSE] %*% coefficients[columns])
+}
+
+# One part for each term: its estimable columns, centred on the means of the fitted data.
+termParts <- function(fit, design, wanted) {
+  columns <- estimableColumns(fit)
+  owners <- attr(design, "assign")
+  constant <- 0
+  if (attr(terms(fit), "intercept")) {
+    means <- colMeans(model.matrix(fit))
+    constant <- sum(means[columns] * fit$coefficients[columns])
+    design <- design - rep(means, each = nrow(design))
+  }
+  labels <- attr(terms(fit), "term.labels")
+  parts <- lapply(seq_along(labels), function(term) list(design = design, columns = columns[owners[columns] == term]))
+  names(parts) <- labels
+  structure(parts[wanted %||% labels], constant = constant, cases = rownames(design))
+}
+
+partValues <- function(parts, byTerms, valuesOf) {
+  if (!byTerms) return(valuesOf(parts[[1L]]))
+  cases <- attr(parts, "cases")
+  values <- as.numeric(unlist(lapply(parts, valuesOf)))
+  matrix(values, length(cases), length(parts), dimnames = list(cases, names(parts)))
+}
+
+# x'(X'WX)^-1 x for each row x of a part.
+leverageOf <- function(fit, part) {
+  if (!length(part$columns)) return(numeric(nrow(part$design)))
+  inverse <- backsolve(fit$qr$qr, diag(fit$rank), fit$rank)
+  rows <- match(part$columns, estimableColumns(fit))
+  rowSums((part$design[, part$columns, drop = FALSE] %*% inverse[rows, , drop = FALSE])^2)
+}
+
+predictionWeights <- function(fit, newdata, given, needed) {
+  caution <- function(text) warning(simpleWarning(paste0(text, "\n"), sys.call(-2L)))
+  if (is.null(newdata)) caution("predictions on current data refer to _future_ responses")
+  if (inherits(given, "formula")) {
+    if (length(given) != 2L) stop("'weights' as formula should be one-sided", call. = FALSE)
+    return(eval(given[[2L]], newdata %||% model.frame(fit), environment(given)))
+  }
+  if (!is.null(given) || is.null(fit$weights)) return(given %||% 1)
+  if (is.null(newdata)) {
+    caution("assuming prediction variance inversely proportional to weights used for fitting")
+    return(weights.default(fit))
+  }
+  if (needed) caution("Assuming constant prediction variance even though model fit is weighted")
+  1
+}
+
+# A prediction is estimable when its row is orthogonal to the null space of the fitted model matrix.
+flagNonEstimable <- function(predictions, fit, design, policy, tolerance) {
+  caution <- function(...) warning(simpleWarning(paste0("prediction from rank-deficient fit", ...), sys.call(-2L)))
+  if (policy == "simple") {
+    caution('; consider predict(., rankdeficient="NA")')
+    return(predictions)
+  }
+  kept <- seq_len(fit$rank)
+  nullSpace <- qr.Q(qr(t(qr.R(fit$qr)[kept, , drop = FALSE])), complete = TRUE)[, -kept, drop = FALSE]
+  design <- design[, fit$qr$pivot, drop = FALSE]
+  doubtful <- which(tolerance * sqrt(rowSums(design^2)) <= sqrt(rowSums((design %*% nullSpace)^2)))
+  if (!length(doubtful)) return(predictions)
+  if (policy == "warnif") caution('; attr(*, "non-estim") has doubtful cases')
+  if (policy == "NAwarn") caution(": NAs produced for non-estimable cases")
+  if (startsWith(policy, "NA")) replace(predictions, doubtful, NA) else `attr<-`(predictions, "non-estim", doubtful)
+}
+
+predict.glm <- function(object, newdata = NULL, type = c("link", "response", "terms"), se.fit = FALSE,
+                        dispersion = NULL, terms = NULL, na.action = na.pass, ...) {
+  type <- match.arg(type)
+  if (!se.fit && is.null(newdata) && type != "terms") {
+    return(napredict(object$na.action, if (type == "link") object$linear.predictors else object$fitted.values))
+  }
+  scale <- if (se.fit) sqrt(if (is.null(dispersion) || dispersion == 0) dispersionOf(object) else dispersion)
+  linear <- predict.lm(object, newdata, se.fit,
+    scale = scale, type = if (type == "terms") type else "response", terms = terms, na.action = na.action, ...
+  )
+  if (!se.fit) return(if (type == "response") object$family$linkinv(linear) else linear)
+  if (type == "response") {
+    linear$se.fit <- linear$se.fit * abs(object$family$mu.eta(linear$fit))
+    linear$fit <- object$family$linkinv(linear$fit)
+  }
+  linear[c("fit", "se.fit", "residual.scale")]
+}
