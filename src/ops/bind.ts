@@ -1,5 +1,19 @@
 /** `cbind` and `rbind` on vectors and matrices. */
-import { type AnyVector, allocate, type Context, characterVector, dimnamesOf, isVector, lengthOf, listVector, NULL, namesOf, shapeAttributes, type Value, type VectorType } from "../values/index.ts";
+import {
+  type AnyVector,
+  allocate,
+  type Context,
+  characterVector,
+  dimnamesOf,
+  isVector,
+  lengthOf,
+  listVector,
+  NULL,
+  namesOf,
+  shapeAttributes,
+  type Value,
+  type VectorType,
+} from "../values/index.ts";
 import { coerce, commonType } from "./coerce.ts";
 import { copyRun, gather, recycledPositions, scatter } from "./gather.ts";
 import { extentsOf, isMatrix, marginOf } from "./matrices.ts";
@@ -16,24 +30,39 @@ interface Piece {
 }
 
 /** `labelOf` names the line that a vector argument becomes, or gives "". */
-export function bind(values: readonly Value[], axis: Axis, labelOf: (argument: number) => string, context: Context): Value {
+export function bind(
+  values: readonly Value[],
+  axis: Axis,
+  labelOf: (argument: number) => string,
+  context: Context,
+): Value {
   if (values.every((value) => value === NULL)) return NULL;
   const all = values.map((value, argument) => pieceOf(value, argument, axis));
-  const type = all.reduce<VectorType>((common, { vector, argument }) => (values[argument] === NULL ? common : commonType(common, vector.type)), "raw");
+  const type = all.reduce<VectorType>(
+    (common, { vector, argument }) => (values[argument] === NULL ? common : commonType(common, vector.type)),
+    "raw",
+  );
   // Empty vectors count only when everything is empty.
-  const pieces = all.some(({ width }) => width > 0) ? all.filter((piece) => piece.isMatrix || piece.width > 0) : all;
+  const pieces = all.some(({ width }) => width > 0)
+    ? all.filter((piece) => piece.isMatrix || piece.width > 0)
+    : all;
   const width = commonWidth(pieces, axis, context);
   const lines = pieces.reduce((sum, piece) => sum + piece.lines, 0);
   const labels = [lineLabels(pieces, axis, labelOf), crossLabels(pieces, axis, width)];
   const extents = [lines, width];
   if (axis === 1) for (const pair of [labels, extents]) pair.reverse();
   const dimnames = width === 0 || labels.some((each) => each !== NULL) ? listVector(labels) : NULL;
-  const result = allocate(type === "pairlist" ? "list" : type, lines * width, shapeAttributes(extents, dimnames));
+  const result = allocate(
+    type === "pairlist" ? "list" : type,
+    lines * width,
+    shapeAttributes(extents, dimnames),
+  );
   let line = 0;
   for (const piece of pieces) {
     const count = piece.lines * width;
     const converted = coerce(piece.vector, result.type, context);
-    const source = converted.length === count ? converted : gather(converted, recycledPositions(converted.length, count));
+    const source =
+      converted.length === count ? converted : gather(converted, recycledPositions(converted.length, count));
     if (axis === 1) copyRun(result, line * width, source, 0, count);
     else scatter(result, rowCells(line, piece.lines, lines, width), source);
     line += piece.lines;
@@ -50,11 +79,18 @@ function pieceOf(value: Value, argument: number, axis: Axis): Piece {
 
 function commonWidth(pieces: readonly Piece[], axis: Axis, context: Context): number {
   const noun = axis === 1 ? "rows" : "columns";
-  const width = pieces.find((piece) => piece.isMatrix)?.width ?? pieces.reduce((widest, piece) => Math.max(widest, piece.width), 0);
+  const width =
+    pieces.find((piece) => piece.isMatrix)?.width ??
+    pieces.reduce((widest, piece) => Math.max(widest, piece.width), 0);
   const misfit = pieces.find((piece) => piece.isMatrix && piece.width !== width);
   if (misfit) context.fail(`number of ${noun} of matrices must match (see arg ${misfit.argument + 1})`);
-  const ragged = pieces.find((piece) => piece.width > width || (piece.width > 0 && width % piece.width !== 0));
-  if (ragged) context.warn(`number of ${noun} of result is not a multiple of vector length (arg ${ragged.argument + 1})`);
+  const ragged = pieces.find(
+    (piece) => piece.width > width || (piece.width > 0 && width % piece.width !== 0),
+  );
+  if (ragged)
+    context.warn(
+      `number of ${noun} of result is not a multiple of vector length (arg ${ragged.argument + 1})`,
+    );
   return width;
 }
 

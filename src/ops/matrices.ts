@@ -1,6 +1,21 @@
 /** Between R's matrices and the plain ones of `numeric/linear`. */
 import { type Dense, dense } from "../numeric/linear/dense.ts";
-import { allocateDoubles, type ComplexVector, complexVector, attributeOf, type Context, type DoubleVector, dimOf, doubleVector, isList, lengthOf, listVector, NULL, shapeAttributes, type Value } from "../values/index.ts";
+import {
+  allocateDoubles,
+  attributeOf,
+  type ComplexVector,
+  type Context,
+  complexVector,
+  type DoubleVector,
+  dimOf,
+  doubleVector,
+  isList,
+  lengthOf,
+  listVector,
+  NULL,
+  shapeAttributes,
+  type Value,
+} from "../values/index.ts";
 import { asDoubles, coerce } from "./coerce.ts";
 
 export function isMatrix(x: Value): boolean {
@@ -36,11 +51,16 @@ export function matrixOf({ rows, columns, values }: Dense, dimnames: Value = NUL
 
 export function splitComplex(x: Value, context: Context): { real: Float64Array; imaginary: Float64Array } {
   const { data } = coerce(x, "complex", context);
-  return { real: data.filter((_, cell) => cell % 2 === 0), imaginary: data.filter((_, cell) => cell % 2 === 1) };
+  return {
+    real: data.filter((_, cell) => cell % 2 === 0),
+    imaginary: data.filter((_, cell) => cell % 2 === 1),
+  };
 }
 
 export function complexMatrixOf(real: Dense, imaginary: Dense, dimnames: Value = NULL): ComplexVector {
-  const parts = allocateDoubles(2 * real.values.length).map((_, cell) => (cell % 2 ? imaginary : real).values[cell >> 1]);
+  const parts = allocateDoubles(2 * real.values.length).map(
+    (_, cell) => (cell % 2 ? imaginary : real).values[cell >> 1],
+  );
   return complexVector(parts, shapeAttributes([real.rows, real.columns], dimnames));
 }
 
@@ -48,7 +68,10 @@ export function complexMatrixOf(real: Dense, imaginary: Dense, dimnames: Value =
 export function realEmbedding(x: Value, context: Context): Dense {
   const [rows, columns] = extentsOf(x);
   const { real, imaginary } = splitComplex(x, context);
-  const blocks = [[real, imaginary], [imaginary.map((value) => -value), real]];
+  const blocks = [
+    [real, imaginary],
+    [imaginary.map((value) => -value), real],
+  ];
   const embedding = dense(2 * rows, 2 * columns);
   for (let column = 0; column < 2 * columns; column++) {
     const start = (column % columns) * rows;
@@ -63,7 +86,13 @@ export function realEmbedding(x: Value, context: Context): Dense {
 export function fromEmbedding(stacked: Dense, columns: number, dimnames: Value = NULL): ComplexVector {
   const rows = stacked.rows / 2;
   const half = (which: number) =>
-    dense(rows, columns, stacked.values.subarray(0, 2 * rows * columns).filter((_, cell) => Math.floor(cell / rows) % 2 === which));
+    dense(
+      rows,
+      columns,
+      stacked.values
+        .subarray(0, 2 * rows * columns)
+        .filter((_, cell) => Math.floor(cell / rows) % 2 === which),
+    );
   return complexMatrixOf(half(0), half(1), dimnames);
 }
 

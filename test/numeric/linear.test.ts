@@ -81,7 +81,7 @@ describe("dense linear algebra, beside ml-matrix", () => {
         Float64Array.from({ length: design.rows }, (_, i) => Math.sin(i)),
       );
       const residuals = dense(design.rows, 1);
-leastSquares({ ...design, values: design.values.slice() }, response, 1e-7, residuals.values);
+      leastSquares({ ...design, values: design.values.slice() }, response, 1e-7, residuals.values);
       expectClose(multiply(design, residuals, true).values, new Float64Array(design.columns));
     }));
 

@@ -34,9 +34,18 @@ export function decomposeQR(matrix: Dense, tolerance: number): QR {
  * Regresses each column of `responses` on `design`, overwriting `design` with its compact decomposition and
  * `responses` with the effects Q'y. `residuals` is filled if it is given.
  */
-export function leastSquares(design: Dense, responses: Dense, tolerance: number, residuals?: Float64Array): LeastSquares {
+export function leastSquares(
+  design: Dense,
+  responses: Dense,
+  tolerance: number,
+  residuals?: Float64Array,
+): LeastSquares {
   const { rows, columns } = design;
-  const [values, targets, solution] = reserve(rows * columns, responses.values.length, columns * responses.columns);
+  const [values, targets, solution] = reserve(
+    rows * columns,
+    responses.values.length,
+    columns * responses.columns,
+  );
   values.set(design.values);
   targets.set(responses.values);
   const qr = factorize(values, rows, columns, tolerance);
@@ -52,7 +61,10 @@ export function leastSquares(design: Dense, responses: Dense, tolerance: number,
     applyReflectors(values, qr, targets, false);
     residuals.set(targets);
   }
-  return { qr: { ...qr, factors: design }, coefficients: dense(columns, responses.columns, solution.slice()) };
+  return {
+    qr: { ...qr, factors: design },
+    coefficients: dense(columns, responses.columns, solution.slice()),
+  };
 }
 
 /** Qy, or Q'y. */

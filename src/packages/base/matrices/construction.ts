@@ -4,7 +4,27 @@ import { coerce } from "../../../ops/coerce.ts";
 import { gather, recycledPositions, scatter } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
 import { extentsOf, isMatrix, labelPair } from "../../../ops/matrices.ts";
-import { type AnyVector, allocate, allocateIntegers, attributeOf, characterVector, dimnamesOf, dimOf, integerVector, isNumeric, isObject, isVector, lengthOf, MAX_INTEGER, NULL, namesAttribute, shapeAttributes, typeName, type Value, withAttributes } from "../../../values/index.ts";
+import {
+  type AnyVector,
+  allocate,
+  allocateIntegers,
+  attributeOf,
+  characterVector,
+  dimnamesOf,
+  dimOf,
+  integerVector,
+  isNumeric,
+  isObject,
+  isVector,
+  lengthOf,
+  MAX_INTEGER,
+  NULL,
+  namesAttribute,
+  shapeAttributes,
+  typeName,
+  type Value,
+  withAttributes,
+} from "../../../values/index.ts";
 
 function cellsOf(data: Value, call: Invocation): AnyVector {
   const cells = isObject(data) ? call.invoke("as.vector", [data]) : data;
@@ -31,7 +51,10 @@ function recyclingProblem(length: number, rows: number, columns: number): string
   if (length <= 1 || length === size) return undefined;
   if (size === 0) return "non-empty data for zero-extent matrix";
   if (size % length === 0) return undefined;
-  for (const [extent, noun] of [[rows, "rows"], [columns, "columns"]] as const) {
+  for (const [extent, noun] of [
+    [rows, "rows"],
+    [columns, "columns"],
+  ] as const) {
     if (Math.max(length, extent) % Math.min(length, extent) === 0) continue;
     return `data length [${length}] is not a sub-multiple or multiple of the number of ${noun} [${extent}]`;
   }
@@ -48,7 +71,13 @@ function rowMajorPositions(length: number, rows: number, columns: number): Int32
 
 export const matrix = builtin("matrix(data = NA, nrow = 1, ncol = 1, byrow = FALSE, dimnames = NULL)", {
   help: "Arrange values in rows and columns.",
-  args: { data: arg.any, nrow: arg.optional(arg.any), ncol: arg.optional(arg.any), byrow: arg.flag, dimnames: arg.any },
+  args: {
+    data: arg.any,
+    nrow: arg.optional(arg.any),
+    ncol: arg.optional(arg.any),
+    byrow: arg.flag,
+    dimnames: arg.any,
+  },
   run({ data, nrow, ncol, byrow, dimnames }, call) {
     const cells = cellsOf(data, call);
     const across = (extent: number, name: string) => {
@@ -60,7 +89,9 @@ export const matrix = builtin("matrix(data = NA, nrow = 1, ncol = 1, byrow = FAL
     const columns = givenColumns ?? (nrow ? across(rows, "nr") : 1);
     const problem = recyclingProblem(cells.length, rows, columns);
     if (problem) call.warn(problem);
-    const result = byrow ? gather(cells, rowMajorPositions(cells.length, rows, columns)) : recycled(cells, rows * columns);
+    const result = byrow
+      ? gather(cells, rowMajorPositions(cells.length, rows, columns))
+      : recycled(cells, rows * columns);
     result.attributes = shapeAttributes([rows, columns]);
     return labelled(result, dimnames, call);
   },
@@ -75,7 +106,10 @@ export const array = builtin("array(data = NA, dim = length(data), dimnames = NU
     if (extents.length === 0) call.fail("'dim' cannot be of length 0");
     if (extents.toArray().includes(null)) call.fail("'dim' cannot be NA");
     if (extents.data.some((extent) => extent < 0)) call.fail("negative length vectors are not allowed");
-    const result = recycled(cells, extents.data.reduce((size, extent) => size * extent, 1));
+    const result = recycled(
+      cells,
+      extents.data.reduce((size, extent) => size * extent, 1),
+    );
     return labelled(setAttribute(result, "dim", extents, call, true) as AnyVector, dimnames, call);
   },
 });
@@ -88,13 +122,22 @@ function diagonalPositions(rows: number, columns: number): Int32Array {
 
 function diagonalOf(x: AnyVector, keepNames: boolean): Value {
   const diagonal = gather(x, diagonalPositions(...extentsOf(x)));
-  const [rowLabels, columnLabels] = [0, 1].map((axis) => keepNames && dimnamesOf(x, axis)?.slice(0, diagonal.length));
-  const agree = rowLabels && columnLabels && identical(characterVector(rowLabels), characterVector(columnLabels));
+  const [rowLabels, columnLabels] = [0, 1].map(
+    (axis) => keepNames && dimnamesOf(x, axis)?.slice(0, diagonal.length),
+  );
+  const agree =
+    rowLabels && columnLabels && identical(characterVector(rowLabels), characterVector(columnLabels));
   if (agree && diagonal.length > 0) diagonal.attributes = namesAttribute(rowLabels);
   return diagonal;
 }
 
-function diagonalMatrix(entries: AnyVector, rows: number, columns: number, labels: Value, call: Invocation): Value {
+function diagonalMatrix(
+  entries: AnyVector,
+  rows: number,
+  columns: number,
+  labels: Value,
+  call: Invocation,
+): Value {
   if (entries.length === 0 && Math.min(rows, columns) > 0) call.fail("'x' must have positive length");
   const type = entries.type === "character" || entries.type === "list" ? "double" : entries.type;
   const result = allocate(type, rows * columns, shapeAttributes([rows, columns], labelPair(labels, labels)));
@@ -104,10 +147,17 @@ function diagonalMatrix(entries: AnyVector, rows: number, columns: number, label
 
 export const diag = builtin("diag(x = 1, nrow, ncol, names = TRUE)", {
   help: "Take the diagonal of a matrix, or make a diagonal matrix.",
-  args: { x: arg.optional(arg.vector), nrow: arg.optional(arg.any), ncol: arg.optional(arg.any), names: arg.flag },
+  args: {
+    x: arg.optional(arg.vector),
+    nrow: arg.optional(arg.any),
+    ncol: arg.optional(arg.any),
+    names: arg.flag,
+  },
   run({ x, nrow, ncol, names }, call) {
     if (x && isMatrix(x)) {
-      return nrow || ncol ? call.fail("'nrow' or 'ncol' cannot be specified when 'x' is a matrix") : diagonalOf(x, names);
+      return nrow || ncol
+        ? call.fail("'nrow' or 'ncol' cannot be specified when 'x' is a matrix")
+        : diagonalOf(x, names);
     }
     if (x && (dimOf(x)?.length ?? 1) > 1) call.fail("'x' is an array, but not one-dimensional.");
     const size = x?.length === 1 && !nrow && !ncol ? x : nrow;

@@ -9,7 +9,17 @@ import { asDoubles } from "../../../ops/coerce.ts";
 import { consecutive } from "../../../ops/gather.ts";
 import { isMatrix, matrixOf, realMatrixOf } from "../../../ops/matrices.ts";
 import { qrFields } from "../../../ops/qr.ts";
-import { attributeOf, doubleVector, fieldOf, inherits, isList, NULL, namedList, type Value, withAttribute } from "../../../values/index.ts";
+import {
+  attributeOf,
+  doubleVector,
+  fieldOf,
+  inherits,
+  isList,
+  NULL,
+  namedList,
+  type Value,
+  withAttribute,
+} from "../../../values/index.ts";
 
 export const qr = builtin("qr.default(x, tol = 1e-07, LAPACK = FALSE, ...)", {
   help: "The QR decomposition of a matrix, with its rank.",
@@ -18,7 +28,8 @@ export const qr = builtin("qr.default(x, tol = 1e-07, LAPACK = FALSE, ...)", {
     const original = isMatrix(x) ? x : call.invoke("as.matrix", [x]);
     const matrix = realMatrixOf(original, call);
     if (!allFinite(matrix.values)) call.fail("NA/NaN/Inf in foreign function call (arg 1)");
-    if (!pivotFully) return withAttribute(namedList(qrFields(decomposeQR(matrix, tol), original)), "class", "qr");
+    if (!pivotFully)
+      return withAttribute(namedList(qrFields(decomposeQR(matrix, tol), original)), "class", "qr");
     const { factors, scales, order } = householderQR(matrix, true);
     const fields = namedList(qrFields({ factors, heads: scales, order, rank: scales.length }, original));
     return withAttribute(withAttribute(fields, "useLAPACK", true), "class", "qr");
@@ -26,7 +37,8 @@ export const qr = builtin("qr.default(x, tol = 1e-07, LAPACK = FALSE, ...)", {
 });
 
 function applyQ(decomposition: Value, y: Value, transposed: boolean, call: Invocation): Value {
-  if (!isList(decomposition) || !inherits(decomposition, "qr")) return call.fail("argument is not a QR decomposition");
+  if (!isList(decomposition) || !inherits(decomposition, "qr"))
+    return call.fail("argument is not a QR decomposition");
   const field = (name: string) => fieldOf(decomposition, name) ?? NULL;
   const factors = realMatrixOf(field("qr"), call);
   const heads = asDoubles(field("qraux"), call);
@@ -36,7 +48,10 @@ function applyQ(decomposition: Value, y: Value, transposed: boolean, call: Invoc
   const targets = realMatrixOf(operand, call);
   if (targets.rows !== factors.rows) call.fail("'qr' and 'y' must have the same number of rows");
   if (attributeOf(decomposition, "useLAPACK") !== NULL) {
-    return matrixOf(multiplyByReflectors({ factors, scales: heads, shift: 0 }, targets, transposed), attributeOf(operand, "dimnames"));
+    return matrixOf(
+      multiplyByReflectors({ factors, scales: heads, shift: 0 }, targets, transposed),
+      attributeOf(operand, "dimnames"),
+    );
   }
   if (!allFinite(targets.values)) call.fail("NA/NaN/Inf in foreign function call (arg 5)");
   return doubleVector(multiplyByQ({ factors, heads, rank }, targets, transposed).values, operand.attributes);
@@ -77,7 +92,9 @@ export const svd = builtin(".singularValueDecomposition(x, nu, nv)", {
     const extent = most === 0 ? "none" : most <= Math.min(matrix.rows, matrix.columns) ? "thin" : "full";
     const { values, left, right } = converged(() => singularValueDecomposition(matrix, extent), call);
     const leading = (vectors: Dense, count: number) =>
-      count === 0 ? undefined : matrixOf(selectColumns(vectors, consecutive(Math.min(count, vectors.columns))));
+      count === 0
+        ? undefined
+        : matrixOf(selectColumns(vectors, consecutive(Math.min(count, vectors.columns))));
     return namedList({ d: doubleVector(values), u: leading(left, nu), v: leading(right, nv) });
   },
 });

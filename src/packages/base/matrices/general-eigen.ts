@@ -15,6 +15,9 @@ export const eigen = builtin(".generalEigen(x)", {
       return namedList({ values: doubleVector(real), vectors: matrixOf(vectors.real) });
     }
     const roots = complexMatrixOf(dense(real.length, 1, real), dense(real.length, 1, imaginary));
-    return namedList({ values: withAttributes(roots, null), vectors: complexMatrixOf(vectors.real, vectors.imaginary) });
+    return namedList({
+      values: withAttributes(roots, null),
+      vectors: complexMatrixOf(vectors.real, vectors.imaginary),
+    });
   },
 });

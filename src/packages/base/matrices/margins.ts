@@ -1,14 +1,37 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { sumError } from "../../../numeric/extended.ts";
+import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import { denseOf, extentsOf } from "../../../ops/matrices.ts";
-import { Attributes, allocateDoubles, attributeOf, dimOf, doubleVector, generate, integerVector, isDataFrame, isFactor, isList, isNA, isNumeric, MAX_INTEGER, NULL, setNA, shapeAttributes, type Value } from "../../../values/index.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
+import {
+  Attributes,
+  allocateDoubles,
+  attributeOf,
+  dimOf,
+  doubleVector,
+  generate,
+  integerVector,
+  isDataFrame,
+  isFactor,
+  isList,
+  isNA,
+  isNumeric,
+  MAX_INTEGER,
+  NULL,
+  setNA,
+  shapeAttributes,
+  type Value,
+} from "../../../values/index.ts";
 
 /** Sums or means of lines of a matrix. Each line is reduced as `sum` reduces a vector, to the same digits. */
-function reduceLines({ rows, columns, values }: Dense, byRow: boolean, average: boolean, skipMissing: boolean) {
+function reduceLines(
+  { rows, columns, values }: Dense,
+  byRow: boolean,
+  average: boolean,
+  skipMissing: boolean,
+) {
   const [count, length, lineStride, stride] = byRow ? [rows, columns, 1, rows] : [columns, rows, rows, 1];
   const totals = allocateDoubles(count);
   const line = allocateDoubles(length);
@@ -19,7 +42,8 @@ function reduceLines({ rows, columns, values }: Dense, byRow: boolean, average: 
       if (values[cell] === values[cell]) line[kept++] = values[cell];
       else hasNA ||= isNA(values, cell);
     }
-    if (kept === length || skipMissing) totals[index] = total(kept === length ? line : line.subarray(0, kept), average);
+    if (kept === length || skipMissing)
+      totals[index] = total(kept === length ? line : line.subarray(0, kept), average);
     else if (hasNA) setNA(totals, index);
     else totals[index] = Number.NaN;
   }
@@ -33,7 +57,8 @@ function total(values: Float64Array, average: boolean): number {
 /** The shape of the dimensions from `start` to `end`, which for just one is its names. */
 function keptShape(x: Value, dim: Int32Array, start: number, end: number): Attributes | null {
   const dimnames = attributeOf(x, "dimnames");
-  if (end - start === 1) return Attributes.with(null, "names", isList(dimnames) ? dimnames.data[start] : NULL);
+  if (end - start === 1)
+    return Attributes.with(null, "names", isList(dimnames) ? dimnames.data[start] : NULL);
   const axes = dim.slice(start, end).map((_, axis) => start + axis);
   return shapeAttributes(dim.subarray(start, end), isList(dimnames) ? gatherNamed(dimnames, axes) : NULL);
 }
@@ -52,11 +77,17 @@ function marginal(byRow: boolean, average: boolean) {
       run({ x, "na.rm": skipMissing, dims }, call): Value {
         const array = isDataFrame(x) ? call.invoke("as.matrix", [x]) : x;
         const dim = dimOf(array);
-        if (dim === null || dim.length < 2) return call.fail("'x' must be an array of at least two dimensions");
+        if (dim === null || dim.length < 2)
+          return call.fail("'x' must be an array of at least two dimensions");
         if (dims < 1 || dims >= dim.length) call.fail("invalid 'dims'");
         if (array.type === "complex") {
-          const parts = ["Re", "Im"].map((part) => call.invoke(name, [call.invoke(part, [array]), skipMissing, dims]));
-          return call.invoke("+", [parts[0], call.invoke("*", [parts[1], generate("complex", 1, () => ({ real: 0, imaginary: 1 }))])]);
+          const parts = ["Re", "Im"].map((part) =>
+            call.invoke(name, [call.invoke(part, [array]), skipMissing, dims]),
+          );
+          return call.invoke("+", [
+            parts[0],
+            call.invoke("*", [parts[1], generate("complex", 1, () => ({ real: 0, imaginary: 1 }))]),
+          ]);
         }
         const size = (extents: Int32Array) => extents.reduce((product, extent) => product * extent, 1);
         const matrix = dense(size(dim.subarray(0, dims)), size(dim.subarray(dims)), numbersOf(array, call));
@@ -76,7 +107,10 @@ function marginal(byRow: boolean, average: boolean) {
   ];
 }
 
-export const marginals = [true, false].flatMap((byRow) => [...marginal(byRow, false), ...marginal(byRow, true)]);
+export const marginals = [true, false].flatMap((byRow) => [
+  ...marginal(byRow, false),
+  ...marginal(byRow, true),
+]);
 
 export const sumByGroup = builtin(".sumByGroup(x, groups, count, na.rm)", {
   help: "Sum each column within numbered groups of rows.",
@@ -105,11 +139,17 @@ export const sumByGroup = builtin(".sumByGroup(x, groups, count, na.rm)", {
 const TIE_TOLERANCE = 1e-5;
 
 function randomLargest(row: number[], call: Invocation): number {
-  const tolerance = TIE_TOLERANCE * row.reduce((size, value) => (Number.isFinite(value) ? Math.max(size, Math.abs(value)) : size), 0);
+  const tolerance =
+    TIE_TOLERANCE *
+    row.reduce((size, value) => (Number.isFinite(value) ? Math.max(size, Math.abs(value)) : size), 0);
   let chosen = 0;
   for (let column = 1, leader = row[0], ties = 1; column < row.length; column++) {
     if (row[column] > leader + tolerance) [chosen, leader, ties] = [column, row[column], 1];
-    else if (row[column] >= leader - tolerance && ++ties * asDoubles(call.invoke("stats::runif", [1]), call)[0] < 1) chosen = column;
+    else if (
+      row[column] >= leader - tolerance &&
+      ++ties * asDoubles(call.invoke("stats::runif", [1]), call)[0] < 1
+    )
+      chosen = column;
   }
   return chosen;
 }

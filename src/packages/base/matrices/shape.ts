@@ -3,7 +3,28 @@ import { coerce } from "../../../ops/coerce.ts";
 import { gather } from "../../../ops/gather.ts";
 import { extentsOf, marginOf } from "../../../ops/matrices.ts";
 import { arrayAttributes, gatherNamed } from "../../../ops/subset.ts";
-import { type AnyVector, Attributes, allocateIntegers, attributeOf, box, dimOf, integer, isList, isObject, isVector, lengthOf, listVector, NULL, namesAttribute, namesOf, type Result, scalarAt, shapeAttributes, type Value, withAttributes } from "../../../values/index.ts";
+import {
+  type AnyVector,
+  Attributes,
+  allocateIntegers,
+  attributeOf,
+  box,
+  dimOf,
+  integer,
+  isList,
+  isObject,
+  isVector,
+  lengthOf,
+  listVector,
+  NULL,
+  namesAttribute,
+  namesOf,
+  type Result,
+  scalarAt,
+  shapeAttributes,
+  type Value,
+  withAttributes,
+} from "../../../values/index.ts";
 
 /** One element of `dim(x)`, with dispatch. NULL when there are no dimensions. */
 function extent(x: Value, axis: number, call: Invocation): Result {
@@ -13,8 +34,16 @@ function extent(x: Value, axis: number, call: Invocation): Result {
 }
 
 export const extents = [
-  builtin("nrow(x)", { help: "The number of rows.", args: { x: arg.any }, run: ({ x }, call) => extent(x, 0, call) }),
-  builtin("ncol(x)", { help: "The number of columns.", args: { x: arg.any }, run: ({ x }, call) => extent(x, 1, call) }),
+  builtin("nrow(x)", {
+    help: "The number of rows.",
+    args: { x: arg.any },
+    run: ({ x }, call) => extent(x, 0, call),
+  }),
+  builtin("ncol(x)", {
+    help: "The number of columns.",
+    args: { x: arg.any },
+    run: ({ x }, call) => extent(x, 1, call),
+  }),
   builtin("NROW(x)", {
     help: "The number of rows, counting a vector as one column.",
     args: { x: arg.any },
@@ -47,7 +76,10 @@ export const drop = builtin("drop(x)", {
     if (!dim?.includes(1)) return x;
     const dimnames = attributeOf(x, "dimnames");
     const labels = isList(dimnames) ? dimnames.toArray() : [];
-    return withAttributes(x, reshaped(x, arrayAttributes([...dim], labels, attributeOf(dimnames, "names"), true)));
+    return withAttributes(
+      x,
+      reshaped(x, arrayAttributes([...dim], labels, attributeOf(dimnames, "names"), true)),
+    );
   },
 });
 
@@ -59,7 +91,8 @@ function permuteCells(x: AnyVector, dim: ArrayLike<number>, order: readonly numb
   let filled = Math.min(1, x.length);
   for (const axis of order) {
     const end = filled * dim[axis];
-    for (let cell = filled, stride = strides[axis]; cell < end; cell++) positions[cell] = positions[cell - filled] + stride;
+    for (let cell = filled, stride = strides[axis]; cell < end; cell++)
+      positions[cell] = positions[cell - filled] + stride;
     filled = end;
   }
   return gather(x, positions);
@@ -77,9 +110,15 @@ export const transpose = builtin("t.default(x)", {
     const dimnames = attributeOf(x, "dimnames");
     const rowLabels = dim ? marginOf(x, 0) : attributeOf(x, "names");
     const titles = namesOf(dimnames);
-    const exchanged = listVector([marginOf(x, 1), rowLabels], namesAttribute(titles && [titles[1] ?? "", titles[0]]));
+    const exchanged = listVector(
+      [marginOf(x, 1), rowLabels],
+      namesAttribute(titles && [titles[1] ?? "", titles[0]]),
+    );
     const result = permuteCells(x, [rows, columns], [1, 0]);
-    result.attributes = reshaped(x, shapeAttributes([columns, rows], dimnames === NULL && rowLabels === NULL ? NULL : exchanged));
+    result.attributes = reshaped(
+      x,
+      shapeAttributes([columns, rows], dimnames === NULL && rowLabels === NULL ? NULL : exchanged),
+    );
     return result;
   },
 });
@@ -89,9 +128,14 @@ function axisOrder(x: Value, rank: number, perm: Value, call: Invocation): numbe
   if (lengthOf(perm) !== rank) call.fail(`'perm' is of wrong length ${lengthOf(perm)} (!= ${rank})`);
   const named = (name: string | null, index: number) => {
     const titles = namesOf(attributeOf(x, "dimnames")) ?? call.fail("'a' does not have named dimnames");
-    return titles.includes(name) ? titles.indexOf(name) : call.fail(`'perm[${index + 1}]' does not match a dimension name`);
+    return titles.includes(name)
+      ? titles.indexOf(name)
+      : call.fail(`'perm[${index + 1}]' does not match a dimension name`);
   };
-  const order = perm.type === "character" ? perm.data.map(named) : Array.from(coerce(perm, "integer", call).data, (axis) => axis - 1);
+  const order =
+    perm.type === "character"
+      ? perm.data.map(named)
+      : Array.from(coerce(perm, "integer", call).data, (axis) => axis - 1);
   if (order.some((axis) => axis < 0 || axis >= rank)) call.fail("value out of range in 'perm'");
   return new Set(order).size === rank ? order : call.fail(invalidArgument("perm"));
 }
@@ -110,7 +154,9 @@ export const permute = builtin("aperm.default(a, perm = NULL, resize = TRUE, ...
       return [name, isVector(attribute) ? gatherNamed(attribute, Int32Array.from(order)) : NULL] as const;
     };
     const result = permuteCells(a, dim, order);
-    result.attributes = resize ? Attributes.from([reordered("dim"), reordered("dimnames")]) : shapeAttributes(dim);
+    result.attributes = resize
+      ? Attributes.from([reordered("dim"), reordered("dimnames")])
+      : shapeAttributes(dim);
     return result;
   },
 });

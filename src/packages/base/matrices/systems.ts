@@ -1,13 +1,46 @@
 /** Linear systems, determinants and Cholesky factors. */
 import { arg, builtin, generic, type Invocation, invalidArgument, reader } from "../../../builtin/index.ts";
 import { cholesky, pivotedCholesky } from "../../../numeric/linear/cholesky.ts";
-import { lookAheadReciprocalCondition, oneNorm, reciprocalCondition, triangularReciprocalCondition } from "../../../numeric/linear/condition.ts";
+import {
+  lookAheadReciprocalCondition,
+  oneNorm,
+  reciprocalCondition,
+  triangularReciprocalCondition,
+} from "../../../numeric/linear/condition.ts";
 import { allFinite, type Dense, identity } from "../../../numeric/linear/dense.ts";
 import { decomposeLU, logDeterminant, solveLU } from "../../../numeric/linear/lu.ts";
-import { firstZeroOnDiagonal, inverseFromFactor, solveTriangular } from "../../../numeric/linear/triangular.ts";
+import {
+  firstZeroOnDiagonal,
+  inverseFromFactor,
+  solveTriangular,
+} from "../../../numeric/linear/triangular.ts";
 import { gather } from "../../../ops/gather.ts";
-import { denseOf, extentsOf, fromEmbedding, isMatrix, labelPair, marginOf, matrixOf, realEmbedding, realMatrixOf } from "../../../ops/matrices.ts";
-import { Attributes, attributesOf, box, doubleVector, integer, integerVector, isNumeric, isVector, NULL, namedList, type Value, withAttribute, withAttributes } from "../../../values/index.ts";
+import {
+  denseOf,
+  extentsOf,
+  fromEmbedding,
+  isMatrix,
+  labelPair,
+  marginOf,
+  matrixOf,
+  realEmbedding,
+  realMatrixOf,
+} from "../../../ops/matrices.ts";
+import {
+  Attributes,
+  attributesOf,
+  box,
+  doubleVector,
+  integer,
+  integerVector,
+  isNumeric,
+  isVector,
+  NULL,
+  namedList,
+  type Value,
+  withAttribute,
+  withAttributes,
+} from "../../../values/index.ts";
 
 /** `as.matrix(value)`. */
 const asMatrix = reader((result, _name, call) => {
@@ -26,7 +59,9 @@ function solveChecked(system: Dense, targets: Dense, tolerance: number, call: In
   const reciprocal = tolerance > 0 && allFinite(system.values) ? reciprocalCondition(lu, oneNorm(system)) : 1;
   if (reciprocal < tolerance) {
     const shown = call.invoke("sprintf", ["%g", reciprocal]);
-    call.fail(`system is computationally singular: reciprocal condition number = ${isVector(shown) && shown.at(0)}`);
+    call.fail(
+      `system is computationally singular: reciprocal condition number = ${isVector(shown) && shown.at(0)}`,
+    );
   }
   return solveLU(lu, targets);
 }
@@ -35,7 +70,13 @@ export const solve = generic("solve(a, b, ...)", "Solve a system of linear equat
 
 export const solveDefault = builtin("solve.default(a, b, tol = .Machine$double.eps, LINPACK = FALSE, ...)", {
   help: "Solve a %*% x = b, or invert a.",
-  args: { a: asMatrix, b: arg.optional(arg.any), tol: arg.optional(arg.number), LINPACK: arg.unsupported, dots: arg.ignored },
+  args: {
+    a: asMatrix,
+    b: arg.optional(arg.any),
+    tol: arg.optional(arg.number),
+    LINPACK: arg.unsupported,
+    dots: arg.ignored,
+  },
   run({ a, b, tol = Number.EPSILON }, call) {
     requireNumbers(a, "a", call);
     const [size, columns] = extentsOf(a);
@@ -49,7 +90,11 @@ export const solveDefault = builtin("solve.default(a, b, tol = .Machine$double.e
     const dimnames = labelPair(marginOf(a, 1), marginOf(targets, 1));
     const solution =
       a.type === "complex" || targets.type === "complex"
-        ? fromEmbedding(solveChecked(realEmbedding(a, call), realEmbedding(targets, call), tol, call), count, dimnames)
+        ? fromEmbedding(
+            solveChecked(realEmbedding(a, call), realEmbedding(targets, call), tol, call),
+            count,
+            dimnames,
+          )
         : matrixOf(solveChecked(denseOf(a, call), denseOf(targets, call), tol, call), dimnames);
     return isMatrix(targets) ? solution : withAttributes(solution, attributesOf({ names: marginOf(a, 1) }));
   },
@@ -82,14 +127,19 @@ export const chol = builtin("chol.default(x, pivot = FALSE, LINPACK = FALSE, tol
     if (matrix.rows === 0) call.fail("'a' must have dims > 0");
     if (!pivot) {
       const factor = cholesky(matrix);
-      if (typeof factor === "number") return call.fail(`the leading minor of order ${factor} is not positive`);
+      if (typeof factor === "number")
+        return call.fail(`the leading minor of order ${factor} is not positive`);
       return doubleVector(factor.values, x.attributes);
     }
     const { factor, order, rank } = pivotedCholesky(matrix, tol);
     if (rank < matrix.rows) call.warn("the matrix is either rank-deficient or not positive definite");
     const labels = marginOf(x, 1);
     const dimnames = labelPair(NULL, isVector(labels) ? gather(labels, order) : NULL);
-    const pivoted = Attributes.with(Attributes.with(x.attributes, "dimnames", dimnames), "pivot", integerVector(order.map((column) => column + 1)));
+    const pivoted = Attributes.with(
+      Attributes.with(x.attributes, "dimnames", dimnames),
+      "pivot",
+      integerVector(order.map((column) => column + 1)),
+    );
     return doubleVector(factor.values, Attributes.with(pivoted, "rank", integer(rank)));
   },
 });
@@ -111,7 +161,13 @@ export const chol2inv = builtin("chol2inv(x, size = NCOL(x), LINPACK = FALSE)", 
 
 export const backsolve = builtin("backsolve(r, x, k = ncol(r), upper.tri = TRUE, transpose = FALSE)", {
   help: "Solve a triangular system.",
-  args: { r: asMatrix, x: arg.any, k: arg.optional(arg.wholeNumber), "upper.tri": arg.flag, transpose: arg.flag },
+  args: {
+    r: asMatrix,
+    x: arg.any,
+    k: arg.optional(arg.wholeNumber),
+    "upper.tri": arg.flag,
+    transpose: arg.flag,
+  },
   run({ r, x, k = extentsOf(r)[1], "upper.tri": upper, transpose: transposed }, call) {
     const [system, targets] = [realMatrixOf(r, call), realMatrixOf(x, call)];
     if (k < 1 || k > Math.min(system.rows, system.columns, targets.rows)) call.fail(invalidArgument("k"));
