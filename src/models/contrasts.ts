@@ -3,14 +3,27 @@ import { functionOf, type Invocation } from "../builtin/index.ts";
 import { dense } from "../numeric/linear/dense.ts";
 import { labelPair, matrixOf } from "../ops/matrices.ts";
 import { asFactor, makeFactor } from "../tables/factors.ts";
-import { attributeOf, type Context, characterVector, type Factor, inherits, isFactor, NA_INTEGER, NULL, type Value } from "../values/index.ts";
+import {
+  attributeOf,
+  type Context,
+  characterVector,
+  type Factor,
+  inherits,
+  isFactor,
+  NA_INTEGER,
+  NULL,
+  type Value,
+} from "../values/index.ts";
 
 /** Character and logical variables act as factors. Undefined for a numeric one. */
 export function categoriesOf(column: Value, context: Context): Factor | undefined {
   if (isFactor(column)) return column;
   if (column.type === "character") return asFactor(column, context);
   if (column.type !== "logical") return undefined;
-  return makeFactor(column.data.map((flag) => (flag === NA_INTEGER ? flag : flag + 1)), ["FALSE", "TRUE"]);
+  return makeFactor(
+    column.data.map((flag) => (flag === NA_INTEGER ? flag : flag + 1)),
+    ["FALSE", "TRUE"],
+  );
 }
 
 /** One column for each level, but for the one at `baseline`. */
@@ -18,7 +31,10 @@ export function indicators(levels: readonly (string | null)[], baseline = -1): V
   const kept = levels.map((_, level) => level).filter((level) => level !== baseline);
   const matrix = dense(levels.length, kept.length);
   for (const [column, level] of kept.entries()) matrix.values[level + column * levels.length] = 1;
-  return matrixOf(matrix, labelPair(characterVector(levels.slice()), characterVector(kept.map((level) => levels[level]))));
+  return matrixOf(
+    matrix,
+    labelPair(characterVector(levels.slice()), characterVector(kept.map((level) => levels[level]))),
+  );
 }
 
 /** A factor's own matrix, or the name of the function that makes it. */
@@ -26,7 +42,8 @@ export function codingOf(factor: Factor, context: Context): Value {
   const own = attributeOf(factor, "contrasts");
   if (own !== NULL) return own;
   const defaults = context.option("contrasts");
-  if (defaults.type !== "character" || defaults.length !== 2) return context.fail("invalid value for 'contrasts'");
+  if (defaults.type !== "character" || defaults.length !== 2)
+    return context.fail("invalid value for 'contrasts'");
   return characterVector([defaults.data[inherits(factor, "ordered") ? 1 : 0]]);
 }
 

@@ -14,13 +14,15 @@ export function termOf(variable: number): Term {
 /** The positions of a term's variables, in order. */
 export function variablesOf(term: Term): number[] {
   const positions: number[] = [];
-  for (let rest = term, position = 0; rest > 0n; rest >>= 1n, position++) if (rest & 1n) positions.push(position);
+  for (let rest = term, position = 0; rest > 0n; rest >>= 1n, position++)
+    if (rest & 1n) positions.push(position);
   return positions;
 }
 
 const distinct = (terms: Term[]): Term[] => [...new Set(terms)];
 const union = (terms: Term[]): Term => terms.reduce((all, term) => all | term, 0n);
-const pairwise = (left: Term[], right: Term[]): Term[] => distinct(left.flatMap((first) => right.map((second) => first | second)));
+const pairwise = (left: Term[], right: Term[]): Term[] =>
+  distinct(left.flatMap((first) => right.map((second) => first | second)));
 
 export class Expansion {
   /** Every variable mentioned, in order of appearance, even if its terms were then removed. */
@@ -37,7 +39,10 @@ export class Expansion {
 
   positionOf(variable: Value): number {
     const { variables } = this;
-    const known = variable.type === "symbol" ? variables.indexOf(variable) : variables.findIndex((other) => identical(other, variable));
+    const known =
+      variable.type === "symbol"
+        ? variables.indexOf(variable)
+        : variables.findIndex((other) => identical(other, variable));
     return known >= 0 ? known : variables.push(variable) - 1;
   }
 
@@ -50,7 +55,11 @@ export class Expansion {
     }
     const constant = isNumeric(expression) && expression.length === 1 ? Number(expression.at(0) ?? -1) : -1;
     if (constant !== 0 && constant !== 1) {
-      this.context.fail(expression.type === "character" ? "invalid term in model formula" : "invalid model formula in ExtractVars");
+      this.context.fail(
+        expression.type === "character"
+          ? "invalid term in model formula"
+          : "invalid model formula in ExtractVars",
+      );
     }
     this.intercept = this.adding === (constant === 1);
     return [];
@@ -83,7 +92,8 @@ export class Expansion {
   private sum(call: Call): Term[] {
     const operands: Value[] = [];
     let rest: Value = call;
-    for (; rest.type === "language" && rest.calleeName === "+"; rest = rest.args[0]) operands.push(rest.args[1] ?? NULL);
+    for (; rest.type === "language" && rest.calleeName === "+"; rest = rest.args[0])
+      operands.push(rest.args[1] ?? NULL);
     return distinct([rest, ...operands.reverse()].flatMap((operand) => this.expand(operand)));
   }
 

@@ -2,7 +2,16 @@
 import { sum } from "../numeric/summation.ts";
 import { asDoubles } from "../ops/coerce.ts";
 import { gatherDoubles, recycledPositions } from "../ops/gather.ts";
-import { type Context, doubleVector, fieldOf, isFunction, type ListVector, NULL, share, type Value } from "../values/index.ts";
+import {
+  type Context,
+  doubleVector,
+  fieldOf,
+  isFunction,
+  type ListVector,
+  NULL,
+  share,
+  type Value,
+} from "../values/index.ts";
 
 /** The fit goes on using the array, so R code must not reuse it as a temporary. */
 const lend = (values: Float64Array): Value => share(doubleVector(values));
@@ -38,7 +47,13 @@ export class Family {
 
   /** -2 log L, with any penalty for the dispersion. */
   criterion(trials: Value, means: Float64Array, deviance: number): number | null {
-    const args = [lend(this.response), trials, lend(means), lend(this.priorWeights), doubleVector([deviance])];
+    const args = [
+      lend(this.response),
+      trials,
+      lend(means),
+      lend(this.priorWeights),
+      doubleVector([deviance]),
+    ];
     return doubleVector(this.numbers("aic", args).slice()).at(0);
   }
 
@@ -50,7 +65,9 @@ export class Family {
 
   private perCase(name: string, values: Float64Array): Float64Array {
     const result = this.numbers(name, [lend(values)]);
-    return result.length === values.length ? result : gatherDoubles(result, recycledPositions(result.length, values.length));
+    return result.length === values.length
+      ? result
+      : gatherDoubles(result, recycledPositions(result.length, values.length));
   }
 
   private numbers(name: string, args: Value[]): Float64Array {

@@ -2,11 +2,44 @@
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
 import { rowLabels, rowNamesOf } from "../tables/row-names.ts";
-import { Attributes, attributeOf, attributesOf, Call, type Context, characterVector, inherits, integerVector, isAtomic, isCompactRowNames, isDataFrame, isFactor, isList, type ListVector, lengthOf, listVector, NA_INTEGER, NULL, namesAttribute, namesOf, rowCountOf, symbol, typeName, type Value, withAttribute, withAttributes } from "../values/index.ts";
+import {
+  Attributes,
+  attributeOf,
+  attributesOf,
+  Call,
+  type Context,
+  characterVector,
+  inherits,
+  integerVector,
+  isAtomic,
+  isCompactRowNames,
+  isDataFrame,
+  isFactor,
+  isList,
+  type ListVector,
+  lengthOf,
+  listVector,
+  NA_INTEGER,
+  NULL,
+  namesAttribute,
+  namesOf,
+  rowCountOf,
+  symbol,
+  typeName,
+  type Value,
+  withAttribute,
+  withAttributes,
+} from "../values/index.ts";
 import { columnNameOf, flagOf, variablesIn } from "./terms.ts";
 
 /** `extras`, such as weights, become columns named in parentheses. */
-export function frameOf(terms: Value, data: Value, variables: ListVector, extras: ListVector, context: Context): ListVector {
+export function frameOf(
+  terms: Value,
+  data: Value,
+  variables: ListVector,
+  extras: ListVector,
+  context: Context,
+): ListVector {
   const names = variablesIn(terms).map(columnNameOf);
   const columns = variables.toArray();
   for (const [index, extra] of extras.data.entries()) {
@@ -20,9 +53,17 @@ export function frameOf(terms: Value, data: Value, variables: ListVector, extras
   const rows = columns.length > 0 ? heightOf(columns[0], context) : rowCountOf(data);
   const misfit = columns.findIndex((column) => heightOf(column, context) !== rows);
   if (misfit >= 0) context.fail(`variable lengths differ (found for '${names[misfit]}')`);
-  const cases = isDataFrame(data) ? attributeOf(data, "row.names") : flagOf(terms, "response") ? caseNamesOf(columns[0]) : NULL;
-  const rowNames = lengthOf(cases) === rows && !isCompactRowNames(cases) ? cases : integerVector([null, rows]);
-  return listVector(columns, attributesOf({ names: characterVector(names), terms, "row.names": rowNames, class: "data.frame" }));
+  const cases = isDataFrame(data)
+    ? attributeOf(data, "row.names")
+    : flagOf(terms, "response")
+      ? caseNamesOf(columns[0])
+      : NULL;
+  const rowNames =
+    lengthOf(cases) === rows && !isCompactRowNames(cases) ? cases : integerVector([null, rows]);
+  return listVector(
+    columns,
+    attributesOf({ names: characterVector(names), terms, "row.names": rowNames, class: "data.frame" }),
+  );
 }
 
 function caseNamesOf(response: Value): Value {
@@ -36,7 +77,12 @@ export function caseLabels(frame: Value): Value {
 }
 
 /** Records on the terms how to evaluate each variable on new data, and what kind of column it gave. */
-export function completeTerms(terms: Value, variables: ListVector, frame: ListVector, context: Context): Value {
+export function completeTerms(
+  terms: Value,
+  variables: ListVector,
+  frame: ListVector,
+  context: Context,
+): Value {
   let { attributes } = terms;
   if (attributeOf(terms, "predvars") === NULL) {
     const calls = variablesIn(terms).map((expression, index) => {
@@ -46,7 +92,10 @@ export function completeTerms(terms: Value, variables: ListVector, frame: ListVe
     });
     attributes = Attributes.with(attributes, "predvars", new Call(symbol("list"), calls));
   }
-  const kinds = characterVector(frame.data.map((column) => kindOf(column, context)), namesAttribute(columnNames(frame)));
+  const kinds = characterVector(
+    frame.data.map((column) => kindOf(column, context)),
+    namesAttribute(columnNames(frame)),
+  );
   return withAttributes(terms, Attributes.with(attributes, "dataClasses", kinds));
 }
 
@@ -54,7 +103,8 @@ export function kindOf(column: Value, context: Context): string {
   if (column.type === "logical" || column.type === "character") return column.type;
   if (isFactor(column)) return inherits(column, "ordered") ? "ordered" : "factor";
   const answer = context.dispatch("is.numeric", [column]);
-  const isNumber = answer?.type === "logical" ? answer.at(0) : column.type === "double" || column.type === "integer";
+  const isNumber =
+    answer?.type === "logical" ? answer.at(0) : column.type === "double" || column.type === "integer";
   if (!isNumber) return "other";
   return isMatrix(column) ? `nmatrix.${extentsOf(column)[1]}` : "numeric";
 }
@@ -81,13 +131,19 @@ export function incompleteRows(frame: ListVector): number[] {
 export function restoreColumns(reduced: Value, original: ListVector): Value {
   if (!isList(reduced) || reduced.length !== original.length) return reduced;
   const columns = reduced.data.map((column, index) => {
-    const lost = withoutTimes(original.data[index]).attributes?.without("names", "dim", "dimnames")?.entries() ?? [];
-    return lost.reduce((restored, [name, value]) => withAttribute(restored, name, value), withoutTimes(column));
+    const lost =
+      withoutTimes(original.data[index]).attributes?.without("names", "dim", "dimnames")?.entries() ?? [];
+    return lost.reduce(
+      (restored, [name, value]) => withAttribute(restored, name, value),
+      withoutTimes(column),
+    );
   });
   return listVector(columns, reduced.attributes);
 }
 
 /** A time series that may have lost rows is no longer one. */
 function withoutTimes(column: Value): Value {
-  return inherits(column, "ts") ? withAttributes(column, column.attributes?.without("tsp", "class") ?? null) : column;
+  return inherits(column, "ts")
+    ? withAttributes(column, column.attributes?.without("tsp", "class") ?? null)
+    : column;
 }

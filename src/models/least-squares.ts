@@ -3,7 +3,21 @@ import { allFinite, type Dense, dense } from "../numeric/linear/dense.ts";
 import { type LeastSquares, leastSquares } from "../numeric/linear/qr.ts";
 import { gather, gatherItems } from "../ops/gather.ts";
 import { marginOf } from "../ops/matrices.ts";
-import { allocateArray, allocateDoubles, allocateIntegers, type CharacterVector, type Context, characterVector, fillNA, isVector, listVector, NULL, shapeAttributes, type Value, withAttributes } from "../values/index.ts";
+import {
+  allocateArray,
+  allocateDoubles,
+  allocateIntegers,
+  type CharacterVector,
+  type Context,
+  characterVector,
+  fillNA,
+  isVector,
+  listVector,
+  NULL,
+  shapeAttributes,
+  type Value,
+  withAttributes,
+} from "../values/index.ts";
 
 /** The rows that enter a fit, and the square roots of their weights. */
 export interface Weighting {
@@ -21,7 +35,9 @@ export function weightingOf(weights: Float64Array): Weighting {
     cases[count] = row;
     roots[count++] = Math.sqrt(weights[row]);
   }
-  return count === weights.length ? { cases, roots } : { cases: cases.slice(0, count), roots: roots.slice(0, count) };
+  return count === weights.length
+    ? { cases, roots }
+    : { cases: cases.slice(0, count), roots: roots.slice(0, count) };
 }
 
 /** A copy for a fit to overwrite, made in `spare` if that has the right size. */
@@ -33,13 +49,20 @@ export function weighted(matrix: Dense, weighting: Weighting | undefined, spare?
   else {
     const { cases, roots } = weighting;
     for (let column = 0; column < columns; column++) {
-      for (let row = 0; row < count; row++) copy[row + column * count] = values[cases[row] + column * rows] * roots[row];
+      for (let row = 0; row < count; row++)
+        copy[row + column * count] = values[cases[row] + column * rows] * roots[row];
     }
   }
   return dense(count, columns, copy);
 }
 
-export function checkedFit(design: Dense, responses: Dense, tolerance: number, context: Context, residuals?: Float64Array): LeastSquares {
+export function checkedFit(
+  design: Dense,
+  responses: Dense,
+  tolerance: number,
+  context: Context,
+  residuals?: Float64Array,
+): LeastSquares {
   if (!allFinite(design.values)) context.fail("NA/NaN/Inf in 'x'");
   if (!allFinite(responses.values)) context.fail("NA/NaN/Inf in 'y'");
   context.checkpoint();
@@ -52,7 +75,8 @@ export function unpivoted({ qr, coefficients }: LeastSquares, aliased: 0 | null)
   const values = allocateDoubles(rows * columns);
   if (aliased === null) fillNA(values);
   for (let start = 0; start < values.length; start += rows) {
-    for (let position = 0; position < qr.rank; position++) values[start + qr.order[position]] = coefficients.values[start + position];
+    for (let position = 0; position < qr.rank; position++)
+      values[start + qr.order[position]] = coefficients.values[start + position];
   }
   return dense(rows, columns, values);
 }
@@ -60,14 +84,23 @@ export function unpivoted({ qr, coefficients }: LeastSquares, aliased: 0 | null)
 /** The first effects are named for the estimable columns, and the rest have empty names. */
 export function effectLabels({ qr }: LeastSquares, columnLabels: CharacterVector): CharacterVector {
   const labels = allocateArray<string | null>(qr.factors.rows, "");
-  for (const [position, label] of gatherItems(columnLabels.data, qr.order.subarray(0, qr.rank), "").entries()) labels[position] = label;
+  for (const [position, label] of gatherItems(columnLabels.data, qr.order.subarray(0, qr.rank), "").entries())
+    labels[position] = label;
   return characterVector(labels);
 }
 
 /** Stands in for the design, in the shape of the rows that were fitted. */
-export function fittedRowsOf(design: Value, rows: number, weighting: Weighting | undefined, columns: number): Value {
+export function fittedRowsOf(
+  design: Value,
+  rows: number,
+  weighting: Weighting | undefined,
+  columns: number,
+): Value {
   if (weighting === undefined || weighting.cases.length === rows) return design;
   const labels = marginOf(design, 0);
-  const dimnames = listVector([isVector(labels) ? gather(labels, weighting.cases) : NULL, marginOf(design, 1)]);
+  const dimnames = listVector([
+    isVector(labels) ? gather(labels, weighting.cases) : NULL,
+    marginOf(design, 1),
+  ]);
   return withAttributes(design, shapeAttributes([weighting.cases.length, columns], dimnames));
 }

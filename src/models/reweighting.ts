@@ -43,7 +43,11 @@ export function toleranceFor(epsilon: number): number {
   return Math.min(1e-7, epsilon / 1000);
 }
 
-export function stateAt(family: Family, predictor: Float64Array, coefficients: Float64Array | undefined): State {
+export function stateAt(
+  family: Family,
+  predictor: Float64Array,
+  coefficients: Float64Array | undefined,
+): State {
   const means = family.means(predictor);
   return { coefficients, predictor, means, deviance: family.deviance(means) };
 }
@@ -63,17 +67,25 @@ export function reweight(problem: Problem, first: State, context: Context): Outc
       context.warn(`non-finite coefficients at iteration ${iterations}`);
       return { state, step, iterations, converged: false, atBoundary: false };
     }
-    if (!problem.allowSingular && step.qr.rank < problem.design.columns) context.fail("singular fit encountered");
+    if (!problem.allowSingular && step.qr.rank < problem.design.columns)
+      context.fail("singular fit encountered");
     const proposed = stateOf(problem, unpivoted(step, 0).values);
     problem.onIteration?.(proposed.deviance, iterations);
     const next = withinBounds(problem, proposed, state.coefficients, context);
-    const converged = Math.abs(next.deviance - state.deviance) / (0.1 + Math.abs(next.deviance)) < problem.epsilon;
+    const converged =
+      Math.abs(next.deviance - state.deviance) / (0.1 + Math.abs(next.deviance)) < problem.epsilon;
     state = next;
-    if (converged || iterations >= problem.maxIterations) return { state, step, iterations, converged, atBoundary: next !== proposed };
+    if (converged || iterations >= problem.maxIterations)
+      return { state, step, iterations, converged, atBoundary: next !== proposed };
   }
 }
 
-function regress(problem: Problem, { predictor, means }: State, spare: Float64Array | undefined, context: Context): Step {
+function regress(
+  problem: Problem,
+  { predictor, means }: State,
+  spare: Float64Array | undefined,
+  context: Context,
+): Step {
   const { design, offset, family } = problem;
   const { response, priorWeights } = family;
   const variances = family.variances(means);
@@ -90,24 +102,42 @@ function regress(problem: Problem, { predictor, means }: State, spare: Float64Ar
   const weighting = weightingOf(weights);
   if (weighting.cases.length === 0) context.fail("no observations are informative");
   const effects = weighted(dense(design.rows, 1, working), weighting);
-  const { qr, coefficients } = checkedFit(weighted(design, weighting, spare), effects, toleranceFor(problem.epsilon), context);
+  const { qr, coefficients } = checkedFit(
+    weighted(design, weighting, spare),
+    effects,
+    toleranceFor(problem.epsilon),
+    context,
+  );
   return { qr, coefficients, effects: effects.values, weights, weighting };
 }
 
 /** Retreats halfway to the previous coefficients until the deviance is finite and the means are possible. */
-function withinBounds(problem: Problem, proposed: State, previous: Float64Array | undefined, context: Context): State {
+function withinBounds(
+  problem: Problem,
+  proposed: State,
+  previous: Float64Array | undefined,
+  context: Context,
+): State {
   const checks: [string, (state: State) => boolean][] = [
     ["step size truncated due to divergence", ({ deviance }) => Number.isFinite(deviance)],
-    ["step size truncated: out of bounds", ({ predictor, means }) => problem.family.isValid(predictor, means)],
+    [
+      "step size truncated: out of bounds",
+      ({ predictor, means }) => problem.family.isValid(predictor, means),
+    ],
   ];
   let state = proposed;
   for (const [index, [warning, holds]] of checks.entries()) {
     for (let halvings = 0; !holds(state); halvings++) {
       const { coefficients } = state;
-      if (!previous || !coefficients) return context.fail("no valid set of coefficients has been found: please supply starting values");
+      if (!previous || !coefficients)
+        return context.fail("no valid set of coefficients has been found: please supply starting values");
       if (halvings === 0) context.warn(warning);
-      if (halvings >= problem.maxIterations) context.fail(`inner loop ${index + 1}; cannot correct step size`);
-      state = stateOf(problem, coefficients.map((value, column) => (value + previous[column]) / 2));
+      if (halvings >= problem.maxIterations)
+        context.fail(`inner loop ${index + 1}; cannot correct step size`);
+      state = stateOf(
+        problem,
+        coefficients.map((value, column) => (value + previous[column]) / 2),
+      );
     }
   }
   return state;

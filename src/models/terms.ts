@@ -1,7 +1,27 @@
 /** Terms objects: a formula with attributes that list its variables, its terms and how each is coded. */
 import { deparse } from "../syntax/deparse.ts";
 import { quoteName } from "../syntax/names.ts";
-import { attributeOf, attributesOf, box, Call, type Context, callOf, characterVector, dimnamesOf, integer, integerVector, isCallTo, isNumeric, listOfType, listVector, NULL, namesAttribute, shapeAttributes, symbol, type Value } from "../values/index.ts";
+import {
+  attributeOf,
+  attributesOf,
+  box,
+  Call,
+  type Context,
+  callOf,
+  characterVector,
+  dimnamesOf,
+  integer,
+  integerVector,
+  isCallTo,
+  isNumeric,
+  listOfType,
+  listVector,
+  NULL,
+  namesAttribute,
+  shapeAttributes,
+  symbol,
+  type Value,
+} from "../values/index.ts";
 import { DOT, Expansion, type Term, termOf, variablesOf } from "./expansion.ts";
 import { spellOutDot, sumOf } from "./rewriting.ts";
 
@@ -25,7 +45,9 @@ function labelOf(variable: Value): string {
 
 /** A variable as a model frame names it. */
 export function columnNameOf(variable: Value): string {
-  return variable.type === "symbol" ? variable.name : deparse(variable, { keepInteger: false, backtick: true });
+  return variable.type === "symbol"
+    ? variable.name
+    : deparse(variable, { keepInteger: false, backtick: true });
 }
 
 export function variablesIn(terms: Value, attribute = "variables"): readonly Value[] {
@@ -51,7 +73,8 @@ export function makeTerms(formula: Call, options: TermsOptions, context: Context
   const response = formula.args.length > 1 ? formula.args[0] : undefined;
   let dot: Value[] = [];
   const expansion = new Expansion(() => {
-    if (options.columns === null) return options.allowDotAsName ? null : context.fail("'.' in formula and no 'data' argument");
+    if (options.columns === null)
+      return options.allowDotAsName ? null : context.fail("'.' in formula and no 'data' argument");
     dot = otherColumns(options.columns, response, context);
     return dot;
   }, context);
@@ -68,7 +91,11 @@ export function makeTerms(formula: Call, options: TermsOptions, context: Context
   return new Call(formula.callee, response ? [response, spelled] : [spelled], null, attributes);
 }
 
-function otherColumns(columns: readonly (string | null)[], response: Value | undefined, context: Context): Value[] {
+function otherColumns(
+  columns: readonly (string | null)[],
+  response: Value | undefined,
+  context: Context,
+): Value[] {
   const taken = response ? symbolsIn(response) : [];
   const others = columns.map((name) => symbol(name ?? "NA")).filter((column) => !taken.includes(column));
   const repeated = others.find((column, position) => others.indexOf(column) < position);
@@ -80,12 +107,24 @@ function positionsCalling(name: string, variables: readonly Value[]): number[] {
   return variables.flatMap((variable, position) => (isCallTo(variable, name) ? [position] : []));
 }
 
-function describeTerms({ variables, intercept }: Expansion, terms: Term[], offsets: number[], specials: readonly string[] | undefined, formula: Call) {
+function describeTerms(
+  { variables, intercept }: Expansion,
+  terms: Term[],
+  offsets: number[],
+  specials: readonly string[] | undefined,
+  formula: Call,
+) {
   const labels = variables.map(labelOf);
   const members = terms.map(variablesOf);
-  const termLabels = characterVector(members.map((each) => each.map((position) => labels[position]).join(":")));
-  const shape = shapeAttributes([labels.length, terms.length], listVector([characterVector(labels), termLabels]));
-  const numbered = (positions: number[]) => (positions.length > 0 ? integerVector(positions.map((position) => position + 1)) : NULL);
+  const termLabels = characterVector(
+    members.map((each) => each.map((position) => labels[position]).join(":")),
+  );
+  const shape = shapeAttributes(
+    [labels.length, terms.length],
+    listVector([characterVector(labels), termLabels]),
+  );
+  const numbered = (positions: number[]) =>
+    positions.length > 0 ? integerVector(positions.map((position) => position + 1)) : NULL;
   const specialPositions = specials?.map((name) => numbered(positionsCalling(name, variables)));
   return attributesOf({
     variables: new Call(symbol("list"), variables),
@@ -107,7 +146,8 @@ function codings(terms: Term[], members: number[][], variableCount: number): Int
   for (const [index, term] of terms.entries()) {
     for (const position of members[index]) {
       const rest = term ^ termOf(position);
-      const isSpanned = rest === 0n || terms.some((other, earlier) => earlier < index && (other & rest) === rest);
+      const isSpanned =
+        rest === 0n || terms.some((other, earlier) => earlier < index && (other & rest) === rest);
       codes[position + index * variableCount] = isSpanned ? BY_CONTRASTS : BY_INDICATORS;
     }
   }
@@ -115,9 +155,12 @@ function codings(terms: Term[], members: number[][], variableCount: number): Int
 }
 
 function simplified(terms: Term[], variables: readonly Value[], intercept: boolean): Value {
-  const enclosed = (variable: Value) => (isCallTo(variable, "|") || isCallTo(variable, "||") ? callOf("(", variable) : variable);
+  const enclosed = (variable: Value) =>
+    isCallTo(variable, "|") || isCallTo(variable, "||") ? callOf("(", variable) : variable;
   const written = terms.map((term) =>
-    variablesOf(term).map((position) => enclosed(variables[position])).reduce((left, right) => callOf(":", left, right)),
+    variablesOf(term)
+      .map((position) => enclosed(variables[position]))
+      .reduce((left, right) => callOf(":", left, right)),
   );
   const sum = written.length > 0 ? sumOf(written) : box(1);
   return intercept ? sum : callOf("-", sum, box(1));

@@ -3,7 +3,8 @@
 /** The knot interval that holds `x`, or -1. The right boundary belongs to the last interval before it. */
 function intervalOf(knots: Float64Array, order: number, x: number): number {
   const last = knots.length - order;
-  if (x === knots[last] && knots.findLastIndex((knot) => knot < x) >= 0) return knots.findLastIndex((knot) => knot < x);
+  if (x === knots[last] && knots.findLastIndex((knot) => knot < x) >= 0)
+    return knots.findLastIndex((knot) => knot < x);
   const interval = knots.findLastIndex((knot) => knot <= x);
   return interval < knots.length - 1 ? interval : -1;
 }
@@ -18,7 +19,9 @@ export function bSplinesAt(knots: Float64Array, order: number, x: number, deriva
     for (let i = Math.max(0, interval - degree); i <= interval && i + degree + 1 < knots.length; i++) {
       const rising = values[i] && values[i] / (knots[i + degree] - knots[i]);
       const falling = values[i + 1] && values[i + 1] / (knots[i + degree + 1] - knots[i + 1]);
-      values[i] = differentiates ? degree * (rising - falling) : (x - knots[i]) * rising + (knots[i + degree + 1] - x) * falling;
+      values[i] = differentiates
+        ? degree * (rising - falling)
+        : (x - knots[i]) * rising + (knots[i + degree + 1] - x) * falling;
     }
   }
   return values.subarray(0, knots.length - order);

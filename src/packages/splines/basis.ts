@@ -10,7 +10,8 @@ export const splineBasis = builtin("splineBasis(knots, x, order, derivatives)", 
     const basis = dense(x.length, knots.length - order);
     for (const [row, point] of x.data.entries()) {
       const values = bSplinesAt(knots.data, order, point, derivatives.data[row % derivatives.length]);
-      for (let column = 0; column < values.length; column++) basis.values[row + column * x.length] = values[column];
+      for (let column = 0; column < values.length; column++)
+        basis.values[row + column * x.length] = values[column];
     }
     return matrixOf(basis);
   },

@@ -2,7 +2,22 @@ import { arg, builtin, generic } from "../../../builtin/index.ts";
 import { replaceDot } from "../../../models/rewriting.ts";
 import { flagOf, makeTerms, variablesIn } from "../../../models/terms.ts";
 import { subset } from "../../../ops/subset.ts";
-import { Attributes, box, Call, type Context, integerVector, isCallTo, isList, isNumeric, listOfType, MISSING, NULL, namesOf, symbol, type Value } from "../../../values/index.ts";
+import {
+  Attributes,
+  box,
+  Call,
+  type Context,
+  integerVector,
+  isCallTo,
+  isList,
+  isNumeric,
+  listOfType,
+  MISSING,
+  NULL,
+  namesOf,
+  symbol,
+  type Value,
+} from "../../../values/index.ts";
 
 export const terms = generic("terms(x, ...)", "The terms of a formula or a fitted model.");
 
@@ -10,12 +25,29 @@ export const termsFormula = builtin(
   "terms.formula(x, specials = NULL, abb = NULL, data = NULL, neg.out = TRUE, keep.order = FALSE, simplify = FALSE, ..., allowDotAsName = FALSE)",
   {
     help: "Expand a formula into its variables and terms.",
-    args: { x: arg.any, specials: arg.nullable(arg.character), abb: arg.ignored, data: arg.any, "neg.out": arg.ignored, "keep.order": arg.flag, simplify: arg.flag, dots: arg.ignored, allowDotAsName: arg.flag },
+    args: {
+      x: arg.any,
+      specials: arg.nullable(arg.character),
+      abb: arg.ignored,
+      data: arg.any,
+      "neg.out": arg.ignored,
+      "keep.order": arg.flag,
+      simplify: arg.flag,
+      dots: arg.ignored,
+      allowDotAsName: arg.flag,
+    },
     run({ x, specials, data, "keep.order": keepOrder, simplify, allowDotAsName }, call) {
-      if (!isCallTo(x, "~") || x.args.length < 1 || x.args.length > 2) return call.fail("argument is not a valid model");
+      if (!isCallTo(x, "~") || x.args.length < 1 || x.args.length > 2)
+        return call.fail("argument is not a valid model");
       const hasColumns = data !== NULL && data.type !== "environment";
-      const columns = hasColumns ? (namesOf(isList(data) ? data : call.invoke("as.data.frame", [data])) ?? []) : null;
-      return makeTerms(x, { columns, specials: specials?.data.map(String), keepOrder, simplify, allowDotAsName }, call);
+      const columns = hasColumns
+        ? (namesOf(isList(data) ? data : call.invoke("as.data.frame", [data])) ?? [])
+        : null;
+      return makeTerms(
+        x,
+        { columns, specials: specials?.data.map(String), keepOrder, simplify, allowDotAsName },
+        call,
+      );
     },
   },
 );
@@ -28,13 +60,19 @@ export const fillFormula = builtin("fillFormula(old, new)", {
     const right = replaceDot(template.args.at(-1) ?? NULL, old.args.at(-1) ?? NULL);
     const [oldLeft, newLeft] = [old, template].map(({ args }) => (args.length > 1 ? args[0] : undefined));
     const left = oldLeft && newLeft ? replaceDot(newLeft, oldLeft) : (newLeft ?? oldLeft);
-    return new Call(old.callee, left ? [left, right] : [right], null, old.attributes?.only("class", ".Environment"));
+    return new Call(
+      old.callee,
+      left ? [left, right] : [right],
+      null,
+      old.attributes?.only("class", ".Environment"),
+    );
   },
 });
 
 /** An attribute of a terms object, once the first variable is gone. */
 function withoutFirstVariable(terms: Value, name: string, value: Value, context: Context): Value {
-  const renumbered = (positions: Value) => (positions.type === "integer" ? integerVector(positions.data.map((position) => position - 1)) : positions);
+  const renumbered = (positions: Value) =>
+    positions.type === "integer" ? integerVector(positions.data.map((position) => position - 1)) : positions;
   switch (name) {
     case "variables":
     case "predvars":
@@ -58,7 +96,9 @@ export const deleteResponse = builtin("delete.response(termobj)", {
   run({ termobj }, call) {
     if (termobj.type !== "language" || !flagOf(termobj, "response")) return termobj;
     const entries = termobj.attributes?.entries() ?? [];
-    const attributes = Attributes.from(entries.map(([name, value]) => [name, withoutFirstVariable(termobj, name, value, call)]));
+    const attributes = Attributes.from(
+      entries.map(([name, value]) => [name, withoutFirstVariable(termobj, name, value, call)]),
+    );
     return new Call(termobj.callee, termobj.args.slice(1), null, attributes);
   },
 });

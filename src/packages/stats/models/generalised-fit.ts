@@ -7,24 +7,46 @@ import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { denseOf, labelPair, marginOf, matrixOf } from "../../../ops/matrices.ts";
 import { qrFields } from "../../../ops/qr.ts";
-import { allocateDoubles, attributesOf, type DoubleVector, doubleVector, fieldOf, integer, type ListVector, NULL, namedList, type Value, withAttribute, withAttributes } from "../../../values/index.ts";
+import {
+  allocateDoubles,
+  attributesOf,
+  type DoubleVector,
+  doubleVector,
+  fieldOf,
+  integer,
+  type ListVector,
+  NULL,
+  namedList,
+  type Value,
+  withAttribute,
+  withAttributes,
+} from "../../../values/index.ts";
 
 const NEARLY_ZERO = 10 * Number.EPSILON;
 
 function settingsOf(control: ListVector, call: Invocation) {
   const setting = (name: string) => asDoubles(fieldOf(control, name) ?? NULL, call)[0];
-  const trace = (deviance: number, iteration: number) => void call.invoke("cat", ["Deviance =", deviance, "Iterations -", `${iteration}\n`]);
-  return { epsilon: setting("epsilon"), maxIterations: setting("maxit"), onIteration: setting("trace") ? trace : undefined };
+  const trace = (deviance: number, iteration: number) =>
+    void call.invoke("cat", ["Deviance =", deviance, "Iterations -", `${iteration}\n`]);
+  return {
+    epsilon: setting("epsilon"),
+    maxIterations: setting("maxit"),
+    onIteration: setting("trace") ? trace : undefined,
+  };
 }
 
 function warnOfTrouble({ state, converged, atBoundary }: Outcome, family: Family, call: Invocation): void {
   const warn = (problem: string) => call.invoke("warning", [`glm.fit: ${problem}`, false], ["", "call."]);
   if (!converged) warn("algorithm did not converge");
   if (atBoundary) warn("algorithm stopped at boundary value");
-  if (family.name === "binomial" && state.means.some((mean) => mean < NEARLY_ZERO || mean > 1 - NEARLY_ZERO)) {
+  if (
+    family.name === "binomial" &&
+    state.means.some((mean) => mean < NEARLY_ZERO || mean > 1 - NEARLY_ZERO)
+  ) {
     warn("fitted probabilities numerically 0 or 1 occurred");
   }
-  if (family.name === "poisson" && state.means.some((mean) => mean < NEARLY_ZERO)) warn("fitted rates numerically 0 occurred");
+  if (family.name === "poisson" && state.means.some((mean) => mean < NEARLY_ZERO))
+    warn("fitted rates numerically 0 occurred");
 }
 
 function nullDeviance({ family, offset }: Problem, hasIntercept: boolean): number {
@@ -38,7 +60,8 @@ function nullDeviance({ family, offset }: Problem, hasIntercept: boolean): numbe
 function workingResiduals({ state }: Outcome, family: Family): Float64Array {
   const slopes = family.slopes(state.predictor);
   const residuals = allocateDoubles(slopes.length);
-  for (let row = 0; row < slopes.length; row++) residuals[row] = (family.response[row] - state.means[row]) / slopes[row];
+  for (let row = 0; row < slopes.length; row++)
+    residuals[row] = (family.response[row] - state.means[row]) / slopes[row];
   return residuals;
 }
 
@@ -46,71 +69,112 @@ function workingResiduals({ state }: Outcome, family: Family): Float64Array {
 function regressionFields({ step, state }: Outcome, x: Value, { design, epsilon }: Problem) {
   const labels = marginOf(x, 1);
   const fittedRows = withAttributes(x, x.attributes?.only("dim", "dimnames") ?? null);
-  const { qr, rank, qraux, pivot } = qrFields(step.qr, fittedRowsOf(fittedRows, design.rows, step.weighting, design.columns));
+  const { qr, rank, qraux, pivot } = qrFields(
+    step.qr,
+    fittedRowsOf(fittedRows, design.rows, step.weighting, design.columns),
+  );
   const coefficients = unpivoted(step, null).values;
-  for (const column of step.qr.order.subarray(0, step.qr.rank)) coefficients[column] = state.coefficients?.[column] ?? Number.NaN;
+  for (const column of step.qr.order.subarray(0, step.qr.rank))
+    coefficients[column] = state.coefficients?.[column] ?? Number.NaN;
   const { rows, columns, values } = step.qr.factors;
   const triangle = identity(columns);
   for (let column = 0; column < columns; column++) {
-    for (let row = 0; row <= Math.min(column, rows - 1); row++) triangle.values[row + column * columns] = values[row + column * rows];
+    for (let row = 0; row <= Math.min(column, rows - 1); row++)
+      triangle.values[row + column * columns] = values[row + column * rows];
   }
   return {
     coefficients: doubleVector(coefficients, attributesOf({ names: labels })),
-    effects: doubleVector(step.effects, attributesOf({ names: labels.type === "character" ? effectLabels(step, labels) : NULL })),
+    effects: doubleVector(
+      step.effects,
+      attributesOf({ names: labels.type === "character" ? effectLabels(step, labels) : NULL }),
+    ),
     R: matrixOf(triangle, labelPair(marginOf(qr, 1), marginOf(qr, 1))),
     rank,
     qr: withAttribute(namedList({ qr, rank, qraux, pivot, tol: toleranceFor(epsilon) }), "class", "qr"),
   };
 }
 
-export const fit = builtin("fitByReweighting(x, y, weights, offset, trials, predictor, start, family, control, intercept, singular.ok, cases)", {
-  help: "Fit a generalised linear model, once its family has prepared the response.",
-  args: { x: arg.any, y: arg.any, weights: arg.any, offset: arg.nullable(arg.double), trials: arg.any, predictor: arg.double, start: arg.nullable(arg.double), family: arg.list, control: arg.list, intercept: arg.flag, "singular.ok": arg.flag, cases: arg.any },
-  run(args, call) {
-    const { x, y, weights, intercept } = args;
-    const design = denseOf(x, call);
-    const family = new Family(args.family, asDoubles(y, call), asDoubles(weights, call), call);
-    const offset = args.offset?.data ?? allocateDoubles(design.rows);
-    const predictor = design.columns > 0 ? args.predictor.data : offset;
-    if ([family.response, family.priorWeights, offset, predictor].some(({ length }) => length !== design.rows)) call.fail("incompatible dimensions");
-    const problem = { design, offset, family, allowSingular: args["singular.ok"], ...settingsOf(args.control, call) };
-    const first = stateAt(family, predictor, args.start?.data);
-    if (!family.isValid(first.predictor, first.means)) call.fail("cannot find valid starting values: please specify some");
-    const outcome = reweight(problem, first, call);
-    warnOfTrouble(outcome, family, call);
-    const { state, step } = outcome;
-    const byCase = attributesOf({ names: args.cases });
-    const perCase = (values: Float64Array) => doubleVector(values.slice(), byCase);
-    const { coefficients, effects, R, rank, qr } = regressionFields(outcome, x, problem);
-    const criterion = family.criterion(args.trials, state.means, state.deviance);
-    const count = family.priorWeights.reduce((total, weight) => total + Number(weight !== 0), 0);
-    return namedList({
-      coefficients,
-      residuals: doubleVector(workingResiduals(outcome, family), byCase),
-      "fitted.values": perCase(state.means),
-      effects, R, rank, qr,
-      family: args.family,
-      "linear.predictors": perCase(state.predictor),
-      deviance: state.deviance,
-      aic: doubleVector([criterion === null ? null : criterion + 2 * step.qr.rank]),
-      "null.deviance": nullDeviance(problem, intercept),
-      iter: integer(design.columns > 0 ? outcome.iterations : 0),
-      weights: doubleVector(step.weights, byCase),
-      "prior.weights": withAttributes(weights, byCase),
-      "df.residual": integer(count - step.qr.rank),
-      "df.null": integer(count - Number(intercept)),
-      y: withAttributes(y, byCase),
-      converged: outcome.converged,
-      boundary: outcome.atBoundary,
-    });
+export const fit = builtin(
+  "fitByReweighting(x, y, weights, offset, trials, predictor, start, family, control, intercept, singular.ok, cases)",
+  {
+    help: "Fit a generalised linear model, once its family has prepared the response.",
+    args: {
+      x: arg.any,
+      y: arg.any,
+      weights: arg.any,
+      offset: arg.nullable(arg.double),
+      trials: arg.any,
+      predictor: arg.double,
+      start: arg.nullable(arg.double),
+      family: arg.list,
+      control: arg.list,
+      intercept: arg.flag,
+      "singular.ok": arg.flag,
+      cases: arg.any,
+    },
+    run(args, call) {
+      const { x, y, weights, intercept } = args;
+      const design = denseOf(x, call);
+      const family = new Family(args.family, asDoubles(y, call), asDoubles(weights, call), call);
+      const offset = args.offset?.data ?? allocateDoubles(design.rows);
+      const predictor = design.columns > 0 ? args.predictor.data : offset;
+      if (
+        [family.response, family.priorWeights, offset, predictor].some(({ length }) => length !== design.rows)
+      )
+        call.fail("incompatible dimensions");
+      const problem = {
+        design,
+        offset,
+        family,
+        allowSingular: args["singular.ok"],
+        ...settingsOf(args.control, call),
+      };
+      const first = stateAt(family, predictor, args.start?.data);
+      if (!family.isValid(first.predictor, first.means))
+        call.fail("cannot find valid starting values: please specify some");
+      const outcome = reweight(problem, first, call);
+      warnOfTrouble(outcome, family, call);
+      const { state, step } = outcome;
+      const byCase = attributesOf({ names: args.cases });
+      const perCase = (values: Float64Array) => doubleVector(values.slice(), byCase);
+      const { coefficients, effects, R, rank, qr } = regressionFields(outcome, x, problem);
+      const criterion = family.criterion(args.trials, state.means, state.deviance);
+      const count = family.priorWeights.reduce((total, weight) => total + Number(weight !== 0), 0);
+      return namedList({
+        coefficients,
+        residuals: doubleVector(workingResiduals(outcome, family), byCase),
+        "fitted.values": perCase(state.means),
+        effects,
+        R,
+        rank,
+        qr,
+        family: args.family,
+        "linear.predictors": perCase(state.predictor),
+        deviance: state.deviance,
+        aic: doubleVector([criterion === null ? null : criterion + 2 * step.qr.rank]),
+        "null.deviance": nullDeviance(problem, intercept),
+        iter: integer(design.columns > 0 ? outcome.iterations : 0),
+        weights: doubleVector(step.weights, byCase),
+        "prior.weights": withAttributes(weights, byCase),
+        "df.residual": integer(count - step.qr.rank),
+        "df.null": integer(count - Number(intercept)),
+        y: withAttributes(y, byCase),
+        converged: outcome.converged,
+        boundary: outcome.atBoundary,
+      });
+    },
   },
-});
+);
 
 /** Beyond this the logistic curve is held just inside 0 and 1, as in GNU R. */
 const LOGIT_LIMIT = 30;
 
 /** Each has its own loop, so that the arithmetic is compiled into it. */
-function logitKernel(signature: string, help: string, fill: (from: Float64Array, into: Float64Array, call: Invocation) => void) {
+function logitKernel(
+  signature: string,
+  help: string,
+  fill: (from: Float64Array, into: Float64Array, call: Invocation) => void,
+) {
   return builtin(signature, {
     help,
     args: { x: arg.double },
@@ -132,7 +196,8 @@ export const logit = [
   logitKernel("logitInverse(x)", "The probabilities with given log odds.", (predictor, into) => {
     for (let i = 0; i < predictor.length; i++) {
       const logOdds = predictor[i];
-      const odds = Math.abs(logOdds) > LOGIT_LIMIT ? Number.EPSILON ** -Math.sign(logOdds) : Math.exp(logOdds);
+      const odds =
+        Math.abs(logOdds) > LOGIT_LIMIT ? Number.EPSILON ** -Math.sign(logOdds) : Math.exp(logOdds);
       into[i] = logOdds === logOdds ? odds / (1 + odds) : logOdds;
     }
   }),

@@ -1,12 +1,38 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
-import { checkedFit, effectLabels, fittedRowsOf, unpivoted, type Weighting, weighted, weightingOf } from "../../../models/least-squares.ts";
+import {
+  checkedFit,
+  effectLabels,
+  fittedRowsOf,
+  unpivoted,
+  type Weighting,
+  weighted,
+  weightingOf,
+} from "../../../models/least-squares.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { multiply } from "../../../numeric/linear/multiply.ts";
 import type { LeastSquares } from "../../../numeric/linear/qr.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { denseOf, extentsOf, isMatrix, labelPair, marginOf, matrixOf } from "../../../ops/matrices.ts";
 import { qrFields } from "../../../ops/qr.ts";
-import { type Attributes, allocateDoubles, attributeOf, attributesOf, type CharacterVector, type DoubleVector, doubleVector, generate, integer, isFactor, listVector, NULL, namedList, namesAttribute, namesOf, type Value, withAttribute } from "../../../values/index.ts";
+import {
+  type Attributes,
+  allocateDoubles,
+  attributeOf,
+  attributesOf,
+  type CharacterVector,
+  type DoubleVector,
+  doubleVector,
+  generate,
+  integer,
+  isFactor,
+  listVector,
+  NULL,
+  namedList,
+  namesAttribute,
+  namesOf,
+  type Value,
+  withAttribute,
+} from "../../../values/index.ts";
 
 export const generics = [
   generic("coef(object, ...)", "The coefficients of a fitted model."),
@@ -47,14 +73,23 @@ function checkRegression({ x, y, w, method, dots }: Regression, call: Invocation
 
 function difference(values: Float64Array, subtracted: Float64Array): Float64Array {
   const result = allocateDoubles(values.length);
-  for (let cell = 0; cell < values.length; cell++) result[cell] = values[cell] - subtracted[cell % subtracted.length];
+  for (let cell = 0; cell < values.length; cell++)
+    result[cell] = values[cell] - subtracted[cell % subtracted.length];
   return result;
 }
 
 /** Undoes the weighting. Cases of weight zero were not fitted, so their residuals come from the coefficients. */
-function unweightedResiduals(scaled: Float64Array, { cases, roots }: Weighting, design: Dense, targets: Dense, fit: LeastSquares) {
+function unweightedResiduals(
+  scaled: Float64Array,
+  { cases, roots }: Weighting,
+  design: Dense,
+  targets: Dense,
+  fit: LeastSquares,
+) {
   const residuals =
-    cases.length === design.rows ? scaled : difference(targets.values, multiply(design, unpivoted(fit, 0)).values);
+    cases.length === design.rows
+      ? scaled
+      : difference(targets.values, multiply(design, unpivoted(fit, 0)).values);
   for (let cell = 0; cell < scaled.length; cell++) {
     const row = cell % cases.length;
     residuals[cases[row] + Math.floor(cell / cases.length) * design.rows] = scaled[cell] / roots[row];
@@ -64,19 +99,25 @@ function unweightedResiduals(scaled: Float64Array, { cases, roots }: Weighting, 
 
 function columnLabelsOf(x: Value): CharacterVector {
   const labels = marginOf(x, 1);
-  return labels.type === "character" ? labels : generate("character", extentsOf(x)[1], (column) => `x${column + 1}`);
+  return labels.type === "character"
+    ? labels
+    : generate("character", extentsOf(x)[1], (column) => `x${column + 1}`);
 }
 
 /** A one-column matrix counts as a vector. */
 function responseShape(y: Value): Attributes | null {
-  return isMatrix(y) && extentsOf(y)[1] === 1 ? attributesOf({ names: marginOf(y, 0) }) : y.attributes?.without("levels", ...(isFactor(y) ? ["class"] : [])) ?? null;
+  return isMatrix(y) && extentsOf(y)[1] === 1
+    ? attributesOf({ names: marginOf(y, 0) })
+    : (y.attributes?.without("levels", ...(isFactor(y) ? ["class"] : [])) ?? null);
 }
 
 function regress(regression: Regression, call: Invocation): Value {
   checkRegression(regression, call);
   const { x, y, w, offset, tol } = regression;
   const [design, response] = [denseOf(x, call), denseOf(y, call)];
-  const targets = offset ? dense(response.rows, response.columns, difference(response.values, offset.data)) : response;
+  const targets = offset
+    ? dense(response.rows, response.columns, difference(response.values, offset.data))
+    : response;
   const weighting = w && weightingOf(w.data);
   const effects = weighted(targets, weighting);
   const scaled = allocateDoubles(effects.values.length);
@@ -84,9 +125,14 @@ function regress(regression: Regression, call: Invocation): Value {
   if (!regression["singular.ok"] && fit.qr.rank < design.columns) call.fail("singular fit encountered");
   const unscaled = weighting ? unweightedResiduals(scaled, weighting, design, targets, fit) : scaled;
   const labelled = (matrix: Dense, labels: CharacterVector) =>
-    response.columns > 1 ? matrixOf(matrix, labelPair(labels, marginOf(y, 1))) : doubleVector(matrix.values, labels.length > 0 ? attributesOf({ names: labels }) : null);
+    response.columns > 1
+      ? matrixOf(matrix, labelPair(labels, marginOf(y, 1)))
+      : doubleVector(matrix.values, labels.length > 0 ? attributesOf({ names: labels }) : null);
   const labels = columnLabelsOf(x);
-  const { qr, qraux, pivot, rank } = qrFields(fit.qr, fittedRowsOf(x, design.rows, weighting, design.columns));
+  const { qr, qraux, pivot, rank } = qrFields(
+    fit.qr,
+    fittedRowsOf(x, design.rows, weighting, design.columns),
+  );
   const coefficients = labelled(unpivoted(fit, null), labels);
   const residuals = doubleVector(unscaled, responseShape(y));
   const fitted = doubleVector(difference(response.values, unscaled), responseShape(y));
@@ -97,36 +143,82 @@ function regress(regression: Regression, call: Invocation): Value {
     "df.residual": integer(effects.rows - fit.qr.rank),
   };
   if (design.columns === 0) {
-    return namedList({ coefficients, residuals, "fitted.values": fitted, weights: w, rank, "df.residual": decomposition["df.residual"] });
+    return namedList({
+      coefficients,
+      residuals,
+      "fitted.values": fitted,
+      weights: w,
+      rank,
+      "df.residual": decomposition["df.residual"],
+    });
   }
   // GNU R orders the fields differently when there are weights.
-  if (w) return namedList({ coefficients, residuals, "fitted.values": fitted, effects: rotated, weights: w, rank, ...decomposition });
-  return namedList({ coefficients, residuals, effects: rotated, rank, "fitted.values": fitted, ...decomposition });
+  if (w)
+    return namedList({
+      coefficients,
+      residuals,
+      "fitted.values": fitted,
+      effects: rotated,
+      weights: w,
+      rank,
+      ...decomposition,
+    });
+  return namedList({
+    coefficients,
+    residuals,
+    effects: rotated,
+    rank,
+    "fitted.values": fitted,
+    ...decomposition,
+  });
 }
 
 const OPTIONS = 'offset = NULL, method = "qr", tol = 1e-07, singular.ok = TRUE, ...';
-const READERS = { x: arg.any, y: arg.any, offset: arg.nullable(arg.double), method: arg.string, tol: arg.number, "singular.ok": arg.flag, dots: arg.lazyDots };
+const READERS = {
+  x: arg.any,
+  y: arg.any,
+  offset: arg.nullable(arg.double),
+  method: arg.string,
+  tol: arg.number,
+  "singular.ok": arg.flag,
+  dots: arg.lazyDots,
+};
 
 export const fits = [
-  builtin(`lm.fit(x, y, ${OPTIONS})`, { help: "Least squares on a model matrix.", args: READERS, run: regress }),
-  builtin(`lm.wfit(x, y, w, ${OPTIONS})`, { help: "Weighted least squares on a model matrix.", args: { ...READERS, w: arg.double }, run: regress }),
+  builtin(`lm.fit(x, y, ${OPTIONS})`, {
+    help: "Least squares on a model matrix.",
+    args: READERS,
+    run: regress,
+  }),
+  builtin(`lm.wfit(x, y, w, ${OPTIONS})`, {
+    help: "Weighted least squares on a model matrix.",
+    args: { ...READERS, w: arg.double },
+    run: regress,
+  }),
   builtin(".lm.fit(x, y, tol = 1e-07)", {
     help: "Least squares with no names, and coefficients in pivoted order.",
     args: { x: arg.any, y: arg.any, tol: arg.number },
     run({ x, y, tol }, call) {
       if (!isMatrix(x)) call.fail("'x' is not a matrix");
       const [rows, columns] = extentsOf(x);
-      if (extentsOf(y)[0] !== rows) call.fail(`dimensions of 'x' (${rows},${columns}) and 'y' (${asDoubles(y, call).length}) do not match`);
+      if (extentsOf(y)[0] !== rows)
+        call.fail(
+          `dimensions of 'x' (${rows},${columns}) and 'y' (${asDoubles(y, call).length}) do not match`,
+        );
       const effects = weighted(denseOf(y, call), undefined);
       const residuals = allocateDoubles(effects.values.length);
       const fit = checkedFit(weighted(denseOf(x, call), undefined), effects, tol, call, residuals);
       const { qr, rank, pivot, qraux } = qrFields(fit.qr, x);
       return namedList({
         qr,
-        coefficients: effects.columns > 1 ? matrixOf(fit.coefficients) : doubleVector(fit.coefficients.values),
+        coefficients:
+          effects.columns > 1 ? matrixOf(fit.coefficients) : doubleVector(fit.coefficients.values),
         residuals: doubleVector(residuals, y.attributes),
         effects: doubleVector(effects.values, y.attributes),
-        rank, pivot, qraux, tol,
+        rank,
+        pivot,
+        qraux,
+        tol,
         pivoted: fit.qr.order.some((column, position) => column !== position),
       });
     },
