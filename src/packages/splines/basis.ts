@@ -3,7 +3,7 @@ import { bSplinesAt } from "../../numeric/b-splines.ts";
 import { dense } from "../../numeric/linear/dense.ts";
 import { matrixOf } from "../../ops/matrices.ts";
 
-export const splineBasis = builtin("splineBasis(knots, x, order, derivatives)", {
+export const splineBasis = builtin(".splineBasis(knots, x, order, derivatives)", {
   help: "The B-splines on sorted knots, or their derivatives, with a row for each point.",
   args: { knots: arg.double, x: arg.double, order: arg.count, derivatives: arg.integer },
   run({ knots, x, order, derivatives }) {

@@ -5,8 +5,6 @@ as.matrix.default <- function(x, ...) {
   array(x, c(length(x), 1L), if (!is.null(names(x))) list(names(x), NULL))
 }
 
-as.matrix.noquote <- function(x, ...) noquote(as.matrix(unclass(x), ...))
-
 as.array <- function(x, ...) UseMethod("as.array")
 
 as.array.default <- function(x, ...) {

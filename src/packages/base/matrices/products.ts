@@ -102,7 +102,6 @@ export const matrixProduct = builtin("%*%(x, y)", {
   help: "Multiply two matrices.",
   args: { x: arg.any, y: arg.any },
   dispatch: "matrixOps",
-  primitive: "builtin",
   run: ({ x, y }, call) => product(x, y, 0, 1, call),
 });
 
@@ -111,7 +110,6 @@ export const crossProducts = ([1, 0] as const).map((axis) =>
     help: axis === 1 ? "The product t(x) %*% y." : "The product x %*% t(y).",
     args: { x: arg.any, y: arg.nullable(arg.any), dots: arg.ignored },
     dispatch: "matrixOps",
-    primitive: "builtin",
     run: ({ x, y }, call) => product(x, y ?? x, axis, axis, call),
   }),
 );

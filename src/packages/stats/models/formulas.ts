@@ -52,7 +52,7 @@ export const termsFormula = builtin(
   },
 );
 
-export const fillFormula = builtin("fillFormula(old, new)", {
+export const fillFormula = builtin(".fillFormula(old, new)", {
   help: "Replace the dots of a new formula with the matching sides of an old one.",
   args: { old: arg.any, new: arg.any },
   run({ old, new: template }, call) {

@@ -52,7 +52,7 @@ const FRAME_ARGUMENTS = [
   "offset",
 ];
 
-export const frameCall = builtin("frameCallOf(call)", {
+export const frameCall = builtin(".frameCallOf(call)", {
   help: "The call of model.frame() that a fitting function's matched call implies.",
   args: { call: arg.any },
   run({ call: fitting }, call) {
@@ -77,7 +77,7 @@ function applyNaAction(frame: ListVector, action: Value, call: Invocation): Valu
   return restoreColumns(isNeedless ? frame : call.invoke(handler, [frame]), frame);
 }
 
-export const assembleFrame = builtin("assembleFrame(terms, data, variables, extras, subset, na.action)", {
+export const assembleFrame = builtin(".assembleFrame(terms, data, variables, extras, subset, na.action)", {
   help: "Make a model frame of evaluated variables.",
   args: {
     terms: arg.any,
@@ -96,13 +96,13 @@ export const assembleFrame = builtin("assembleFrame(terms, data, variables, extr
   },
 });
 
-export const incomplete = builtin("incompleteRows(frame)", {
+export const incomplete = builtin(".incompleteRows(frame)", {
   help: "The rows of a data frame that have a missing value.",
   args: { frame: arg.list },
   run: ({ frame }) => integerVector(incompleteRows(frame).map((row) => row + 1)),
 });
 
-export const dropUnusedLevels = builtin("dropUnusedLevels(frame)", {
+export const dropUnusedLevels = builtin(".dropUnusedLevels(frame)", {
   help: "Drop the levels that a model frame's factors do not use.",
   args: { frame: arg.list },
   run({ frame }, call) {
@@ -163,7 +163,7 @@ export const levels = builtin(".getXlevels(Terms, m)", {
   },
 });
 
-export const design = builtin("designMatrix(terms, frame, contrasts)", {
+export const design = builtin(".designMatrix(terms, frame, contrasts)", {
   help: "The model matrix of some terms over a model frame.",
   args: { terms: arg.any, frame: arg.list, contrasts: arg.any },
   run: ({ terms, frame, contrasts }, call) => designMatrix(terms, frame, contrasts, call),

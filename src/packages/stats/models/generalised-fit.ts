@@ -95,7 +95,7 @@ function regressionFields({ step, state }: Outcome, x: Value, { design, epsilon 
 }
 
 export const fit = builtin(
-  "fitByReweighting(x, y, weights, offset, trials, predictor, start, family, control, intercept, singular.ok, cases)",
+  ".fitByReweighting(x, y, weights, offset, trials, predictor, start, family, control, intercept, singular.ok, cases)",
   {
     help: "Fit a generalised linear model, once its family has prepared the response.",
     args: {
@@ -187,13 +187,13 @@ function logitKernel(
 }
 
 export const logit = [
-  logitKernel("logitLink(x)", "The log odds of probabilities.", (means, into, call) => {
+  logitKernel(".logitLink(x)", "The log odds of probabilities.", (means, into, call) => {
     for (let i = 0; i < means.length; i++) {
       if (means[i] < 0 || means[i] > 1) call.fail(`Value ${means[i]} out of range in (0, 1)`);
       into[i] = Math.log(means[i] / (1 - means[i]));
     }
   }),
-  logitKernel("logitInverse(x)", "The probabilities with given log odds.", (predictor, into) => {
+  logitKernel(".logitInverse(x)", "The probabilities with given log odds.", (predictor, into) => {
     for (let i = 0; i < predictor.length; i++) {
       const logOdds = predictor[i];
       const odds =
@@ -201,7 +201,7 @@ export const logit = [
       into[i] = logOdds === logOdds ? odds / (1 + odds) : logOdds;
     }
   }),
-  logitKernel("logitSlope(x)", "The slope of the logistic curve.", (predictor, into) => {
+  logitKernel(".logitSlope(x)", "The slope of the logistic curve.", (predictor, into) => {
     for (let i = 0; i < predictor.length; i++) {
       const odds = Math.exp(predictor[i]);
       into[i] = Math.abs(predictor[i]) > LOGIT_LIMIT ? Number.EPSILON : odds / ((1 + odds) * (1 + odds));
@@ -209,7 +209,7 @@ export const logit = [
   }),
 ];
 
-export const binomialDeviances = builtin("binomialDeviances(y, mu, wt)", {
+export const binomialDeviances = builtin(".binomialDeviances(y, mu, wt)", {
   help: "Each case's contribution to a binomial deviance.",
   args: { y: arg.double, mu: arg.double, wt: arg.double },
   run({ y, mu, wt }) {

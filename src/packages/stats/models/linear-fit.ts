@@ -39,7 +39,7 @@ export const generics = [
   generic("predict(object, ...)", "Predictions from a fitted model."),
 ];
 
-export const withFields = builtin("withFields(.list, ...)", {
+export const withFields = builtin(".withFields(.list, ...)", {
   help: "A list extended by those of the named values that are not NULL.",
   args: { ".list": arg.list, dots: arg.dots },
   run({ ".list": list, dots }) {

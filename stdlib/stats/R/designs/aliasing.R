@@ -11,30 +11,30 @@ alias.lm <- function(object, complete = TRUE, partial = FALSE, partial.pattern =
   if (complete && object$rank < ncol(triangle)) {
     dependence <- t(backsolve(triangle, triangle[, -kept, drop = FALSE], object$rank))
     dimnames(dependence) <- list(colnames(triangle)[-kept], colnames(triangle)[kept])
-    result$Complete <- asRatios(dependence)
+    result$Complete <- .asRatios(dependence)
   }
   if (partial) {
-    correlations <- correlationOf(unscaledCovariance(object))
+    correlations <- .correlationOf(.unscaledCovariance(object))
     correlations[lower.tri(correlations, diag = TRUE) | abs(correlations) < 1e-6] <- 0
-    result$Partial <- if (partial.pattern) aliasPattern(correlations) else correlations
+    result$Partial <- if (partial.pattern) .aliasPattern(correlations) else correlations
   }
   structure(result, class = "listof")
 }
 
-aliasPattern <- function(correlations) {
+.aliasPattern <- function(correlations) {
   strengths <- ifelse(correlations == 0, "", sprintf("%.0f", sign(correlations) * ceiling(9 * abs(correlations))))
   noquote(strengths)
 }
 
-asRatios <- function(values) {
-  parts <- vapply(values, nearestRatio, numeric(2L))
+.asRatios <- function(values) {
+  parts <- vapply(values, .nearestRatio, numeric(2L))
   text <- ifelse(parts[2L, ] > 1, paste0(parts[1L, ], "/", parts[2L, ]), as.character(parts[1L, ]))
   values[] <- parts[1L, ] / parts[2L, ]
   structure(values, fracs = text, class = c("fractions", "matrix", "array"))
 }
 
 # The numerator and denominator of a continued fraction, cut before its first very large term.
-nearestRatio <- function(value) {
+.nearestRatio <- function(value) {
   previous <- c(1, 0)
   current <- c(floor(value), 1)
   remainder <- value - floor(value)
@@ -58,7 +58,7 @@ print.fractions <- function(x, ...) {
 dummy.coef <- function(object, ...) UseMethod("dummy.coef")
 
 dummy.coef.lm <- function(object, use.na = FALSE, ...) {
-  levelCoefficients(object, model.frame(object), object$contrasts, attr(object$terms, "term.labels"), use.na)
+  .levelCoefficients(object, model.frame(object), object$contrasts, attr(object$terms, "term.labels"), use.na)
 }
 
 dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
@@ -66,19 +66,19 @@ dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
   strata <- lapply(object, function(stratum) {
     labels <- attr(stratum$terms, "term.labels")
     if (any(stratum$assign > 0L)) labels <- labels[unique(stratum$assign)]
-    levelCoefficients(stratum, frame, attr(object, "contrasts"), labels, use.na)
+    .levelCoefficients(stratum, frame, attr(object, "contrasts"), labels, use.na)
   })
   structure(strata, class = "dummy_coef_list")
 }
 
 # Evaluates each term alone at every combination of its factors' levels, with numeric variables at 1.
-levelCoefficients <- function(fit, frame, contrasts, labels, keepNA) {
+.levelCoefficients <- function(fit, frame, contrasts, labels, keepNA) {
   coefficients <- as.matrix(fit$coefficients)
   if (!keepNA) coefficients[is.na(coefficients)] <- 0
   factors <- attr(fit$terms, "factors")
   result <- sapply(labels, simplify = FALSE, function(term) {
-    grid <- levelGrid(frame, names(termColumns(frame, rownames(factors)[factors[, term] > 0L])))
-    design <- designMatrix(fit$terms, grid$frame, contrasts)
+    grid <- .levelGrid(frame, names(.termColumns(frame, rownames(factors)[factors[, term] > 0L])))
+    design <- .designMatrix(fit$terms, grid$frame, contrasts)
     columns <- intersect(colnames(design)[attr(design, "assign") == match(term, colnames(factors))], rownames(coefficients))
     values <- apply(coefficients[columns, , drop = FALSE], 2L, function(estimates) {
       apply(design[, columns, drop = FALSE], 1L, function(weights) sum((weights * estimates)[weights != 0]))
@@ -93,7 +93,7 @@ levelCoefficients <- function(fit, frame, contrasts, labels, keepNA) {
   structure(result, class = "dummy_coef", matrix = ncol(coefficients) > 1L)
 }
 
-levelGrid <- function(frame, variables) {
+.levelGrid <- function(frame, variables) {
   for (name in names(Filter(function(column) is.character(column), frame))) frame[[name]] <- factor(frame[[name]])
   choices <- lapply(frame[variables], function(column) {
     if (is.logical(column)) c("FALSE", "TRUE") else levels(column) %||% colnames(column) %||% ""
@@ -106,7 +106,7 @@ levelGrid <- function(frame, variables) {
     column[] <- if (is.factor(column)) levels(column)[chosen] else if (is.logical(column)) chosen > 1L else diag(NCOL(column))[chosen, ]
     grid[[variables[position]]] <- column
   }
-  list(frame = grid, labels = cellLabels(Filter(function(choice) length(choice) > 1L, choices)))
+  list(frame = grid, labels = .cellLabels(Filter(function(choice) length(choice) > 1L, choices)))
 }
 
 print.dummy_coef <- function(x, ..., title) {

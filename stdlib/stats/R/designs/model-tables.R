@@ -12,7 +12,7 @@ replications <- function(formula, data = NULL, na.action) {
   }
   counts <- list()
   for (term in colnames(factors)) {
-    columns <- termColumns(data, rownames(factors)[factors[, term] > 0L])
+    columns <- .termColumns(data, rownames(factors)[factors[, term] > 0L])
     isFactor <- vapply(columns, function(column) is.factor(column) || is.character(column), NA)
     if (!all(isFactor)) {
       warning("non-factors ignored: ", paste(names(columns)[!isFactor], collapse = ", "))
@@ -25,15 +25,15 @@ replications <- function(formula, data = NULL, na.action) {
 }
 
 # Terms keep the backticks of unusual names, and model frames do not.
-termColumns <- function(frame, variables) frame[ifelse(variables %in% names(frame), variables, gsub("^`|`$", "", variables))]
+.termColumns <- function(frame, variables) frame[ifelse(variables %in% names(frame), variables, gsub("^`|`$", "", variables))]
 
 model.tables <- function(x, ...) UseMethod("model.tables")
 
 model.tables.aov <- function(x, type = "effects", se = FALSE, cterms, ...) {
   if (inherits(x, "maov")) stop("'model.tables' is not implemented for multiple responses")
   parts <- unclass(proj(x, unweighted.scale = TRUE))
-  variances <- rep(residualSquares(x) / x$df.residual, ncol(parts))
-  tabulateTerms(parts, x$terms, model.frame(x), variances, type, se, if (!missing(cterms)) cterms)
+  variances <- rep(.residualSquares(x) / x$df.residual, ncol(parts))
+  .tabulateTerms(parts, x$terms, model.frame(x), variances, type, se, if (!missing(cterms)) cterms)
 }
 
 # Each term is estimated in the stratum that holds most of its information.
@@ -44,25 +44,25 @@ model.tables.aovlist <- function(x, type = "effects", se = FALSE, ...) {
   efficiency <- apply(efficiencies, 2L, max)
   parts <- mapply(function(stratum, term) projections[[stratum]][, term] / efficiency[[term]], best, names(efficiency))
   parts <- cbind(`(Intercept)` = projections$`(Intercept)`[, 1L], `colnames<-`(parts, names(efficiency)))
-  variances <- vapply(unclass(x)[best], function(stratum) residualSquares(stratum) / stratum$df.residual, 0)
+  variances <- vapply(unclass(x)[best], function(stratum) .residualSquares(stratum) / stratum$df.residual, 0)
   if (se && match.arg(type, c("effects", "means")) == "means") {
     warning("SEs for type 'means' are not yet implemented")
     se <- FALSE
   }
-  tabulateTerms(parts, x[[1L]]$terms, model.frame(x), c(NA, variances / efficiency), type, se, NULL)
+  .tabulateTerms(parts, x[[1L]]$terms, model.frame(x), c(NA, variances / efficiency), type, se, NULL)
 }
 
-tabulateTerms <- function(parts, terms, frame, variances, type, withErrors, wanted) {
+.tabulateTerms <- function(parts, terms, frame, variances, type, withErrors, wanted) {
   type <- match.arg(type, c("effects", "means", "residuals"))
   if (type == "residuals") stop("type 'residuals' is not implemented yet", call. = FALSE)
   factors <- attr(terms, "factors")
   labels <- intersect(colnames(parts), colnames(factors))
   if (!all(wanted %in% labels)) stop("'cterms' argument must match terms in model object", call. = FALSE)
-  variables <- variablesOfParts(labels, factors)
+  variables <- .variablesOfParts(labels, factors)
   tables <- sapply(wanted %||% labels, simplify = FALSE, function(term) {
     margins <- labels[vapply(variables, function(each) all(each %in% variables[[term]]), NA)]
     summed <- if (type == "means") intersect(colnames(parts), c("(Intercept)", margins)) else term
-    `class<-`(tapply(rowSums(parts[, summed, drop = FALSE]), termColumns(frame, variables[[term]]), mean), "mtable")
+    `class<-`(tapply(rowSums(parts[, summed, drop = FALSE]), .termColumns(frame, variables[[term]]), mean), "mtable")
   })
   counts <- replications(reformulate(names(tables)), frame)
   if (type == "means" && "(Intercept)" %in% colnames(parts)) {
@@ -70,11 +70,11 @@ tabulateTerms <- function(parts, terms, frame, variances, type, withErrors, want
   }
   result <- list(tables = tables, n = counts)
   if (withErrors && is.list(counts)) message("Design is unbalanced - use se.contrast() for se's")
-  if (withErrors && !is.list(counts)) result$se <- tableErrors(variances[match(names(counts), colnames(parts))], counts, type)
+  if (withErrors && !is.list(counts)) result$se <- .tableErrors(variances[match(names(counts), colnames(parts))], counts, type)
   structure(result, type = type, class = c("tables_aov", "list.of"))
 }
 
-tableErrors <- function(variances, counts, type) {
+.tableErrors <- function(variances, counts, type) {
   errors <- Map(function(count, variance) {
     if (type == "means") matrix(sqrt(2 * variance / count), dimnames = list(count, count)) else sqrt(variance / count)
   }, counts, unname(variances))
@@ -92,7 +92,7 @@ print.tables_aov <- function(x, digits = 4L, ...) {
     }
     cat("\n", term, "\n")
     counts <- if (term %in% names(x$n)) x$n[[term]]
-    print.mtable(if (length(counts) > 1L) withReplications(x$tables[[term]], counts) else x$tables[[term]], digits = digits, ...)
+    print.mtable(if (length(counts) > 1L) .withReplications(x$tables[[term]], counts) else x$tables[[term]], digits = digits, ...)
   }
   if (!is.null(x$se)) {
     cat(if (type == "means") "\nStandard errors for differences of means\n" else "\nStandard errors of effects\n")
@@ -103,7 +103,7 @@ print.tables_aov <- function(x, digits = 4L, ...) {
 }
 
 # Puts a row of counts under each row of a table.
-withReplications <- function(table, counts) {
+.withReplications <- function(table, counts) {
   labels <- dimnames(table)
   cells <- rbind(as.vector(table), as.vector(counts))
   if (length(labels) == 1L) return(`dimnames<-`(cells, list(c("", "rep"), labels[[1L]])))
@@ -132,15 +132,15 @@ TukeyHSD.aov <- function(x, which = seq_along(tables), ordered = FALSE, conf.lev
   isFactor <- chosen %in% names(means$n)
   if (!any(isFactor)) stop("'which' specified no factors")
   if (!all(isFactor)) warning("'which' specified some non-factors which will be dropped")
-  variance <- residualSquares(x) / x$df.residual
+  variance <- .residualSquares(x) / x$df.residual
   comparisons <- sapply(chosen[isFactor], simplify = FALSE, function(term) {
-    compareMeans(tables[[term]], means$n[[term]], variance, x$df.residual, ordered, conf.level)
+    .compareMeans(tables[[term]], means$n[[term]], variance, x$df.residual, ordered, conf.level)
   })
   structure(comparisons, class = c("TukeyHSD", "multicomp"), orig.call = x$call, conf.level = conf.level, ordered = ordered)
 }
 
-compareMeans <- function(table, counts, variance, df, ordered, level) {
-  cells <- cellLabels(dimnames(table))
+.compareMeans <- function(table, counts, variance, df, ordered, level) {
+  cells <- .cellLabels(dimnames(table))
   means <- as.vector(table)
   counts <- rep_len(as.vector(counts), length(means))
   sequence <- if (ordered) order(means) else seq_along(means)
@@ -155,7 +155,7 @@ compareMeans <- function(table, counts, variance, df, ordered, level) {
   `rownames<-`(comparisons, paste(cells[later], cells[earlier], sep = "-"))
 }
 
-cellLabels <- function(levels) Reduce(function(fast, slow) c(outer(fast, slow, paste, sep = ":")), levels)
+.cellLabels <- function(levels) Reduce(function(fast, slow) c(outer(fast, slow, paste, sep = ":")), levels)
 
 print.TukeyHSD <- function(x, digits = getOption("digits"), ...) {
   cat("  Tukey multiple comparisons of means\n")

@@ -14,7 +14,7 @@ manova <- function(...) {
 }
 
 summary.mlm <- function(object, ...) {
-  labels <- sub("^([0-9]+)$", "Y\\1", responseLabels(object))
+  labels <- sub("^([0-9]+)$", "Y\\1", .responseLabels(object))
   summaries <- lapply(seq_along(labels), function(response) {
     single <- `class<-`(object, "lm")
     for (part in c("coefficients", "residuals", "fitted.values", "effects")) {
@@ -26,18 +26,18 @@ summary.mlm <- function(object, ...) {
   structure(summaries, names = paste("Response", labels), class = "listof")
 }
 
-deviance.mlm <- function(object, ...) residualSquares(object)
+deviance.mlm <- function(object, ...) .residualSquares(object)
 
 vcov.mlm <- function(object, complete = TRUE, ...) {
   aliased <- is.na(object$coefficients[, 1L])
-  kronecker(estVar(object), .vcov.aliased(aliased, unscaledCovariance(object), complete), make.dimnames = TRUE)
+  kronecker(estVar(object), .vcov.aliased(aliased, .unscaledCovariance(object), complete), make.dimnames = TRUE)
 }
 
 predict.mlm <- function(object, newdata, se.fit = FALSE, na.action = na.pass, ...) {
   if (missing(newdata)) return(object$fitted.values)
   if (se.fit) stop("the 'se.fit' argument is not yet implemented for \"mlm\" objects")
-  points <- predictionPoints(object, newdata, na.action)
-  columns <- estimableColumns(object)
+  points <- .predictionPoints(object, newdata, na.action)
+  columns <- .estimableColumns(object)
   points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE] + (points$offset %||% 0)
 }
 
@@ -55,7 +55,7 @@ estVar.SSD <- function(object, ...) object$SSD / object$df
 estVar.mlm <- function(object, ...) estVar(SSD(object))
 
 # A statistic of the roots of E^-1 H, its approximate F, the two degrees of freedom and the probability.
-multivariateTest <- function(test, roots, df, residualDf) {
+.multivariateTest <- function(test, roots, df, residualDf) {
   size <- length(roots)
   fewer <- min(size, df)
   more <- max(size, df)
@@ -77,7 +77,7 @@ multivariateTest <- function(test, roots, df, residualDf) {
   `names<-`(c(result, probability), c(test, "approx F", "num Df", "den Df", "Pr(>F)"))
 }
 
-relativeRoots <- function(hypothesis, error, tolerance) {
+.relativeRoots <- function(hypothesis, error, tolerance) {
   scaling <- tcrossprod(1 / sqrt(diag(error)))
   decomposition <- qr(error * scaling, tol = tolerance)
   if (decomposition$rank < ncol(error)) {
@@ -86,21 +86,21 @@ relativeRoots <- function(hypothesis, error, tolerance) {
   Re(eigen(qr.coef(decomposition, hypothesis * scaling), symmetric = FALSE, only.values = TRUE)$values)
 }
 
-productsOfEffects <- function(fit, groups) lapply(groups, function(rows) crossprod(fit$effects[rows, , drop = FALSE]))
+.productsOfEffects <- function(fit, groups) lapply(groups, function(rows) crossprod(fit$effects[rows, , drop = FALSE]))
 
 summary.manova <- function(object, test = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy"), intercept = FALSE,
                            tol = 1e-7, ...) {
   if (!inherits(object, "maov")) stop("object must be of class \"manova\" or \"maov\"")
   test <- match.arg(test)
-  groups <- effectsByTerm(object)
+  groups <- .effectsByTerm(object)
   groups <- groups[intercept | names(groups) != "(Intercept)"]
-  products <- productsOfEffects(object, groups)
+  products <- .productsOfEffects(object, groups)
   if (object$df.residual == 0) {
     return(structure(list(row.names = names(groups), SS = products, Df = lengths(groups)), class = "summary.manova"))
   }
   error <- SSD.mlm(object)$SSD
-  roots <- lapply(products, relativeRoots, error, tol)
-  tests <- Map(multivariateTest, test, roots, lengths(groups), object$df.residual)
+  roots <- lapply(products, .relativeRoots, error, tol)
+  tests <- Map(.multivariateTest, test, roots, lengths(groups), object$df.residual)
   statistics <- cbind(Df = c(lengths(groups), Residuals = object$df.residual), do.call(rbind, c(unname(tests), NA)))
   summary <- list(
     row.names = rownames(statistics), SS = c(products, list(Residuals = error)),
@@ -120,13 +120,13 @@ print.summary.manova <- function(x, digits = getOption("digits"), ...) {
 }
 
 # Orthonormal rows that span the contrasts among responses: within `outer` and orthogonal to `inner`.
-responseContrasts <- function(outer, inner, design) {
+.responseContrasts <- function(outer, inner, design) {
   columnsOf <- function(space) if (inherits(space, "formula")) model.matrix(space, design) else space
   remainder <- svd(qr.resid(qr(columnsOf(inner)), qr.Q(qr(columnsOf(outer)))))
   t(remainder$u[, remainder$d > 1e-6, drop = FALSE])
 }
 
-contrastNotes <- function(outer, inner) {
+.contrastNotes <- function(outer, inner) {
   show <- function(space) if (is.call(space)) deparse(space) else capture.output(print(space))
   c(
     if (!is.null(inner)) c("\nContrasts orthogonal to", show(inner), ""),
@@ -135,58 +135,58 @@ contrastNotes <- function(outer, inner) {
 }
 
 anova.mlm <- function(object, ..., test = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy", "Spherical"),
-                      Sigma = diag(nrow = p), T = responseContrasts(M, X, idata), M = diag(nrow = p), X = ~0,
+                      Sigma = diag(nrow = p), T = .responseContrasts(M, X, idata), M = diag(nrow = p), X = ~0,
                       idata = data.frame(index = seq_len(p)), tol = 1e-7) {
   test <- match.arg(test)
   p <- ncol(object$residuals)
-  comparison <- if (...length()) modelHypotheses(comparableModels(list(object, ...)), T) else termHypotheses(object)
+  comparison <- if (...length()) .modelHypotheses(.comparableModels(list(object, ...)), T) else .termHypotheses(object)
   within <- function(products) T %*% products %*% t(T)
   error <- within(comparison$error$SSD)
-  epsilon <- if (test == "Spherical") sphericityCorrections(solve(within(Sigma), error), comparison$error$df)
+  epsilon <- if (test == "Spherical") .sphericityCorrections(solve(within(Sigma), error), comparison$error$df)
   tests <- Map(comparison$products, comparison$df, f = function(products, df) {
     if (df == 0) return(NA)
     if (test != "Spherical") {
-      return(multivariateTest(test, relativeRoots(within(products), error, tol), df, comparison$error$df))
+      return(.multivariateTest(test, .relativeRoots(within(products), error, tol), df, comparison$error$df))
     }
     traces <- vapply(list(within(products), error), function(each) sum(diag(solve(within(Sigma), each))), 0)
-    sphericalTest(traces, nrow(T) * c(df, comparison$error$df), epsilon)
+    .sphericalTest(traces, nrow(T) * c(df, comparison$error$df), epsilon)
   })
   notes <- c(
-    contrastNotes(if (!missing(M)) M, if (!missing(X)) X),
+    .contrastNotes(if (!missing(M)) M, if (!missing(X)) X),
     if (!is.null(epsilon)) c(paste(format(names(epsilon)), format(epsilon, digits = 4L)), "")
   )
   table <- data.frame(comparison$table, do.call(rbind, unname(tests)), check.names = FALSE)
-  anovaTable(table, c("Analysis of Variance Table\n", comparison$heading, notes))
+  .anovaTable(table, c("Analysis of Variance Table\n", comparison$heading, notes))
 }
 
-termHypotheses <- function(fit) {
-  groups <- effectsByTerm(fit)
+.termHypotheses <- function(fit) {
+  groups <- .effectsByTerm(fit)
   list(
-    products = c(productsOfEffects(fit, groups), NA), df = c(lengths(groups), 0), error = SSD(fit),
+    products = c(.productsOfEffects(fit, groups), NA), df = c(lengths(groups), 0), error = SSD(fit),
     table = data.frame(Df = c(lengths(groups), Residuals = fit$df.residual))
   )
 }
 
-modelHypotheses <- function(models, contrasts) {
+.modelHypotheses <- function(models, contrasts) {
   errors <- lapply(models, SSD)
-  df <- fieldOfEach(errors, "df")
+  df <- .fieldOfEach(errors, "df")
   changes <- lapply(seq_along(models)[-1L], function(k) (errors[[k]]$SSD - errors[[k - 1L]]$SSD) * sign(df[k] - df[k - 1L]))
   spread <- vapply(errors, function(error) det(contrasts %*% estVar(error) %*% t(contrasts))^(1 / nrow(contrasts)), 0)
   list(
     products = c(NA, changes), df = c(0, abs(diff(df))), error = errors[[which.min(df)]],
-    table = data.frame(Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread), heading = describeModels(models)
+    table = data.frame(Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread), heading = .describeModels(models)
   )
 }
 
 # Greenhouse and Geisser (1959); Huynh and Feldt (1976).
-sphericityCorrections <- function(relative, df) {
+.sphericityCorrections <- function(relative, df) {
   size <- nrow(relative)
   plain <- sum(diag(relative))^2 / sum(relative * t(relative)) / size
   adjusted <- ((df + 1) * size * plain - 2) / (size * (df - size * plain))
   c(`Greenhouse-Geisser epsilon:` = plain, `Huynh-Feldt epsilon:` = adjusted)
 }
 
-sphericalTest <- function(traces, df, corrections) {
+.sphericalTest <- function(traces, df, corrections) {
   ratio <- (traces[1L] / df[1L]) / (traces[2L] / df[2L])
   shrinkage <- pmin(1, c(1, corrections))
   probabilities <- pf(ratio, shrinkage * df[1L], shrinkage * df[2L], lower.tail = FALSE)
@@ -200,7 +200,7 @@ mauchly.test.mlm <- function(object, ...) {
 }
 
 # Mauchly (1940), with the second-order approximation of Anderson's section 10.7.
-mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = responseContrasts(M, X, idata), M = diag(nrow = p),
+mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = .responseContrasts(M, X, idata), M = diag(nrow = p),
                              X = ~0, idata = data.frame(index = seq_len(p)), ...) {
   p <- ncol(object$SSD)
   size <- nrow(T)
@@ -211,7 +211,7 @@ mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = responseContras
   tails <- pchisq(-scale * logStatistic, size * (size + 1) / 2 - 1 + c(0, 4), lower.tail = FALSE)
   result <- list(
     statistic = c(W = exp(logStatistic)), p.value = tails[1L] + weight * (tails[2L] - tails[1L]),
-    method = c("Mauchly's test of sphericity", contrastNotes(if (!missing(M)) M, if (!missing(X)) X)),
+    method = c("Mauchly's test of sphericity", .contrastNotes(if (!missing(M)) M, if (!missing(X)) X)),
     data.name = paste("SSD matrix from", deparse1(object$call))
   )
   structure(result, class = "htest")

@@ -69,20 +69,20 @@ variable.names.default <- function(object, ...) colnames(object)
 
 confint <- function(object, parm, level = 0.95, ...) UseMethod("confint")
 
-confint.default <- function(object, parm, level = 0.95, ...) waldIntervals(object, parm, level, qnorm)
+confint.default <- function(object, parm, level = 0.95, ...) .waldIntervals(object, parm, level, qnorm)
 
-waldIntervals <- function(object, wanted, level, quantileOf) {
+.waldIntervals <- function(object, wanted, level, quantileOf) {
   errors <- sqrt(diag(vcov(object)))
   estimates <- coef(object)
   if (is.matrix(estimates)) estimates <- `names<-`(as.vector(estimates), names(errors))
   wanted <- if (missing(wanted)) names(estimates) else if (is.numeric(wanted)) names(estimates)[wanted] else wanted
-  tails <- intervalTails(level)
+  tails <- .intervalTails(level)
   limits <- estimates[wanted] + outer(errors[wanted], quantileOf(tails))
   `dimnames<-`(limits, list(wanted, names(tails)))
 }
 
 # The two probabilities that bound a central interval, named as the columns of confint().
-intervalTails <- function(level) {
+.intervalTails <- function(level) {
   tails <- c((1 - level) / 2, 1 - (1 - level) / 2)
   `names<-`(tails, paste(format(100 * tails, trim = TRUE, scientific = FALSE, digits = 3L), "%"))
 }

@@ -7,26 +7,26 @@ anova.lm <- function(object, ...) {
   if (residual < 1e-10 * sum(weights * object$fitted.values^2)) {
     warning("ANOVA F-tests on an essentially perfect fit are unreliable")
   }
-  groups <- effectsByTerm(object)
+  groups <- .effectsByTerm(object)
   groups <- groups[names(groups) != "(Intercept)"]
   squares <- vapply(groups, function(rows) sum(object$effects[rows]^2), 0)
-  table <- varianceTable(lengths(groups), squares, object$df.residual, residual)
-  anovaTable(table, c("Analysis of Variance Table\n", paste("Response:", deparse1(formula(object)[[2L]]))))
+  table <- .varianceTable(lengths(groups), squares, object$df.residual, residual)
+  .anovaTable(table, c("Analysis of Variance Table\n", paste("Response:", deparse1(formula(object)[[2L]]))))
 }
 
 # The positions of each term's orthogonal effects.
-effectsByTerm <- function(fit) {
-  owners <- fit$assign[estimableColumns(fit)]
+.effectsByTerm <- function(fit) {
+  owners <- fit$assign[.estimableColumns(fit)]
   groups <- split(seq_along(owners), as.integer(owners))
   `names<-`(groups, c("(Intercept)", attr(fit$terms, "term.labels"))[as.integer(names(groups)) + 1L])
 }
 
-varianceTable <- function(df, squares, residualDf, residualSquares) {
-  ratios <- (squares / df) / (residualSquares / residualDf)
+.varianceTable <- function(df, squares, residualDf, unexplained) {
+  ratios <- (squares / df) / (unexplained / residualDf)
   data.frame(
     Df = unname(c(df, residualDf)),
-    `Sum Sq` = unname(c(squares, residualSquares)),
-    `Mean Sq` = unname(c(squares / df, residualSquares / residualDf)),
+    `Sum Sq` = unname(c(squares, unexplained)),
+    `Mean Sq` = unname(c(squares / df, unexplained / residualDf)),
     `F value` = unname(c(ratios, NA_real_)),
     `Pr(>F)` = unname(c(pf(ratios, df, residualDf, lower.tail = FALSE), NA)),
     row.names = c(names(df), "Residuals"),
@@ -35,7 +35,7 @@ varianceTable <- function(df, squares, residualDf, residualSquares) {
 }
 
 # Models can be compared only on one response and one set of cases.
-comparableModels <- function(models) {
+.comparableModels <- function(models) {
   responses <- vapply(models, function(model) deparse1(formula(model)[[2L]]), "")
   differs <- responses != responses[1L]
   if (any(differs)) {
@@ -49,13 +49,13 @@ comparableModels <- function(models) {
   models
 }
 
-describeModels <- function(models) {
+.describeModels <- function(models) {
   formulas <- vapply(models, function(model) paste(deparse(formula(model)), collapse = "\n"), "")
   paste0("Model ", format(seq_along(models)), ": ", formulas, collapse = "\n")
 }
 
 # Each model's residual degrees of freedom and deviance, and their changes from the model before.
-comparisonTable <- function(models, headings) {
+.comparisonTable <- function(models, headings) {
   df <- as.numeric(lapply(models, df.residual))
   deviances <- as.numeric(lapply(models, deviance))
   table <- data.frame(df, deviances, c(NA, -diff(df)), c(NA, -diff(deviances)))
@@ -63,15 +63,15 @@ comparisonTable <- function(models, headings) {
 }
 
 anova.lmlist <- function(object, ..., scale = 0, test = "F") {
-  models <- comparableModels(list(object, ...))
+  models <- .comparableModels(list(object, ...))
   if (length(models) == 1L) return(anova.lm(object))
-  table <- comparisonTable(models, c("Res.Df", "RSS", "Df", "Sum of Sq"))
+  table <- .comparisonTable(models, c("Res.Df", "RSS", "Df", "Sum of Sq"))
   if (!is.null(test)) {
     largest <- which.min(table$Res.Df)
     if (scale <= 0) scale <- table$RSS[largest] / table$Res.Df[largest]
     table <- stat.anova(table, test, scale, table$Res.Df[largest], length(object$residuals))
   }
-  anovaTable(table, c("Analysis of Variance Table\n", describeModels(models)))
+  .anovaTable(table, c("Analysis of Variance Table\n", .describeModels(models)))
 }
 
 stat.anova <- function(table, test = c("Rao", "LRT", "Chisq", "F", "Cp"), scale, df.scale, n) {
@@ -101,41 +101,41 @@ anova.glm <- function(object, ..., dispersion = NULL, test = NULL) {
   labels <- attr(object$terms, "term.labels")
   columnsUpTo <- function(term) design[, attr(design, "assign") <= term, drop = FALSE]
   fits <- lapply(seq_along(labels), function(term) {
-    if (term == length(labels)) object else refitGlm(object, columnsUpTo(term))
+    if (term == length(labels)) object else .refitGlm(object, columnsUpTo(term))
   })
   df <- c(object$df.null, unlist(lapply(fits, `[[`, "df.residual")))
   deviances <- c(object$null.deviance, unlist(lapply(fits, `[[`, "deviance")))
   table <- data.frame(c(NA, -diff(df)), c(NA, pmax(0, -diff(deviances))), df, deviances)
   dimnames(table) <- list(c("NULL", labels), c("Df", "Deviance", "Resid. Df", "Resid. Dev"))
   if (identical(test, "Rao")) {
-    smaller <- c(list(refitGlm(object, columnsUpTo(0L))), fits)
-    table$Rao <- c(NA, vapply(seq_along(labels), function(term) scoreStatistic(smaller[[term]], columnsUpTo(term)), 0))
+    smaller <- c(list(.refitGlm(object, columnsUpTo(0L))), fits)
+    table$Rao <- c(NA, vapply(seq_along(labels), function(term) .scoreStatistic(smaller[[term]], columnsUpTo(term)), 0))
   }
   heading <- paste0(
     "Analysis of Deviance Table\n\nModel: ", object$family$family, ", link: ", object$family$link,
     "\n\nResponse: ", deparse1(object$terms[[2L]]), "\n\nTerms added sequentially (first to last)\n\n"
   )
-  anovaTable(withDevianceTest(table, object, dispersion, test), heading)
+  .anovaTable(.withDevianceTest(table, object, dispersion, test), heading)
 }
 
 anova.glmlist <- function(object, ..., dispersion = NULL, test = NULL) {
-  models <- comparableModels(object)
+  models <- .comparableModels(object)
   if (length(models) == 1L) return(anova.glm(models[[1L]], dispersion = dispersion, test = test))
-  table <- comparisonTable(models, c("Resid. Df", "Resid. Dev", "Df", "Deviance"))
+  table <- .comparisonTable(models, c("Resid. Df", "Resid. Dev", "Df", "Deviance"))
   if (identical(test, "Rao")) {
     table$Rao <- c(NA, vapply(seq_along(models)[-1L], function(position) {
       pair <- models[if (table$Df[position] > 0) position - 1:0 else position - 0:1]
-      sign(table$Df[position]) * scoreStatistic(pair[[1L]], model.matrix(pair[[2L]]))
+      sign(table$Df[position]) * .scoreStatistic(pair[[1L]], model.matrix(pair[[2L]]))
     }, 0))
   }
-  table <- withDevianceTest(table, models[[which.min(table$`Resid. Df`)]], dispersion, test)
-  anovaTable(table, c("Analysis of Deviance Table\n", describeModels(models)))
+  table <- .withDevianceTest(table, models[[which.min(table$`Resid. Df`)]], dispersion, test)
+  .anovaTable(table, c("Analysis of Deviance Table\n", .describeModels(models)))
 }
 
 # By default the test is chi-squared when the dispersion is known, and F when it is estimated.
-withDevianceTest <- function(table, largest, dispersion, test) {
+.withDevianceTest <- function(table, largest, dispersion, test) {
   if (isFALSE(test)) return(table)
-  isKnown <- !is.null(dispersion) || !is.na(fixedDispersion(largest$family))
+  isKnown <- !is.null(dispersion) || !is.na(.fixedDispersion(largest$family))
   if (is.null(test)) {
     test <- if (isKnown) "Chisq" else "F"
   } else if (test == "F" && isKnown) {
@@ -143,5 +143,5 @@ withDevianceTest <- function(table, largest, dispersion, test) {
     warning(simpleWarning(paste("using F test with", subject, "is inappropriate"), sys.call(-1L)))
   }
   scaleDf <- if (isKnown) Inf else largest$df.residual
-  stat.anova(table, test, dispersion %||% dispersionOf(largest), scaleDf, length(largest$residuals))
+  stat.anova(table, test, dispersion %||% .dispersionOf(largest), scaleDf, length(largest$residuals))
 }

@@ -3,7 +3,7 @@
 printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
                          signif.stars = getOption("show.signif.stars"), signif.legend = signif.stars,
                          dig.tst = max(1L, min(5L, digits - 1L)), cs.ind = 1:k, tst.ind = k + 1,
-                         zap.ind = integer(), P.values = NULL, has.Pvalue = endsWithPValues(x),
+                         zap.ind = integer(), P.values = NULL, has.Pvalue = .endsWithPValues(x),
                          eps.Pvalue = .Machine$double.eps, na.print = "NA", quote = FALSE, right = TRUE, ...) {
   if (length(dim(x)) != 2L) stop("'x' must be coefficient matrix/data frame")
   if (is.null(P.values)) P.values <- has.Pvalue && getOption("show.coef.Pvalues", TRUE)
@@ -12,7 +12,7 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
   if (has.Pvalue && !P.values) numbers <- numbers[, -ncol(numbers), drop = FALSE]
   k <- ncol(numbers) - P.values - if (missing(tst.ind)) 1L else length(tst.ind)
   if (!missing(cs.ind) && length(cs.ind) > k) stop("wrong k / cs.ind")
-  cells <- formatStatistics(numbers, cs.ind, tst.ind, zap.ind, P.values, digits, dig.tst)
+  cells <- .formatStatistics(numbers, cs.ind, tst.ind, zap.ind, P.values, digits, dig.tst)
   starred <- FALSE
   if (P.values) {
     probabilities <- numbers[, ncol(numbers)]
@@ -22,18 +22,18 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
   }
   cells[is.na(numbers) & !is.nan(numbers)] <- na.print
   cells[is.nan(numbers)] <- "NaN"
-  if (starred) cells <- cbind(cells, format(significanceStars(probabilities)))
+  if (starred) cells <- cbind(cells, format(.significanceStars(probabilities)))
   print.default(cells, quote = quote, right = right, na.print = na.print, ...)
-  if (starred && signif.legend) printSignificanceLegend()
+  if (starred && signif.legend) .printSignificanceLegend()
   invisible(x)
 }
 
-endsWithPValues <- function(x) {
+.endsWithPValues <- function(x) {
   ncol(x) >= 4L && length(colnames(x)) && substr(colnames(x)[ncol(x)], 1L, 3L) %in% c("Pr(", "p-v")
 }
 
 # Estimates share their decimals with their standard errors; test statistics get `testDigits` decimals.
-formatStatistics <- function(numbers, estimates, tests, zapped, hasPValues, digits, testDigits) {
+.formatStatistics <- function(numbers, estimates, tests, zapped, hasPValues, digits, testDigits) {
   cells <- array("", dim(numbers), dimnames(numbers))
   for (column in zapped) numbers[, column] <- zapsmall(numbers[, column], digits)
   sizes <- abs(numbers[, estimates])
@@ -52,12 +52,12 @@ formatStatistics <- function(numbers, estimates, tests, zapped, hasPValues, digi
   cells
 }
 
-significanceStars <- function(probabilities) {
+.significanceStars <- function(probabilities) {
   stars <- c("***", "**", "*", ".", " ")[1L + rowSums(outer(probabilities, c(0.001, 0.01, 0.05, 0.1), `>`))]
   ifelse(is.na(stars), "", stars)
 }
 
-printSignificanceLegend <- function() {
+.printSignificanceLegend <- function() {
   legend <- paste(c(0, 0.001, 0.01, 0.05, 0.1), sQuote(c("***", "**", "*", ".", " ")), collapse = " ")
   legend <- paste(legend, 1)
   width <- getOption("width")
@@ -66,7 +66,7 @@ printSignificanceLegend <- function() {
   cat("---\nSignif. codes:  ", legend, sep = "", fill = width + 4L + max(nchar(legend, "bytes") - nchar(legend)))
 }
 
-anovaTable <- function(table, heading) structure(table, heading = heading, class = c("anova", "data.frame"))
+.anovaTable <- function(table, heading) structure(table, heading = heading, class = c("anova", "data.frame"))
 
 print.anova <- function(x, digits = max(getOption("digits") - 2L, 3L),
                         signif.stars = getOption("show.signif.stars"), ...) {
@@ -92,7 +92,7 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   force(corr)
   if (numeric.x) {
     cutpoints <- sort(if (corr) unique(c(0, cutpoints, 1)) else cutpoints)
-    marks <- markIntervals(if (corr) abs(x) else x, cutpoints, symbols, show.min, show.max, eps)
+    marks <- .markIntervals(if (corr) abs(x) else x, cutpoints, symbols, show.min, show.max, eps)
     key <- paste(c(rbind(vapply(cutpoints, format, ""), c(sQuote(symbols), "")))[-2L * length(cutpoints)], collapse = " ")
   } else {
     if (length(symbols) != 2L) stop("must have 2 'symbols' for logical 'x' argument")
@@ -102,13 +102,13 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   marks[is.na(x)] <- if (is.character(na)) na else ""
   attributes(marks) <- attributes(x)
   if (lower.triangular) marks[!lower.tri(x, diag = diag.lower.tri)] <- ""
-  if (length(dim(x)) >= 2L) colnames(marks) <- symbolHeadings(x, abbr.colnames)
+  if (length(dim(x)) >= 2L) colnames(marks) <- .symbolHeadings(x, abbr.colnames)
   if (anyNA(x) && is.character(na)) key <- paste(key, "\t    ## NA:", sQuote(na))
   if (legend) attr(marks, "legend") <- key
   noquote(marks)
 }
 
-markIntervals <- function(x, cutpoints, symbols, lowest, highest, tolerance) {
+.markIntervals <- function(x, cutpoints, symbols, lowest, highest, tolerance) {
   limits <- range(cutpoints)
   if (any(x < limits[1L] - tolerance | x > limits[2L] + tolerance, na.rm = TRUE)) {
     stop(sprintf("'x' must be between %s and %s", format(limits[1L]), format(limits[2L])), call. = FALSE)
@@ -122,7 +122,7 @@ markIntervals <- function(x, cutpoints, symbols, lowest, highest, tolerance) {
   marks
 }
 
-symbolHeadings <- function(x, abbreviation) {
+.symbolHeadings <- function(x, abbreviation) {
   if (is.null(abbreviation) || is.null(colnames(x))) return(character(ncol(x)))
   if (abbreviation) unname(abbreviate(colnames(x), minlength = as.integer(abbreviation))) else colnames(x)
 }

@@ -1,7 +1,7 @@
 # Error distributions of generalised linear models (McCullagh and Nelder 1989, chapter 2).
 # Each `initialize` runs in the frame of the fitting function, where it sets `n` and `mustart`.
 
-newFamily <- function(name, link, distribution) {
+.newFamily <- function(name, link, distribution) {
   family <- list(
     family = name, link = link$name, linkfun = link$linkfun, linkinv = link$linkinv,
     variance = distribution$variance, dev.resids = distribution$deviances,
@@ -15,43 +15,43 @@ newFamily <- function(name, link, distribution) {
 }
 
 gaussian <- function(link = "identity") {
-  link <- chooseLink(substitute(link), link, "gaussian", c("inverse", "log", "identity"))
-  newFamily("gaussian", link, normalErrors())
+  link <- .chooseLink(substitute(link), link, "gaussian", c("inverse", "log", "identity"))
+  .newFamily("gaussian", link, .normalErrors())
 }
 
 binomial <- function(link = "logit") {
-  link <- chooseLink(substitute(link), link, "binomial", c("logit", "probit", "cloglog", "cauchit", "log"))
-  newFamily("binomial", link, binomialErrors())
+  link <- .chooseLink(substitute(link), link, "binomial", c("logit", "probit", "cloglog", "cauchit", "log"))
+  .newFamily("binomial", link, .binomialErrors())
 }
 
 quasibinomial <- function(link = "logit") {
-  link <- chooseLink(substitute(link), link, "quasibinomial", c("logit", "probit", "cloglog", "cauchit", "log"))
-  newFamily("quasibinomial", link, withoutLikelihood(binomialErrors(wholeCounts = FALSE)))
+  link <- .chooseLink(substitute(link), link, "quasibinomial", c("logit", "probit", "cloglog", "cauchit", "log"))
+  .newFamily("quasibinomial", link, .withoutLikelihood(.binomialErrors(wholeCounts = FALSE)))
 }
 
 poisson <- function(link = "log") {
-  link <- chooseLink(substitute(link), link, "poisson", c("log", "identity", "sqrt"))
-  newFamily("poisson", link, poissonErrors("Poisson"))
+  link <- .chooseLink(substitute(link), link, "poisson", c("log", "identity", "sqrt"))
+  .newFamily("poisson", link, .poissonErrors("Poisson"))
 }
 
 quasipoisson <- function(link = "log") {
-  link <- chooseLink(substitute(link), link, "quasipoisson", c("log", "identity", "sqrt"))
-  newFamily("quasipoisson", link, withoutLikelihood(poissonErrors("quasiPoisson")))
+  link <- .chooseLink(substitute(link), link, "quasipoisson", c("log", "identity", "sqrt"))
+  .newFamily("quasipoisson", link, .withoutLikelihood(.poissonErrors("quasiPoisson")))
 }
 
 Gamma <- function(link = "inverse") {
-  link <- chooseLink(substitute(link), link, "gamma", c("inverse", "log", "identity"))
-  newFamily("Gamma", link, gammaErrors())
+  link <- .chooseLink(substitute(link), link, "gamma", c("inverse", "log", "identity"))
+  .newFamily("Gamma", link, .gammaErrors())
 }
 
 inverse.gaussian <- function(link = "1/mu^2") {
-  link <- chooseLink(substitute(link), link, "inverse.gaussian", c("inverse", "log", "identity", "1/mu^2"))
-  newFamily("inverse.gaussian", link, inverseGaussianErrors())
+  link <- .chooseLink(substitute(link), link, "inverse.gaussian", c("inverse", "log", "identity", "1/mu^2"))
+  .newFamily("inverse.gaussian", link, .inverseGaussianErrors())
 }
 
 quasi <- function(link = "identity", variance = "constant") {
   usual <- c("logit", "probit", "cloglog", "identity", "inverse", "log", "1/mu^2", "sqrt")
-  link <- chooseLink(substitute(link), link, "quasi", usual)
+  link <- .chooseLink(substitute(link), link, "quasi", usual)
   written <- gsub("[ \"]", "", deparse1(substitute(variance)))
   if (!written %in% c("constant", "mu(1-mu)", "mu", "mu^2", "mu^3")) {
     written <- if (is.list(variance)) variance$name else gsub(" ", "", variance)
@@ -61,21 +61,21 @@ quasi <- function(link = "identity", variance = "constant") {
         isValid = variance$validmu
       )
     } else {
-      quasiErrors(written)
+      .quasiErrors(written)
     }
   } else {
-    distribution <- quasiErrors(written)
+    distribution <- .quasiErrors(written)
   }
-  `$<-`(newFamily("quasi", link, distribution), "varfun", written)
+  `$<-`(.newFamily("quasi", link, distribution), "varfun", written)
 }
 
-quasiErrors <- function(variance) {
+.quasiErrors <- function(variance) {
   distribution <- switch(variance,
-    constant = normalErrors(),
-    `mu(1-mu)` = binomialErrors(),
-    mu = poissonErrors("quasi"),
-    `mu^2` = gammaErrors(),
-    `mu^3` = inverseGaussianErrors(),
+    constant = .normalErrors(),
+    `mu(1-mu)` = .binomialErrors(),
+    mu = .poissonErrors("quasi"),
+    `mu^2` = .gammaErrors(),
+    `mu^3` = .inverseGaussianErrors(),
     stop(
       "'variance' \"", variance, "\" is invalid: possible values are ",
       "\"mu(1-mu)\", \"mu\", \"mu^2\", \"mu^3\" and \"constant\"",
@@ -87,13 +87,13 @@ quasiErrors <- function(variance) {
     distribution$deviances <- function(y, mu, wt) pmax(exact(y, mu, wt), 0)
   }
   first <- switch(variance, constant = quote(y), `mu(1-mu)` = quote(pmax(0.001, pmin(0.999, y))), quote(y + 0.1 * (y == 0)))
-  distribution$start <- startingFrom(first)
-  withoutLikelihood(distribution)
+  distribution$start <- .startingFrom(first)
+  .withoutLikelihood(distribution)
 }
 
-withoutLikelihood <- function(distribution) distribution[c("variance", "deviances", "start", "isValid")]
+.withoutLikelihood <- function(distribution) distribution[c("variance", "deviances", "start", "isValid")]
 
-startingFrom <- function(means, invalid = FALSE, problem = "") {
+.startingFrom <- function(means, invalid = FALSE, problem = "") {
   substitute({
     if (invalid) stop(problem)
     n <- rep.int(1, nobs)
@@ -101,7 +101,7 @@ startingFrom <- function(means, invalid = FALSE, problem = "") {
   }, list(means = means, invalid = invalid, problem = problem))
 }
 
-normalErrors <- function() {
+.normalErrors <- function() {
   outsideLink <- quote(
     is.null(c(etastart, start, mustart)) &&
       switch(family$link, inverse = any(y == 0), log = any(y <= 0), FALSE)
@@ -110,34 +110,34 @@ normalErrors <- function() {
     variance = function(mu) rep.int(1, length(mu)),
     deviances = function(y, mu, wt) wt * (y - mu)^2,
     aic = function(y, n, mu, wt, dev) length(y) * (log(dev / length(y) * 2 * pi) + 1) + 2 - sum(log(wt)),
-    start = startingFrom(quote(y), outsideLink, "cannot find valid starting values: please specify some"),
-    isValid = alwaysValid
+    start = .startingFrom(quote(y), outsideLink, "cannot find valid starting values: please specify some"),
+    isValid = .alwaysValid
   )
 }
 
-binomialErrors <- function(wholeCounts = TRUE) {
+.binomialErrors <- function(wholeCounts = TRUE) {
   list(
     variance = function(mu) mu * (1 - mu),
-    deviances = function(y, mu, wt) binomialDeviances(y, mu, wt),
+    deviances = function(y, mu, wt) .binomialDeviances(y, mu, wt),
     aic = function(y, n, mu, wt, dev) {
       trials <- if (any(n > 1)) n else wt
       -2 * sum(wt / (trials + (trials == 0)) * dbinom(round(trials * y), round(trials), mu, log = TRUE))
     },
     start = substitute({
-      outcomes <- stats:::binomialOutcomes(y, weights, wholeCounts)
+      outcomes <- stats:::.binomialOutcomes(y, weights, wholeCounts)
       y <- outcomes$shares
       n <- outcomes$trials
       weights <- outcomes$weights
       mustart <- outcomes$means
     }, list(wholeCounts = wholeCounts)),
     isValid = function(mu) !anyNA(mu) && min(mu) > 0 && max(mu) < 1,
-    simulate = simulateBinomial,
+    simulate = .simulateBinomial,
     dispersion = 1
   )
 }
 
 # The response may be a factor, proportions weighted by their trials, or columns of successes and failures.
-binomialOutcomes <- function(y, weights, wholeCounts) {
+.binomialOutcomes <- function(y, weights, wholeCounts) {
   checkCounts <- function(counts, noun) {
     if (wholeCounts && any(abs(counts - round(counts)) > 0.001)) {
       warning(simpleWarning(paste("non-integer", noun, "in a binomial glm!"), quote(eval(family$initialize))))
@@ -164,14 +164,14 @@ binomialOutcomes <- function(y, weights, wholeCounts) {
   list(shares = y, trials = rep.int(1, length(y)), weights = weights, means = (weights * y + 0.5) / (weights + 1))
 }
 
-poissonErrors <- function(name) {
+.poissonErrors <- function(name) {
   problem <- sprintf("negative values not allowed for the '%s' family", name)
   list(
     variance = function(mu) mu,
     deviances = function(y, mu, wt) 2 * (wt * (y * log((y + (y == 0)) / mu) - (y - mu))),
     aic = function(y, n, mu, wt, dev) -2 * sum(dpois(y, mu, log = TRUE) * wt),
-    start = startingFrom(quote(y + 0.1), quote(any(y < 0)), problem),
-    isValid = allPositive,
+    start = .startingFrom(quote(y + 0.1), quote(any(y < 0)), problem),
+    isValid = .allPositive,
     simulate = function(object, nsim) {
       if (any(object$prior.weights != 1)) warning("ignoring prior weights")
       rpois(nsim * length(fitted(object)), fitted(object))
@@ -180,7 +180,7 @@ poissonErrors <- function(name) {
   )
 }
 
-gammaErrors <- function() {
+.gammaErrors <- function() {
   list(
     variance = function(mu) mu^2,
     deviances = function(y, mu, wt) -2 * wt * (log(ifelse(y == 0, 1, y / mu)) - (y - mu) / mu),
@@ -188,20 +188,20 @@ gammaErrors <- function() {
       dispersion <- dev / sum(wt)
       2 - 2 * sum(dgamma(y, 1 / dispersion, scale = mu * dispersion, log = TRUE) * wt)
     },
-    start = startingFrom(quote(y), quote(any(y <= 0)), "non-positive values not allowed for the 'Gamma' family"),
-    isValid = allPositive,
-    simulate = simulateGamma
+    start = .startingFrom(quote(y), quote(any(y <= 0)), "non-positive values not allowed for the 'Gamma' family"),
+    isValid = .allPositive,
+    simulate = .simulateGamma
   )
 }
 
-inverseGaussianErrors <- function() {
+.inverseGaussianErrors <- function() {
   problem <- "positive values only are allowed for the 'inverse.gaussian' family"
   list(
     variance = function(mu) mu^3,
     deviances = function(y, mu, wt) wt * (y - mu)^2 / (y * mu^2),
     aic = function(y, n, mu, wt, dev) sum(wt) * (1 + log(dev / sum(wt) * 2 * pi)) + 3 * sum(log(y) * wt) + 2,
-    start = startingFrom(quote(y), quote(any(y <= 0)), problem),
-    isValid = alwaysValid,
+    start = .startingFrom(quote(y), quote(any(y <= 0)), problem),
+    isValid = .alwaysValid,
     simulate = function(object, nsim) stop("simulation from the 'inverse.gaussian' family is not supported")
   )
 }

@@ -31,10 +31,10 @@ formula.character <- function(x, env = parent.frame(), ...) {
   if (!is.call(parsed)) stop(sprintf("invalid formula %s: not a call", deparse1(x)), call. = FALSE)
   if (identical(parsed[[1L]], quote(`(`)) || identical(parsed[[1L]], quote(`{`))) parsed <- parsed[[2L]]
   if (!is.call(parsed) || !identical(parsed[[1L]], quote(`~`))) stop("invalid formula: ", x, call. = FALSE)
-  newFormula(parsed, env)
+  .newFormula(parsed, env)
 }
 
-formula.terms <- function(x, ...) newFormula(x, environment(x) %||% globalenv())
+formula.terms <- function(x, ...) .newFormula(x, environment(x) %||% globalenv())
 
 formula.data.frame <- function(x, env = parent.frame(), ...) {
   if (is.null(attr(x, "terms"))) DF2formula(x, env) else formula.terms(attr(x, "terms"))
@@ -42,18 +42,18 @@ formula.data.frame <- function(x, env = parent.frame(), ...) {
 
 formula.lm <- function(x, ...) formula.terms(x$terms)
 
-newFormula <- function(call, env) {
+.newFormula <- function(call, env) {
   attributes(call) <- list(class = "formula", .Environment = env)
   call
 }
 
-sumOfTerms <- function(terms) Reduce(function(left, right) call("+", left, right), terms)
+.sumOfTerms <- function(terms) Reduce(function(left, right) call("+", left, right), terms)
 
 DF2formula <- function(x, env = parent.frame()) {
   variables <- lapply(names(x), as.name)
   if (!length(variables)) stop("cannot create a formula from a zero-column data frame")
-  if (length(variables) == 1L) return(newFormula(call("~", variables[[1L]]), env))
-  newFormula(call("~", variables[[1L]], sumOfTerms(variables[-1L])), env)
+  if (length(variables) == 1L) return(.newFormula(call("~", variables[[1L]]), env))
+  .newFormula(call("~", variables[[1L]], .sumOfTerms(variables[-1L])), env)
 }
 
 as.formula <- function(object, env = parent.frame()) {
@@ -62,7 +62,7 @@ as.formula <- function(object, env = parent.frame()) {
 
 asOneSidedFormula <- function(object) {
   if (is.character(object)) object <- as.name(object)
-  if (is.name(object)) return(newFormula(call("~", object), globalenv()))
+  if (is.name(object)) return(.newFormula(call("~", object), globalenv()))
   if (length(object) != 2L) stop(sprintf("formula '%s' must be of the form '~expr'", deparse1(object)))
   as.formula(object)
 }
@@ -76,26 +76,26 @@ print.formula <- function(x, showEnv = !identical(e, .GlobalEnv), ...) {
 
 `[.formula` <- function(x, i) {
   parts <- `attributes<-`(x, NULL)[i]
-  if (length(parts) && identical(parts[[1L]], quote(`~`))) newFormula(parts, environment(x)) else parts
+  if (length(parts) && identical(parts[[1L]], quote(`~`))) .newFormula(parts, environment(x)) else parts
 }
 
 reformulate <- function(termlabels, response = NULL, intercept = TRUE, env = parent.frame()) {
   if (!is.character(termlabels)) stop("'termlabels' must be a character vector")
   right <- if (length(termlabels)) paste(termlabels, collapse = "+") else if (intercept) "1" else "0"
   if (!intercept && length(termlabels)) right <- paste(right, "- 1")
-  if (is.null(response)) return(newFormula(call("~", str2lang(right)), env))
+  if (is.null(response)) return(.newFormula(call("~", str2lang(right)), env))
   if (is.character(response)) {
     if (length(response) != 1L) stop("'response' must be a character string, or a symbol or call")
     response <- tryCatch(str2lang(response), error = function(condition) as.name(response))
   }
-  newFormula(call("~", response, str2lang(right)), env)
+  .newFormula(call("~", response, str2lang(right)), env)
 }
 
 update <- function(object, ...) UseMethod("update")
 
 update.formula <- function(object, new, ...) {
   object <- as.formula(object)
-  formula.terms(terms.formula(fillFormula(object, as.formula(new)), simplify = TRUE))
+  formula.terms(terms.formula(.fillFormula(object, as.formula(new)), simplify = TRUE))
 }
 
 update.default <- function(object, formula., ..., evaluate = TRUE) {

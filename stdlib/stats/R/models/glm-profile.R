@@ -15,7 +15,7 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
     points <- rbind(c(0, estimates))
     for (direction in c(-1, 1)) {
       if (trace) message("\nParameter: ", name, " ", if (direction < 0) "down" else "up")
-      side <- walkProfile(fitted, design, name, direction * step, maxsteps, zmax, summary$dispersion, test)
+      side <- .walkProfile(fitted, design, name, direction * step, maxsteps, zmax, summary$dispersion, test)
       points <- rbind(points, side)
     }
     points <- points[order(points[, 1L]), , drop = FALSE]
@@ -26,7 +26,7 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
 }
 
 # Steps one coefficient away from its estimate. Each row is a signed root statistic and the coefficients there.
-walkProfile <- function(fit, design, name, step, steps, limit, dispersion, test) {
+.walkProfile <- function(fit, design, name, step, steps, limit, dispersion, test) {
   estimates <- coef(fit)
   free <- !is.na(estimates) & names(estimates) != name
   predictor <- fit$linear.predictors
@@ -34,9 +34,9 @@ walkProfile <- function(fit, design, name, step, steps, limit, dispersion, test)
   for (count in seq_len(steps - 1L)) {
     held <- estimates[[name]] + count * step
     offset <- (fit$offset %||% 0) + design[, name] * held
-    refit <- refitGlm(fit, design[, free, drop = FALSE], offset, etastart = predictor)
+    refit <- .refitGlm(fit, design[, free, drop = FALSE], offset, etastart = predictor)
     predictor <- refit$linear.predictors
-    change <- if (test == "LRT") refit$deviance - fit$deviance else scoreStatistic(refit, design)
+    change <- if (test == "LRT") refit$deviance - fit$deviance else .scoreStatistic(refit, design)
     if (change / dispersion < -1e-3) stop("profiling has found a better solution, so original fit had not converged")
     root <- sign(step) * sqrt(max(change / dispersion, 0))
     points <- rbind(points, c(root, replace(replace(estimates, free, refit$coefficients), name, held)))
@@ -46,7 +46,7 @@ walkProfile <- function(fit, design, name, step, steps, limit, dispersion, test)
 }
 
 # Rao's statistic for extending a fit to the columns of `design`.
-scoreStatistic <- function(fit, design) {
+.scoreStatistic <- function(fit, design) {
   extension <- lm.wfit(design, fit$residuals, fit$weights)
   sum(fit$weights * (fit$residuals^2 - extension$residuals^2))
 }
@@ -62,7 +62,7 @@ confint.glm <- function(object, parm, level = 0.95, trace = FALSE, test = c("LRT
 confint.profile.glm <- function(object, parm = seq_along(known), level = 0.95, ...) {
   known <- names(coef(attr(object, "original.fit")))
   wanted <- if (is.character(parm)) intersect(parm, known) else known[parm]
-  tails <- intervalTails(level)
+  tails <- .intervalTails(level)
   limits <- matrix(NA_real_, length(wanted), 2L, dimnames = list(wanted, names(tails)))
   for (name in wanted) {
     points <- object[[name]]

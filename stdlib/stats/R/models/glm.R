@@ -7,17 +7,17 @@ glm <- function(formula, family = gaussian, data, weights, subset, na.action, st
   if (is.character(family)) family <- get(family, mode = "function", envir = parent.frame())
   if (is.function(family)) family <- family()
   if (is.null(family$family)) stop("'family' not recognized")
-  frame <- eval(frameCallOf(call), parent.frame())
+  frame <- eval(.frameCallOf(call), parent.frame())
   if (identical(method, "model.frame")) return(frame)
-  if (identical(method, "glm.fit")) control <- asGlmControl(control)
+  if (identical(method, "glm.fit")) control <- .asGlmControl(control)
   terms <- attr(frame, "terms")
   response <- model.response(frame)
   if (length(dim(response)) == 1L) response <- c(response)
-  design <- designMatrix(terms, frame, contrasts)
+  design <- .designMatrix(terms, frame, contrasts)
   priorWeights <- as.vector(model.weights(frame))
   if (!is.null(priorWeights) && !is.numeric(priorWeights)) stop("'weights' must be a numeric vector")
   if (any(priorWeights < 0)) stop("negative weights not allowed")
-  offsets <- frameOffset(frame, response)
+  offsets <- .frameOffset(frame, response)
   hasIntercept <- attr(terms, "intercept") > 0L
   glm.fit <- match.fun(method)
   fit <- glm.fit(
@@ -32,7 +32,7 @@ glm <- function(formula, family = gaussian, data, weights, subset, na.action, st
     )$deviance
   }
   if (!y) fit$y <- NULL
-  fit <- withFields(fit, model = if (model) frame, na.action = attr(frame, "na.action"), x = if (x) design)
+  fit <- .withFields(fit, model = if (model) frame, na.action = attr(frame, "na.action"), x = if (x) design)
   description <- list(
     call = call, formula = formula, terms = terms, data = if (missing(data)) environment(formula) else data,
     offset = offsets, control = control, method = method, contrasts = attr(design, "contrasts"),
@@ -47,7 +47,7 @@ glm.control <- function(epsilon = 1e-8, maxit = 25, trace = FALSE) {
   list(epsilon = epsilon, maxit = maxit, trace = trace)
 }
 
-asGlmControl <- function(control) do.call(glm.control, control)
+.asGlmControl <- function(control) do.call(glm.control, control)
 
 glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = NULL, mustart = NULL,
                     offset = rep.int(0, nobs), family = gaussian(), control = list(), intercept = TRUE,
@@ -68,17 +68,17 @@ glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = N
   }
   predictor <- etastart %||%
     if (is.null(start)) family$linkfun(suppliedMeans %||% mustart) else (offset %||% 0) + drop(x %*% start)
-  fitByReweighting(x, y, weights, offset, n, predictor, start, family, asGlmControl(control), intercept, singular.ok, cases)
+  .fitByReweighting(x, y, weights, offset, n, predictor, start, family, .asGlmControl(control), intercept, singular.ok, cases)
 }
 
 # Refits a model's response to other columns.
-refitGlm <- function(fit, design, offset = fit$offset, ...) {
+.refitGlm <- function(fit, design, offset = fit$offset, ...) {
   response <- fit$y %||% (fit$fitted.values + fit$residuals * fit$family$mu.eta(fit$linear.predictors))
   glm.fit(design, response, fit$prior.weights, offset = offset, family = fit$family, control = fit$control, ...)
 }
 
 print.glm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  printCall(x$call, "  ")
+  .printCall(x$call, "  ")
   if (length(coef(x))) {
     cat("Coefficients:\n")
     print.default(format(x$coefficients, digits = digits), print.gap = 2L, quote = FALSE)
@@ -86,7 +86,7 @@ print.glm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
     cat("No coefficients\n\n")
   }
   cat("\nDegrees of Freedom:", x$df.null, "Total (i.e. Null); ", x$df.residual, "Residual\n")
-  printMissingness(x$na.action)
+  .printMissingness(x$na.action)
   number <- function(value) format(signif(value, digits))
   cat("Null Deviance:\t   ", number(x$null.deviance), "\nResidual Deviance:", number(x$deviance), "\tAIC:", number(x$aic))
   cat("\n")
@@ -122,19 +122,19 @@ weights.glm <- function(object, type = c("prior", "working"), ...) {
   naresid(object$na.action, if (match.arg(type) == "prior") object$prior.weights else object$weights)
 }
 
-sigma.glm <- function(object, ...) sqrt(dispersionOf(object))
+sigma.glm <- function(object, ...) sqrt(.dispersionOf(object))
 
 vcov.glm <- function(object, complete = TRUE, ...) vcov.summary.glm(summary.glm(object, ...), complete)
 
 vcov.summary.glm <- function(object, complete = TRUE, ...) .vcov.aliased(object$aliased, object$cov.scaled, complete)
 
 # NA unless the family fixes the dispersion.
-fixedDispersion <- function(family) {
+.fixedDispersion <- function(family) {
   family$dispersion %||% if (family$family %in% c("poisson", "binomial")) 1 else NA_real_
 }
 
-dispersionOf <- function(fit) {
-  fixed <- fixedDispersion(fit$family)
+.dispersionOf <- function(fit) {
+  fixed <- .fixedDispersion(fit$family)
   if (!is.na(fixed)) return(fixed)
   if (fit$df.residual == 0) return(NaN)
   if (any(fit$weights == 0)) {
@@ -144,10 +144,10 @@ dispersionOf <- function(fit) {
 }
 
 summary.glm <- function(object, dispersion = NULL, correlation = FALSE, symbolic.cor = FALSE, ...) {
-  isEstimated <- is.null(dispersion) && is.na(fixedDispersion(object$family))
-  dispersion <- dispersion %||% dispersionOf(object)
-  covariance <- unscaledCovariance(object)
-  estimates <- object$coefficients[estimableColumns(object)]
+  isEstimated <- is.null(dispersion) && is.na(.fixedDispersion(object$family))
+  dispersion <- dispersion %||% .dispersionOf(object)
+  covariance <- .unscaledCovariance(object)
+  estimates <- object$coefficients[.estimableColumns(object)]
   carried <- c(
     "call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null",
     "iter", "na.action"
@@ -155,35 +155,35 @@ summary.glm <- function(object, dispersion = NULL, correlation = FALSE, symbolic
   errors <- sqrt(diag(dispersion * covariance))
   summary <- c(object[intersect(carried, names(object))], list(
     deviance.resid = residuals(object, type = "deviance"),
-    coefficients = coefficientTable(estimates, errors, if (isEstimated) object$df.residual),
+    coefficients = .coefficientTable(estimates, errors, if (isEstimated) object$df.residual),
     aliased = is.na(object$coefficients),
     dispersion = dispersion,
     df = c(object$rank, object$df.residual, length(object$coefficients)),
     cov.unscaled = covariance,
     cov.scaled = dispersion * covariance
   ))
-  if (correlation) summary <- c(summary, list(correlation = correlationOf(covariance), symbolic.cor = symbolic.cor))
+  if (correlation) summary <- c(summary, list(correlation = .correlationOf(covariance), symbolic.cor = symbolic.cor))
   structure(summary, class = "summary.glm")
 }
 
 print.summary.glm <- function(x, digits = max(3L, getOption("digits") - 3L), symbolic.cor = x$symbolic.cor,
                               signif.stars = getOption("show.signif.stars"), show.residuals = FALSE, ...) {
-  printCall(x$call)
+  .printCall(x$call)
   if (show.residuals) {
     cat("Deviance Residuals: \n")
-    shown <- if (x$df.residual > 5L) residualQuartiles(x$deviance.resid) else x$deviance.resid
+    shown <- if (x$df.residual > 5L) .residualQuartiles(x$deviance.resid) else x$deviance.resid
     print.default(zapsmall(shown, digits + 1L), digits = digits, na.print = "", print.gap = 2L)
     if (length(x$aliased)) cat("\n")
   }
-  printCoefficients(x, digits, signif.stars, ...)
+  .printCoefficients(x, digits, signif.stars, ...)
   cat("\n(Dispersion parameter for ", x$family$family, " family taken to be ", format(x$dispersion), ")\n\n", sep = "")
   deviances <- format(c(x$null.deviance, x$deviance), digits = max(5L, digits + 1L))
   freedom <- format(c(x$df.null, x$df.residual))
   cat(sprintf("%s deviance: %s  on %s  degrees of freedom\n", c("    Null", "Residual"), deviances, freedom), sep = "")
-  printMissingness(x$na.action)
+  .printMissingness(x$na.action)
   cat("AIC: ", format(x$aic, digits = max(4L, digits + 1L)), "\n\n", sep = "")
   cat("Number of Fisher Scoring iterations: ", x$iter, "\n", sep = "")
-  printCorrelations(x$correlation, symbolic.cor, digits)
+  .printCorrelations(x$correlation, symbolic.cor, digits)
   cat("\n")
   invisible(x)
 }

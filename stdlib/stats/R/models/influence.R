@@ -2,31 +2,31 @@
 
 hat <- function(x, intercept = TRUE) {
   if (!is.qr(x)) x <- qr(if (intercept) cbind(1, x) else x)
-  rowSums(spanningColumns(x)^2)
+  rowSums(.spanningColumns(x)^2)
 }
 
-spanningColumns <- function(decomposition) qr.qy(decomposition, diag(1, nrow(decomposition$qr), decomposition$rank))
+.spanningColumns <- function(decomposition) qr.qy(decomposition, diag(1, nrow(decomposition$qr), decomposition$rank))
 
 lm.influence <- function(model, do.coef = TRUE) {
   used <- (model$prior.weights %||% model$weights %||% rep(1, NROW(model$residuals))) != 0
   complete <- `$<-`(model, "na.action", NULL)
   residuals <- if (inherits(model, "glm")) residuals(complete, "deviance")[used] else weighted.residuals(complete)
   cases <- rownames(as.matrix(residuals))
-  basis <- if (model$rank) spanningColumns(qr.lm(model)) else matrix(0, sum(used), 0L)
+  basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, sum(used), 0L)
   leverage <- `names<-`(rowSums(basis^2), cases)
   leverage[leverage >= 1 - 10 * .Machine$double.eps] <- 1
   deleted <- residuals / ifelse(leverage < 1, 1 - leverage, Inf)
   total <- rep(colSums(as.matrix(residuals)^2), each = length(leverage))
   measures <- list(
     hat = leverage,
-    coefficients = if (do.coef) coefficientChanges(model, basis, deleted, cases),
+    coefficients = if (do.coef) .coefficientChanges(model, basis, deleted, cases),
     sigma = sqrt((total - residuals * deleted) / (length(leverage) - model$rank - 1)),
     wt.res = residuals
   )
-  restoreExcluded(Filter(Negate(is.null), measures), model$na.action, sqrt(deviance(model) / model$df.residual))
+  .restoreExcluded(Filter(Negate(is.null), measures), model$na.action, sqrt(deviance(model) / model$df.residual))
 }
 
-coefficientChanges <- function(model, basis, deleted, cases) {
+.coefficientChanges <- function(model, basis, deleted, cases) {
   if (!model$rank) return(basis)
   directions <- t(backsolve(model$qr$qr, t(basis), model$rank))
   dimnames(directions) <- list(cases, variable.names(model))
@@ -35,7 +35,7 @@ coefficientChanges <- function(model, basis, deleted, cases) {
 }
 
 # A case left out by na.exclude() has no influence.
-restoreExcluded <- function(measures, omitted, sigma) {
+.restoreExcluded <- function(measures, omitted, sigma) {
   if (!inherits(omitted, "exclude")) return(measures)
   fillers <- list(hat = 0, coefficients = 0, sigma = sigma, wt.res = NA)
   Map(function(values, filler) {
@@ -60,37 +60,37 @@ hatvalues <- function(model, ...) UseMethod("hatvalues")
 hatvalues.lm <- function(model, infl = lm.influence(model, do.coef = FALSE), ...) infl$hat
 
 # Cases with a leverage of 1 have no defined measure.
-withoutInfinities <- function(values) replace(values, is.infinite(values), NaN)
+.withoutInfinities <- function(values) replace(values, is.infinite(values), NaN)
 
 rstandard <- function(model, ...) UseMethod("rstandard")
 
 rstandard.lm <- function(model, infl = lm.influence(model, do.coef = FALSE),
                          sd = sqrt(deviance(model) / df.residual(model)), type = c("sd.1", "predictive"), ...) {
   spread <- if (match.arg(type) == "sd.1") c(outer(sqrt(1 - infl$hat), sd)) else 1 - infl$hat
-  withoutInfinities(infl$wt.res / spread)
+  .withoutInfinities(infl$wt.res / spread)
 }
 
 rstandard.glm <- function(model, infl = influence(model, do.coef = FALSE), type = c("deviance", "pearson"), ...) {
   residuals <- if (match.arg(type) == "pearson") infl$pear.res else infl$dev.res
-  withoutInfinities(residuals / sqrt(dispersionOf(model) * (1 - infl$hat)))
+  .withoutInfinities(residuals / sqrt(.dispersionOf(model) * (1 - infl$hat)))
 }
 
 rstudent <- function(model, ...) UseMethod("rstudent")
 
 rstudent.lm <- function(model, infl = lm.influence(model, do.coef = FALSE), res = infl$wt.res, ...) {
-  withoutInfinities(res / (infl$sigma * sqrt(1 - infl$hat)))
+  .withoutInfinities(res / (infl$sigma * sqrt(1 - infl$hat)))
 }
 
 rstudent.glm <- function(model, infl = influence(model, do.coef = FALSE), ...) {
   values <- sign(infl$dev.res) * sqrt(infl$dev.res^2 + infl$hat * infl$pear.res^2 / (1 - infl$hat))
-  withoutInfinities(if (is.na(fixedDispersion(model$family))) values / infl$sigma else values)
+  .withoutInfinities(if (is.na(.fixedDispersion(model$family))) values / infl$sigma else values)
 }
 
 cooks.distance <- function(model, ...) UseMethod("cooks.distance")
 
 cooks.distance.lm <- function(model, infl = lm.influence(model, do.coef = FALSE), res = weighted.residuals(model),
                               sd = sqrt(deviance(model) / df.residual(model)), hat = infl$hat, ...) {
-  withoutInfinities((res / c(outer(1 - hat, sd)))^2 * hat / model$rank)
+  .withoutInfinities((res / c(outer(1 - hat, sd)))^2 * hat / model$rank)
 }
 
 cooks.distance.glm <- function(model, infl = influence(model, do.coef = FALSE), res = infl$pear.res,
@@ -99,7 +99,7 @@ cooks.distance.glm <- function(model, infl = influence(model, do.coef = FALSE), 
 }
 
 dffits <- function(model, infl = lm.influence(model, do.coef = FALSE), res = infl$wt.res) {
-  withoutInfinities(res * sqrt(infl$hat) / (infl$sigma * (1 - infl$hat)))
+  .withoutInfinities(res * sqrt(infl$hat) / (infl$sigma * (1 - infl$hat)))
 }
 
 dfbeta <- function(model, ...) UseMethod("dfbeta")
@@ -109,7 +109,7 @@ dfbeta.lm <- function(model, infl = lm.influence(model, do.coef = TRUE), ...) in
 dfbetas <- function(model, ...) UseMethod("dfbetas")
 
 dfbetas.lm <- function(model, infl = lm.influence(model, do.coef = TRUE), ...) {
-  infl$coefficients / outer(infl$sigma, sqrt(diag(unscaledCovariance(model))))
+  infl$coefficients / outer(infl$sigma, sqrt(diag(.unscaledCovariance(model))))
 }
 
 covratio <- function(model, infl = lm.influence(model, do.coef = FALSE), res = infl$wt.res) {

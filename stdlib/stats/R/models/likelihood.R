@@ -43,13 +43,13 @@ AIC <- function(object, ..., k = 2) UseMethod("AIC")
 BIC <- function(object, ...) UseMethod("BIC")
 
 AIC.default <- function(object, ..., k = 2) {
-  criterionOf(list(object, ...), substitute(list(object, ...)), "AIC", function(count) k)
+  .criterionOf(list(object, ...), substitute(list(object, ...)), "AIC", function(count) k)
 }
 
-BIC.default <- function(object, ...) criterionOf(list(object, ...), substitute(list(object, ...)), "BIC", log)
+BIC.default <- function(object, ...) .criterionOf(list(object, ...), substitute(list(object, ...)), "BIC", log)
 
 # One number for one model, and a table for several. `penalty` gives the cost of a parameter for a sample size.
-criterionOf <- function(models, expressions, name, penalty) {
+.criterionOf <- function(models, expressions, name, penalty) {
   likelihoods <- lapply(models, logLik)
   countOf <- function(likelihood, model) {
     attr(likelihood, "nobs") %||% tryCatch(nobs(model), error = function(condition) NA_real_)
@@ -69,11 +69,11 @@ extractAIC <- function(fit, scale, k = 2, ...) UseMethod("extractAIC")
 extractAIC.lm <- function(fit, scale = 0, k = 2, ...) {
   count <- length(fit$residuals)
   parameters <- count - fit$df.residual
-  c(parameters, leastSquaresCriterion(deviance.lm(fit), count, scale) + k * parameters)
+  c(parameters, .leastSquaresCriterion(deviance.lm(fit), count, scale) + k * parameters)
 }
 
 # Mallows' Cp without its penalty when the variance is known, and otherwise -2 log L up to a constant.
-leastSquaresCriterion <- function(squares, count, scale) {
+.leastSquaresCriterion <- function(squares, count, scale) {
   if (scale > 0) squares / scale - count else count * log(squares / count)
 }
 

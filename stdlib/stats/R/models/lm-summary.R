@@ -10,30 +10,30 @@ summary.lm <- function(object, correlation = FALSE, symbolic.cor = FALSE, ...) {
   if (object$rank && is.finite(variance) && variance < (mean(fitted)^2 + var(c(fitted))) * 1e-30) {
     warning("essentially perfect fit: summary may be unreliable")
   }
-  covariance <- unscaledCovariance(object)
-  estimates <- object$coefficients[estimableColumns(object)]
+  covariance <- .unscaledCovariance(object)
+  estimates <- object$coefficients[.estimableColumns(object)]
   summary <- c(
     object[c("call", "terms", if (!is.null(object$weights)) "weights")],
     list(
       residuals = residuals,
-      coefficients = coefficientTable(estimates, sqrt(diag(covariance) * variance), object$df.residual),
+      coefficients = .coefficientTable(estimates, sqrt(diag(covariance) * variance), object$df.residual),
       aliased = is.na(object$coefficients),
       sigma = sqrt(variance),
       df = c(object$rank, object$df.residual, length(object$coefficients))
     ),
-    explainedVariation(object, fitted, squares)
+    .explainedVariation(object, fitted, squares)
   )
-  summary <- withFields(summary,
-    cov.unscaled = covariance, correlation = if (correlation) correlationOf(covariance),
+  summary <- .withFields(summary,
+    cov.unscaled = covariance, correlation = if (correlation) .correlationOf(covariance),
     symbolic.cor = if (correlation) symbolic.cor, na.action = object$na.action
   )
   structure(summary, class = "summary.lm")
 }
 
-correlationOf <- function(covariance) covariance / tcrossprod(sqrt(diag(covariance)))
+.correlationOf <- function(covariance) covariance / tcrossprod(sqrt(diag(covariance)))
 
 # Tests are by t with `df` degrees of freedom, or by z when that is NULL.
-coefficientTable <- function(estimates, errors, df) {
+.coefficientTable <- function(estimates, errors, df) {
   statistics <- estimates / errors
   if (is.null(df)) {
     tests <- cbind(`z value` = statistics, `Pr(>|z|)` = 2 * pnorm(-abs(statistics)))
@@ -43,15 +43,15 @@ coefficientTable <- function(estimates, errors, df) {
   cbind(Estimate = estimates, `Std. Error` = errors, tests)
 }
 
-explainedVariation <- function(fit, fitted, residualSquares) {
+.explainedVariation <- function(fit, fitted, unexplained) {
   intercept <- attr(fit$terms, "intercept")
   if (fit$rank <= intercept) return(list(r.squared = 0, adj.r.squared = 0))
   weights <- fit$weights
   center <- if (!intercept) 0 else if (is.null(weights)) mean(fitted) else sum(weights * fitted / sum(weights))
   explained <- sum((weights %||% 1) * (fitted - center)^2)
-  share <- explained / (explained + residualSquares)
+  share <- explained / (explained + unexplained)
   modelDf <- fit$rank - intercept
-  ratio <- (explained / modelDf) / (residualSquares / fit$df.residual)
+  ratio <- (explained / modelDf) / (unexplained / fit$df.residual)
   list(
     r.squared = share,
     adj.r.squared = 1 - (1 - share) * ((fit$df.residual + modelDf) / fit$df.residual),
@@ -61,31 +61,31 @@ explainedVariation <- function(fit, fitted, residualSquares) {
 
 print.summary.lm <- function(x, digits = max(3L, getOption("digits") - 3L), symbolic.cor = x$symbolic.cor,
                              signif.stars = getOption("show.signif.stars"), ...) {
-  printCall(x$call)
+  .printCall(x$call)
   cat(if (!is.null(x$weights) && diff(range(x$weights))) "Weighted ", "Residuals:\n", sep = "")
   residualDf <- x$df[2L]
   if (residualDf > 5L) {
-    print(zapsmall(residualQuartiles(x$residuals), digits + 1L), digits = digits, ...)
+    print(zapsmall(.residualQuartiles(x$residuals), digits + 1L), digits = digits, ...)
   } else if (residualDf > 0L) {
     print(x$residuals, digits = digits, ...)
   } else {
     cat("ALL", x$df[1L], "residuals are 0: no residual degrees of freedom!\n")
   }
   if (length(x$aliased)) cat("\n")
-  printCoefficients(x, digits, signif.stars, ...)
+  .printCoefficients(x, digits, signif.stars, ...)
   cat("\nResidual standard error:", format(signif(x$sigma, digits)), "on", residualDf, "degrees of freedom\n")
-  printMissingness(x$na.action)
-  if (!is.null(x$fstatistic)) printOverallFit(x, digits)
-  printCorrelations(x$correlation, symbolic.cor, digits)
+  .printMissingness(x$na.action)
+  if (!is.null(x$fstatistic)) .printOverallFit(x, digits)
+  .printCorrelations(x$correlation, symbolic.cor, digits)
   cat("\n")
   invisible(x)
 }
 
-residualQuartiles <- function(residuals) {
+.residualQuartiles <- function(residuals) {
   `names<-`(quantile(residuals, na.rm = TRUE, names = FALSE), c("Min", "1Q", "Median", "3Q", "Max"))
 }
 
-printCoefficients <- function(summary, digits, signif.stars, ...) {
+.printCoefficients <- function(summary, digits, signif.stars, ...) {
   aliased <- summary$aliased
   if (!length(aliased)) return(cat("\nNo Coefficients\n"))
   note <- if (any(aliased)) sprintf(" (%d not defined because of singularities)", sum(aliased))
@@ -98,12 +98,12 @@ printCoefficients <- function(summary, digits, signif.stars, ...) {
   printCoefmat(table, digits = digits, signif.stars = signif.stars, na.print = "NA", ...)
 }
 
-printMissingness <- function(omitted) {
+.printMissingness <- function(omitted) {
   note <- naprint(omitted)
   if (nzchar(note)) cat("  (", note, ")\n", sep = "")
 }
 
-printOverallFit <- function(summary, digits) {
+.printOverallFit <- function(summary, digits) {
   number <- function(value) formatC(value, digits = digits)
   test <- unname(summary$fstatistic)
   probability <- format.pval(pf(test[1L], test[2L], test[3L], lower.tail = FALSE), digits = digits)
@@ -113,7 +113,7 @@ printOverallFit <- function(summary, digits) {
   cat("\n")
 }
 
-printCorrelations <- function(correlations, symbolic, digits) {
+.printCorrelations <- function(correlations, symbolic, digits) {
   if (NCOL(correlations) < 2L) return()
   cat("\nCorrelation of Coefficients:\n")
   if (isTRUE(symbolic)) return(print(symnum(correlations, abbr.colnames = NULL)))

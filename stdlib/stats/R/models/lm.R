@@ -3,22 +3,22 @@
 lm <- function(formula, data, subset, weights, na.action, method = "qr", model = TRUE, x = FALSE, y = FALSE,
                qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset, ...) {
   call <- match.call()
-  frame <- eval(frameCallOf(call), parent.frame())
+  frame <- eval(.frameCallOf(call), parent.frame())
   if (method == "model.frame") return(frame)
   if (method != "qr") warning(sprintf("method = '%s' is not supported. Using 'qr'", method))
   terms <- attr(frame, "terms")
   response <- model.response(frame, "numeric")
   priorWeights <- as.vector(model.weights(frame))
   if (!is.null(priorWeights) && !is.numeric(priorWeights)) stop("'weights' must be a numeric vector")
-  offsets <- frameOffset(frame, response)
-  design <- designMatrix(terms, frame, contrasts)
+  offsets <- .frameOffset(frame, response)
+  design <- .designMatrix(terms, frame, contrasts)
   fit <- if (is.null(priorWeights)) {
     lm.fit(design, response, offset = offsets, singular.ok = singular.ok, ...)
   } else {
     lm.wfit(design, response, priorWeights, offset = offsets, singular.ok = singular.ok, ...)
   }
   if (!qr) fit$qr <- NULL
-  fit <- withFields(fit,
+  fit <- .withFields(fit,
     na.action = attr(frame, "na.action"), offset = offsets, contrasts = attr(design, "contrasts"),
     xlevels = .getXlevels(terms, frame), call = call, terms = terms,
     model = if (model) frame, x = if (x) design, y = if (y) response
@@ -27,7 +27,7 @@ lm <- function(formula, data, subset, weights, na.action, method = "qr", model =
   fit
 }
 
-frameOffset <- function(frame, response) {
+.frameOffset <- function(frame, response) {
   offsets <- model.offset(frame)
   if (is.null(offsets)) return(NULL)
   if (NROW(offsets) != NROW(response)) {
@@ -38,7 +38,7 @@ frameOffset <- function(frame, response) {
 }
 
 print.lm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  printCall(x$call)
+  .printCall(x$call)
   if (length(coef(x))) {
     cat("Coefficients:\n")
     print.default(format(coef(x), digits = digits), print.gap = 2L, quote = FALSE)
@@ -49,7 +49,7 @@ print.lm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
   invisible(x)
 }
 
-printCall <- function(call, separator = "\n") {
+.printCall <- function(call, separator = "\n") {
   cat("\nCall:", separator, paste(deparse(call), collapse = "\n"), "\n\n", sep = "")
 }
 
@@ -61,12 +61,12 @@ qr.lm <- function(x, ...) {
 }
 
 # The columns of the model matrix that have coefficients, in the order of the decomposition.
-estimableColumns <- function(fit) if (fit$rank) qr.lm(fit)$pivot[seq_len(fit$rank)] else integer()
+.estimableColumns <- function(fit) if (fit$rank) qr.lm(fit)$pivot[seq_len(fit$rank)] else integer()
 
 # The inverse of X'WX over the estimable columns.
-unscaledCovariance <- function(fit) {
+.unscaledCovariance <- function(fit) {
   if (!fit$rank) return(matrix(NA_real_, 0L, 0L))
-  labels <- rownames(as.matrix(fit$coefficients))[estimableColumns(fit)]
+  labels <- rownames(as.matrix(fit$coefficients))[.estimableColumns(fit)]
   `dimnames<-`(chol2inv(fit$qr$qr, fit$rank), list(labels, labels))
 }
 
@@ -111,11 +111,11 @@ vcov.summary.lm <- function(object, complete = TRUE, ...) {
 }
 
 confint.lm <- function(object, parm, level = 0.95, ...) {
-  waldIntervals(object, parm, level, function(tails) qt(tails, object$df.residual))
+  .waldIntervals(object, parm, level, function(tails) qt(tails, object$df.residual))
 }
 
 labels.lm <- function(object, ...) {
-  attr(object$terms, "term.labels")[unique(object$assign[estimableColumns(object)])]
+  attr(object$terms, "term.labels")[unique(object$assign[.estimableColumns(object)])]
 }
 
 case.names.lm <- function(object, full = FALSE, ...) {
@@ -134,7 +134,7 @@ effects.lm <- function(object, set.sign = FALSE, ...) {
   values <- object$effects %||% stop("'object' has no 'effects' component")
   if (set.sign) {
     leading <- row(as.matrix(values)) <= object$rank
-    values[leading] <- abs(values[leading]) * sign(as.matrix(object$coefficients)[estimableColumns(object), ])
+    values[leading] <- abs(values[leading]) * sign(as.matrix(object$coefficients)[.estimableColumns(object), ])
   }
   structure(values, assign = object$assign, class = "coef")
 }

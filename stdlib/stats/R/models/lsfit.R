@@ -21,17 +21,17 @@ lsfit <- function(x, y, wt = NULL, intercept = TRUE, tolerance = 1e-7, yname = N
   residuals[!complete, ] <- NA
   parts <- c(list(qt = drop(qr.qty(decomposition, weighted))), decomposition[c("qr", "qraux", "rank", "pivot")], tol = tolerance)
   fit <- list(coefficients = drop(coefficients[decomposition$pivot, , drop = FALSE]), residuals = drop(residuals))
-  withFields(fit, wt = wt, intercept = intercept, qr = structure(parts, class = "qr"))
+  .withFields(fit, wt = wt, intercept = intercept, qr = structure(parts, class = "qr"))
 }
 
 # The residuals of the complete cases, weighted, as a matrix.
-lsfitResiduals <- function(fit) {
+.lsfitResiduals <- function(fit) {
   residuals <- as.matrix(fit$residuals) * sqrt(fit$wt %||% 1)
   residuals[complete.cases(residuals), , drop = FALSE]
 }
 
 ls.diag <- function(ls.out) {
-  residuals <- lsfitResiduals(ls.out)
+  residuals <- .lsfitResiduals(ls.out)
   rank <- ls.out$qr$rank
   df <- sum((ls.out$wt %||% rep(1, nrow(residuals))) > 0, na.rm = TRUE) - rank
   deviation <- sqrt(colSums(residuals^2) / df)
@@ -46,7 +46,7 @@ ls.diag <- function(ls.out) {
     std.dev = deviation, hat = padded(leverage), std.res = padded(standardized), stud.res = padded(studentized),
     cooks = padded(standardized^2 * leverage / (1 - leverage) / rank),
     dfits = padded(studentized * sqrt(leverage / (1 - leverage))),
-    correlation = correlationOf(unscaled), std.err = outer(sqrt(diag(unscaled)), deviation),
+    correlation = .correlationOf(unscaled), std.err = outer(sqrt(diag(unscaled)), deviation),
     cov.scaled = sum(deviation^2) * unscaled, cov.unscaled = unscaled
   )
 }
@@ -55,7 +55,7 @@ ls.print <- function(ls.out, digits = 4L, print.it = TRUE) {
   diagnostics <- ls.diag(ls.out)
   kept <- seq_len(ls.out$qr$rank)
   explained <- colSums(as.matrix(ls.out$qr$qt)[kept[kept > ls.out$intercept], , drop = FALSE]^2)
-  unexplained <- colSums(lsfitResiduals(ls.out)^2)
+  unexplained <- colSums(.lsfitResiduals(ls.out)^2)
   df <- c(length(kept) - ls.out$intercept, round(unexplained[[1L]] / diagnostics$std.dev[[1L]]^2))
   ratios <- explained / df[1L] / diagnostics$std.dev^2
   shown <- function(values) format(round(unname(values), digits))
@@ -65,7 +65,7 @@ ls.print <- function(ls.out, digits = 4L, print.it = TRUE) {
   )
   rownames(summary) <- colnames(ls.out$residuals)
   tables <- lapply(seq_along(ratios), function(response) {
-    table <- coefficientTable(as.matrix(ls.out$coefficients)[kept, response], diagnostics$std.err[, response], df[2L])
+    table <- .coefficientTable(as.matrix(ls.out$coefficients)[kept, response], diagnostics$std.err[, response], df[2L])
     `colnames<-`(table, c("Estimate", "Std.Err", "t-value", "Pr(>|t|)"))
   })
   names(tables) <- rownames(summary)

@@ -8,20 +8,20 @@ na.fail <- function(object, ...) UseMethod("na.fail")
 
 na.pass <- function(object, ...) object
 
-na.omit.default <- function(object, ...) withoutIncomplete(object, "omit")
+na.omit.default <- function(object, ...) .withoutIncomplete(object, "omit")
 
-na.exclude.default <- function(object, ...) withoutIncomplete(object, "exclude")
+na.exclude.default <- function(object, ...) .withoutIncomplete(object, "exclude")
 
-na.omit.data.frame <- function(object, ...) withoutIncompleteRows(object, "omit")
+na.omit.data.frame <- function(object, ...) .withoutIncompleteRows(object, "omit")
 
-na.exclude.data.frame <- function(object, ...) withoutIncompleteRows(object, "exclude")
+na.exclude.data.frame <- function(object, ...) .withoutIncompleteRows(object, "exclude")
 
 na.fail.default <- function(object, ...) {
   if (!all(complete.cases(object))) stop("missing values in object")
   object
 }
 
-withoutIncomplete <- function(object, kind) {
+.withoutIncomplete <- function(object, kind) {
   if (!is.atomic(object) || length(dim(object)) > 2L || !anyNA(object)) return(object)
   if (is.matrix(object)) {
     dropped <- unique((which(is.na(object)) - 1L) %% nrow(object) + 1L)
@@ -35,8 +35,8 @@ withoutIncomplete <- function(object, kind) {
   object
 }
 
-withoutIncompleteRows <- function(object, kind) {
-  dropped <- incompleteRows(object)
+.withoutIncompleteRows <- function(object, kind) {
+  dropped <- .incompleteRows(object)
   if (!length(dropped)) return(object)
   names(dropped) <- attr(object, "row.names")[dropped]
   structure(object[-dropped, , drop = FALSE], na.action = structure(dropped, class = kind))

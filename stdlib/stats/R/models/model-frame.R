@@ -9,7 +9,7 @@ model.frame.default <- function(formula, data = NULL, subset = NULL, na.action, 
     if (is.data.frame(formula) && length(attr(formula, "terms"))) return(formula)
     if (is.data.frame(formula)) data <- formula else if (!is.null(formula$model)) return(formula$model)
   }
-  data <- asModelData(data)
+  data <- .asModelData(data)
   if (missing(na.action)) {
     na.action <- attr(data, "na.action")
     if (is.null(na.action) || is.numeric(na.action)) na.action <- getOption("na.action", na.fail)
@@ -19,14 +19,14 @@ model.frame.default <- function(formula, data = NULL, subset = NULL, na.action, 
   variables <- eval(attr(formula, "predvars") %||% attr(formula, "variables"), data, env)
   extras <- if (...length()) eval(substitute(list(...)), data, env)
   rows <- if (!missing(subset)) eval(substitute(subset), data, env)
-  frame <- assembleFrame(formula, data, variables, extras, rows, na.action)
+  frame <- .assembleFrame(formula, data, variables, extras, rows, na.action)
   if (is.data.frame(data) && is.null(rows) && identical(substitute(data), quote(newdata))) {
-    checkRowCount(data, variables)
+    .checkRowCount(data, variables)
   }
-  if (length(xlev)) imposeLevels(frame, xlev) else if (drop.unused.levels) dropUnusedLevels(frame) else frame
+  if (length(xlev)) .imposeLevels(frame, xlev) else if (drop.unused.levels) .dropUnusedLevels(frame) else frame
 }
 
-asModelData <- function(data) {
+.asModelData <- function(data) {
   if (is.data.frame(data) || is.environment(data) || is.null(data)) return(data)
   if (is.object(data)) return(as.data.frame(data))
   if (is.array(data)) stop(simpleError("'data' must be a data.frame, not a matrix or an array", sys.call(-1L)))
@@ -35,7 +35,7 @@ asModelData <- function(data) {
 }
 
 # A predictor that is missing from `newdata` may be found, at another length, where the model was fitted.
-checkRowCount <- function(newdata, variables) {
+.checkRowCount <- function(newdata, variables) {
   given <- .row_names_info(newdata, 2L)
   found <- if (length(variables)) NROW(variables[[1L]]) else given
   if (found == given) return()
@@ -44,7 +44,7 @@ checkRowCount <- function(newdata, variables) {
 }
 
 # Gives factors the levels that they had when the model was fitted.
-imposeLevels <- function(frame, knownLevels) {
+.imposeLevels <- function(frame, knownLevels) {
   for (name in intersect(names(knownLevels), names(frame))) {
     column <- frame[[name]]
     known <- knownLevels[[name]]
@@ -68,7 +68,7 @@ model.frame.lm <- function(formula, ...) {
   changes <- list(...)
   changes <- changes[names(changes) %in% c("data", "na.action", "subset")]
   if (!length(changes) && !is.null(formula$model)) return(formula$model)
-  call <- frameCallOf(formula$call)
+  call <- .frameCallOf(formula$call)
   call$formula <- terms(formula)
   call$xlev <- formula$xlevels
   for (name in names(changes)) call[[name]] <- changes[[name]]
@@ -100,18 +100,18 @@ model.extract <- function(frame, component) {
 offset <- function(object) object
 
 get_all_vars <- function(formula, data = NULL, ...) {
-  data <- asModelData(data)
+  data <- .asModelData(data)
   expanded <- terms(as.formula(formula), data = data)
   env <- environment(expanded)
   variables <- sapply(all.vars(expanded), function(name) eval(as.name(name), data, env), simplify = FALSE)
   variables <- c(variables, eval(substitute(list(...)), data, env))
-  frame <- do.call(data.frame, c(lapply(variables, protectMatrix), check.names = FALSE))
+  frame <- do.call(data.frame, c(lapply(variables, .protectMatrix), check.names = FALSE))
   if (is.data.frame(data) && nrow(data) == nrow(frame)) attr(frame, "row.names") <- .row_names_info(data, 0L)
   for (name in names(Filter(is.matrix, variables))) frame[[name]] <- variables[[name]]
   frame
 }
 
-protectMatrix <- function(x) if (is.matrix(x)) I(x) else x
+.protectMatrix <- function(x) if (is.matrix(x)) I(x) else x
 
 expand.model.frame <- function(model, extras, envir = environment(formula(model)), na.expand = FALSE) {
   added <- if (is.character(extras)) str2lang(paste(extras, collapse = "+")) else extras[[2L]]
@@ -131,14 +131,14 @@ expand.model.frame <- function(model, extras, envir = environment(formula(model)
 makepredictcall <- function(var, call) UseMethod("makepredictcall")
 
 makepredictcall.default <- function(var, call) {
-  if (!isCallOf(call, "scale")) return(call)
+  if (!.isCallOf(call, "scale")) return(call)
   call <- match.call(scale, call)
   if (!is.null(attr(var, "scaled:center"))) call$center <- attr(var, "scaled:center")
   if (!is.null(attr(var, "scaled:scale"))) call$scale <- attr(var, "scaled:scale")
   call
 }
 
-isCallOf <- function(call, name) is.call(call) && sub("^.*::", "", deparse1(call[[1L]])) == name
+.isCallOf <- function(call, name) is.call(call) && sub("^.*::", "", deparse1(call[[1L]])) == name
 
 .checkMFClasses <- function(cl, m, ordNotOK = FALSE) {
   supplied <- vapply(m, .MFclass, "")
@@ -165,10 +165,10 @@ model.matrix <- function(object, ...) UseMethod("model.matrix")
 model.matrix.default <- function(object, data = environment(object), contrasts.arg = NULL, xlev = NULL, ...) {
   if (!inherits(object, "terms")) object <- if (missing(data)) terms(object) else terms(object, data = data)
   if (is.null(attr(data, "terms"))) data <- model.frame(object, data, xlev = xlev)
-  designMatrix(object, data, contrasts.arg)
+  .designMatrix(object, data, contrasts.arg)
 }
 
 model.matrix.lm <- function(object, ...) {
   if (!...length() && !is.null(object[["x"]])) return(object[["x"]])
-  designMatrix(terms(object), model.frame(object, ...), object$contrasts)
+  .designMatrix(terms(object), model.frame(object, ...), object$contrasts)
 }

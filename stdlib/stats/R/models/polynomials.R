@@ -1,7 +1,7 @@
 # Orthogonal polynomials as model terms (Kennedy and Gentle, Statistical Computing, 8.2).
 
 # The monic polynomials of degrees 0 to `degree` that are orthogonal over `x`; NULL if `x` cannot tell them apart.
-orthogonalPowers <- function(x, degree, needsFullRank = FALSE) {
+.orthogonalPowers <- function(x, degree, needsFullRank = FALSE) {
   decomposition <- qr(outer(x, 0:degree, `^`))
   if (needsFullRank && decomposition$rank < degree) return(NULL)
   qr.qy(decomposition, diag(diag(decomposition$qr), length(x), degree + 1L))
@@ -22,19 +22,19 @@ poly <- function(x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE) 
     basis <- outer(x, seq_len(degree), `^`)
   } else if (is.null(coefs)) {
     if (anyNA(x)) stop("missing values are not allowed in 'poly'")
-    basis <- if (degree < length(unique(x))) fitPolynomials(as.numeric(x), degree)
+    basis <- if (degree < length(unique(x))) .fitPolynomials(as.numeric(x), degree)
     if (is.null(basis)) stop("'degree' must be less than number of unique points")
     coefs <- attr(basis, "coefs")
   } else {
-    basis <- evaluatePolynomials(as.numeric(x), degree, coefs)
+    basis <- .evaluatePolynomials(as.numeric(x), degree, coefs)
   }
   attributes(basis) <- list(dim = dim(basis), dimnames = list(rownames(basis), seq_len(degree)))
   if (simple) basis else structure(basis, coefs = if (!raw) coefs, degree = seq_len(degree), class = c("poly", "matrix"))
 }
 
-fitPolynomials <- function(x, degree) {
+.fitPolynomials <- function(x, degree) {
   center <- mean(x)
-  powers <- orthogonalPowers(x - center, degree, needsFullRank = TRUE)
+  powers <- .orthogonalPowers(x - center, degree, needsFullRank = TRUE)
   if (is.null(powers)) return(NULL)
   squares <- colSums(powers^2)
   shifts <- colSums((x - center) * powers^2) / squares + center
@@ -43,7 +43,7 @@ fitPolynomials <- function(x, degree) {
 }
 
 # The three-term recurrence, with the constants found in fitting.
-evaluatePolynomials <- function(x, degree, constants) {
+.evaluatePolynomials <- function(x, degree, constants) {
   squares <- constants$norm2
   basis <- matrix(0, length(x), degree)
   previous <- 0
@@ -80,7 +80,7 @@ predict.poly <- function(object, newdata, ...) {
 }
 
 makepredictcall.poly <- function(var, call) {
-  if ((isCallOf(call, "poly") || isCallOf(call, "polym")) && !is.null(attr(var, "coefs"))) {
+  if ((.isCallOf(call, "poly") || .isCallOf(call, "polym")) && !is.null(attr(var, "coefs"))) {
     call$coefs <- attr(var, "coefs")
   }
   call

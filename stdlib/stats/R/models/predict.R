@@ -9,14 +9,14 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   interval <- if (missing(interval)) "none" else match.arg(interval)
   byTerms <- !identical(type, "response") && match.arg(type) == "terms"
   if (missing(newdata)) newdata <- NULL
-  points <- predictionPoints(object, newdata, na.action)
-  columns <- estimableColumns(object)
+  points <- .predictionPoints(object, newdata, na.action)
+  columns <- .estimableColumns(object)
   design <- points$design
-  parts <- if (byTerms) termParts(object, design, terms) else list(list(design = design, columns = columns))
-  fit <- partValues(parts, byTerms, function(part) linearPredictor(part$design, object$coefficients, part$columns))
+  parts <- if (byTerms) .termParts(object, design, terms) else list(list(design = design, columns = columns))
+  fit <- .partValues(parts, byTerms, function(part) .linearPredictor(part$design, object$coefficients, part$columns))
   if (!byTerms && !is.null(points$offset)) fit <- fit + points$offset
   if (!byTerms && !is.null(newdata) && length(columns) < ncol(design)) {
-    fit <- flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
+    fit <- .flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
   }
   restore <- function(values) if (is.null(newdata)) napredict(object$na.action, values) else values
   if (byTerms) fit <- structure(restore(fit), constant = attr(parts, "constant")) else fit <- restore(fit)
@@ -24,9 +24,9 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
 
   if (is.null(scale)) df <- object$df.residual
   res.var <- if (is.null(scale)) sum((object$weights %||% 1) * object$residuals^2) / df else scale^2
-  variances <- restore(partValues(parts, byTerms, function(part) res.var * leverageOf(object, part)))
+  variances <- restore(.partValues(parts, byTerms, function(part) res.var * .leverageOf(object, part)))
   if (interval == "prediction") {
-    weights <- predictionWeights(object, newdata, if (!missing(weights)) weights, missing(pred.var))
+    weights <- .predictionWeights(object, newdata, if (!missing(weights)) weights, missing(pred.var))
   }
   errors <- list(se.fit = sqrt(variances))
   if (!byTerms && is.null(newdata) && is.null(object$weights)) names(errors$se.fit) <- NULL
@@ -39,24 +39,24 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
 }
 
 # The model matrix and offset at `newdata`, or at the data of the fit when that is NULL.
-predictionPoints <- function(fit, newdata, na.action) {
+.predictionPoints <- function(fit, newdata, na.action) {
   if (is.null(newdata)) return(list(design = model.matrix(fit), offset = fit$offset))
   Terms <- delete.response(terms(fit))
   frame <- model.frame(Terms, newdata, na.action = na.action, xlev = fit$xlevels)
   if (!is.null(attr(Terms, "dataClasses"))) .checkMFClasses(attr(Terms, "dataClasses"), frame)
   offset <- model.offset(frame)
   if (!is.null(fit$call$offset)) offset <- (offset %||% 0) + eval(fit$call$offset, newdata, environment(Terms))
-  list(design = designMatrix(Terms, frame, fit$contrasts), offset = offset)
+  list(design = .designMatrix(Terms, frame, fit$contrasts), offset = offset)
 }
 
-linearPredictor <- function(design, coefficients, columns) {
+.linearPredictor <- function(design, coefficients, columns) {
   if (length(columns) == ncol(design)) return(drop(design %*% coefficients))
   drop(design[, columns, drop = FALSE] %*% coefficients[columns])
 }
 
 # One part for each term: its estimable columns, centred on the means of the fitted data.
-termParts <- function(fit, design, wanted) {
-  columns <- estimableColumns(fit)
+.termParts <- function(fit, design, wanted) {
+  columns <- .estimableColumns(fit)
   owners <- attr(design, "assign")
   constant <- 0
   if (attr(terms(fit), "intercept")) {
@@ -70,7 +70,7 @@ termParts <- function(fit, design, wanted) {
   structure(parts[wanted %||% labels], constant = constant, cases = rownames(design))
 }
 
-partValues <- function(parts, byTerms, valuesOf) {
+.partValues <- function(parts, byTerms, valuesOf) {
   if (!byTerms) return(valuesOf(parts[[1L]]))
   cases <- attr(parts, "cases")
   values <- as.numeric(unlist(lapply(parts, valuesOf)))
@@ -78,14 +78,14 @@ partValues <- function(parts, byTerms, valuesOf) {
 }
 
 # x'(X'WX)^-1 x for each row x of a part.
-leverageOf <- function(fit, part) {
+.leverageOf <- function(fit, part) {
   if (!length(part$columns)) return(numeric(nrow(part$design)))
   inverse <- backsolve(fit$qr$qr, diag(fit$rank), fit$rank)
-  rows <- match(part$columns, estimableColumns(fit))
+  rows <- match(part$columns, .estimableColumns(fit))
   rowSums((part$design[, part$columns, drop = FALSE] %*% inverse[rows, , drop = FALSE])^2)
 }
 
-predictionWeights <- function(fit, newdata, given, needed) {
+.predictionWeights <- function(fit, newdata, given, needed) {
   caution <- function(text) warning(simpleWarning(paste0(text, "\n"), sys.call(-2L)))
   if (is.null(newdata)) caution("predictions on current data refer to _future_ responses")
   if (inherits(given, "formula")) {
@@ -102,7 +102,7 @@ predictionWeights <- function(fit, newdata, given, needed) {
 }
 
 # A prediction is estimable when its row is orthogonal to the null space of the fitted model matrix.
-flagNonEstimable <- function(predictions, fit, design, policy, tolerance) {
+.flagNonEstimable <- function(predictions, fit, design, policy, tolerance) {
   caution <- function(...) warning(simpleWarning(paste0("prediction from rank-deficient fit", ...), sys.call(-2L)))
   if (policy == "simple") {
     caution('; consider predict(., rankdeficient="NA")')
@@ -124,7 +124,7 @@ predict.glm <- function(object, newdata = NULL, type = c("link", "response", "te
   if (!se.fit && is.null(newdata) && type != "terms") {
     return(napredict(object$na.action, if (type == "link") object$linear.predictors else object$fitted.values))
   }
-  scale <- if (se.fit) sqrt(if (is.null(dispersion) || dispersion == 0) dispersionOf(object) else dispersion)
+  scale <- if (se.fit) sqrt(if (is.null(dispersion) || dispersion == 0) .dispersionOf(object) else dispersion)
   linear <- predict.lm(object, newdata, se.fit,
     scale = scale, type = if (type == "terms") type else "response", terms = terms, na.action = na.action, ...
   )

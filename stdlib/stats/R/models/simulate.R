@@ -13,7 +13,7 @@ simulate.lm <- function(object, nsim = 1, seed = NULL, ...) {
   }
   if (inherits(object, "mlm")) stop("simulate() is not yet implemented for multivariate lm()")
   family <- family(object)
-  draw <- if (family$family == "gaussian") simulateNormal else family$simulate
+  draw <- if (family$family == "gaussian") .simulateNormal else family$simulate
   if (is.null(draw)) stop(sprintf("family '%s' not implemented", family$family))
   means <- fitted(object)
   draws <- draw(object, nsim)
@@ -22,13 +22,13 @@ simulate.lm <- function(object, nsim = 1, seed = NULL, ...) {
   structure(draws, class = "data.frame", row.names = names(means) %||% seq_along(means), seed = state)
 }
 
-simulateNormal <- function(object, nsim) {
+.simulateNormal <- function(object, nsim) {
   variances <- deviance(object) / df.residual(object) / (weights(object) %||% 1)
   fitted(object) + rnorm(nsim * length(fitted(object)), sd = sqrt(variances))
 }
 
 # The draws take the form that the response had.
-simulateBinomial <- function(object, nsim) {
+.simulateBinomial <- function(object, nsim) {
   trials <- object$prior.weights
   if (any(trials %% 1 != 0)) stop("cannot simulate from non-integer prior.weights")
   response <- if (!is.null(object$model)) model.response(object$model)
@@ -42,7 +42,7 @@ simulateBinomial <- function(object, nsim) {
   })
 }
 
-simulateGamma <- function(object, nsim) {
+.simulateGamma <- function(object, nsim) {
   weights <- object$prior.weights
   if (any(weights != 1)) message("using weights as shape parameters")
   means <- fitted(object)
