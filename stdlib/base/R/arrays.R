@@ -48,21 +48,6 @@ upper.tri <- function(x, diag = FALSE) !lower.tri(x, !diag)
   x
 }
 
-arrayInd <- function(ind, .dim, .dimnames = NULL, useNames = FALSE) {
-  subscripts <- matrix(0L, length(ind), length(.dim))
-  remaining <- ind - 1L
-  for (margin in seq_along(.dim)) {
-    subscripts[, margin] <- as.integer(remaining %% .dim[margin] + 1L)
-    remaining <- remaining %/% .dim[margin]
-  }
-  if (!useNames) return(subscripts)
-  headings <- names(.dimnames)
-  if (!any(nzchar(headings))) {
-    headings <- if (length(.dim) == 2L) c("row", "col") else paste0("dim", seq_along(.dim))
-  }
-  `dimnames<-`(subscripts, list(.dimnames[[1L]][subscripts[, 1L]], headings))
-}
-
 slice.index <- function(x, MARGIN) {
   extents <- dim(x) %||% length(x)
   MARGIN <- .marginPositions(x, MARGIN)

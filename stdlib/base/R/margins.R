@@ -44,28 +44,6 @@ scale.default <- function(x, center = TRUE, scale = TRUE) {
   x
 }
 
-rowsum <- function(x, group, reorder = TRUE, ...) UseMethod("rowsum")
-
-rowsum.default <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
-  if (!is.numeric(x)) stop("'x' must be numeric")
-  groups <- .rowGroups(x, group, reorder)
-  sums <- .sumByGroup(x, match(group, groups), length(groups), na.rm)
-  matrix(sums, length(groups), NCOL(x), dimnames = list(as.character(groups), if (is.matrix(x)) colnames(x)))
-}
-
-rowsum.data.frame <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
-  if (!all(vapply(x, is.numeric, NA))) stop("non-numeric data frame in rowsum")
-  groups <- .rowGroups(x, group, reorder)
-  sums <- lapply(x, .sumByGroup, match(group, groups), length(groups), na.rm)
-  structure(sums, class = "data.frame", row.names = as.character(groups))
-}
-
-.rowGroups <- function(x, group, reorder) {
-  if (length(group) != NROW(x)) stop(simpleError("incorrect length for 'group'", sys.call(-1L)))
-  if (anyNA(group)) warning(simpleWarning("missing values for 'group'", sys.call(-1L)))
-  if (reorder) sort(unique(group), na.last = TRUE) else unique(group)
-}
-
 max.col <- function(m, ties.method = c("random", "first", "last")) {
   .largestInRows(as.matrix(m), match.arg(ties.method))
 }

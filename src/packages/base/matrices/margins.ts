@@ -1,9 +1,8 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { sumError } from "../../../numeric/extended.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { denseOf, extentsOf } from "../../../ops/matrices.ts";
+import { extentsOf } from "../../../ops/matrices.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import {
   Attributes,
@@ -12,13 +11,11 @@ import {
   dimOf,
   doubleVector,
   generate,
-  integerVector,
   isDataFrame,
   isFactor,
   isList,
   isNA,
   isNumeric,
-  MAX_INTEGER,
   NULL,
   setNA,
   shapeAttributes,
@@ -111,29 +108,6 @@ export const marginals = [true, false].flatMap((byRow) => [
   ...marginal(byRow, false),
   ...marginal(byRow, true),
 ]);
-
-export const sumByGroup = builtin(".sumByGroup(x, groups, count, na.rm)", {
-  help: "Sum each column within numbered groups of rows.",
-  args: { x: arg.numeric, groups: arg.integer, count: arg.count, "na.rm": arg.flag },
-  run({ x, groups, count, "na.rm": skipMissing }, call) {
-    const { rows, columns, values } = denseOf(x, call);
-    const sums = allocateDoubles(count * columns);
-    const errors = allocateDoubles(count * columns);
-    const ids = groups.data;
-    for (let column = 0; column < columns; column++) {
-      for (let row = 0; row < rows; row++) {
-        const value = values[row + column * rows];
-        if (skipMissing && value !== value) continue;
-        const cell = ids[row] - 1 + column * count;
-        const next = sums[cell] + value;
-        errors[cell] += sumError(sums[cell], value, next) || 0;
-        sums[cell] = next;
-      }
-    }
-    if (x.type === "double") return doubleVector(sums.map((high, cell) => high + errors[cell]));
-    return integerVector(Array.from(sums, (total) => (Math.abs(total) <= MAX_INTEGER ? total : null)));
-  },
-});
 
 /** With random ties, entries within this share of the row's largest magnitude count as equal. */
 const TIE_TOLERANCE = 1e-5;
