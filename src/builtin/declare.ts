@@ -1,27 +1,14 @@
 /** `builtin()`: one declaration gives a function its formals, argument checks, types and help line. */
+
 import { asJump } from "../runtime/conditions.ts";
 import { type DispatchKind, dispatchBuiltin, useMethod } from "../runtime/dispatch.ts";
-import { forceArgument, type Invocation, Native } from "../runtime/invocation.ts";
-import { isAbsent, missingArgument } from "../runtime/lookup.ts";
-import { matcherFor, type Plan } from "../runtime/matching.ts";
+import { type Invocation, Native } from "../runtime/invocation.ts";
+import { matcherFor } from "../runtime/matching.ts";
 import { parse } from "../syntax/parse.ts";
 import { PRIMITIVE_NAMES } from "../syntax/primitives.ts";
-import {
-  type Argument,
-  type Attributes,
-  type Call,
-  Dots,
-  Formals,
-  isCallTo,
-  MISSING,
-  NULL,
-  type Result,
-  RPromise,
-  share,
-  unbox,
-  type Value,
-} from "../values/index.ts";
-import { arg, type Reader } from "./readers.ts";
+import { type Attributes, type Call, Formals, NULL, type Result, RPromise } from "../values/index.ts";
+import { Binder, Parameter } from "./parameters.ts";
+import type { Reader } from "./readers.ts";
 
 type Readers = Record<string, Reader<unknown>>;
 export type ReadBy<Declared extends Readers> = {
@@ -60,13 +47,10 @@ function nameIn(signature: string): string {
   return signature.slice(0, signature.indexOf("(", 1));
 }
 
-const NO_DOTS = new Dots([], null);
-
 export class DeclaredBuiltin extends Native {
   override readonly attributes: Attributes | null;
   readonly isLazy: boolean;
   private parsedFormals: Formals | undefined;
-  private parameters: Parameter[] | undefined;
 
   constructor(
     readonly signature: string,
@@ -136,18 +120,10 @@ export class DeclaredBuiltin extends Native {
   }
 
   private read(call: Invocation): Record<string, unknown> {
-    this.parameters ??= this.checkedParameters();
-    const { formals, parameters } = this;
+    const { formals } = this;
     const plan = call.matchTo(matcherFor(formals), formals.dotsIndex >= 0);
-    const args: Record<string, unknown> = {};
-    for (let formal = 0; formal < parameters.length; formal++) {
-      const parameter = parameters[formal];
-      args[parameter.key] =
-        formal === formals.dotsIndex
-          ? parameter.readDots(plan, call)
-          : parameter.read(plan.sources[formal], call);
-    }
-    return args;
+    plan.prepared ??= new Binder(this.checkedParameters(), plan);
+    return (plan.prepared as Binder).bind(call);
   }
 }
 
@@ -162,70 +138,4 @@ class Generic extends DeclaredBuiltin {
     for (const argument of call.args) if (argument instanceof RPromise) argument.finish();
     return result;
   }
-}
-
-/** One formal of a builtin, with its reader. */
-class Parameter {
-  readonly key: string;
-  readonly reader: Reader<unknown>;
-  private readonly constantDefault: Result | undefined;
-
-  constructor(
-    private readonly name: string,
-    private readonly fallback: Value,
-    readers: Readers,
-  ) {
-    this.key = name === "..." ? "dots" : name;
-    this.reader = readers[this.key];
-    const isCode = fallback.type === "symbol" || fallback.type === "language";
-    this.constantDefault = isCode ? undefined : unbox(share(fallback));
-  }
-
-  read(source: number, call: Invocation): unknown {
-    const { reader, name } = this;
-    const argument = source < 0 ? MISSING : call.args[source];
-    if (reader.kind === "lazy") return reader.read(argument, name, call);
-    if (reader.kind !== "value" && reader.kind !== "optional") throw new TypeError(`'${name}' is not '...'`);
-    if (argument instanceof RPromise ? !isAbsent(argument) : argument !== MISSING) {
-      return reader.read(forceArgument(argument), name, call);
-    }
-    if (reader.kind === "optional") return undefined;
-    return reader.read(this.constantDefault ?? this.computedDefault(source, call), name, call);
-  }
-
-  private computedDefault(source: number, call: Invocation): Result {
-    if (this.fallback === MISSING) throw absence(source, this.name, call);
-    if (isCallTo(this.fallback, "parent.frame")) return call.environment;
-    return call.interpreter.evaluate(this.fallback, call.interpreter.baseNamespace);
-  }
-
-  readDots({ leftovers, leftoverNames }: Plan, call: Invocation): unknown {
-    const { reader } = this;
-    if (reader.kind !== "dots" && reader.kind !== "lazy dots") {
-      if (reader === arg.unsupported && leftovers.length > 0) return this.read(leftovers[0], call);
-      return undefined;
-    }
-    if (leftovers.length === 0) return reader.read(NO_DOTS, "...", call);
-    const args: readonly Argument[] =
-      leftovers.length === call.args.length ? call.args : leftovers.map((index) => call.args[index]);
-    const empty = reader.kind === "dots" ? args.indexOf(MISSING) : -1;
-    if (empty >= 0 && !this.allowsEmpty(call)) {
-      if (call.expression?.args[leftovers[empty]] !== MISSING) throw absence(leftovers[empty], "...", call);
-      call.fail(`argument ${leftovers[empty] + 1} is empty`);
-    }
-    return reader.read(new Dots(args, leftoverNames), "...", call);
-  }
-
-  /** Only subscripts may be left empty. */
-  private allowsEmpty({ callee }: Invocation): boolean {
-    return callee?.type === "builtin" && /^\[|^\.subset/.test(callee.name);
-  }
-}
-
-/** Blames the caller's own formal when that is what was passed. */
-function absence(source: number, name: string, call: Invocation): unknown {
-  const argument = call.args[source];
-  const written = argument instanceof RPromise ? argument.expression : call.expression?.args[source];
-  if (written?.type === "symbol" && written !== MISSING) return missingArgument(written.name);
-  return asJump(missingArgument(name), call.interpreter, call);
 }

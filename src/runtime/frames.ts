@@ -26,6 +26,8 @@ export function applyClosure(invocation: Invocation, closure: Closure): Result {
   const { interpreter, args } = invocation;
   const code = codeOf(closure.definition, interpreter);
   const frame = makeFrame(invocation, closure, code);
+  if (code.calls++ === interpreter.compileAfter)
+    code.body = code.scope.compileBody(closure.body, frame) ?? code.body;
   if (--interpreter.fuel < 0) interpreter.checkpoint();
   for (let index = 0; index < args.length; index++) {
     const argument = args[index];

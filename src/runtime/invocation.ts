@@ -32,6 +32,11 @@ export abstract class Native extends Builtin {
   abstract apply(invocation: Invocation): Result;
 }
 
+/** Whether the caller may evaluate the arguments before the call. */
+export function takesValues(callee: RFunction): boolean {
+  return callee.type === "builtin" && !(callee as Native).isLazy;
+}
+
 export function forceArgument(argument: Argument): Result {
   return argument instanceof RPromise ? argument.force() : argument;
 }
@@ -169,7 +174,7 @@ export class Invocation implements Context {
   redirect(method: Method, args = this.args, names = this.names): Result {
     const { interpreter, expression, caller } = this;
     const target = method.function;
-    const passed = target.type === "closure" || (target as Native).isLazy ? this.asPromises(args) : args;
+    const passed = takesValues(target) ? args : this.asPromises(args);
     const invocation = new Invocation(interpreter, target, passed, names, expression, caller, method);
     if (target.type === "builtin") invocation.replaced = this.replaced;
     return invocation.run();

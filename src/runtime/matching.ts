@@ -10,6 +10,8 @@ export interface Plan {
   readonly leftoverNames: Names;
   /** Why the match fails, other than by leftovers. */
   readonly conflict: string | null;
+  /** A builtin's cache. */
+  prepared: unknown;
 }
 
 function makePlan(formals: Formals, names: Names, count: number): Plan {
@@ -44,7 +46,13 @@ function makePlan(formals: Formals, names: Names, count: number): Plan {
     else leftovers.push(index);
   }
   const leftoverNames = leftovers.map((index) => names?.[index] ?? "");
-  return { sources, leftovers, leftoverNames: leftoverNames.some(Boolean) ? leftoverNames : null, conflict };
+  return {
+    sources,
+    leftovers,
+    leftoverNames: leftoverNames.some(Boolean) ? leftoverNames : null,
+    conflict,
+    prepared: null,
+  };
 }
 
 /** Calls with more arguments are made by `do.call` and seldom repeat. */

@@ -11,6 +11,10 @@ import type { Result, Value } from "./value.ts";
 export class Attributes {
   /** The class attribute, which makes a value an object that methods dispatch on. */
   readonly classes: readonly string[] | null;
+  /** The first extent of a matrix, and 0 for anything else. */
+  readonly rows: number;
+  /** Whether `dim` is the only attribute. */
+  readonly isOnlyShape: boolean;
 
   private constructor(
     readonly names: readonly string[],
@@ -20,6 +24,9 @@ export class Attributes {
   ) {
     const classes = this.get("class");
     this.classes = classes?.type === "character" ? (classes.data as readonly string[]) : null;
+    const dim = this.get("dim");
+    this.rows = dim?.type === "integer" && dim.length === 2 ? dim.data[0] : 0;
+    this.isOnlyShape = dim !== undefined && names.length === 1;
   }
 
   /** Entries that are NULL or undefined are left out. */

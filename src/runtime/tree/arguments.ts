@@ -47,17 +47,20 @@ function promiseMaker(expression: Value, scope: Scope): Maker {
   return (environment) => new RPromise(expression, environment, node, undefined, false);
 }
 
+/** What to pass for an argument that gave MISSING: the value of `quote(expr = )` is not an absent argument. */
+export function emptyArgument(expression: Value, scope: Scope, environment: Environment): Argument {
+  const wasLeftOut =
+    expression === MISSING ||
+    (expression.type === "symbol" && isAbsent(bindingReader(expression, scope)(environment)));
+  return wasLeftOut ? MISSING : keptPromise(expression, environment, MISSING);
+}
+
 function valueMaker(expression: Value, scope: Scope): Maker {
   const node = optionalNode(expression, scope);
-  const mayBeAbsent = expression.type === "symbol";
-  const read = mayBeAbsent && expression !== MISSING ? bindingReader(expression, scope) : undefined;
   return (environment) => {
     const value = node(environment);
-    if (value !== MISSING) hold(value);
-    // The empty symbol as a value, from `quote(expr = )`, is not an absent argument.
-    else if (!mayBeAbsent || (read && !isAbsent(read(environment))))
-      return keptPromise(expression, environment, value);
-    return value;
+    hold(value);
+    return value === MISSING ? emptyArgument(expression, scope, environment) : value;
   };
 }
 

@@ -1,9 +1,12 @@
 /** Ordinary calls: find the function, prepare its arguments, run it. */
 import {
+  type Argument,
   box,
   type Call,
   type Environment,
+  hold,
   isFunction,
+  MISSING,
   type Node,
   type Result,
   type RFunction,
@@ -12,10 +15,10 @@ import {
   unbox,
   Vector,
 } from "../../values/index.ts";
-import { Invocation, type Native } from "../invocation.ts";
+import { Invocation, type Native, takesValues } from "../invocation.ts";
 import { Lookup } from "../lookup.ts";
 import type { Method } from "../methods.ts";
-import { ArgumentList } from "./arguments.ts";
+import { ArgumentList, emptyArgument } from "./arguments.ts";
 import type { Scope } from "./scope.ts";
 
 export class CallSite {
@@ -62,7 +65,7 @@ export class CallSite {
     const { argumentList, call } = this;
     const { interpreter } = this.scope;
     const names = argumentList.names(environment);
-    if (callee.type === "closure" || (callee as Native).isLazy) {
+    if (!takesValues(callee)) {
       const promises = argumentList.promises(environment, first, last);
       return new Invocation(interpreter, callee, promises, names, call, environment, method).run();
     }
@@ -71,6 +74,20 @@ export class CallSite {
     // Its variable and this call hold the object; the other arguments may have added a holder.
     if (owned && first instanceof Vector && first.holders <= 2) invocation.replaced = first;
     const result = (callee as Native).apply(invocation);
+    for (let index = 0; index < values.length; index++) release(values[index]);
+    return unbox(result);
+  }
+
+  /** Calls a builtin on arguments that compiled code has evaluated. */
+  applyTo(callee: Native, values: Argument[], environment: Environment): Result {
+    const { call } = this;
+    for (let index = 0; index < values.length; index++) {
+      if (values[index] === MISSING) values[index] = emptyArgument(call.args[index], this.scope, environment);
+      else hold(values[index]);
+    }
+    const result = callee.apply(
+      new Invocation(this.scope.interpreter, callee, values, call.names, call, environment, null),
+    );
     for (let index = 0; index < values.length; index++) release(values[index]);
     return unbox(result);
   }

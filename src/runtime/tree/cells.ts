@@ -2,7 +2,6 @@
 import {
   type AnyVector,
   box,
-  dimOf,
   growVector,
   NULL,
   namesOf,
@@ -16,20 +15,18 @@ import {
 /** A subscript as an offset from zero, or a negative number if it is not a plain positive scalar. */
 export function offsetOf(subscript: Result): number {
   if (subscript instanceof ScalarInteger) return subscript.value - 1;
-  return typeof subscript === "number" && subscript < 2 ** 31 ? (subscript | 0) - 1 : -1;
+  return typeof subscript === "number" && subscript >= 1 && subscript < 2 ** 31 ? (subscript | 0) - 1 : -1;
 }
 
 /** The offset of `x[row, column]`, or a negative number. */
 export function matrixOffset(x: AnyVector, row: number, column: number): number {
-  const dim = dimOf(x);
-  if (dim === null || dim.length !== 2 || row < 0 || column < 0 || row >= dim[0] || column >= dim[1])
-    return -1;
-  return row + column * dim[0];
+  const rows = x.attributes?.rows ?? 0;
+  return row >= 0 && row < rows && column >= 0 && column * rows < x.length ? row + column * rows : -1;
 }
 
 /** Whether `x[i]` or `x[i, j]` has no names to keep. */
 export function isUnlabelled({ attributes }: AnyVector): boolean {
-  return attributes === null || (attributes.names.length === 1 && attributes.names[0] === "dim");
+  return attributes === null || attributes.isOnlyShape;
 }
 
 export function offsetOfName(x: AnyVector, name: string): number {

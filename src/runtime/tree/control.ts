@@ -75,6 +75,10 @@ export function operandTruth(
 }
 
 /** `decisive` is the value of either side that settles the answer. */
+export function shortCircuitResult(x: boolean | null, y: boolean | null, decisive: boolean): Result {
+  return y !== decisive && (x === null || y === null) ? missingScalar("logical") : y === true;
+}
+
 function shortCircuit(decisive: boolean): Form {
   return (call, scope) => {
     if (call.args.length !== 2) return undefined;
@@ -83,7 +87,7 @@ function shortCircuit(decisive: boolean): Form {
       const x = operandTruth(left(environment), "x", call, scope, environment);
       const y = x === decisive ? x : operandTruth(right(environment), "y", call, scope, environment);
       scope.interpreter.visible = true;
-      return y !== decisive && (x === null || y === null) ? missingScalar("logical") : y === true;
+      return shortCircuitResult(x, y, decisive);
     };
   };
 }

@@ -1,4 +1,5 @@
 /** `for`, `while` and `repeat`. */
+
 import { asCharacter, coerce, elementAsValue } from "../../ops/coerce.ts";
 import {
   type AnyVector,
@@ -8,11 +9,13 @@ import {
   type Environment,
   isFactor,
   isVector,
+  type Layout,
   NULL,
   type Result,
   scalarAt,
   unbox,
 } from "../../values/index.ts";
+import type { CompiledLoop } from "../compiler/compile.ts";
 import { BREAK, LoopExit, RETURN, type Sentinel } from "../jumps.ts";
 import { invisibleNull, truthOf } from "./control.ts";
 import type { Flow, Form, Scope, Step } from "./scope.ts";
@@ -37,6 +40,31 @@ function bodyOf(call: Call, scope: Scope, flow: Flow): Step {
   };
 }
 
+/** Counts a loop's turns in environments of one layout, and compiles it once there have been enough. */
+class Heat {
+  private layout: Layout | null = null;
+  private turns = 0;
+  private compiled: CompiledLoop | undefined;
+
+  constructor(
+    private readonly loop: Call,
+    private readonly scope: Scope,
+    private readonly flow: Flow,
+  ) {}
+
+  beforeTurn(environment: Environment): CompiledLoop | undefined {
+    if (environment.layout !== this.layout) {
+      this.layout = environment.layout;
+      this.turns = 0;
+      this.compiled = undefined;
+    }
+    if (this.compiled === undefined && this.turns++ === this.scope.interpreter.compileAfter) {
+      this.compiled = this.scope.compileLoop(this.loop, environment, this.flow.returns);
+    }
+    return this.compiled;
+  }
+}
+
 export function sequenceOf(result: Result, call: Call, scope: Scope, environment: Environment): AnyVector {
   const value = box(result);
   if (isFactor(value)) return asCharacter(value, scope.context(call, environment));
@@ -58,14 +86,19 @@ const forLoop: Form = (call, scope, flow) => {
   const variable = new LocalVariable(name.name);
   const sequenceNode = scope.node(sequenceCode);
   const body = bodyOf(call, scope, flow);
+  const heat = new Heat(call, scope, flow);
   return (environment) => {
     const sequence = sequenceOf(sequenceNode(environment), call, scope, environment);
     sequence.holders++;
     if (sequence.length === 0) variable.assign(environment, NULL);
     let outcome: Result | Sentinel = NULL;
     for (let index = 0; index < sequence.length && outcome !== BREAK && outcome !== RETURN; index++) {
-      variable.assign(environment, itemAt(sequence, index));
-      outcome = body(environment);
+      const compiled = heat.beforeTurn(environment);
+      if (compiled !== undefined) outcome = compiled(environment, sequence, index) ?? BREAK;
+      else {
+        variable.assign(environment, itemAt(sequence, index));
+        outcome = body(environment);
+      }
     }
     sequence.holders--;
     return outcome === RETURN ? outcome : invisibleNull(scope.interpreter);
@@ -76,8 +109,12 @@ const conditionalLoop: Form = (call, scope, flow) => {
   if (call.args.length === 0) return undefined;
   const test = call.args.length > 1 ? scope.node(call.args[0]) : () => true;
   const body = bodyOf(call, scope, flow);
+  const heat = new Heat(call, scope, flow);
   return (environment) => {
-    while (truthOf(test(environment), call, scope, environment)) {
+    for (;;) {
+      const compiled = heat.beforeTurn(environment);
+      if (compiled !== undefined) return compiled(environment) ?? invisibleNull(scope.interpreter);
+      if (!truthOf(test(environment), call, scope, environment)) break;
       const outcome = body(environment);
       if (outcome === RETURN) return outcome;
       if (outcome === BREAK) break;

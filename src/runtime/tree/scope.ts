@@ -10,6 +10,7 @@ import {
   unbox,
   type Value,
 } from "../../values/index.ts";
+import { type CompiledLoop, compileBody, compileLoop } from "../compiler/compile.ts";
 import type { Interpreter } from "../interpreter.ts";
 import { contextFor, type Invocation } from "../invocation.ts";
 import type { Sentinel } from "../jumps.ts";
@@ -96,6 +97,18 @@ export class Scope {
     const original = this.interpreter.base.get(call.calleeName);
     const ordinary = callNode(call, this);
     return (environment) => (lookup.function(environment) === original ? form : ordinary)(environment);
+  }
+
+  hasForm(callee: Value): boolean {
+    return callee.type === "symbol" && FORMS.has(callee);
+  }
+
+  compileBody(body: Value, sample: Environment): Step | undefined {
+    return compileBody(body, this, sample);
+  }
+
+  compileLoop(loop: Call, sample: Environment, returns: boolean): CompiledLoop | undefined {
+    return compileLoop(loop, this, sample, returns);
   }
 
   context(call: Call, environment: Environment): Invocation {

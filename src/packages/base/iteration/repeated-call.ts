@@ -1,5 +1,5 @@
 import { stateKey } from "../../../builtin/index.ts";
-import { Invocation, type Native } from "../../../runtime/invocation.ts";
+import { Invocation, takesValues } from "../../../runtime/invocation.ts";
 import {
   type Argument,
   allocateArray,
@@ -56,7 +56,7 @@ export class RepeatedCall {
       writtenNames || dots.names
         ? [...(writtenNames ?? blanks(written)), ...(dots.names ?? blanks(dots.args))]
         : null;
-    this.takesValues = fun.type === "builtin" && !(fun as Native).isLazy;
+    this.takesValues = takesValues(fun);
   }
 
   private argument(position: number, value: Result): Argument {

@@ -1,0 +1,117 @@
+/** Compiled calls: the arguments are compiled, and a few builtins are applied to scalars on the spot. */
+
+import { MATH_FUNCTIONS } from "../../ops/math.ts";
+import {
+  Builtin,
+  type Call,
+  Closure,
+  DOTS,
+  MAX_INTEGER,
+  MISSING,
+  NULL,
+  type RFunction,
+  RPromise,
+  unbox,
+  type Value,
+} from "../../values/index.ts";
+import { Invocation, type Native, takesValues } from "../invocation.ts";
+import { CallSite } from "../tree/calls.ts";
+import { forEachNumber, isPlainVector, type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
+import { writeOptional } from "./variables.ts";
+
+/** What the name of a function means at present, if that can be told without running any code. */
+function expectedCallee(name: string, { sample }: Unit): RFunction | undefined {
+  for (let holder = sample.holderOf(name); holder !== undefined; holder = holder.parent?.holderOf(name)) {
+    const binding = holder.binding(name);
+    const value = binding instanceof RPromise ? binding.value : binding;
+    if (value instanceof Closure || value instanceof Builtin) return value;
+  }
+  return undefined;
+}
+
+function writePromise(code: Value, unit: Unit): string {
+  if (code === MISSING || (code.type !== "symbol" && code.type !== "language"))
+    return unit.refer(unbox(code));
+  const evaluate = unit.function([], false, () =>
+    unit.line(`return ${unit.expression(code, "result").name};`),
+  );
+  return `new RPromise(${unit.refer(code)}, environment, ${evaluate}, undefined, false)`;
+}
+
+type Finish = (value: string) => string;
+
+function writeShortcuts(name: string, operands: readonly Operand[], unit: Unit, finish: Finish): void {
+  const [x, y] = operands.map((operand) => operand.name);
+  const math = MATH_FUNCTIONS.get(name);
+  if (operands.length === 1 && math !== undefined) {
+    forEachNumber(unit, operands[0], (number, isInteger) => {
+      const result = unit.temporary(`${unit.refer(math.onDouble)}(${number})`);
+      unit.line(
+        `if (${result} === ${result}) ${finish(isInteger && name === "abs" ? `new ScalarInteger(${result})` : result)}`,
+      );
+    });
+  } else if (operands.length === 1 && name === "length") {
+    unit.line(
+      `if (${isPlainVector(x)} && ${x}.length <= ${MAX_INTEGER}) ${finish(`new ScalarInteger(${x}.length | 0)`)}`,
+    );
+  } else if (operands.length === 1 && name === "is.null") {
+    unit.line(`if (${x} !== ${unit.refer(MISSING)}) ${finish(`${x} === ${unit.refer(NULL)}`)}`);
+  } else if (operands.length === 2 && (name === "min" || name === "max")) {
+    unit.line(
+      `if (typeof ${x} === "number" && typeof ${y} === "number") ${finish(`Math.${name}(${x}, ${y})`)}`,
+    );
+  }
+}
+
+function writeBuiltinCall(
+  site: CallSite,
+  callee: string,
+  expected: Native,
+  unit: Unit,
+  target: string,
+  use: Use,
+): void {
+  const { call } = site;
+  const operands: Operand[] = [];
+  const writeFrom = (index: number): void => {
+    operands.push(writeOptional(call.args[index], unit));
+    if (index + 1 < call.args.length) unit.holding(operands[index], () => writeFrom(index + 1));
+  };
+  if (call.args.length > 0) writeFrom(0);
+  unit.setVisibility(use, true);
+  const writePaths = (finish: Finish) => {
+    if (call.names !== null || expected !== unit.scope.interpreter.base.get(expected.name)) return;
+    unit.block(`if (${callee} === ${unit.refer(expected)})`, () =>
+      writeShortcuts(expected.name, operands, unit, finish),
+    );
+  };
+  const values = operands.map(({ name }) => name);
+  withFastPaths(unit, target, writePaths, `${unit.refer(site)}.applyTo(${callee}, [${values}], environment)`);
+}
+
+/** More arguments than this are data, not code worth compiling. */
+const MOST_ARGUMENTS = 16;
+
+export function writeCall(call: Call, unit: Unit, target: string, use: Use): void {
+  const site = new CallSite(call, unit.scope);
+  const callee = unit.temporary(`${unit.refer(site)}.callee(environment)`);
+  const general = `${target} = ${unit.refer(site)}.invoke(${callee}, environment);`;
+  if (call.args.includes(DOTS) || call.args.length > MOST_ARGUMENTS) {
+    unit.line(general);
+    return;
+  }
+  const expected = expectedCallee(call.calleeName, unit);
+  if (expected !== undefined && takesValues(expected)) {
+    unit.block(`if (${callee} === ${unit.refer(expected)} || ${unit.refer(takesValues)}(${callee}))`, () =>
+      writeBuiltinCall(site, callee, expected as Native, unit, target, use),
+    );
+  } else {
+    const promises = call.args.map((code) => writePromise(code, unit));
+    const rest = `${unit.refer(call.names)}, ${unit.refer(call)}, environment, null`;
+    unit.line(`if (!${unit.refer(takesValues)}(${callee}))`);
+    unit.line(
+      `${target} = new ${unit.refer(Invocation)}(interpreter, ${callee}, [${promises}], ${rest}).run();`,
+    );
+  }
+  unit.line(`else ${general}`);
+}
