@@ -61,7 +61,7 @@ function matchIntegers(x: Int32Array, table: Int32Array): Int32Array {
 }
 
 /** The doubles as integers, or null unless every one is a whole number that fits. */
-function exactIntegers(data: Float64Array): Int32Array | null {
+export function exactIntegers(data: Float64Array): Int32Array | null {
   for (let index = 0; index < data.length; index++) if ((data[index] | 0) !== data[index]) return null;
   const integers = allocateIntegers(data.length);
   integers.set(data);

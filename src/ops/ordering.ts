@@ -8,7 +8,7 @@ import {
   NA_INTEGER,
 } from "../values/index.ts";
 import { consecutive, gatherIntegers } from "./gather.ts";
-import { distinctValues } from "./hashing.ts";
+import { distinctValues, exactIntegers } from "./hashing.ts";
 import type { Labels } from "./subscripts.ts";
 
 export interface OrderOptions {
@@ -20,7 +20,49 @@ export interface OrderOptions {
 }
 
 const INSERTION_LIMIT = 20;
-const LARGEST_DIGIT_BITS = 11;
+/** More buckets than this would not stay in the cache, but are worth it if one pass then finishes a word. */
+const DIGIT_BITS = 11;
+const FINAL_DIGIT_BITS = 20;
+
+/** Counts each digit, leaving in `starts` where its bucket starts. */
+function countDigits(
+  starts: Int32Array,
+  words: Int32Array,
+  { start, end, least, shift, buckets }: Pass,
+): void {
+  for (let bucket = 0; bucket <= buckets; bucket++) starts[bucket] = 0;
+  for (let index = start; index < end; index++) starts[((words[index] - least) >>> shift) + 1]++;
+  starts[0] = start;
+  for (let bucket = 1; bucket < buckets; bucket++) starts[bucket] += starts[bucket - 1];
+}
+
+/** One distribution of a range into buckets, by the digit `(word - least) >>> shift`. */
+interface Pass {
+  readonly start: number;
+  readonly end: number;
+  readonly least: number;
+  readonly shift: number;
+  readonly buckets: number;
+}
+
+function planPass(words: Int32Array, start: number, end: number): Pass {
+  let least = words[start];
+  let greatest = least;
+  for (let index = start + 1; index < end; index++) {
+    if (words[index] < least) least = words[index];
+    if (words[index] > greatest) greatest = words[index];
+  }
+  const rangeBits = 32 - Math.clz32(greatest - least);
+  const sizeBits = 32 - Math.clz32(end - start);
+  const finishes = rangeBits <= Math.min(FINAL_DIGIT_BITS, sizeBits);
+  const shift = finishes ? 0 : rangeBits - Math.min(DIGIT_BITS, sizeBits);
+  return { start, end, least, shift, buckets: ((greatest - least) >>> shift) + 1 };
+}
+
+function copyRange(target: Int32Array, source: Int32Array, start: number, end: number): void {
+  if (end - start > 200) target.set(source.subarray(start, end), start);
+  else for (let index = start; index < end; index++) target[index] = source[index];
+}
 
 class RadixSort {
   readonly order: Int32Array;
@@ -28,7 +70,7 @@ class RadixSort {
   private readonly current: Int32Array;
   private readonly spareOrder: Int32Array;
   private readonly spareWords: Int32Array;
-  /** One table of bucket ends for each depth of recursion. */
+  /** One table of bucket boundaries for each depth of recursion. */
   private readonly tables: Int32Array[] = [];
 
   constructor(private readonly words: readonly Int32Array[]) {
@@ -67,56 +109,43 @@ class RadixSort {
     }
   }
 
+  /** Moves each entry to its bucket, after which `ends` holds where each bucket ends. */
+  private distribute(ends: Int32Array, { start, end, least, shift }: Pass): void {
+    const { order, current, spareOrder, spareWords } = this;
+    for (let index = start; index < end; index++) {
+      const slot = ends[(current[index] - least) >>> shift]++;
+      spareOrder[slot] = order[index];
+      if (shift > 0) spareWords[slot] = current[index];
+    }
+    copyRange(order, spareOrder, start, end);
+    if (shift > 0) copyRange(current, spareWords, start, end);
+  }
+
+  private loadWords(start: number, end: number, level: number): void {
+    const { order, current } = this;
+    const words = this.words[level];
+    for (let index = start; index < end; index++) current[index] = words[order[index]];
+  }
+
   private sort(start: number, end: number, level: number, depth: number): void {
     if (end - start <= INSERTION_LIMIT) {
       this.insertionSort(start, end, level);
       return;
     }
-    const { order, current } = this;
-    let least = current[start];
-    let greatest = least;
-    for (let index = start + 1; index < end; index++) {
-      if (current[index] < least) least = current[index];
-      if (current[index] > greatest) greatest = current[index];
-    }
-    if (least !== greatest) this.splitIntoBuckets(start, end, least, greatest, level, depth);
-    else if (level + 1 < this.words.length) {
-      const words = this.words[level + 1];
-      for (let index = start; index < end; index++) current[index] = words[order[index]];
-      this.sort(start, end, level + 1, depth);
-    }
-  }
-
-  private splitIntoBuckets(
-    start: number,
-    end: number,
-    least: number,
-    greatest: number,
-    level: number,
-    depth: number,
-  ) {
-    const { order, current, spareOrder, spareWords } = this;
-    const digitBits = Math.min(LARGEST_DIGIT_BITS, 31 - Math.clz32(end - start));
-    const shift = Math.max(0, 32 - Math.clz32(greatest - least) - digitBits);
-    const buckets = ((greatest - least) >>> shift) + 1;
+    const pass = planPass(this.current, start, end);
+    const { buckets, shift } = pass;
     if ((this.tables[depth]?.length ?? 0) <= buckets) this.tables[depth] = allocateIntegers(buckets + 1);
     const ends = this.tables[depth];
-    for (let bucket = 0; bucket <= buckets; bucket++) ends[bucket] = 0;
-    for (let index = start; index < end; index++) ends[((current[index] - least) >>> shift) + 1]++;
-    ends[0] = start;
-    for (let bucket = 1; bucket < buckets; bucket++) ends[bucket] += ends[bucket - 1];
-    for (let index = start; index < end; index++) {
-      const slot = ends[(current[index] - least) >>> shift]++;
-      spareWords[slot] = current[index];
-      spareOrder[slot] = order[index];
+    if (buckets === 1) ends[0] = end;
+    else {
+      countDigits(ends, this.current, pass);
+      this.distribute(ends, pass);
     }
-    for (let index = start; index < end; index++) {
-      current[index] = spareWords[index];
-      order[index] = spareOrder[index];
-    }
-    if (shift === 0 && level + 1 === this.words.length) return;
+    const next = shift === 0 ? level + 1 : level;
+    if (next === this.words.length) return;
+    if (next > level) this.loadWords(start, end, next);
     for (let bucket = 0, from = start; bucket < buckets; from = ends[bucket++]) {
-      if (ends[bucket] - from > 1) this.sort(from, ends[bucket], level, depth + 1);
+      if (ends[bucket] - from > 1) this.sort(from, ends[bucket], next, depth + 1);
     }
   }
 }
@@ -151,6 +180,26 @@ function doubleWords(data: Float64Array, decreasing: boolean, missingFirst: bool
   return [high, low];
 }
 
+/**
+ * Each double's place between the least and the greatest, or null if some are not finite. Sorting on this
+ * first fills the buckets evenly, which the bits of an exponent do not.
+ */
+function scaledWords(data: Float64Array, decreasing: boolean): Int32Array | null {
+  let least = Infinity;
+  let greatest = -Infinity;
+  for (let index = 0; index < data.length; index++) {
+    const value = data[index];
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
+    if (value !== value) return null;
+  }
+  const scale = (decreasing ? -(2 ** 30) : 2 ** 30) / (greatest - least);
+  if (scale === 0 || !Number.isFinite(scale)) return null;
+  const words = allocateIntegers(data.length);
+  for (let index = 0; index < data.length; index++) words[index] = (data[index] - least) * scale;
+  return words;
+}
+
 function compareBytewise(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
@@ -175,11 +224,22 @@ function complexPart(data: Float64Array, part: number): Float64Array {
   return parts;
 }
 
-function wordsOf(key: AtomicVector, decreasing: boolean, options: OrderOptions): Int32Array[] {
+function wordsOf(
+  key: AtomicVector,
+  leading: boolean,
+  decreasing: boolean,
+  options: OrderOptions,
+): Int32Array[] {
   const { missingFirst = false, bytewise = false } = options;
   switch (key.type) {
-    case "double":
-      return doubleWords(key.data, decreasing, missingFirst);
+    case "double": {
+      const whole = exactIntegers(key.data);
+      if (whole !== null && !whole.includes(NA_INTEGER))
+        return [integerWords(whole, decreasing, missingFirst)];
+      const exact = doubleWords(key.data, decreasing, missingFirst);
+      const scaled = leading && key.length > INSERTION_LIMIT ? scaledWords(key.data, decreasing) : null;
+      return scaled ? [scaled, ...exact] : exact;
+    }
     case "complex":
       return [0, 1].flatMap((part) => doubleWords(complexPart(key.data, part), decreasing, missingFirst));
     case "character": {
@@ -203,7 +263,9 @@ export function orderRows(keys: readonly AtomicVector[], options: OrderOptions =
   const { decreasing = false } = options;
   const words: Int32Array[] = [];
   keys.forEach((key, index) => {
-    words.push(...wordsOf(key, typeof decreasing === "boolean" ? decreasing : decreasing[index], options));
+    words.push(
+      ...wordsOf(key, index === 0, typeof decreasing === "boolean" ? decreasing : decreasing[index], options),
+    );
   });
   return new RadixSort(words).order;
 }

@@ -24,6 +24,19 @@ function compare(
   return decreasing ? -ascending : ascending;
 }
 
+test("finite doubles, which are scaled first, sort exactly", () => {
+  const number = fc.oneof(fc.double({ min: -1e6, max: 1e6, noNaN: true }), fc.nat(5));
+  const property = fc.property(
+    fc.array(number, { maxLength: 400, size: "max" }),
+    fc.boolean(),
+    (x, decreasing) => {
+      const expected = [...x.keys()].sort((a, b) => compare(x[a], x[b], decreasing, false));
+      expect([...orderRows([doubleVector(x)], { decreasing })]).toEqual(expected);
+    },
+  );
+  fc.assert(property, SETTINGS);
+});
+
 test("radix ordering agrees with a stable comparison sort", () => {
   const directions = fc.tuple(fc.boolean(), fc.boolean(), fc.boolean());
   const rows = fc.array(row, { maxLength: 400, size: "max" });

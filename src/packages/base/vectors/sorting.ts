@@ -7,18 +7,22 @@ import { missingFlags } from "../../../ops/missingness.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, oneBased } from "../../../tables/columns.ts";
+import { countIds } from "../../../tables/grouping.ts";
 import {
   type AtomicVector,
   allocate,
   allocateDoubles,
+  allocateIntegers,
   box,
   dimOf,
   doubleVector,
+  integerVector,
   isAtomic,
   isList,
   isObject,
   lengthOf,
   missingScalar,
+  NA_INTEGER,
   NULL,
   namedList,
   namesAttribute,
@@ -61,6 +65,8 @@ function ordering(
 ) {
   const order = orderRows(keys, { decreasing, missingFirst: missing === "first", bytewise });
   if (missing === "first" || missing === "last") return order;
+  // With one key, any missing value has gone to the end.
+  if (keys.length === 1 && !missingFlags(gather(keys[0], order.subarray(-1)))[0]) return order;
   return keys.reduce((kept, key) => {
     const flags = missingFlags(key);
     return flags.includes(1) ? kept.filter((position) => !flags[position]) : kept;
@@ -109,11 +115,31 @@ interface SortArguments {
   readonly "index.return": boolean;
 }
 
+/** Sorts by counting each value, or gives null if there is an NA or the values are too spread out. */
+function countingSort(data: Int32Array, decreasing: boolean): Int32Array | null {
+  let least = data[0];
+  let greatest = least;
+  for (let index = 1; index < data.length; index++) {
+    if (data[index] < least) least = data[index];
+    if (data[index] > greatest) greatest = data[index];
+  }
+  if (least === NA_INTEGER || !(greatest - least < 2 * data.length)) return null;
+  const counts = countIds(data, greatest - least + 1, least);
+  const result = allocateIntegers(data.length);
+  for (let offset = 0, filled = 0; offset < counts.length; offset++) {
+    for (let left = counts[offset]; left > 0; left--) result[filled++] = least + offset;
+  }
+  return decreasing ? result.reverse() : result;
+}
+
 /** A full sort is also a partial one. */
 function sorted(args: SortArguments, call: Invocation): Value {
   const { x, decreasing, "na.last": missing, partial, method } = args;
   if (x === NULL) return x;
   if (!isAtomic(x) && !isObject(x)) return call.fail("'x' must be atomic");
+  const plain = x.attributes === null && !args["index.return"] && partial === undefined;
+  const counted = plain && x.type === "integer" ? countingSort(x.data, decreasing) : null;
+  if (counted !== null) return integerVector(counted);
   const positions = ordering([sortKey(x, 1, call)], missing, decreasing, method === "radix");
   if (!isAtomic(x) || isObject(x) || dimOf(x)?.length === 1)
     return call.invoke("[", [x, oneBased(positions)]);
