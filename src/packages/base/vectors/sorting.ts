@@ -7,22 +7,19 @@ import { missingFlags } from "../../../ops/missingness.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, oneBased } from "../../../tables/columns.ts";
-import { countIds } from "../../../tables/grouping.ts";
+import { sortNumbers } from "../../../tables/number-sorting.ts";
 import {
   type AtomicVector,
   allocate,
   allocateDoubles,
-  allocateIntegers,
   box,
   dimOf,
   doubleVector,
-  integerVector,
   isAtomic,
   isList,
   isObject,
   lengthOf,
   missingScalar,
-  NA_INTEGER,
   NULL,
   namedList,
   namesAttribute,
@@ -115,31 +112,14 @@ interface SortArguments {
   readonly "index.return": boolean;
 }
 
-/** Sorts by counting each value, or gives null if there is an NA or the values are too spread out. */
-function countingSort(data: Int32Array, decreasing: boolean): Int32Array | null {
-  let least = data[0];
-  let greatest = least;
-  for (let index = 1; index < data.length; index++) {
-    if (data[index] < least) least = data[index];
-    if (data[index] > greatest) greatest = data[index];
-  }
-  if (least === NA_INTEGER || !(greatest - least < 2 * data.length)) return null;
-  const counts = countIds(data, greatest - least + 1, least);
-  const result = allocateIntegers(data.length);
-  for (let offset = 0, filled = 0; offset < counts.length; offset++) {
-    for (let left = counts[offset]; left > 0; left--) result[filled++] = least + offset;
-  }
-  return decreasing ? result.reverse() : result;
-}
-
 /** A full sort is also a partial one. */
 function sorted(args: SortArguments, call: Invocation): Value {
   const { x, decreasing, "na.last": missing, partial, method } = args;
   if (x === NULL) return x;
   if (!isAtomic(x) && !isObject(x)) return call.fail("'x' must be atomic");
   const plain = x.attributes === null && !args["index.return"] && partial === undefined;
-  const counted = plain && x.type === "integer" ? countingSort(x.data, decreasing) : null;
-  if (counted !== null) return integerVector(counted);
+  const direct = plain ? sortNumbers(x, decreasing) : null;
+  if (direct !== null) return direct;
   const positions = ordering([sortKey(x, 1, call)], missing, decreasing, method === "radix");
   if (!isAtomic(x) || isObject(x) || dimOf(x)?.length === 1)
     return call.invoke("[", [x, oneBased(positions)]);
