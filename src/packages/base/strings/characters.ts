@@ -1,0 +1,254 @@
+import {
+  arg,
+  builtin,
+  characterOf,
+  type Invocation,
+  invalidValue,
+  mapElements,
+  reader,
+  recycle,
+} from "../../../builtin/index.ts";
+import {
+  byteCount,
+  characterCount,
+  lowerCase,
+  sliceCharacters,
+  upperCase,
+} from "../../../text/characters.ts";
+import { isValidText } from "../../../text/utf8.ts";
+import { displayWidth, truncateToWidth } from "../../../text/width.ts";
+import {
+  allocateArray,
+  box,
+  type CharacterVector,
+  characterVector,
+  generate,
+  type IntegerVector,
+  isFactor,
+  NA_INTEGER,
+  type Value,
+  withAttributes,
+} from "../../../values/index.ts";
+
+/** Strings keep all their attributes through these functions, and anything else loses them as in `as.character`. */
+export const textReader = reader((result, _name, call) => {
+  const value = box(result);
+  return value.type === "character" ? value : withAttributes(characterOf(value, call), null);
+});
+
+export function mapStrings(
+  x: CharacterVector,
+  map: (text: string, index: number) => string | null,
+): CharacterVector {
+  const texts = x.data;
+  const mapped = allocateArray<string | null>(texts.length, null);
+  for (let index = 0; index < texts.length; index++) {
+    const text = texts[index];
+    if (text !== null) mapped[index] = map(text, index);
+  }
+  return characterVector(mapped, x.attributes);
+}
+
+function nonFactorStrings(x: Value, call: Invocation, name: string): CharacterVector {
+  if (isFactor(x)) call.fail(`'${name}()' requires a character vector`);
+  return withAttributes(characterOf(withAttributes(x, null), call), x.attributes);
+}
+
+const MEASURES = { chars: characterCount, bytes: byteCount, width: displayWidth };
+
+export const nchar = builtin('nchar(x, type = "chars", allowNA = FALSE, keepNA = NA)', {
+  help: "The length of each string, in characters, bytes or columns.",
+  args: { x: arg.any, type: arg.choice("chars", "bytes", "width"), allowNA: arg.flag, keepNA: arg.logical },
+  dispatch: "internal",
+  run({ x, type, allowNA, keepNA }, call) {
+    const { data, attributes } = nonFactorStrings(x, call, "nchar");
+    const missing = (keepNA.at(0) ?? type !== "width") ? null : 2;
+    const measure = (index: number) => {
+      const text = data[index];
+      if (text === null) return missing;
+      if (type === "bytes" || isValidText(text)) return MEASURES[type](text);
+      return allowNA ? null : call.fail(`invalid multibyte string, element ${index + 1}`);
+    };
+    return generate("integer", data.length, measure, attributes?.only("names", "dim", "dimnames"));
+  },
+});
+
+export const nzchar = builtin("nzchar(x, keepNA = FALSE)", {
+  help: "Whether each string has any characters.",
+  args: { x: arg.any, keepNA: arg.logical },
+  run({ x, keepNA }, call) {
+    const { data, attributes } = nonFactorStrings(x, call, "nzchar");
+    const hasCharacters = (index: number) =>
+      data[index] === null && keepNA.at(0) ? null : data[index] !== "";
+    return generate("logical", data.length, hasCharacters, attributes?.only("names", "dim", "dimnames"));
+  },
+});
+
+type SpanEditor = (text: string, start: number, end: number, index: number) => string | null;
+
+/** Hands `edit` each string with its span, counted from zero. */
+function editSpans(
+  x: CharacterVector,
+  first: IntegerVector,
+  last: IntegerVector,
+  call: Invocation,
+  edit: SpanEditor,
+) {
+  if (x.length > 0 && (first.length === 0 || last.length === 0)) call.fail("invalid substring arguments");
+  const starts = first.data;
+  const stops = last.data;
+  return mapStrings(x, (text, index) => {
+    const start = starts[index % starts.length];
+    const stop = stops[index % stops.length];
+    if (start === NA_INTEGER || stop === NA_INTEGER) return null;
+    return edit(text, Math.max(start - 1, 0), Math.max(stop, 0), index);
+  });
+}
+
+export const substr = builtin("substr(x, start, stop)", {
+  help: "The part of each string between two positions.",
+  args: { x: textReader, start: arg.integer, stop: arg.integer },
+  run: ({ x, start, stop }, call) => editSpans(x, start, stop, call, sliceCharacters),
+});
+
+export const substring = builtin("substring(text, first, last = 1000000L)", {
+  help: "Parts of strings, recycling the strings as well as the positions.",
+  args: { text: textReader, first: arg.integer, last: arg.integer },
+  run({ text, first, last }, call) {
+    const length = text.length === 0 ? 0 : Math.max(text.length, first.length, last.length);
+    const texts =
+      length === text.length
+        ? text
+        : generate("character", length, (index) => text.data[index % text.length]);
+    return editSpans(texts, first, last, call, sliceCharacters);
+  },
+});
+
+function overwrite(
+  x: Value,
+  first: IntegerVector,
+  last: IntegerVector,
+  value: CharacterVector,
+  call: Invocation,
+) {
+  if (x.type !== "character") return call.fail("replacing substrings in a non-character object");
+  if (x.length > 0 && value.length === 0) call.fail("invalid value");
+  return editSpans(x, first, last, call, (text, start, end, index) => {
+    const replacement = value.data[index % value.length];
+    if (replacement === null) return null;
+    const count = Math.min(Math.min(end, characterCount(text)) - start, characterCount(replacement));
+    if (count <= 0) return text;
+    return (
+      sliceCharacters(text, 0, start) +
+      sliceCharacters(replacement, 0, count) +
+      sliceCharacters(text, start + count, Infinity)
+    );
+  });
+}
+
+export const replaceSubstr = builtin("substr<-(x, start, stop, value)", {
+  help: "Overwrite part of each string, keeping its length.",
+  args: { x: arg.any, start: arg.integer, stop: arg.integer, value: arg.character },
+  run: ({ x, start, stop, value }, call) => overwrite(x, start, stop, value, call),
+});
+
+export const replaceSubstring = builtin("substring<-(text, first, last = 1000000L, value)", {
+  help: "Overwrite each string from a position on, keeping its length.",
+  args: { text: arg.any, first: arg.integer, last: arg.integer, value: arg.character },
+  run: ({ text, first, last, value }, call) => overwrite(text, first, last, value, call),
+});
+
+export const toupper = builtin("toupper(x)", {
+  help: "Strings in capitals.",
+  args: { x: textReader },
+  run: ({ x }) => mapStrings(x, upperCase),
+});
+
+export const tolower = builtin("tolower(x)", {
+  help: "Strings in small letters.",
+  args: { x: textReader },
+  run: ({ x }) => mapStrings(x, lowerCase),
+});
+
+/** The characters that a specification such as "a-cx" lists. */
+function expandRanges(specification: string, call: Invocation): string[] {
+  return [...specification.matchAll(/(.)-(.)|./gsu)].flatMap(([text, from, to]) => {
+    if (from === undefined) return text;
+    const [first, last] = [from, to].map((character) => character.codePointAt(0) ?? 0);
+    if (last < first) call.fail(`decreasing range specification ('${text}')`);
+    return Array.from({ length: last - first + 1 }, (_, offset) => String.fromCodePoint(first + offset));
+  });
+}
+
+export const chartr = builtin("chartr(old, new, x)", {
+  help: "Swap characters for others.",
+  args: { old: arg.string, new: arg.string, x: textReader },
+  run({ old, new: replacement, x }, call) {
+    const from = expandRanges(old, call);
+    const to = expandRanges(replacement, call);
+    if (from.length > to.length) call.fail("'old' is longer than 'new'");
+    const table = new Map(from.map((character, index) => [character, to[index]]));
+    return mapStrings(x, (text) => {
+      let swapped = "";
+      for (const character of text) swapped += table.get(character) ?? character;
+      return swapped;
+    });
+  },
+});
+
+const strictTextReader = reader((result, _name, call) => {
+  const value = box(result);
+  return value.type === "character" ? value : call.fail("non-character object(s)");
+});
+
+export const startsWith = builtin("startsWith(x, prefix)", {
+  help: "Whether each string begins with a prefix.",
+  args: { x: strictTextReader, prefix: strictTextReader },
+  run: ({ x, prefix }) => recycle("logical", x, prefix, (text, start) => text.startsWith(start)),
+});
+
+export const endsWith = builtin("endsWith(x, suffix)", {
+  help: "Whether each string ends with a suffix.",
+  args: { x: strictTextReader, suffix: strictTextReader },
+  run: ({ x, suffix }) => recycle("logical", x, suffix, (text, end) => text.endsWith(end)),
+});
+
+export const strrep = builtin("strrep(x, times)", {
+  help: "Repeat each string.",
+  args: { x: textReader, times: arg.integer },
+  run({ x, times }, call) {
+    const repeated = recycle("character", x, times, (text, count) =>
+      count < 0 ? call.fail(invalidValue("times")) : text.repeat(count),
+    );
+    return withAttributes(repeated, (repeated.length === x.length && x.attributes?.only("names")) || null);
+  },
+});
+
+export const strtrim = builtin("strtrim(x, width)", {
+  help: "Cut strings to a number of columns.",
+  args: { x: textReader, width: arg.integer },
+  run: ({ x, width }, call) =>
+    mapStrings(x, (text, index) => {
+      const columns = width.data[index % width.length];
+      return columns >= 0 ? truncateToWidth(text, columns) : call.fail("invalid 'width' argument");
+    }),
+});
+
+/** C's `strtol`, where base 0 goes by the prefix. */
+function parseInteger(text: string, base: number): number | null {
+  const [, sign, body = ""] = /^\s*([+-]?)(\w+)$/.exec(text) ?? [];
+  const radix = base !== 0 ? base : /^0x/i.test(body) ? 16 : body.startsWith("0") ? 8 : 10;
+  const digits = radix === 16 ? body.replace(/^0x/i, "") : body;
+  if (![...digits].every((digit) => Number.parseInt(digit, 36) < radix)) return null;
+  const magnitude = Number.parseInt(digits, radix);
+  return magnitude < 2 ** 31 ? (sign === "-" ? -magnitude : magnitude) : null;
+}
+
+export const strtoi = builtin("strtoi(x, base = 0L)", {
+  help: "Read whole numbers written in some base.",
+  args: { x: arg.character, base: arg.count },
+  run({ x, base }, call) {
+    if (base === 1 || base > 36) call.fail("invalid 'base' argument");
+    return mapElements("integer", withAttributes(x, null), (text) => parseInteger(text, base));
+  },
+});

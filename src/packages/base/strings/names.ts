@@ -1,0 +1,155 @@
+import { arg, builtin } from "../../../builtin/index.ts";
+import { isSyntacticName } from "../../../syntax/names.ts";
+import { abbreviateText } from "../../../text/abbreviation.ts";
+import { characterCount } from "../../../text/characters.ts";
+import { characterVector, generate, integerVector, namesAttribute } from "../../../values/index.ts";
+
+function makeUniqueNames(names: readonly (string | null)[], separator: string): (string | null)[] {
+  const taken = new Set(names);
+  const counts = new Map<string | null, number>();
+  return names.map((name) => {
+    let count = counts.get(name);
+    counts.set(name, count ?? 0);
+    if (count === undefined) return name;
+    let candidate: string;
+    do candidate = `${name ?? "NA"}${separator}${++count}`;
+    while (taken.has(candidate));
+    taken.add(candidate);
+    counts.set(name, count);
+    return candidate;
+  });
+}
+
+export const makeUnique = builtin('make.unique(names, sep = ".")', {
+  help: "Number the repeats among some names.",
+  args: { names: arg.any, sep: arg.string },
+  run({ names, sep }, call) {
+    if (names.type !== "character") return call.fail("'names' must be a character vector");
+    return characterVector(makeUniqueNames(names.data, sep));
+  },
+});
+
+function syntacticName(name: string, allowUnderscore: boolean): string {
+  const started = /^(?:\p{L}|\.(?!\d))/u.test(name) ? name : `X${name}`;
+  const dotted = started.replace(allowUnderscore ? /[^\p{L}\p{Nd}._]/gu : /[^\p{L}\p{Nd}.]/gu, ".");
+  return isSyntacticName(dotted) || dotted.startsWith("..") ? dotted : `${dotted}.`;
+}
+
+export const makeNames = builtin("make.names(names, unique = FALSE, allow_ = TRUE)", {
+  help: "Turn strings into names that need no backticks.",
+  args: { names: arg.character, unique: arg.flag, allow_: arg.flag },
+  run({ names, unique, allow_ }) {
+    const made: (string | null)[] = names.data.map((name) => syntacticName(name ?? "NA", allow_));
+    if (!unique) return characterVector(made);
+    // Names that were fine already have first claim.
+    const changed = (index: number) => Number(made[index] !== names.data[index]);
+    const order = [...made.keys()].sort((a, b) => changed(a) - changed(b));
+    const distinct = makeUniqueNames(
+      order.map((index) => made[index]),
+      ".",
+    );
+    for (const [rank, index] of order.entries()) made[index] = distinct[rank];
+    return characterVector(made);
+  },
+});
+
+function reversed(text: string): string {
+  return [...text].reverse().join("");
+}
+
+/** Lengthens the abbreviations that clash until none does. */
+function distinctAbbreviations(
+  texts: string[],
+  least: number,
+  shorten: ((text: string, length: number) => string)[],
+) {
+  const results = [...texts];
+  const longest = texts.reduce((most, text) => Math.max(most, characterCount(text)), least);
+  let clashing = [...texts.keys()];
+  for (let length = least; length <= longest && clashing.length > 0; length++) {
+    for (const method of shorten) {
+      for (const index of clashing) results[index] = method(texts[index], length);
+      const counts = new Map<string, number>();
+      for (const result of results) counts.set(result, (counts.get(result) ?? 0) + 1);
+      clashing = [...texts.keys()].filter((index) => counts.get(results[index]) !== 1);
+    }
+  }
+  return results;
+}
+
+export const abbreviate = builtin(
+  "abbreviate(names.arg, minlength = 4L, use.classes = TRUE, dot = FALSE, strict = FALSE, " +
+    'method = c("left.kept", "both.sides"), named = TRUE)',
+  {
+    help: "Shorten strings while keeping them distinct.",
+    args: {
+      "names.arg": arg.character,
+      minlength: arg.wholeNumber,
+      "use.classes": arg.flag,
+      dot: arg.flag,
+      strict: arg.flag,
+      method: arg.choice("left.kept", "both.sides"),
+      named: arg.flag,
+    },
+    run({ "names.arg": x, minlength, "use.classes": useClasses, dot, strict, method, named }) {
+      const originals = x.data.map((text) => text?.replace(/^ +| +$/g, "") ?? null);
+      const texts = [...new Set(originals)].filter((text) => text !== null);
+      const fromRight = (text: string, length: number) => abbreviateText(text, length, useClasses);
+      const fromLeft = (text: string, length: number) => reversed(fromRight(reversed(text), length));
+      const shortened = strict
+        ? texts.map((text) => fromRight(text, minlength))
+        : distinctAbbreviations(
+            texts,
+            minlength,
+            method === "left.kept" ? [fromRight] : [fromRight, fromLeft],
+          );
+      const table = new Map(texts.map((text, index) => [text, shortened[index]]));
+      const results = originals.map((text) => {
+        const short = minlength <= 0 ? "" : text && (table.get(text) ?? text);
+        return dot && short !== text ? `${short}.` : short;
+      });
+      return characterVector(results, named ? namesAttribute(originals) : null);
+    },
+  },
+);
+
+function indicesWhere(
+  table: readonly (string | null)[],
+  test: (entry: string, index: number) => boolean,
+): number[] {
+  return [...table.keys()].filter((index) => test(table[index] ?? "NA", index));
+}
+
+export const pmatch = builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)", {
+  help: "Match strings exactly, or else by an unambiguous beginning.",
+  args: { x: arg.character, table: arg.character, nomatch: arg.integer, "duplicates.ok": arg.flag },
+  run({ x, table, nomatch, "duplicates.ok": reuse }) {
+    const used = new Set<number>();
+    const found: (number | undefined)[] = new Array(x.length).fill(undefined);
+    for (const exact of [true, false]) {
+      x.data.forEach((given, position) => {
+        const text = given ?? "NA";
+        if (text === "" || found[position] !== undefined) return;
+        const fits = (entry: string) => (exact ? entry === text : entry.startsWith(text));
+        const candidates = indicesWhere(table.data, (entry, index) => !used.has(index) && fits(entry));
+        if (candidates.length === 0 || (!exact && candidates.length > 1)) return;
+        found[position] = candidates[0] + 1;
+        if (!reuse) used.add(candidates[0]);
+      });
+    }
+    return integerVector(found.map((index) => index ?? nomatch.at(0)));
+  },
+});
+
+export const charmatch = builtin("charmatch(x, table, nomatch = NA_integer_)", {
+  help: "Match strings by their beginnings, with 0 for an ambiguous one.",
+  args: { x: arg.character, table: arg.character, nomatch: arg.integer },
+  run: ({ x, table, nomatch }) =>
+    generate("integer", x.length, (position) => {
+      const text = x.data[position] ?? "NA";
+      const exact = indicesWhere(table.data, (entry) => entry === text);
+      const candidates =
+        exact.length > 0 ? exact : indicesWhere(table.data, (entry) => entry.startsWith(text));
+      return candidates.length === 0 ? nomatch.at(0) : candidates.length === 1 ? candidates[0] + 1 : 0;
+    }),
+});
