@@ -69,7 +69,7 @@ export class Binder {
     if (name === "...") return `p${formal}.readDots(plan, call)`;
     if (reader.kind === "lazy") return general;
     if (source >= 0) {
-      const value = `(given = call.args[${source}]) instanceof RPromise ? (given = given.value) : given`;
+      const value = `(given = call.args[${source}]).constructor === RPromise ? (given = given.value) : given`;
       return `(${value}) === undefined || given === MISSING ? ${general} : ${reading("given")}`;
     }
     if (reader.kind === "optional") return "undefined";

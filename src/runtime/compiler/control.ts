@@ -11,6 +11,7 @@ import {
 import { BREAK } from "../jumps.ts";
 import { switchSelector, truthOf } from "../tree/control.ts";
 import { caughtExit, itemAt, sequenceOf } from "../tree/loops.ts";
+import { compileNumericLoop, FINISHED } from "./numeric-loop.ts";
 import type { Template, Unit, Use } from "./unit.ts";
 import { writeStore } from "./variables.ts";
 
@@ -76,23 +77,35 @@ function writeLoop(head: string, body: Value, unit: Unit, writeStart: (label: st
   unit.loop = outer;
 }
 
+/** Lets the loop go on as plain numbers for as long as it can. `index` is then the turn to take here. */
+function writeNumericAttempt(loop: Call, sequence: string, index: string, label: string, unit: Unit): void {
+  const numeric = compileNumericLoop(loop, unit.sibling());
+  if (numeric === undefined) return;
+  unit.block(`if (--${unit.refer(numeric)}.pause < 0)`, () => {
+    unit.line(`${index} = ${unit.refer(numeric)}.run(environment, ${sequence}, ${index});`);
+    unit.line(`if (${index} === ${FINISHED}) break ${label};`);
+  });
+}
+
 /** The turns of a `for` loop from the index `start` on. */
-export function writeTurns(
-  { args: [variable, , body] }: Call,
-  sequence: string,
-  start: string,
-  unit: Unit,
-): void {
+export function writeTurns(call: Call, sequence: string, start: string, unit: Unit): void {
+  const [variable, , body] = call.args;
   const index = unit.freshName();
   const isRange = unit.temporary(`${sequence}.type === "integer" && ${sequence}.storage === null`);
   const first = unit.temporary(`${sequence}.first | 0`);
   const step = unit.temporary(`${sequence}.step | 0`);
-  writeLoop(`for (let ${index} = ${start}; ${index} < ${sequence}.length; ${index}++)`, body, unit, () => {
-    const item = unit.temporary(
-      `${isRange} ? new ScalarInteger((${first} + ${index} * ${step}) | 0) : ${unit.refer(itemAt)}(${sequence}, ${index})`,
-    );
-    writeStore((variable as RSymbol).name, item, unit);
-  });
+  writeLoop(
+    `for (let ${index} = ${start}; ${index} < ${sequence}.length; ${index}++)`,
+    body,
+    unit,
+    (label) => {
+      writeNumericAttempt(call, sequence, index, label, unit);
+      const item = unit.temporary(
+        `${isRange} ? new ScalarInteger((${first} + ${index} * ${step}) | 0) : ${unit.refer(itemAt)}(${sequence}, ${index})`,
+      );
+      writeStore((variable as RSymbol).name, item, unit);
+    },
+  );
 }
 
 const forLoop: Template = (call, unit, target, use) => {
@@ -111,6 +124,7 @@ const forLoop: Template = (call, unit, target, use) => {
 
 export function writeConditionalLoop(call: Call, unit: Unit): void {
   writeLoop("for (;;)", call.args[call.args.length - 1], unit, (label) => {
+    writeNumericAttempt(call, "null", unit.temporary("0"), label, unit);
     if (call.args.length > 1) unit.line(`if (!${writeTest(call.args[0], call, unit)}) break ${label};`);
   });
 }

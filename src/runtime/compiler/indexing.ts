@@ -27,7 +27,7 @@ function writeOffset(x: string, subscripts: [string, string], unit: Unit): strin
   const offsetOf = (subscript: string, limit: string) =>
     unit.temporary(
       `typeof ${subscript} === "number" ? (${subscript} >= 1 && ${subscript} <= ${limit} ? (${subscript} | 0) - 1 : -1)` +
-        ` : ${subscript} instanceof ScalarInteger && ${subscript}.value <= ${limit} ? ${subscript}.value - 1 : -1`,
+        ` : ${subscript}?.constructor === ScalarInteger && ${subscript}.value <= ${limit} ? ${subscript}.value - 1 : -1`,
     );
   if (subscripts[1] === "undefined") return offsetOf(subscripts[0], `${x}.length`);
   const rows = unit.temporary(`${x}.attributes === null ? 0 : ${x}.attributes.rows`);
@@ -96,7 +96,7 @@ function writeIndexedStore(call: Call, value: Operand, unit: Unit): boolean {
           `if (${isWritable} && typeof ${value.name} === "number" && ${x}.type === "double") ${cell} = ${value.name};`,
         );
         unit.line(
-          `else if (${isWritable} && ${value.name} instanceof ScalarInteger && ${x}.type === "integer") ${cell} = ${value.name}.value;`,
+          `else if (${isWritable} && ${value.name}?.constructor === ScalarInteger && ${x}.type === "integer") ${cell} = ${value.name}.value;`,
         );
         unit.block("else", () => {
           const ownership = `${x}.holders === 1 && !(${subscripts[0]} === ${x} || ${subscripts[1]} === ${x}) ? ${Ownership.Whole} : ${Ownership.None}`;

@@ -3,7 +3,8 @@
  * their usual forms, so compiled code can hand any expression to the tree at any moment. What it gains is a
  * branch for each likely type at each place, from which the engine keeps only those that are taken.
  *
- * Nothing from the script becomes source text: names and constants are passed in as values.
+ * Types are tested through `constructor`, which unlike `instanceof` folds into the check of an object's shape.
+ * No text from the script becomes source: names and strings are passed in as values.
  */
 
 import { generateFunction } from "../../numeric/kernel.ts";
@@ -102,21 +103,35 @@ export class Unit {
 
   /** Keeps a vector from changing while the code that `write` writes runs. */
   holding({ name, constant }: Operand, write: () => void): void {
-    if (constant === undefined) this.line(`if (${name} instanceof Vector) ${name}.holders++;`);
+    if (constant === undefined) this.line(`if (${name}?.constructor === Vector) ${name}.holders++;`);
     write();
-    if (constant === undefined) this.line(`if (${name} instanceof Vector) ${name}.holders--;`);
+    if (constant === undefined) this.line(`if (${name}?.constructor === Vector) ${name}.holders--;`);
+  }
+
+  /** The text that `write` writes, which is left out here so that it can be put elsewhere. */
+  captured(write: () => void): string {
+    const outer = this.lines;
+    this.lines = [];
+    write();
+    const text = this.lines.join("\n");
+    this.lines = outer;
+    return text;
+  }
+
+  /** An empty unit for the same code. */
+  sibling(): Unit {
+    return new Unit(this.scope, this.sample, false, this.writeExpression);
   }
 
   /** Writes a separate function of an environment and further `parameters`, and gives its name. */
   function(parameters: readonly string[], returns: boolean, writeBody: () => void): string {
-    const outer = { lines: this.lines, loop: this.loop, returns: this.returns };
+    const outer = { loop: this.loop, returns: this.returns };
     const name = this.freshName();
-    Object.assign(this, { lines: [], loop: null, returns });
-    this.block(`function ${name}(${["environment", ...parameters]})`, () => {
-      this.line("const slots = environment.slots;");
-      writeBody();
-    });
-    this.functions.push(this.lines.join("\n"));
+    Object.assign(this, { loop: null, returns });
+    const body = this.captured(writeBody);
+    this.functions.push(
+      `function ${name}(${["environment", ...parameters]}) {\nconst slots = environment.slots;\n${body}\n}`,
+    );
     Object.assign(this, outer);
     return name;
   }
@@ -143,7 +158,7 @@ export function forEachNumber(
   else if (constant instanceof ScalarInteger) write(unit.refer(constant.value), true);
   else if (constant === undefined) {
     unit.block(`if (typeof ${name} === "number")`, () => write(name, false));
-    unit.block(`else if (${name} instanceof ScalarInteger)`, () => write(`${name}.value`, true));
+    unit.block(`else if (${name}?.constructor === ScalarInteger)`, () => write(`${name}.value`, true));
   }
 }
 
@@ -163,5 +178,5 @@ export function withFastPaths(
 
 /** The test that `x` is a vector with no class. */
 export function isPlainVector(x: string): string {
-  return `${x} instanceof Vector && (${x}.attributes === null || ${x}.attributes.classes === null)`;
+  return `${x}?.constructor === Vector && (${x}.attributes === null || ${x}.attributes.classes === null)`;
 }

@@ -14,10 +14,10 @@ export function writeRead(variable: RSymbol, unit: Unit, optional = false): Oper
     slot === undefined ? `${unit.refer(new Lookup(variable))}.binding(environment)` : `slots[${slot}]`,
   );
   unit.line(
-    `if (typeof ${name} === "object" ? !(${name} instanceof Vector || ${name} instanceof ScalarInteger) : ${name} === undefined)`,
+    `if (typeof ${name} === "object" ? !(${name}?.constructor === Vector || ${name}?.constructor === ScalarInteger) : ${name} === undefined)`,
   );
   const forced = optional ? general : `${name}.force()`;
-  unit.line(`${name} = ${name} instanceof RPromise ? (${name}.value ?? ${forced}) : ${general};`);
+  unit.line(`${name} = ${name}?.constructor === RPromise ? (${name}.value ?? ${forced}) : ${general};`);
   return { name };
 }
 
@@ -25,8 +25,8 @@ export function writeStore(variable: string, value: string, unit: Unit): void {
   const slot = unit.sample.layout.slotFor(variable);
   unit.block(`if (environment.traits === null && ${slot} < slots.length)`, () => {
     const old = unit.temporary(`slots[${slot}]`);
-    unit.line(`if (${value} instanceof Vector) ${value}.holders++;`);
-    unit.line(`if (${old} instanceof Vector) ${old}.holders--;`);
+    unit.line(`if (${value}?.constructor === Vector) ${value}.holders++;`);
+    unit.line(`if (${old}?.constructor === Vector) ${old}.holders--;`);
     unit.line(`slots[${slot}] = ${value};`);
   });
   unit.line(`else environment.assign(${unit.refer(variable)}, ${value});`);
