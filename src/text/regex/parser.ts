@@ -86,6 +86,8 @@ class RegexParser {
       return reader.perl ? null : reader.fail(reader.takeMatch(/^.*\}/) ? "bounds" : "openBrace");
     const least = Number(match[1]);
     const most = match[2] === "" ? least : match[3] === "" ? Infinity : Number(match[3]);
+    // GNU R's POSIX engine lets `{,n}` repeat once more than it says.
+    if (match[1] === "" && !reader.perl) return { least, most: most + 1 };
     return most < least ? reader.fail("bounds") : { least, most };
   }
 

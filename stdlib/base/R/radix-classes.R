@@ -1,0 +1,50 @@
+# hexmode and octmode: integers that print in base 16 or 8.
+
+.as_radix_class <- function(x, class, base) {
+  if (inherits(x, class)) return(x)
+  numbers <- if (is.character(x)) strtoi(x, base) else if (is.numeric(x)) `storage.mode<-`(x, "integer")
+  if (is.null(numbers) || any(is.na(numbers) & !is.na(x)) || (is.numeric(x) && any(numbers != x, na.rm = TRUE))) {
+    stop(simpleError(sprintf("'x' cannot be coerced to class \"%s\"", class), sys.call(-1L)))
+  }
+  `class<-`(numbers, class)
+}
+
+as.hexmode <- function(x) .as_radix_class(x, "hexmode", 16L)
+
+as.octmode <- function(x) .as_radix_class(x, "octmode", 8L)
+
+.radix_digits <- function(x, letter, width = 0L) {
+  numbers <- unclass(x)
+  width <- width %||% max(0L, nchar(sprintf(paste0("%", letter), numbers[!is.na(numbers)])))
+  digits <- replace(sprintf(paste0("%0*", letter), width, numbers), is.na(numbers), NA)
+  `attributes<-`(digits, attributes(numbers))
+}
+
+format.hexmode <- function(x, width = NULL, upper.case = FALSE, ...) {
+  .radix_digits(x, if (upper.case) "X" else "x", width)
+}
+
+format.octmode <- function(x, width = NULL, ...) .radix_digits(x, "o", width)
+
+as.character.hexmode <- function(x, keepStr = FALSE, ...) {
+  digits <- .radix_digits(x, if (inherits(x, "hexmode")) "x" else "o")
+  if (keepStr) digits else as.vector(digits)
+}
+
+print.hexmode <- function(x, ...) {
+  if (length(x) > 0L) print(format(x), ...) else cat("<0-length ", class(x)[1L], ">\n", sep = "")
+  invisible(x)
+}
+
+`[.hexmode` <- function(x, i) `oldClass<-`(NextMethod("["), oldClass(x))
+
+`!.hexmode` <- function(a) as.hexmode(bitwNot(as.hexmode(a)))
+`&.hexmode` <- function(a, b) as.hexmode(bitwAnd(as.hexmode(a), as.hexmode(b)))
+`|.hexmode` <- function(a, b) as.hexmode(bitwOr(as.hexmode(a), as.hexmode(b)))
+`!.octmode` <- function(a) as.octmode(bitwNot(as.octmode(a)))
+`&.octmode` <- function(a, b) as.octmode(bitwAnd(as.octmode(a), as.octmode(b)))
+`|.octmode` <- function(a, b) as.octmode(bitwOr(as.octmode(a), as.octmode(b)))
+
+as.character.octmode <- as.character.hexmode
+print.octmode <- print.hexmode
+`[.octmode` <- `[.hexmode`

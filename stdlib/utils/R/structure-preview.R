@@ -1,0 +1,77 @@
+# The line that str writes for an atomic vector: its type and extents, then its first elements.
+
+.TYPE_ABBREVIATIONS <- c(logical = "logi", integer = "int", double = "num", complex = "cplx", character = "chr", raw = "raw")
+
+.extents_text <- function(object, style) {
+  extents <- dim(object)
+  ranges <- ifelse(extents > 1L, paste0("1:", extents), ifelse(extents == 0L, "0 ", "1"))
+  if (length(extents) == 1L) return(paste0("[", ranges, "(1d)]"))
+  if (length(extents) > 1L) return(paste0("[", paste(ranges, collapse = ", "), "]"))
+  if (length(object) == 1L) "" else if (style$give.length) sprintf("[1:%.0f]", length(object)) else ""
+}
+
+.vector_heading <- function(object, style) {
+  if (!style$give.head) return("")
+  if (is.factor(object)) return(.factor_heading(object, style))
+  extents <- .extents_text(object, style)
+  if (inherits(object, "ts")) {
+    times <- vapply(attr(object, "tsp")[1:2], style$formatNum, "", digits = style$digits.d)
+    return(sprintf(" Time-Series %s from %s to %s: ", extents, times[1L], times[2L]))
+  }
+  named <- if (!is.null(names(object)) && is.null(dim(object)) && !is.object(object)) " Named"
+  type <- paste0(if (is.object(object)) sprintf(" '%s'", class(object)[1L]), named, " ", .TYPE_ABBREVIATIONS[[typeof(object)]])
+  if (length(object) == 0L) return(paste0(type, if (is.array(object)) extents else if (style$give.length) "(0)", " "))
+  paste0(type, if (length(object) > 1L || is.array(object)) " ", extents, " ")
+}
+
+.factor_heading <- function(object, style) {
+  labels <- .shorten(encodeString(levels(object), quote = "\""), style)
+  count <- length(labels)
+  # The levels share about thirteen columns, and the one that overflows them is still shown.
+  ends <- cumsum(nchar(labels, "width") + 1L)
+  shown <- if (count <= 1L || ends[count] <= 13L) count else which.max(ends > 13L)
+  ordered <- is.ordered(object)
+  listed <- paste(c(labels[seq_len(shown)], if (shown < count) ".."), collapse = if (ordered) "<" else ",")
+  noun <- if (count == 1L) " level" else " levels"
+  paste0(if (ordered) " Ord.factor" else " Factor", " w/ ", count, noun, if (count > 0L) " ", listed, ": ")
+}
+
+.shorten <- function(texts, style) {
+  long <- nchar(texts, "width") > style$nchar.max
+  note <- ifelse(startsWith(texts[long], "\""), "\"| __truncated__", "| __truncated__")
+  replace(texts, long, paste0(strtrim(texts[long], style$nchar.max - nchar(note)), note))
+}
+
+# More elements are shown of the types that are short to write.
+.preview_length <- function(values, style) {
+  scale <- switch(typeof(values), logical = 1.5, integer = 2.5, double = 1.25, complex = 0.75, 1)
+  if (is.double(values)) {
+    first <- values[seq_len(min(length(values), round(2.5 * style$vec.len)))]
+    sizes <- abs(first[is.finite(first) & first != 0])
+    is_short <- all(sizes > 1e-10 & sizes < 1e10) && all(abs(sizes - signif(sizes, style$digits.d)) <= 9e-16 * sizes)
+    if (is_short) scale <- 2.5
+  }
+  round(scale * style$vec.len)
+}
+
+# How many strings fit on the line after a heading of the usual length.
+.strings_fitting <- function(values, style) {
+  heading <- 4L + 3L * style$nest.lev + nchar(if (style$give.head) .vector_heading(values, style) else "")
+  widths <- nchar(values[seq_len(min(length(values), style$width))], "width")
+  max(1L, sum(cumsum(3L + widths) < style$width - heading))
+}
+
+.vector_preview <- function(object, style, fill_line) {
+  values <- as.vector(unclass(object))
+  most <- if (is.character(values) && fill_line) .strings_fitting(values, style) else .preview_length(values, style)
+  is_cut <- if (is.character(values) || is.logical(values)) length(values) > most else length(values) >= 1.5 * most
+  if (is_cut) values <- values[seq_len(most)]
+  texts <- if (is.character(values)) {
+    .shorten(encodeString(values, quote = "\""), style)
+  } else if (inherits(object, c("AsIs", "roman", "hexmode", "octmode"))) {
+    format(object[seq_along(values)], digits = style$digits.d)
+  } else {
+    vapply(values, style$formatNum, "", digits = style$digits.d)
+  }
+  paste(c(texts, if (is_cut) "..."), collapse = " ")
+}
