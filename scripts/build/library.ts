@@ -1,5 +1,6 @@
 /** Turns each package of `stdlib/`, with its builtins, into a manifest and packed code. */
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import type { DeclaredBuiltin } from "../../src/builtin/declare.ts";
 import type { Load } from "../../src/platform/node/chunks.ts";
 import type * as Manifests from "../../src/runtime/packages/manifest.ts";
@@ -33,6 +34,14 @@ function readDirectives(path: string): (directive: string) => string[] {
   const calls = parseFile(path) as Call[];
   return (directive) =>
     calls.filter((call) => call.calleeName === directive).flatMap((call) => call.args.map(nameOf));
+}
+
+/** A file holds one data set of its own name, unless `datalist` says otherwise: "topic: first second". */
+function dataTopics(folder: string): [string, ...string[]][] {
+  const listing = existsSync(`${folder}/datalist`) ? readFileSync(`${folder}/datalist`, "utf8") : "";
+  const listed = new Map([...listing.matchAll(/^(.+): (.+)$/gm)].map(([, topic, names]) => [topic, names.split(" ")]));
+  const topics = filesUnder(folder, ".rda").map((path) => basename(path, ".rda"));
+  return topics.map((topic) => [topic, ...(listed.get(topic) ?? [topic])]);
 }
 
 class Definitions {
@@ -90,6 +99,7 @@ export function buildPackage(name: string, load: Load): void {
     names,
     exportCount: exported.length,
     places: names.map((variable) => definitions.places.get(variable) ?? 0),
+    data: dataTopics(`${source}/data`),
     reexports: [...listed].filter((variable) => !definitions.places.has(variable)),
   };
   mkdirSync(target, { recursive: true });

@@ -54,6 +54,8 @@ export interface FileSystem {
   remove(path: string): void;
   rename(from: string, to: string): void;
   link(target: string, path: string, kind: "symbolic" | "hard"): void;
+  /** The permission bits that new files do not get. */
+  creationMask(): number;
   setMode(path: string, mode: number): void;
   setModified(path: string, seconds: number): void;
 }

@@ -1,4 +1,7 @@
 /** Everything that the interpreter asks of the world outside. All of it is synchronous. */
+import type { Deflater, FileSystem } from "./files.ts";
+import type { Network } from "./network.ts";
+import type { System } from "./system.ts";
 
 export interface Terminal {
   /** Whether a person is at a prompt, which is what R's `interactive()` says. */
@@ -31,6 +34,10 @@ export interface Host {
   readonly terminal: Terminal;
   readonly clock: Clock;
   readonly installation: Installation;
+  readonly files: FileSystem;
+  readonly deflater: Deflater;
+  readonly network: Network;
+  readonly system: System;
   /** What `commandArgs()` gives. */
   readonly commandArguments: readonly string[];
   /** Bytes by which the JavaScript heap can still grow. */

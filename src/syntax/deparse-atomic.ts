@@ -1,9 +1,11 @@
 /** Atomic vectors as code. */
+import { convertDouble } from "../text/c-format.ts";
 import { quoteString } from "../text/escape.ts";
 import { numberToString } from "../text/number-format.ts";
 import { type AtomicVector, type ComplexVector, isNA, type Value } from "../values/index.ts";
 import type { CodeWriter, DeparseSettings } from "./code-writer.ts";
 
+const HEXADECIMAL = { flags: "", width: 0, precision: -1, letter: "a" };
 const TYPED_NA: Partial<Record<string, string>> = {
   integer: "NA_integer_",
   double: "NA_real_",
@@ -21,23 +23,8 @@ export function isIntegerRange(vector: Value): boolean {
   return vector.data.every((element, index) => element === first + index * (second - first));
 }
 
-/** C's `%a`. */
-function hexadecimal(value: number): string {
-  if (value === 0) return "0x0p+0";
-  const digits = Math.abs(value).toString(2);
-  const point = digits.includes(".") ? digits.indexOf(".") : digits.length;
-  const bits = digits.replace(".", "");
-  const leading = bits.indexOf("1");
-  const exponent = point - leading - 1;
-  const fraction = Number.parseInt(`1${bits.slice(leading + 1, leading + 53).padEnd(52, "0")}`, 2).toString(
-    16,
-  );
-  const mantissa = `1.${fraction.slice(1)}`.replace(/\.?0*$/, "");
-  return `${value < 0 ? "-" : ""}0x${mantissa}p${exponent < 0 ? "" : "+"}${exponent}`;
-}
-
 function doubleCode(value: number, settings: DeparseSettings): string {
-  if (settings.hexNumeric && Number.isFinite(value)) return hexadecimal(value);
+  if (settings.hexNumeric && Number.isFinite(value)) return convertDouble(value, HEXADECIMAL);
   const text = numberToString(value, settings.digits17 ? 17 : 15, settings.scipen);
   return settings.S_compatible && /^-?\d+$/.test(text) ? `${text}.` : text;
 }

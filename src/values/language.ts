@@ -35,6 +35,8 @@ export interface Source {
   /** The file's path, or "<text>". */
   readonly name: string;
   readonly text: string;
+  /** Whether functions keep their text as typed. By default `options(keep.source)` decides. */
+  readonly keepsText?: boolean;
 }
 
 /** Where a call was parsed from, as offsets into the text; `end` is exclusive. */

@@ -98,6 +98,10 @@ export class NodeFileSystem implements FileSystem {
     translatingErrors(() => (kind === "hard" ? fs.linkSync(this.resolve(target), created) : fs.symlinkSync(target, created)));
   }
 
+  creationMask(): number {
+    return process.umask();
+  }
+
   setMode(path: string, mode: number): void {
     translatingErrors(() => fs.chmodSync(this.resolve(path), mode));
   }

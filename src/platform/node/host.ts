@@ -3,6 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Host, Terminal } from "../../host/host.ts";
 import type { Load } from "./chunks.ts";
+import { NodeFileSystem, nodeDeflater } from "./files.ts";
+import { NodeNetwork } from "./network.ts";
+import { NodeSystem } from "./system.ts";
 import { sleep } from "./terminal.ts";
 
 export function nodeHost(
@@ -11,7 +14,13 @@ export function nodeHost(
   folder: string,
   load: Load,
 ): Host {
+  const files = new NodeFileSystem();
+  const system = new NodeSystem(files);
   return {
+    files,
+    system,
+    deflater: nodeDeflater,
+    network: new NodeNetwork(system),
     terminal,
     commandArguments,
     clock: {

@@ -155,6 +155,10 @@ export class MemoryFileSystem implements FileSystem {
     this.create(path, this.entry(target));
   }
 
+  creationMask(): number {
+    return 0o022;
+  }
+
   setMode(path: string, mode: number): void {
     this.entry(path).mode = mode;
   }

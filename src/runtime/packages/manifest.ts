@@ -17,6 +17,8 @@ export interface Manifest {
   readonly places: readonly (string | number)[];
   /** Exported names that are another package's. */
   readonly reexports: readonly string[];
+  /** For each file of `data/`, its name without ".rda" and then the data sets that it holds. */
+  readonly data: readonly (readonly [string, ...string[]])[];
 }
 
 const NEWLINE = 10;

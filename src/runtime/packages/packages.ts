@@ -13,6 +13,7 @@ import {
   withAttribute,
 } from "../../values/index.ts";
 import type { Interpreter } from "../interpreter.ts";
+import { DataSets } from "./data-sets.ts";
 import { BuiltPackage } from "./manifest.ts";
 
 /** In the order in which they are attached. */
@@ -22,6 +23,7 @@ export class Namespace {
   constructor(
     readonly source: BuiltPackage,
     readonly environment: Environment,
+    readonly data: DataSets,
   ) {}
 
   get name(): string {
@@ -34,7 +36,7 @@ export class Namespace {
 
   /** What `package::name` finds. */
   exported(name: string): Binding | undefined {
-    return this.source.exports(name) ? this.environment.holderOf(name)?.binding(name) : undefined;
+    return this.source.exports(name) ? this.environment.holderOf(name)?.binding(name) : this.data.binding(name);
   }
 }
 
@@ -57,7 +59,7 @@ export class Packages {
     if (source === undefined) throw new Error("Rivet's library has not been built");
     base.ensureTraits().lazyBindings = this.definitionsOf(source, () => baseNamespace);
     baseNamespace.traits = base.traits;
-    this.loaded.set("base", new Namespace(source, baseNamespace));
+    this.loaded.set("base", new Namespace(source, baseNamespace, new DataSets(source, this.interpreter)));
     for (const name of DEFAULT_PACKAGES) this.attach(name);
   }
 
@@ -105,9 +107,9 @@ export class Packages {
       `namespace:${source.name}`,
       this.definitionsOf(source, () => environment),
     );
-    const namespace = new Namespace(source, environment);
+    const namespace = new Namespace(source, environment, new DataSets(source, this.interpreter));
     this.loaded.set(source.name, namespace);
-    for (const name of names) announceName(name);
+    for (const name of [...names, ...namespace.data.names()]) announceName(name);
     for (const name of imports) if (!DEFAULT_PACKAGES.includes(name)) this.require(name);
     this.runHook(namespace, ".onLoad");
     return namespace;
@@ -143,7 +145,7 @@ export class Packages {
     const namespace = this.require(name);
     for (const dependency of namespace.source.manifest.depends) this.attach(dependency);
     const exports = lazyEnvironment(this.interpreter.base, `package:${name}`, {
-      names: () => namespace.exportedNames(),
+      names: () => [...namespace.exportedNames(), ...namespace.data.names()],
       load: (variable) => namespace.exported(variable),
     });
     this.insert(withAttribute(exports, "name", `package:${name}`), position);

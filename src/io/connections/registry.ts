@@ -1,0 +1,103 @@
+/** An interpreter's connections, and the numbers by which R code knows them. */
+import { reader } from "../../builtin/index.ts";
+import { type Interpreter, type Output, stateKey } from "../../runtime/interpreter.ts";
+import type { Invocation } from "../../runtime/invocation.ts";
+import {
+  attributeOf,
+  attributesOf,
+  box,
+  characterVector,
+  ExternalPointer,
+  inherits,
+  integerVector,
+  isNumeric,
+  NULL,
+  type Value,
+} from "../../values/index.ts";
+import { type Connection, TextConnection } from "./connection.ts";
+import { TextReader } from "./text-reader.ts";
+
+export const STANDARD_CONNECTIONS = 3;
+
+export interface Diversion {
+  readonly connection: Connection;
+  readonly previous: Output;
+  /** Whether ending the diversion closes the connection, and whether it also frees its number. */
+  readonly ending: "keep" | "close" | "destroy";
+  /** Whether output also goes where it went before. */
+  readonly isSplit: boolean;
+}
+
+export function consoleReader({ host }: Interpreter): TextReader {
+  return new TextReader(() => host.terminal.readLine("")?.concat("\n") ?? null);
+}
+
+export class Connections {
+  /** Indexed by number. */
+  readonly slots: (Connection | undefined)[];
+  /** What `sink` has done, latest last. */
+  readonly diversions: Diversion[] = [];
+  messageDiversion: Diversion | null = null;
+  /** Those that may hold output that is not in their file yet. */
+  readonly writers = new Set<Connection>();
+  private lowestFree = STANDARD_CONNECTIONS;
+
+  constructor(interpreter: Interpreter) {
+    const { output, errorOutput } = interpreter;
+    this.slots = [
+      new TextConnection("stdin", "terminal", { input: consoleReader(interpreter) }),
+      new TextConnection("stdout", "terminal", { output: () => interpreter.output }),
+      new TextConnection("stderr", "terminal", { output: () => interpreter.errorOutput }),
+    ];
+    interpreter.finalisers.push(() => {
+      Object.assign(interpreter, { output, errorOutput });
+      // One each, so that a failure does not lose the others' output.
+      for (const connection of this.writers) interpreter.finalisers.push(() => connection.close());
+    });
+  }
+
+  add(connection: Connection): Value {
+    while (this.slots[this.lowestFree] !== undefined) this.lowestFree++;
+    this.slots[this.lowestFree] = connection;
+    return this.handle(this.lowestFree);
+  }
+
+  /** Lets a file that is still open be read. */
+  flushWritersOf(description: string): void {
+    for (const connection of this.writers) if (connection.description === description) connection.flush();
+  }
+
+  /** The object that R code holds. */
+  handle(number: number): Value {
+    const connection = this.slots[number];
+    const classes = characterVector([connection?.className ?? "", "connection"]);
+    const identity = number < STANDARD_CONNECTIONS ? undefined : new ExternalPointer(connection);
+    return integerVector([number], attributesOf({ class: classes, conn_id: identity }));
+  }
+
+  /** A closed connection's object stays invalid when its number is used again. */
+  find(value: Value): Connection | undefined {
+    const connection = isNumeric(value) && value.length === 1 ? this.slots[value.data[0]] : undefined;
+    const identity = attributeOf(value, "conn_id");
+    return identity === NULL || (identity.type === "externalptr" && identity.target === connection) ? connection : undefined;
+  }
+
+  destroy(connection: Connection): void {
+    const number = this.slots.lastIndexOf(connection);
+    if (number >= STANDARD_CONNECTIONS) {
+      this.slots[number] = undefined;
+      this.lowestFree = Math.min(this.lowestFree, number);
+    }
+    this.writers.delete(connection);
+    if (connection.isOpen) connection.close();
+  }
+}
+
+export const CONNECTIONS = stateKey((interpreter) => new Connections(interpreter));
+
+export function connectionOf(value: Value, name: string, call: Invocation): Connection {
+  if (!inherits(value, "connection")) call.fail(`'${name}' is not a connection`);
+  return call.state(CONNECTIONS).find(value) ?? call.fail("invalid connection");
+}
+
+export const connectionArgument = reader((value, name, call) => connectionOf(box(value), name, call));
