@@ -39,7 +39,9 @@ function readDirectives(path: string): (directive: string) => string[] {
 /** A file holds one data set of its own name, unless `datalist` says otherwise: "topic: first second". */
 function dataTopics(folder: string): [string, ...string[]][] {
   const listing = existsSync(`${folder}/datalist`) ? readFileSync(`${folder}/datalist`, "utf8") : "";
-  const listed = new Map([...listing.matchAll(/^(.+): (.+)$/gm)].map(([, topic, names]) => [topic, names.split(" ")]));
+  const listed = new Map(
+    [...listing.matchAll(/^(.+): (.+)$/gm)].map(([, topic, names]) => [topic, names.split(" ")]),
+  );
   const topics = filesUnder(folder, ".rda").map((path) => basename(path, ".rda"));
   return topics.map((topic) => [topic, ...(listed.get(topic) ?? [topic])]);
 }

@@ -23,8 +23,12 @@ function headersOf(given: Value | undefined, call: Invocation): [string, string]
   const headers: [string, string][] = [["User-Agent", typeof agent === "string" ? agent : "R (Rivet)"]];
   if (given === undefined) return headers;
   const names = namesOf(given);
-  if (given.type !== "character" || names === null) return call.fail("'headers' must have names and must not be NA");
-  return [...headers, ...given.data.map((value, index): [string, string] => [names[index] ?? "", value ?? ""])];
+  if (given.type !== "character" || names === null)
+    return call.fail("'headers' must have names and must not be NA");
+  return [
+    ...headers,
+    ...given.data.map((value, index): [string, string] => [names[index] ?? "", value ?? ""]),
+  ];
 }
 
 /** Throws a `HostError` unless the server sends the whole document. A long transfer draws a bar. */
@@ -44,7 +48,8 @@ export function download(url: string, { headers, quiet }: DownloadOptions, call:
   try {
     const timeout = asDoubles(call.option("timeout"), call)[0] || Infinity;
     const response = host.network.get({ url, headers: headersOf(headers, call), timeout, onProgress });
-    if (response.status >= 300) throw new HostError(`HTTP status was '${response.status} ${response.statusText}'`);
+    if (response.status >= 300)
+      throw new HostError(`HTTP status was '${response.status} ${response.statusText}'`);
     if (drawn > 0) draw(BAR_WIDTH);
     return response;
   } finally {

@@ -21,7 +21,8 @@ const REPLACEMENT = "\ufffd";
 
 function standardName(encoding: string): string {
   const name = normalizeEncoding(ALIASES.get(encoding.toLowerCase()) ?? encoding);
-  if (name === null || name === "replacement") throw new RError(`unsupported conversion from '${encoding}' to ''`);
+  if (name === null || name === "replacement")
+    throw new RError(`unsupported conversion from '${encoding}' to ''`);
   return name;
 }
 
@@ -33,7 +34,10 @@ export class InvalidText extends RError {
     readonly encoding: string,
     argument = "encoding",
   ) {
-    const cure = encoding === "utf-8" ? `If it was saved on Windows, use ${argument} = "windows-1252"` : `Check '${argument}'`;
+    const cure =
+      encoding === "utf-8"
+        ? `If it was saved on Windows, use ${argument} = "windows-1252"`
+        : `Check '${argument}'`;
     super(`line ${line} of '${origin}' is not valid ${encoding.toUpperCase()}. ${cure}`);
   }
 }
@@ -56,7 +60,7 @@ export function encodeText(text: string, encoding = ""): Uint8Array {
   if (name === "utf-8") return new TextEncoder().encode(text);
   try {
     if (!name.startsWith("utf-16")) return createSinglebyteEncoder(name)(text);
-    return utf16fromString(text, name === "utf-16le" ? "uint8-le" : "uint8-be");
+    return name === "utf-16le" ? utf16fromString(text, "uint8-le") : utf16fromString(text, "uint8-be");
   } catch {
     throw new RError(`the text cannot be written in encoding '${encoding}'`);
   }
@@ -70,5 +74,7 @@ export function takesByteOrderMark(encoding: string): boolean {
 /** A string from binary data, where R declares no encoding: UTF-8 if it can be, or else Latin-1. */
 export function decodeUndeclared(bytes: Uint8Array): string {
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  return text.includes(REPLACEMENT) && !holdsReplacement(bytes) ? legacyHookDecode(bytes, "windows-1252") : text;
+  return text.includes(REPLACEMENT) && !holdsReplacement(bytes)
+    ? legacyHookDecode(bytes, "windows-1252")
+    : text;
 }

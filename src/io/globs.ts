@@ -16,10 +16,16 @@ function matcherOf(part: string): RegExp {
     if (token[0] === "*") return ".*";
     if (token === "?") return ".";
     if (token[0] === "[" && token.length > 1) return token.replace(/^\[!/, "[^").replaceAll("\\", "\\\\");
-    return `\\u${token.charCodeAt(token.length - 1).toString(16).padStart(4, "0")}`;
+    return `\\u${token
+      .charCodeAt(token.length - 1)
+      .toString(16)
+      .padStart(4, "0")}`;
   };
   // Only a leading dot matches a hidden file.
-  return new RegExp(`^${part[0] === "." ? "" : "(?!\\.)"}${part.replace(/\*+|\[[^\]]+\]|\\.|./gs, translate)}$`, "s");
+  return new RegExp(
+    `^${part[0] === "." ? "" : "(?!\\.)"}${part.replace(/\*+|\[[^\]]+\]|\\.|./gs, translate)}$`,
+    "s",
+  );
 }
 
 export function globPaths(pattern: string, files: FileSystem): string[] {
@@ -27,8 +33,11 @@ export function globPaths(pattern: string, files: FileSystem): string[] {
   for (const [index, part] of pattern.split("/").entries()) {
     const prefixes = index === 0 ? paths : paths.map((path) => `${path}/`);
     const matcher = /[*?[\\]/.test(part) ? matcherOf(part) : null;
-    const namesIn = (prefix: string) => (matcher ? entriesOf(prefix || ".", files).filter((name) => matcher.test(name)) : [part]);
+    const namesIn = (prefix: string) =>
+      matcher ? entriesOf(prefix || ".", files).filter((name) => matcher.test(name)) : [part];
     paths = prefixes.flatMap((prefix) => namesIn(prefix).map((name) => prefix + name));
   }
-  return paths.filter((path) => files.status(path) !== null || files.linkTarget(path) !== null).sort(compareText);
+  return paths
+    .filter((path) => files.status(path) !== null || files.linkTarget(path) !== null)
+    .sort(compareText);
 }

@@ -1,8 +1,8 @@
 /** File names as R code gives them. */
 import { type Invocation, reader } from "../builtin/index.ts";
-import { box, type Value } from "../values/index.ts";
 import { HostError } from "../host/files.ts";
 import type { Host } from "../host/host.ts";
+import { box, type Value } from "../values/index.ts";
 
 /** R's `path.expand`. */
 export function expandPath(path: string, { system }: Host): string {
@@ -27,7 +27,13 @@ export function baseName(path: string): string {
 
 export function directoryName(path: string): string {
   const parts = path.split("/");
-  const parent = parts.slice(0, Math.max(0, parts.findLastIndex((part) => part !== "")));
+  const parent = parts.slice(
+    0,
+    Math.max(
+      0,
+      parts.findLastIndex((part) => part !== ""),
+    ),
+  );
   const end = parent.findLastIndex((part) => part !== "") + 1;
   if (end > 0) return parent.slice(0, end).join("/");
   return path === "" ? "" : path[0] === "/" ? "/" : ".";

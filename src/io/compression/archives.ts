@@ -37,7 +37,8 @@ function zipEntry(archive: Uint8Array, record: Uint8Array, deflater: Deflater): 
   const name = textAt(record, 46, fields.getUint16(28, true));
   const read = () => {
     const method = ZIP_METHODS.get(fields.getUint16(10, true));
-    if (method === undefined || record[8] & 1) throw new RError(`'${name}' is encrypted, or compressed in an unsupported way`);
+    if (method === undefined || record[8] & 1)
+      throw new RError(`'${name}' is encrypted, or compressed in an unsupported way`);
     const local = archive.subarray(fields.getUint32(42, true));
     if (local.length < 30) throw damaged("zip");
     const start = 30 + viewOf(local).getUint16(26, true) + viewOf(local).getUint16(28, true);
@@ -81,7 +82,12 @@ export function tarEntries(archive: Uint8Array): ArchiveEntry[] {
     else longName = kind === "x" ? / path=(.*)\n/.exec(textAt(content, 0, size))?.[1] : undefined;
     if ("05".includes(kind)) {
       const modified = Number.parseInt(field(136, 12), 8);
-      entries.push({ name: kind === "5" ? name.replace(/\/?$/, "/") : name, size, modified, read: () => content });
+      entries.push({
+        name: kind === "5" ? name.replace(/\/?$/, "/") : name,
+        size,
+        modified,
+        read: () => content,
+      });
     }
     offset += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
   }

@@ -14,7 +14,8 @@ class BitWriter {
   /** At most 24 bits. */
   write(count: number, value: number): void {
     this.bits = (this.bits << count) | value;
-    for (this.pending += count; this.pending >= 8; this.pending -= 8) this.output.push(this.bits >>> (this.pending - 8));
+    for (this.pending += count; this.pending >= 8; this.pending -= 8)
+      this.output.push(this.bits >>> (this.pending - 8));
   }
 
   mark(mark: readonly number[], check: number): void {
@@ -50,7 +51,11 @@ function sortRotations(block: Uint8Array): Int32Array {
     for (let row = 1; row < length; row++) {
       const start = order[row];
       const above = order[row - 1];
-      if (ranks[start] !== ranks[above] || ranks[(start + width) % length] !== ranks[(above + width) % length]) classes++;
+      if (
+        ranks[start] !== ranks[above] ||
+        ranks[(start + width) % length] !== ranks[(above + width) % length]
+      )
+        classes++;
       refined[start] = classes - 1;
     }
     ranks = refined;
@@ -89,7 +94,9 @@ function codeLengths(weights: readonly number[]): number[] {
     for (const symbol of symbols) lengths[symbol]++;
     trees.push({ weight: left.weight + right.weight, symbols });
   }
-  return Math.max(...lengths) <= LONGEST_CODE ? lengths : codeLengths(weights.map((weight) => 1 + (weight >> 1)));
+  return Math.max(...lengths) <= LONGEST_CODE
+    ? lengths
+    : codeLengths(weights.map((weight) => 1 + (weight >> 1)));
 }
 
 function writeAlphabet(output: BitWriter, alphabet: Uint8Array): void {
@@ -115,7 +122,8 @@ function writeSymbols(output: BitWriter, symbols: readonly number[], symbolCount
   const lengths = codeLengths(weights);
   const codes = new Int32Array(symbolCount);
   for (let length = 1, code = 0; length <= LONGEST_CODE; length++, code *= 2) {
-    for (let symbol = 0; symbol < symbolCount; symbol++) if (lengths[symbol] === length) codes[symbol] = code++;
+    for (let symbol = 0; symbol < symbolCount; symbol++)
+      if (lengths[symbol] === length) codes[symbol] = code++;
   }
   // The format demands two codes. Every group selects the first.
   const groups = Math.ceil(symbols.length / SYMBOLS_PER_GROUP);

@@ -17,7 +17,8 @@ function tableOf(step: (remainder: number) => number, shift: number): Int32Array
 export function crc32(bytes: Uint8Array): number {
   const table = tableOf((remainder) => (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0), 0);
   let check = -1;
-  for (let index = 0; index < bytes.length; index++) check = (check >>> 8) ^ table[(check ^ bytes[index]) & 255];
+  for (let index = 0; index < bytes.length; index++)
+    check = (check >>> 8) ^ table[(check ^ bytes[index]) & 255];
   return ~check >>> 0;
 }
 
@@ -25,7 +26,8 @@ export function crc32(bytes: Uint8Array): number {
 export function bigEndianCrc32(bytes: Uint8Array): number {
   const table = tableOf((remainder) => (remainder << 1) ^ (remainder < 0 ? 0x04c11db7 : 0), 24);
   let check = -1;
-  for (let index = 0; index < bytes.length; index++) check = (check << 8) ^ table[(check >>> 24) ^ bytes[index]];
+  for (let index = 0; index < bytes.length; index++)
+    check = (check << 8) ^ table[(check >>> 24) ^ bytes[index]];
   return ~check >>> 0;
 }
 
@@ -34,7 +36,8 @@ export function crc64LowWord(bytes: Uint8Array): number {
   const [lows, highs] = [new Int32Array(256), new Int32Array(256)];
   for (let byte = 0; byte < 256; byte++) {
     let remainder = BigInt(byte);
-    for (let bit = 0; bit < 8; bit++) remainder = (remainder >> 1n) ^ (remainder & 1n ? 0xc96c5795d7870f42n : 0n);
+    for (let bit = 0; bit < 8; bit++)
+      remainder = (remainder >> 1n) ^ (remainder & 1n ? 0xc96c5795d7870f42n : 0n);
     lows[byte] = Number(remainder & 0xffffffffn);
     highs[byte] = Number(remainder >> 32n);
   }

@@ -13,13 +13,21 @@ export const DEFAULT_LEVEL = 6;
 export function compressionOf(bytes: Uint8Array): Compression {
   if (startsWithBytes(bytes, "\x1f\x8b")) return "gzip";
   // Text can begin with "BZh" too, so look for the mark of the first block or of the end.
-  if (startsWithBytes(bytes, "BZh") && ["1AY&", "\x17rE8"].some((mark) => startsWithBytes(bytes.subarray(4), mark))) {
+  if (
+    startsWithBytes(bytes, "BZh") &&
+    ["1AY&", "\x17rE8"].some((mark) => startsWithBytes(bytes.subarray(4), mark))
+  ) {
     return "bzip2";
   }
   return startsWithBytes(bytes, XZ_MAGIC) ? "xz" : "none";
 }
 
-export function compress(bytes: Uint8Array, deflater: Deflater, format: Compression, level = DEFAULT_LEVEL): Uint8Array {
+export function compress(
+  bytes: Uint8Array,
+  deflater: Deflater,
+  format: Compression,
+  level = DEFAULT_LEVEL,
+): Uint8Array {
   if (format === "none") return bytes;
   if (format === "bzip2") return encodeBzip2(bytes);
   return format === "xz" ? encodeXz(bytes) : deflater.deflate(bytes, format, level);

@@ -56,7 +56,11 @@ export class LzmaModel {
     let node = 1;
     for (let shift = 7; shift >= 0; shift--) {
       const expectedBit = (expected >> shift) & 1;
-      const bit = coder.bit(literals, base + (expected < 0 ? 0 : (1 + expectedBit) << 8) + node, (byte >> shift) & 1);
+      const bit = coder.bit(
+        literals,
+        base + (expected < 0 ? 0 : (1 + expectedBit) << 8) + node,
+        (byte >> shift) & 1,
+      );
       if (bit !== expectedBit) expected = -1;
       node = 2 * node + bit;
     }
@@ -75,7 +79,11 @@ export class LzmaModel {
       this.state = state < AFTER_MATCH ? 9 : 11;
       return 1;
     }
-    const extra = this.length(choice ? this.repeatLengths : this.matchLengths, phase, length - SHORTEST_MATCH);
+    const extra = this.length(
+      choice ? this.repeatLengths : this.matchLengths,
+      phase,
+      length - SHORTEST_MATCH,
+    );
     const coded = choice ? distances[choice - 1] : this.distance(extra, distance);
     for (let index = choice ? choice - 1 : 3; index > 0; index--) distances[index] = distances[index - 1];
     distances[0] = coded;
@@ -84,8 +92,10 @@ export class LzmaModel {
   }
 
   private length(lengths: Uint16Array, phase: number, value: number): number {
-    if (!this.coder.bit(lengths, 0, value >= 8 ? 1 : 0)) return this.highFirst(lengths, 2 + 8 * phase, 3, value);
-    if (!this.coder.bit(lengths, 1, value >= 16 ? 1 : 0)) return 8 + this.highFirst(lengths, 130 + 8 * phase, 3, value - 8);
+    if (!this.coder.bit(lengths, 0, value >= 8 ? 1 : 0))
+      return this.highFirst(lengths, 2 + 8 * phase, 3, value);
+    if (!this.coder.bit(lengths, 1, value >= 16 ? 1 : 0))
+      return 8 + this.highFirst(lengths, 130 + 8 * phase, 3, value - 8);
     return 16 + this.highFirst(lengths, 258, 8, value - 16);
   }
 
@@ -98,13 +108,15 @@ export class LzmaModel {
     const count = (slot >> 1) - 1;
     let distance = (2 + (slot & 1)) * 2 ** count;
     if (slot < 14) return distance + this.lowFirst(this.nearBits, distance - slot, count, value);
-    for (let shift = count - 1; shift >= 4; shift--) distance += this.coder.evenBit((value >>> shift) & 1) << shift;
+    for (let shift = count - 1; shift >= 4; shift--)
+      distance += this.coder.evenBit((value >>> shift) & 1) << shift;
     return distance + this.lowFirst(this.lowBits, 0, 4, value);
   }
 
   private highFirst(tree: Uint16Array, base: number, count: number, value: number): number {
     let node = 1;
-    for (let shift = count - 1; shift >= 0; shift--) node = 2 * node + this.coder.bit(tree, base + node, (value >> shift) & 1);
+    for (let shift = count - 1; shift >= 0; shift--)
+      node = 2 * node + this.coder.bit(tree, base + node, (value >> shift) & 1);
     return node - (1 << count);
   }
 

@@ -13,7 +13,14 @@ const HASHED_BYTES = 4;
 const MOST_CANDIDATES = 24;
 
 /** A chunk's first byte. Each kind of compressed chunk resets what the one before does, and more. */
-const Chunk = { end: 0, storedAfterReset: 1, compressed: 0x80, newState: 0xa0, newProperties: 0xc0, newDictionary: 0xe0 };
+const Chunk = {
+  end: 0,
+  storedAfterReset: 1,
+  compressed: 0x80,
+  newState: 0xa0,
+  newProperties: 0xc0,
+  newDictionary: 0xe0,
+};
 
 function decodeChunk(model: LzmaModel, output: ByteBuffer, origin: number, size: number): void {
   let offset = output.extend(size);
@@ -85,7 +92,11 @@ class MatchFinder {
     const limit = Math.min(LONGEST_MATCH, bytes.length - offset);
     const oldest = Math.max(0, offset - DICTIONARY_SIZE);
     let best = HASHED_BYTES - 1;
-    for (let start = earlier[offset], tries = 0; start >= oldest && best < limit && tries < MOST_CANDIDATES; tries++) {
+    for (
+      let start = earlier[offset], tries = 0;
+      start >= oldest && best < limit && tries < MOST_CANDIDATES;
+      tries++
+    ) {
       let length = 0;
       while (length < limit && bytes[start + length] === bytes[offset + length]) length++;
       if (length > best) [best, this.distance] = [length, offset - start - 1];

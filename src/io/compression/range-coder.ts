@@ -14,7 +14,9 @@ export interface RangeCoder {
 
 function adapt(probabilities: Uint16Array, index: number, bit: number): void {
   const probability = probabilities[index];
-  probabilities[index] += bit ? -(probability >> ADAPTATION_SHIFT) : (2 * EVEN_ODDS - probability) >> ADAPTATION_SHIFT;
+  probabilities[index] += bit
+    ? -(probability >> ADAPTATION_SHIFT)
+    : (2 * EVEN_ODDS - probability) >> ADAPTATION_SHIFT;
 }
 
 export class RangeDecoder implements RangeCoder {

@@ -28,7 +28,8 @@ function readBlock(bytes: Uint8Array, start: number, output: ByteBuffer): number
   const end = check + (checkKind === 0 ? 0 : 4 << Math.floor((checkKind - 1) / 3));
   if (end > bytes.length) throw damaged("xz");
   const checksum = checkKind === CRC32 ? crc32 : checkKind === CRC64 ? crc64LowWord : null;
-  if (checksum && checksum(output.bytes().subarray(origin)) !== viewOf(bytes).getUint32(check, true)) throw damaged("xz");
+  if (checksum && checksum(output.bytes().subarray(origin)) !== viewOf(bytes).getUint32(check, true))
+    throw damaged("xz");
   return end;
 }
 

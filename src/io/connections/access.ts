@@ -30,9 +30,11 @@ const STANDARD_STREAMS = new Map([
 export function fileConnection(description: string, call: Invocation, isRaw = false): Connection {
   const { interpreter } = call;
   const { host } = interpreter;
-  if (description === "stdin") return new TextConnection(description, "file", { input: consoleReader(interpreter) });
+  if (description === "stdin")
+    return new TextConnection(description, "file", { input: consoleReader(interpreter) });
   if (description === "clipboard") call.fail("the clipboard is not supported in Rivet");
-  if (isUrl(description)) return new ByteConnection(description, "url-libcurl", "r", urlStore(description, {}, call));
+  if (isUrl(description))
+    return new ByteConnection(description, "url-libcurl", "r", urlStore(description, {}, call));
   const path = description.replace(/^file:\/\//, "");
   return new ByteConnection(path, "file", "r", path === "" ? memoryStore() : fileStore(path, host, isRaw));
 }
@@ -41,11 +43,16 @@ export function fileConnection(description: string, call: Invocation, isRaw = fa
 function reportRefusal({ description, className }: Connection, reason: string, call: Invocation): never {
   if (className === "url-libcurl") {
     const isStatus = reason.startsWith("HTTP");
-    call.warn(isStatus ? `cannot open URL '${description}': ${reason}` : `URL '${description}': status was '${reason}'`);
+    call.warn(
+      isStatus
+        ? `cannot open URL '${description}': ${reason}`
+        : `URL '${description}': status was '${reason}'`,
+    );
     call.fail(`cannot open the connection to '${description}': ${reason}`);
   }
   const path = expandPath(description, call.interpreter.host);
-  if (/^[gbx]zfile$/.test(className)) call.warn(`cannot open compressed file '${path}', probable reason '${reason}'`);
+  if (/^[gbx]zfile$/.test(className))
+    call.warn(`cannot open compressed file '${path}', probable reason '${reason}'`);
   else call.warn(`cannot open file '${path}': ${reason === "Is a directory" ? "it is a directory" : reason}`);
   return call.fail("cannot open the connection");
 }
@@ -107,7 +114,10 @@ export function withConnection<Outcome>(
 
 /** Writes text as `cat(file = , append = )` does. */
 export function writeText(target: Target, text: string, call: Invocation, append = false): void {
-  const access = { mode: append && typeof target === "string" ? "a" : "w", blame: 'file(file, ifelse(append, "a", "w"))' };
+  const access = {
+    mode: append && typeof target === "string" ? "a" : "w",
+    blame: 'file(file, ifelse(append, "a", "w"))',
+  };
   if (target === "") call.write(text);
   else withConnection(target, access, call, (connection) => connection.write(text));
 }
@@ -124,7 +134,10 @@ export function writeBytes(connection: Connection, bytes: Uint8Array, isText: bo
 }
 
 /** Hands `read` the unread bytes. It returns its outcome and how many bytes it used. */
-export function readBytes<Outcome>(connection: Connection, read: (bytes: Uint8Array) => [Outcome, number]): Outcome {
+export function readBytes<Outcome>(
+  connection: Connection,
+  read: (bytes: Uint8Array) => [Outcome, number],
+): Outcome {
   if (connection instanceof ByteConnection) {
     const [outcome, used] = read(connection.unread());
     connection.skip(used);

@@ -39,7 +39,8 @@ export class ByteConnection extends Connection {
   }
 
   override open(mode: string): void {
-    const kind = mode[0] === "w" ? "replace" : mode[0] === "a" ? "append" : mode.includes("+") ? "update" : null;
+    const kind =
+      mode[0] === "w" ? "replace" : mode[0] === "a" ? "append" : mode.includes("+") ? "update" : null;
     this.bytes = mode[0] === "r" ? this.store.read(mode) : NO_BYTES;
     this.writer = kind && this.store.writer(kind);
     this.text = null;
@@ -101,7 +102,9 @@ export class ByteConnection extends Connection {
       if (this.writer !== null) action(this.writer);
     } catch (error) {
       this.abandon();
-      throw error instanceof HostError ? new RError(`cannot write to '${this.description}': ${error.reason}`) : error;
+      throw error instanceof HostError
+        ? new RError(`cannot write to '${this.description}': ${error.reason}`)
+        : error;
     }
   }
 

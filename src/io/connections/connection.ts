@@ -96,7 +96,13 @@ export class CollectingConnection extends Connection {
   /** Copying the lines only when they are looked at keeps a long run of writes linear. */
   private snapshot(): RPromise {
     const count = this.lines.length;
-    return new RPromise(NULL, this.environment, () => share(characterVector(this.lines.slice(0, count))), undefined, false);
+    return new RPromise(
+      NULL,
+      this.environment,
+      () => share(characterVector(this.lines.slice(0, count))),
+      undefined,
+      false,
+    );
   }
 
   reader(): TextReader {

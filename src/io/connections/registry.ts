@@ -79,7 +79,9 @@ export class Connections {
   find(value: Value): Connection | undefined {
     const connection = isNumeric(value) && value.length === 1 ? this.slots[value.data[0]] : undefined;
     const identity = attributeOf(value, "conn_id");
-    return identity === NULL || (identity.type === "externalptr" && identity.target === connection) ? connection : undefined;
+    return identity === NULL || (identity.type === "externalptr" && identity.target === connection)
+      ? connection
+      : undefined;
   }
 
   destroy(connection: Connection): void {

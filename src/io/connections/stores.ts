@@ -21,7 +21,12 @@ export function fileStore(path: string, host: Host, isRaw = false): Store {
 }
 
 function bufferWriter(buffer: ByteBuffer): FileWriter {
-  return { write: (bytes, position) => buffer.write(bytes, position), publish() {}, close() {}, discard() {} };
+  return {
+    write: (bytes, position) => buffer.write(bytes, position),
+    publish() {},
+    close() {},
+    discard() {},
+  };
 }
 
 export function memoryStore(initial?: Uint8Array): Store {
@@ -72,7 +77,8 @@ export function zipMemberStore(archive: string, member: string, host: Host): Sto
   return readOnly(() => {
     const entries = zipEntries(host.files.read(expandPath(archive, host)), host.deflater);
     const entry = entries?.find(({ name }) => name === member);
-    if (entry === undefined) throw new HostError(entries ? "the archive has no such file" : "it is not a zip archive");
+    if (entry === undefined)
+      throw new HostError(entries ? "the archive has no such file" : "it is not a zip archive");
     return entry.read();
   });
 }

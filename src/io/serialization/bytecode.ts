@@ -39,7 +39,9 @@ class BytecodeReader {
   expression(): Value {
     const { source } = this;
     source.value();
-    const constants = Array.from({ length: source.input.expect(source.input.integer()) }, () => this.constant());
+    const constants = Array.from({ length: source.input.expect(source.input.integer()) }, () =>
+      this.constant(),
+    );
     return constants[0];
   }
 

@@ -1,12 +1,5 @@
 /** GNU R's linked lists as they come from a stream, and the values that they become. */
-import {
-  Attributes,
-  Call,
-  characterVector,
-  listOfType,
-  NULL,
-  type Value,
-} from "../../values/index.ts";
+import { Attributes, Call, characterVector, listOfType, NULL, type Value } from "../../values/index.ts";
 import { Code, Flag } from "./format.ts";
 
 export interface Cell<Content> {
@@ -29,7 +22,11 @@ export function valueOfCells(cells: readonly Cell<Value>[], attributes: Attribut
     return new Call(items[0], items.slice(1), namesOfCells(cells.slice(1)), attributes);
   }
   const names = namesOfCells(cells);
-  return listOfType("pairlist", items, names ? Attributes.with(attributes, "names", characterVector(names)) : attributes);
+  return listOfType(
+    "pairlist",
+    items,
+    names ? Attributes.with(attributes, "names", characterVector(names)) : attributes,
+  );
 }
 
 const SOURCE_ATTRIBUTES = ["srcref", "srcfile", "wholeSrcref"];

@@ -68,7 +68,8 @@ export class BinaryInput extends Input {
     const offset = this.advance(8);
     const value = view.getFloat64(offset, isLittleEndian);
     if (value === value) into[index] = value;
-    else if (view.getInt32(offset + (isLittleEndian ? 0 : 4), isLittleEndian) === NA_LOW_WORD) setNA(into, index);
+    else if (view.getInt32(offset + (isLittleEndian ? 0 : 4), isLittleEndian) === NA_LOW_WORD)
+      setNA(into, index);
     else into[index] = Number.NaN;
   }
 
@@ -110,7 +111,9 @@ export class AsciiInput extends Input {
 
   stringBytes(count: number): Uint8Array {
     const unescaped = (count === 0 ? "" : this.word()).replace(/\\([0-7]{1,3}|.)/g, (_, code: string) =>
-      /\d/.test(code) ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPED[ESCAPE_LETTERS.indexOf(code)] ?? code),
+      /\d/.test(code)
+        ? String.fromCharCode(Number.parseInt(code, 8))
+        : (ESCAPED[ESCAPE_LETTERS.indexOf(code)] ?? code),
     );
     return Uint8Array.from(unescaped, (character) => character.charCodeAt(0));
   }

@@ -4,7 +4,6 @@ import { isNA, NA_INTEGER } from "../../values/index.ts";
 import { ByteBuffer, viewOf } from "../byte-buffer.ts";
 import { ESCAPE_LETTERS, ESCAPED, NA_BITS } from "./format.ts";
 
-
 export abstract class Output {
   readonly buffer = new ByteBuffer();
 
@@ -44,7 +43,8 @@ export class BinaryOutput extends Output {
   integers(values: Int32Array): void {
     const offset = this.extend(4 * values.length);
     const { view, isLittleEndian } = this;
-    for (let index = 0; index < values.length; index++) view.setInt32(offset + 4 * index, values[index], isLittleEndian);
+    for (let index = 0; index < values.length; index++)
+      view.setInt32(offset + 4 * index, values[index], isLittleEndian);
   }
 
   doubles(values: Float64Array): void {
@@ -84,14 +84,16 @@ export class AsciiOutput extends Output {
 
   /** GNU R always writes 16 digits. A 17th is added where the number would otherwise change. */
   private digits(value: number): string {
-    const convert = (letter: string, precision = -1) => convertDouble(value, { flags: "", width: 0, precision, letter });
+    const convert = (letter: string, precision = -1) =>
+      convertDouble(value, { flags: "", width: 0, precision, letter });
     if (!Number.isFinite(value)) return String(value).replace("inity", "");
     if (this.isHexadecimal) return convert("a");
     return Number(convert("g", 16)) === value ? convert("g", 16) : convert("g", 17);
   }
 
   doubles(values: Float64Array): void {
-    for (const index of values.keys()) this.verbatim(`${isNA(values, index) ? "NA" : this.digits(values[index])}\n`);
+    for (const index of values.keys())
+      this.verbatim(`${isNA(values, index) ? "NA" : this.digits(values[index])}\n`);
   }
 
   string(bytes: string): void {

@@ -7,6 +7,7 @@ import {
   type AnyVector,
   type Attributes,
   type Binding,
+  type Builtin,
   box,
   type Closure,
   Dots,
@@ -35,7 +36,6 @@ export interface Format {
   readonly referenceHook?: RFunction;
 }
 
-
 const OLDEST_READER = { 2: 0x020300, 3: 0x030500 };
 const LARGEST_PACKED_REFERENCE = 2 ** 23 - 1;
 
@@ -43,7 +43,12 @@ type Entry = readonly [name: string | null | undefined, content: Binding, flags?
 
 function flagsFor(code: number, attributes: Attributes | null): number {
   if (attributes === null) return code;
-  return code | (attributes.names.length > 0 ? Flag.attributes : 0) | (attributes.classes ? Flag.object : 0) | (attributes.isS4 ? Flag.S4 : 0);
+  return (
+    code |
+    (attributes.names.length > 0 ? Flag.attributes : 0) |
+    (attributes.classes ? Flag.object : 0) |
+    (attributes.isS4 ? Flag.S4 : 0)
+  );
 }
 
 class Writer {
@@ -57,7 +62,8 @@ class Writer {
   ) {
     const { encoding, isHexadecimal = false } = format;
     const { global, empty, base, baseNamespace } = call.interpreter;
-    this.output = encoding === "ascii" ? new AsciiOutput(isHexadecimal) : new BinaryOutput(encoding === "binary");
+    this.output =
+      encoding === "ascii" ? new AsciiOutput(isHexadecimal) : new BinaryOutput(encoding === "binary");
     this.fixedCodes = new Map<Value, number>([
       [NULL, Code.null],
       [MISSING, Code.missing],
@@ -71,7 +77,13 @@ class Writer {
   header(): void {
     const { encoding, version } = this.format;
     this.output.verbatim(`${ENCODING_LETTERS[encoding]}\n`);
-    this.output.integers(Int32Array.of(version, R_VERSION.split(".").reduce((packed, part) => 256 * packed + Number(part), 0), OLDEST_READER[version]));
+    this.output.integers(
+      Int32Array.of(
+        version,
+        R_VERSION.split(".").reduce((packed, part) => 256 * packed + Number(part), 0),
+        OLDEST_READER[version],
+      ),
+    );
     if (version === 3) this.counted("UTF-8");
   }
 
@@ -98,27 +110,26 @@ class Writer {
   }
 
   value(value: Value): void {
-    const { output } = this;
-    if (isVector(value)) return this.vector(value);
     const fixed = this.fixedCodes.get(value);
-    if (fixed !== undefined) return output.integer(fixed);
-    switch (value.type) {
-      case "language": {
-        const args = value.args.map((argument, index): Entry => [value.names?.[index], argument]);
-        return this.list([["", value.callee], ...args], Code.language, value.attributes);
-      }
-      case "closure":
-        return this.closure(value);
-      case "builtin":
-        if (value.kind === "closure") return this.closure(standInFor(value, this.call.interpreter));
-        output.integer(flagsFor(Code[value.kind], value.attributes));
-        this.counted(value.name);
-        return this.attributes(value.attributes);
-      case "S4":
-        output.integer(flagsFor(Code.S4, value.attributes));
-        return this.attributes(value.attributes);
-      default:
-        return this.shared(value);
+    if (fixed !== undefined) this.output.integer(fixed);
+    else if (isVector(value)) this.vector(value);
+    else if (value.type === "closure") this.closure(value);
+    else if (value.type === "builtin") this.builtin(value);
+    else if (value.type === "language") {
+      const args = value.args.map((argument, index): Entry => [value.names?.[index], argument]);
+      this.list([["", value.callee], ...args], Code.language, value.attributes);
+    } else if (value.type === "S4") {
+      this.output.integer(flagsFor(Code.S4, value.attributes));
+      this.attributes(value.attributes);
+    } else this.shared(value);
+  }
+
+  private builtin(builtin: Builtin): void {
+    if (builtin.kind === "closure") this.closure(standInFor(builtin, this.call.interpreter));
+    else {
+      this.output.integer(flagsFor(Code[builtin.kind], builtin.attributes));
+      this.counted(builtin.name);
+      this.attributes(builtin.attributes);
     }
   }
 
@@ -126,30 +137,38 @@ class Writer {
   private shared(value: Value): void {
     const { output, references } = this;
     const known = references.get(value);
-    if (known !== undefined) {
-      return output.integers(known > LARGEST_PACKED_REFERENCE ? Int32Array.of(Code.reference, known) : Int32Array.of(Code.reference | (known << 8)));
-    }
-    references.set(value, references.size + 1);
-    if (value.type === "symbol") {
-      output.integer(Code.symbol);
-      return this.string(value.name);
-    }
-    const name = this.storedName(value);
+    if (known === undefined) {
+      references.set(value, references.size + 1);
+      this.firstAppearance(value);
+    } else if (known > LARGEST_PACKED_REFERENCE) output.integers(Int32Array.of(Code.reference, known));
+    else output.integer(Code.reference | (known << 8));
+  }
+
+  private firstAppearance(value: Value): void {
+    const { output } = this;
+    const name = value.type === "symbol" ? null : this.storedName(value);
     if (name !== null) {
       output.integers(Int32Array.of(name.code, 0));
-      return this.strings(name.parts);
+      this.strings(name.parts);
+    } else if (value.type === "symbol") {
+      output.integer(Code.symbol);
+      this.string(value.name);
+    } else if (value.type === "environment") this.environment(value);
+    else {
+      output.integers(Int32Array.of(flagsFor(Code.externalptr, value.attributes), Code.null, Code.null));
+      this.attributes(value.attributes);
     }
-    if (value.type === "environment") return this.environment(value);
-    output.integers(Int32Array.of(flagsFor(Code.externalptr, value.attributes), Code.null, Code.null));
-    this.attributes(value.attributes);
   }
 
   private storedName(value: Value): { code: number; parts: readonly (string | null)[] } | null {
     const { call, format } = this;
     const label = value.type === "environment" ? (value.label ?? "") : "";
     if (label.startsWith("package:")) return { code: Code.package, parts: [label] };
-    const namespace = label.startsWith("namespace:") ? call.interpreter.packages.loaded.get(label.split(":")[1]) : undefined;
-    if (namespace) return { code: Code.namespace, parts: [namespace.name, namespace.source.manifest.description.Version] };
+    const namespace = label.startsWith("namespace:")
+      ? call.interpreter.packages.loaded.get(label.split(":")[1])
+      : undefined;
+    if (namespace)
+      return { code: Code.namespace, parts: [namespace.name, namespace.source.manifest.description.Version] };
     const name = format.referenceHook ? call.invoke(format.referenceHook, [value]) : NULL;
     return name.type === "character" ? { code: Code.persistent, parts: name.data } : null;
   }
@@ -160,7 +179,9 @@ class Writer {
     this.value(parent ?? NULL);
     const variables = environment.names().map((name): Entry => {
       const binding = environment.binding(name) ?? NULL;
-      const flags = (traits?.lockedNames.has(name) ? Flag.lockedBinding : 0) | (binding instanceof ActiveBinding ? Flag.activeBinding : 0);
+      const flags =
+        (traits?.lockedNames.has(name) ? Flag.lockedBinding : 0) |
+        (binding instanceof ActiveBinding ? Flag.activeBinding : 0);
       return [name, binding, flags];
     });
     this.list(variables);
@@ -176,7 +197,9 @@ class Writer {
   /** A linked list. The first cell has the code and attributes of the whole. */
   list(entries: readonly Entry[], code: number = Code.pairlist, attributes: Attributes | null = null): void {
     for (const [index, [name, content, flags = 0]] of entries.entries()) {
-      this.output.integer((index === 0 ? flagsFor(code, attributes) : Code.pairlist) | (name ? Flag.tag : 0) | flags);
+      this.output.integer(
+        (index === 0 ? flagsFor(code, attributes) : Code.pairlist) | (name ? Flag.tag : 0) | flags,
+      );
       if (index === 0) this.attributes(attributes);
       if (name) this.value(symbol(name));
       this.binding(content);
@@ -189,7 +212,11 @@ class Writer {
     else if (binding instanceof ActiveBinding) this.value(binding.handler);
     else if (!(binding instanceof Dots)) this.value(box(binding));
     else if (binding.args.length === 0) this.value(MISSING);
-    else this.list(binding.args.map((argument, index) => [binding.names?.[index], argument]), Code.dots);
+    else
+      this.list(
+        binding.args.map((argument, index) => [binding.names?.[index], argument]),
+        Code.dots,
+      );
   }
 
   private promise({ value, environment, expression }: RPromise): void {
@@ -213,22 +240,31 @@ class Writer {
   }
 
   private vector(vector: AnyVector): void {
-    const { output } = this;
-    const { attributes } = vector;
-    if (vector.type === "pairlist") {
+    const { type, attributes, storage, length, step } = vector;
+    const isRange = type === "integer" && storage === null && length > 1 && Math.abs(step) === 1;
+    if (isRange && attributes === null && this.format.version === 3) this.range(vector);
+    else if (vector.type === "pairlist") {
       const names = namesOf(vector);
-      return this.list(vector.data.map((item, index) => [names?.[index], item]), Code.pairlist, attributes?.without("names"));
+      this.list(
+        vector.data.map((item, index) => [names?.[index], item]),
+        Code.pairlist,
+        attributes?.without("names"),
+      );
+    } else {
+      this.output.integer(flagsFor(Code[type], attributes));
+      this.output.integer(length);
+      this.elements(vector);
+      this.attributes(attributes);
     }
-    const isRange = vector.type === "integer" && vector.storage === null && vector.length > 1 && Math.abs(vector.step) === 1;
-    if (isRange && attributes === null && this.format.version === 3) return this.range(vector);
-    output.integer(flagsFor(Code[vector.type], attributes));
-    output.integer(vector.length);
+  }
+
+  private elements(vector: AnyVector): void {
+    const { output } = this;
     if (vector.type === "character") for (const text of vector.data) this.string(text);
     else if (vector.type === "raw") output.rawBytes(vector.data);
     else if (vector.type === "logical" || vector.type === "integer") output.integers(vector.data);
     else if (vector.type === "double" || vector.type === "complex") output.doubles(vector.data);
     else for (const item of vector.data) this.value(item);
-    this.attributes(attributes);
   }
 }
 
@@ -240,7 +276,11 @@ export function serialize(value: Value, format: Format, call: Invocation): Uint8
 }
 
 /** The contents of an `.RData` file. */
-export function serializeWorkspace(variables: readonly (readonly [string, Binding])[], format: Format, call: Invocation): Uint8Array {
+export function serializeWorkspace(
+  variables: readonly (readonly [string, Binding])[],
+  format: Format,
+  call: Invocation,
+): Uint8Array {
   const writer = new Writer(format, call);
   writer.output.verbatim(`RD${ENCODING_LETTERS[format.encoding]}${format.version}\n`);
   writer.header();

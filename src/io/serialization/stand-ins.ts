@@ -3,7 +3,17 @@
  * namespace, which works in GNU R, and which reads back here as the builtin itself.
  */
 import type { Interpreter } from "../../runtime/interpreter.ts";
-import { type Builtin, Closure, callOf, DOTS, Definition, Formals, MISSING, type Value, withAttributes } from "../../values/index.ts";
+import {
+  type Builtin,
+  Closure,
+  callOf,
+  Definition,
+  DOTS,
+  Formals,
+  MISSING,
+  type Value,
+  withAttributes,
+} from "../../values/index.ts";
 
 export function standInFor(builtin: Builtin, { packages, baseNamespace }: Interpreter): Closure {
   const home = [...packages.loaded.values()].find(({ environment }) => environment.has(builtin.name));
@@ -13,7 +23,12 @@ export function standInFor(builtin: Builtin, { packages, baseNamespace }: Interp
 
 export function resolveStandIn(closure: Closure): Value {
   const { formals, body, environment, attributes } = closure;
-  const forwards = formals.names.join() === "..." && body.type === "language" && body.args.length === 1 && body.args[0] === DOTS;
-  const target = forwards && environment.label?.startsWith("namespace:") ? environment.get(body.calleeName) : undefined;
+  const forwards =
+    formals.names.join() === "..." &&
+    body.type === "language" &&
+    body.args.length === 1 &&
+    body.args[0] === DOTS;
+  const target =
+    forwards && environment.label?.startsWith("namespace:") ? environment.get(body.calleeName) : undefined;
   return target?.type === "builtin" ? withAttributes(target, attributes) : closure;
 }

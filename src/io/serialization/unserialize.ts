@@ -135,7 +135,9 @@ class Reader implements ItemSource {
       }
       case Code.builtin:
       case Code.special:
-        return this.call.interpreter.packages.functionNamed(decodeUndeclared(input.stringBytes(input.integer())));
+        return this.call.interpreter.packages.functionNamed(
+          decodeUndeclared(input.stringBytes(input.integer())),
+        );
       case Code.bytecode:
         return readBytecode(this);
       case Code.S4:
@@ -188,11 +190,18 @@ class Reader implements ItemSource {
   }
 
   /** A linked list and its attributes. A last item that is not NULL becomes one more cell. */
-  private cells<Content>(first: number, content: () => Content): [Cell<Content | Value>[], Attributes | null] {
+  private cells<Content>(
+    first: number,
+    content: () => Content,
+  ): [Cell<Content | Value>[], Attributes | null] {
     const cells: Cell<Content | Value>[] = [];
     let own: Attributes | null = null;
     let flags = first;
-    for (; [Code.pairlist, Code.language, Code.dots].some((code) => code === (flags & 255)); flags = this.input.integer()) {
+    for (
+      ;
+      [Code.pairlist, Code.language, Code.dots].some((code) => code === (flags & 255));
+      flags = this.input.integer()
+    ) {
       const attributes = this.attributes(flags);
       if (cells.length === 0) own = attributes;
       const tag = flags & Flag.tag ? this.value() : NULL;
@@ -229,7 +238,13 @@ class Reader implements ItemSource {
     const value = this.value();
     const expression = this.value();
     if (value !== UNBOUND) return keptPromise(expression, environment, share(value));
-    return new RPromise(expression, environment, (frame) => this.call.interpreter.evaluate(expression, frame), undefined, false);
+    return new RPromise(
+      expression,
+      environment,
+      (frame) => this.call.interpreter.evaluate(expression, frame),
+      undefined,
+      false,
+    );
   }
 
   private argument(flags = this.input.integer()): Argument {
@@ -258,8 +273,16 @@ class Reader implements ItemSource {
       if (flags & (Flag.activeBinding | Flag.lockedBinding)) environment.ensureTraits();
       if (flags & Flag.lockedBinding) environment.traits?.lockedNames.add(name);
       if (isFunction(handler)) {
-        environment.bind(name, new ActiveBinding(handler, () => topLevel.invoke(handler, []), (value) => void topLevel.invoke(handler, [value])));
-      } else if (content !== UNBOUND) environment.bind(name, name === "..." && content === MISSING ? new Dots([], null) : content);
+        environment.bind(
+          name,
+          new ActiveBinding(
+            handler,
+            () => topLevel.invoke(handler, []),
+            (value) => void topLevel.invoke(handler, [value]),
+          ),
+        );
+      } else if (content !== UNBOUND)
+        environment.bind(name, name === "..." && content === MISSING ? new Dots([], null) : content);
     }
   }
 
@@ -269,7 +292,8 @@ class Reader implements ItemSource {
     environment.parent = this.enclosure();
     this.bindAll(environment);
     const hasHashTable = (this.input.integer() & 255) === Code.list;
-    for (let chains = hasHashTable ? this.input.integer() : 0; chains > 0; chains--) this.bindAll(environment);
+    for (let chains = hasHashTable ? this.input.integer() : 0; chains > 0; chains--)
+      this.bindAll(environment);
     environment.attributes = this.attributeList(0);
     if (isLocked) environment.ensureTraits().locked = true;
     return environment;
@@ -278,7 +302,8 @@ class Reader implements ItemSource {
   /** ALTREP: a class, and the state from which that class makes the elements. */
   private alternative(flags: number): Value {
     const [identity, state] = [this.value(), this.value()];
-    const kind = isList(identity) && identity.data[0].type === "symbol" ? identity.data[0].name : this.damaged();
+    const kind =
+      isList(identity) && identity.data[0].type === "symbol" ? identity.data[0].name : this.damaged();
     let vector: Value;
     if (/^compact_(int|real)seq$/.test(kind) && state.type === "double") {
       const [length, first, step] = state.data;
@@ -295,7 +320,8 @@ class Reader implements ItemSource {
 function openStream(bytes: Uint8Array, start: number, call: Invocation, referenceHook?: RFunction): Reader {
   const letter = bytes[start + 1] <= 13 ? String.fromCharCode(bytes[start]) : "";
   if (letter !== "X" && letter !== "B" && letter !== "A") throw new RError("unknown input format");
-  const input = letter === "A" ? new AsciiInput(bytes, start + 2) : new BinaryInput(bytes, start + 2, letter === "B");
+  const input =
+    letter === "A" ? new AsciiInput(bytes, start + 2) : new BinaryInput(bytes, start + 2, letter === "B");
   const [version] = input.integers(3);
   if (version !== 2 && version !== 3) throw new RError(`cannot read workspace version ${version}`);
   // The encoding of the session that wrote it.
@@ -305,7 +331,8 @@ function openStream(bytes: Uint8Array, start: number, call: Invocation, referenc
 
 /** The value, and how many bytes it took. */
 export function unserialize(bytes: Uint8Array, call: Invocation, referenceHook?: RFunction): [Value, number] {
-  if (isWorkspace(bytes)) throw new RError("unknown input format: this file was written by save(), so read it with load()");
+  if (isWorkspace(bytes))
+    throw new RError("unknown input format: this file was written by save(), so read it with load()");
   const reader = openStream(bytes, 0, call, referenceHook);
   return [reader.value(), reader.input.offset];
 }
@@ -315,8 +342,16 @@ export function isWorkspace(bytes: Uint8Array): boolean {
 }
 
 /** The variables of an `.RData` file, and how many bytes they took. */
-export function unserializeWorkspace(bytes: Uint8Array, call: Invocation): [Map<string, Value | RPromise>, number] {
+export function unserializeWorkspace(
+  bytes: Uint8Array,
+  call: Invocation,
+): [Map<string, Value | RPromise>, number] {
   const reader = openStream(bytes, bytes.indexOf(10) + 1, call);
-  const variables = reader.variables().map(({ name, content }) => [name, content instanceof RPromise ? content : box(valueOfBinding(content))] as const);
+  const variables = reader
+    .variables()
+    .map(
+      ({ name, content }) =>
+        [name, content instanceof RPromise ? content : box(valueOfBinding(content))] as const,
+    );
   return [new Map(variables), reader.input.offset];
 }

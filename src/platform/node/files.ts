@@ -1,7 +1,14 @@
 /** The machine's files. The working directory is kept here, so interpreters do not share one. */
 import fs from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
-import { type Deflater, type FileStatus, type FileSystem, type FileWriter, HostError, type WriteMode } from "../../host/files.ts";
+import {
+  type Deflater,
+  type FileStatus,
+  type FileSystem,
+  type FileWriter,
+  HostError,
+  type WriteMode,
+} from "../../host/files.ts";
 import { openWriter } from "./file-writer.ts";
 import { orNull, translatingErrors } from "./system-errors.ts";
 
@@ -86,7 +93,9 @@ export class NodeFileSystem implements FileSystem {
 
   remove(path: string): void {
     const resolved = this.resolve(path);
-    translatingErrors(() => (fs.lstatSync(resolved).isDirectory() ? fs.rmdirSync(resolved) : fs.unlinkSync(resolved)));
+    translatingErrors(() =>
+      fs.lstatSync(resolved).isDirectory() ? fs.rmdirSync(resolved) : fs.unlinkSync(resolved),
+    );
   }
 
   rename(from: string, to: string): void {
@@ -95,7 +104,9 @@ export class NodeFileSystem implements FileSystem {
 
   link(target: string, path: string, kind: "symbolic" | "hard"): void {
     const created = this.resolve(path);
-    translatingErrors(() => (kind === "hard" ? fs.linkSync(this.resolve(target), created) : fs.symlinkSync(target, created)));
+    translatingErrors(() =>
+      kind === "hard" ? fs.linkSync(this.resolve(target), created) : fs.symlinkSync(target, created),
+    );
   }
 
   creationMask(): number {
@@ -124,6 +135,8 @@ export const nodeDeflater: Deflater = {
   inflate(bytes, format) {
     const { gunzipSync, inflateSync, inflateRawSync } = process.getBuiltinModule("node:zlib");
     const inflate = { gzip: gunzipSync, zlib: inflateSync, raw: inflateRawSync }[format];
-    return plainBytes(translatingErrors(() => inflate(bytes, { chunkSize: Math.max(bytes.length, 1 << 14) })));
+    return plainBytes(
+      translatingErrors(() => inflate(bytes, { chunkSize: Math.max(bytes.length, 1 << 14) })),
+    );
   },
 };

@@ -39,7 +39,9 @@ export function runErrand(): void {
       chunks.push(chunk);
       progress[0] += chunk.length;
     });
-    response.on("end", () => finish({ status, statusText, contentType, location, body: Buffer.concat(chunks) }));
+    response.on("end", () =>
+      finish({ status, statusText, contentType, location, body: Buffer.concat(chunks) }),
+    );
     response.on("error", () => finish({ failure: "Transferred a partial file" }));
   }
 
@@ -51,7 +53,11 @@ export function runErrand(): void {
     const credentials = btoa(decodeURIComponent(`${proxy.username}:${proxy.password}`));
     const identity = proxy.username === "" ? {} : { "proxy-authorization": `Basic ${credentials}` };
     const ask = (method: string, path: string, more: object) =>
-      client(proxy).request(proxy.origin, { method, path, headers: { host: url.host, ...identity, ...more } });
+      client(proxy).request(proxy.origin, {
+        method,
+        path,
+        headers: { host: url.host, ...identity, ...more },
+      });
     if (url.protocol === "http:") {
       send(ask("GET", url.origin + url.pathname + url.search, headers));
       return;
@@ -60,13 +66,16 @@ export function runErrand(): void {
     tunnel.on("connect", ({ statusCode }, socket) => {
       if (statusCode !== 200) return finish({ failure: `The proxy answered with status ${statusCode}` });
       const servername = process.getBuiltinModule("node:net").isIP(url.hostname) ? undefined : url.hostname;
-      const createConnection = () => process.getBuiltinModule("node:tls").connect({ socket, host: url.hostname, servername });
+      const createConnection = () =>
+        process.getBuiltinModule("node:tls").connect({ socket, host: url.hostname, servername });
       send(client(url).request(url, { headers: { host: url.host, ...headers }, createConnection }));
     });
     tunnel.end();
   }
 
-  process.on("uncaughtException", (error: NodeJS.ErrnoException) => finish({ failure: error.code ?? error.message }));
+  process.on("uncaughtException", (error: NodeJS.ErrnoException) =>
+    finish({ failure: error.code ?? error.message }),
+  );
   if (errand.proxy === null) send(client(url).request(url, { headers }));
   else sendThrough(new URL(errand.proxy));
 }

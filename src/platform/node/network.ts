@@ -32,7 +32,9 @@ export class NodeNetwork implements Network {
     let url = first;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       // The caller's headers may hold credentials, which are not for other sites.
-      const headers = request.headers.filter(([name]) => url.origin === first.origin || /^user-agent$/i.test(name));
+      const headers = request.headers.filter(
+        ([name]) => url.origin === first.origin || /^user-agent$/i.test(name),
+      );
       const outcome = this.exchange(url, { ...request, headers }, deadline);
       if ("failure" in outcome) throw new HostError(FAILURES.get(outcome.failure) ?? outcome.failure);
       if (outcome.location === undefined || !REDIRECT_STATUSES.includes(outcome.status)) return outcome;
@@ -46,7 +48,8 @@ export class NodeNetwork implements Network {
     const { variables } = this.system;
     const setting = (name: string) => variables.get(name) || variables.get(name.toUpperCase());
     const exempt = (setting("no_proxy") ?? "").split(/[\s,]+/).map((domain) => domain.replace(/^\./, ""));
-    if (exempt.some((domain) => domain === "*" || (domain !== "" && `.${hostname}`.endsWith(`.${domain}`)))) return null;
+    if (exempt.some((domain) => domain === "*" || (domain !== "" && `.${hostname}`.endsWith(`.${domain}`))))
+      return null;
     const proxy = setting(`${protocol.slice(0, -1)}_proxy`) || setting("all_proxy");
     return proxy ? webAddress(proxy.includes("://") ? proxy : `http://${proxy}`).href : null;
   }
@@ -57,8 +60,20 @@ export class NodeNetwork implements Network {
     const finished = new Int32Array(new SharedArrayBuffer(4));
     const progress = new Float64Array(new SharedArrayBuffer(16)).fill(-1, 1);
     const headers = Object.fromEntries(request.headers);
-    const workerData: Errand = { url: url.href, headers, proxy: this.proxyFor(url), port: port2, finished, progress };
-    const worker = new Worker(`(${runErrand})()`, { eval: true, workerData, transferList: [port2], execArgv: [] });
+    const workerData: Errand = {
+      url: url.href,
+      headers,
+      proxy: this.proxyFor(url),
+      port: port2,
+      finished,
+      progress,
+    };
+    const worker = new Worker(`(${runErrand})()`, {
+      eval: true,
+      workerData,
+      transferList: [port2],
+      execArgv: [],
+    });
     worker.unref();
     try {
       while (Atomics.wait(finished, 0, 0, POLL_MILLISECONDS) === "timed-out") {

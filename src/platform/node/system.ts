@@ -29,15 +29,17 @@ export class NodeSystem implements System {
 
   run(command: string, input: Uint8Array | null, timeout: number): CommandResult {
     return translatingErrors(() => {
-      const { error, status, stdout, stderr } = process.getBuiltinModule("node:child_process").spawnSync(command, {
-        shell: true,
-        cwd: this.files.workingDirectory(),
-        env: Object.fromEntries(this.variables),
-        input: input ?? undefined,
-        stdio: [input === null ? "inherit" : "pipe", "pipe", "pipe"],
-        timeout: Math.ceil(1000 * timeout),
-        maxBuffer: Infinity,
-      });
+      const { error, status, stdout, stderr } = process
+        .getBuiltinModule("node:child_process")
+        .spawnSync(command, {
+          shell: true,
+          cwd: this.files.workingDirectory(),
+          env: Object.fromEntries(this.variables),
+          input: input ?? undefined,
+          stdio: [input === null ? "inherit" : "pipe", "pipe", "pipe"],
+          timeout: Math.ceil(1000 * timeout),
+          maxBuffer: Infinity,
+        });
       const timedOut = codeOf(error) === "ETIMEDOUT";
       // A command need not read its input.
       if (error !== undefined && !timedOut && codeOf(error) !== "EPIPE") throw error;

@@ -1,5 +1,11 @@
 /** A file system in memory, for hosts that have no disk or must not touch it. It has no symbolic links. */
-import { type FileStatus, type FileSystem, type FileWriter, HostError, type WriteMode } from "../../host/files.ts";
+import {
+  type FileStatus,
+  type FileSystem,
+  type FileWriter,
+  HostError,
+  type WriteMode,
+} from "../../host/files.ts";
 import { ByteBuffer } from "../../io/byte-buffer.ts";
 
 const TEMPORARY_DIRECTORY = "/tmp";
@@ -33,7 +39,8 @@ export class MemoryFileSystem implements FileSystem {
 
   private find(path: string): Entry | undefined {
     let entry = path === "" ? undefined : this.root;
-    for (const name of this.segments(path)) entry = entry?.content instanceof Map ? entry.content.get(name) : undefined;
+    for (const name of this.segments(path))
+      entry = entry?.content instanceof Map ? entry.content.get(name) : undefined;
     return entry;
   }
 
@@ -85,7 +92,8 @@ export class MemoryFileSystem implements FileSystem {
     const entry = this.find(path);
     if (entry === undefined) return null;
     const { content, mode, modified } = entry;
-    const [kind, size] = content instanceof Map ? (["directory", 0] as const) : (["file", content.length] as const);
+    const [kind, size] =
+      content instanceof Map ? (["directory", 0] as const) : (["file", content.length] as const);
     return { kind, size, mode, modified, changed: modified, accessed: modified, user: 0, group: 0 };
   }
 
@@ -142,7 +150,12 @@ export class MemoryFileSystem implements FileSystem {
   rename(from: string, to: string): void {
     const entry = this.entry(from);
     if (this.find(to) === entry) return;
-    if (this.realPath(`${to}/..`).concat("/").startsWith(`${this.realPath(from)}/`)) refuse("Invalid argument");
+    if (
+      this.realPath(`${to}/..`)
+        .concat("/")
+        .startsWith(`${this.realPath(from)}/`)
+    )
+      refuse("Invalid argument");
     if (this.find(to) !== undefined) this.remove(to);
     this.create(to, entry);
     const [siblings, name] = this.place(from);

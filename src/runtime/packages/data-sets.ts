@@ -11,7 +11,8 @@ export class DataSets {
     private readonly source: BuiltPackage,
     private readonly interpreter: Interpreter,
   ) {
-    for (const [topic, ...names] of source.manifest.data) for (const name of names) this.topics.set(name, topic);
+    for (const [topic, ...names] of source.manifest.data)
+      for (const name of names) this.topics.set(name, topic);
   }
 
   names(): Iterable<string> {

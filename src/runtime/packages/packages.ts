@@ -36,7 +36,9 @@ export class Namespace {
 
   /** What `package::name` finds. */
   exported(name: string): Binding | undefined {
-    return this.source.exports(name) ? this.environment.holderOf(name)?.binding(name) : this.data.binding(name);
+    return this.source.exports(name)
+      ? this.environment.holderOf(name)?.binding(name)
+      : this.data.binding(name);
   }
 }
 

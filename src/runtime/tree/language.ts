@@ -7,7 +7,8 @@ import type { Form, Scope } from "./scope.ts";
 
 function sourceTextOf({ position }: Call, scope: Scope): string | null {
   const keep = scope.interpreter.options.get("keep.source");
-  if (position === null || keep?.type !== "logical" || !keep.at(0)) return null;
+  if (position === null || !(position.source.keepsText ?? (keep?.type === "logical" && keep.at(0))))
+    return null;
   return position.source.text.slice(position.start, position.end);
 }
 

@@ -1,7 +1,13 @@
 /** Reading and writing numbers and strings as bytes. */
 import { arg, builtin, type Invocation, reader } from "../../../builtin/index.ts";
 import { ByteBuffer, viewOf } from "../../../io/byte-buffer.ts";
-import { readBytes, type Target, targetArgument, withConnection, writeBytes } from "../../../io/connections/access.ts";
+import {
+  readBytes,
+  type Target,
+  targetArgument,
+  withConnection,
+  writeBytes,
+} from "../../../io/connections/access.ts";
 import { decodeUndeclared, encodeText } from "../../../io/encodings.ts";
 import { NA_BITS } from "../../../io/serialization/format.ts";
 import { characterCount, sliceCharacters } from "../../../text/characters.ts";
@@ -26,14 +32,22 @@ const place = reader((result, name, call): Target | Uint8Array => {
   return value.type === "raw" ? value.data : targetArgument.read(result, name, call);
 });
 
-function readFrom(source: Target | Uint8Array, call: Invocation, read: (bytes: Uint8Array) => [Value, number]): Value {
+function readFrom(
+  source: Target | Uint8Array,
+  call: Invocation,
+  read: (bytes: Uint8Array) => [Value, number],
+): Value {
   if (source instanceof Uint8Array) return read(source)[0];
-  return withConnection(source, { mode: "rb", blame: 'file(con, "rb")' }, call, (connection) => readBytes(connection, read));
+  return withConnection(source, { mode: "rb", blame: 'file(con, "rb")' }, call, (connection) =>
+    readBytes(connection, read),
+  );
 }
 
 function writeTo(target: Target | Uint8Array, bytes: Uint8Array, call: Invocation): Result | undefined {
   if (target instanceof Uint8Array) return rawVector(bytes);
-  withConnection(target, { mode: "wb", blame: 'file(con, "wb")' }, call, (connection) => writeBytes(connection, bytes, false));
+  withConnection(target, { mode: "wb", blame: 'file(con, "wb")' }, call, (connection) =>
+    writeBytes(connection, bytes, false),
+  );
   return undefined;
 }
 
@@ -43,7 +57,10 @@ interface NumberFormat {
   set(view: DataView, offset: number, value: number, isLittleEndian: boolean): void;
 }
 
-function native(size: number, kind: "Int8" | "Uint8" | "Int16" | "Uint16" | "Int32" | "Float32" | "Float64"): NumberFormat {
+function native(
+  size: number,
+  kind: "Int8" | "Uint8" | "Int16" | "Uint16" | "Int32" | "Float32" | "Float64",
+): NumberFormat {
   const [getter, setter] = [`get${kind}`, `set${kind}`] as const;
   return {
     size,
@@ -88,27 +105,43 @@ const TYPE_ALIASES = new Map([
 
 const layout = { size: arg.integer, endian: arg.choice("little", "big", "swap") };
 
-export const readBin = builtin('readBin(con, what, n = 1L, size = NA_integer_, signed = TRUE, endian = "little")', {
-  help: "Read numbers or strings from bytes.",
-  args: { con: place, what: arg.any, n: arg.count, ...layout, signed: arg.flag },
-  run({ con, what, n, size, signed, endian }, call) {
-    const word = unbox(what);
-    const named = (name: string) => TYPES.find((type) => type === (TYPE_ALIASES.get(name) ?? name));
-    const type = (typeof word === "string" && named(word)) || named(typeName(what)) || call.fail("invalid 'what' argument");
-    return readFrom(con, call, (bytes) => {
-      if (type === "character") return readStrings(bytes, n);
-      if (type === "raw") return [rawVector(bytes.slice(0, n)), Math.min(n, bytes.length)];
-      const format = formatOf(type, size.at(0), signed, call);
-      const vector = allocate(type, Math.min(n, Math.floor(bytes.length / format.size / (type === "complex" ? 2 : 1))));
-      const [{ data }, view] = [vector, viewOf(bytes)];
-      for (const index of data.keys()) data[index] = format.get(view, index * format.size, endian === "little");
-      if (type === "logical") for (const index of data.keys()) if (data[index] !== NA_INTEGER) data[index] = data[index] && 1;
-      return [vector, data.length * format.size];
-    });
+export const readBin = builtin(
+  'readBin(con, what, n = 1L, size = NA_integer_, signed = TRUE, endian = "little")',
+  {
+    help: "Read numbers or strings from bytes.",
+    args: { con: place, what: arg.any, n: arg.count, ...layout, signed: arg.flag },
+    run({ con, what, n, size, signed, endian }, call) {
+      const word = unbox(what);
+      const named = (name: string) => TYPES.find((type) => type === (TYPE_ALIASES.get(name) ?? name));
+      const type =
+        (typeof word === "string" && named(word)) ||
+        named(typeName(what)) ||
+        call.fail("invalid 'what' argument");
+      return readFrom(con, call, (bytes) => {
+        if (type === "character") return readStrings(bytes, n);
+        if (type === "raw") return [rawVector(bytes.slice(0, n)), Math.min(n, bytes.length)];
+        const format = formatOf(type, size.at(0), signed, call);
+        const vector = allocate(
+          type,
+          Math.min(n, Math.floor(bytes.length / format.size / (type === "complex" ? 2 : 1))),
+        );
+        const [{ data }, view] = [vector, viewOf(bytes)];
+        for (const index of data.keys())
+          data[index] = format.get(view, index * format.size, endian === "little");
+        if (type === "logical")
+          for (const index of data.keys()) if (data[index] !== NA_INTEGER) data[index] = data[index] && 1;
+        return [vector, data.length * format.size];
+      });
+    },
   },
-});
+);
 
-function bytesOf(vector: AtomicVector, size: number | null, isLittleEndian: boolean, call: Invocation): Uint8Array {
+function bytesOf(
+  vector: AtomicVector,
+  size: number | null,
+  isLittleEndian: boolean,
+  call: Invocation,
+): Uint8Array {
   if (vector.type === "raw") return vector.data.slice();
   if (vector.type === "character") return encodeText(vector.data.map((text) => `${text ?? "NA"}\0`).join(""));
   const format = formatOf(vector.type, size, true, call);
@@ -116,20 +149,24 @@ function bytesOf(vector: AtomicVector, size: number | null, isLittleEndian: bool
   const bytes = new Uint8Array(data.length * format.size);
   const view = viewOf(bytes);
   for (const index of data.keys()) {
-    if (data instanceof Float64Array && format.size === 8 && isNA(data, index)) view.setBigUint64(8 * index, NA_BITS, isLittleEndian);
+    if (data instanceof Float64Array && format.size === 8 && isNA(data, index))
+      view.setBigUint64(8 * index, NA_BITS, isLittleEndian);
     else format.set(view, index * format.size, data[index], isLittleEndian);
   }
   return bytes;
 }
 
-export const writeBin = builtin('writeBin(object, con, size = NA_integer_, endian = "little", useBytes = FALSE)', {
-  help: "Write numbers or strings as bytes.",
-  args: { object: arg.any, con: place, ...layout, useBytes: arg.ignored },
-  run({ object, con, size, endian }, call) {
-    if (!isAtomic(object)) return call.fail("can only write vector objects");
-    return writeTo(con, bytesOf(object, size.at(0), endian === "little", call), call);
+export const writeBin = builtin(
+  'writeBin(object, con, size = NA_integer_, endian = "little", useBytes = FALSE)',
+  {
+    help: "Write numbers or strings as bytes.",
+    args: { object: arg.any, con: place, ...layout, useBytes: arg.ignored },
+    run({ object, con, size, endian }, call) {
+      if (!isAtomic(object)) return call.fail("can only write vector objects");
+      return writeTo(con, bytesOf(object, size.at(0), endian === "little", call), call);
+    },
   },
-});
+);
 
 /** The offset after `count` characters of UTF-8. */
 function afterCharacters(bytes: Uint8Array, start: number, count: number): number {
@@ -159,18 +196,34 @@ export const readChar = builtin("readChar(con, nchars, useBytes = FALSE)", {
     }),
 });
 
-export const writeChar = builtin('writeChar(object, con, nchars = nchar(object, type = "chars"), eos = "", useBytes = FALSE)', {
-  help: "Write strings of given lengths.",
-  args: { object: arg.character, con: place, nchars: arg.optional(arg.integer), eos: arg.any, useBytes: arg.ignored },
-  run({ object, con, nchars, eos }, call) {
-    const ending = eos.type === "character" ? `${eos.data[0]}\0` : "";
-    const output = new ByteBuffer();
-    for (const [index, element] of object.data.slice(0, nchars?.length).entries()) {
-      const text = element ?? "NA";
-      const padding = (nchars?.data[index] ?? characterCount(text)) - characterCount(text);
-      if (padding > 0) call.warn("writeChar: more characters requested than are in the string - will zero-pad");
-      output.write(encodeText((padding < 0 ? sliceCharacters(text, 0, characterCount(text) + padding) : text + "\0".repeat(padding)) + ending));
-    }
-    return writeTo(con, output.bytes(), call);
+export const writeChar = builtin(
+  'writeChar(object, con, nchars = nchar(object, type = "chars"), eos = "", useBytes = FALSE)',
+  {
+    help: "Write strings of given lengths.",
+    args: {
+      object: arg.character,
+      con: place,
+      nchars: arg.optional(arg.integer),
+      eos: arg.any,
+      useBytes: arg.ignored,
+    },
+    run({ object, con, nchars, eos }, call) {
+      const ending = eos.type === "character" ? `${eos.data[0]}\0` : "";
+      const output = new ByteBuffer();
+      for (const [index, element] of object.data.slice(0, nchars?.length).entries()) {
+        const text = element ?? "NA";
+        const padding = (nchars?.data[index] ?? characterCount(text)) - characterCount(text);
+        if (padding > 0)
+          call.warn("writeChar: more characters requested than are in the string - will zero-pad");
+        output.write(
+          encodeText(
+            (padding < 0
+              ? sliceCharacters(text, 0, characterCount(text) + padding)
+              : text + "\0".repeat(padding)) + ending,
+          ),
+        );
+      }
+      return writeTo(con, output.bytes(), call);
+    },
   },
-});
+);

@@ -3,8 +3,17 @@ import { arg, builtin, type Invocation, reader } from "../../../builtin/index.ts
 import { HostError } from "../../../host/files.ts";
 import type { Host } from "../../../host/host.ts";
 import { entriesOf, globPaths } from "../../../io/globs.ts";
+import {
+  baseName,
+  directoryName,
+  expandPath,
+  makeDirectories,
+  pathsArgument,
+  pathsIn,
+  unlessRefused,
+  writeFile,
+} from "../../../io/paths.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { baseName, directoryName, expandPath, makeDirectories, pathsArgument, pathsIn, unlessRefused, writeFile } from "../../../io/paths.ts";
 import { box, integer, logicalVector, type Value } from "../../../values/index.ts";
 
 /** Whether the action worked. If not, `complaint` words the warning, unless it is null. */
@@ -21,7 +30,9 @@ function attempt(action: () => void, complaint: string | null, call: Invocation)
 
 function pairwise(from: string[], to: string[], act: (from: string, to: string) => boolean): Value {
   const length = from.length === 0 || to.length === 0 ? 0 : Math.max(from.length, to.length);
-  return logicalVector(Array.from({ length }, (_, index) => act(from[index % from.length], to[index % to.length])));
+  return logicalVector(
+    Array.from({ length }, (_, index) => act(from[index % from.length], to[index % to.length])),
+  );
 }
 
 export const fileCreate = builtin("file.create(..., showWarnings = TRUE)", {
@@ -29,7 +40,11 @@ export const fileCreate = builtin("file.create(..., showWarnings = TRUE)", {
   args: { dots: arg.dots, showWarnings: arg.flag },
   run({ dots, showWarnings }, call) {
     const create = (path: string) =>
-      attempt(() => writeFile(path, new Uint8Array(), call.interpreter.host), showWarnings ? `cannot create file '${path}'` : null, call);
+      attempt(
+        () => writeFile(path, new Uint8Array(), call.interpreter.host),
+        showWarnings ? `cannot create file '${path}'` : null,
+        call,
+      );
     return logicalVector(pathsIn(dots.values, call).map(create));
   },
 });
@@ -38,7 +53,8 @@ export const fileRemove = builtin("file.remove(...)", {
   help: "Remove files.",
   args: { dots: arg.dots },
   run({ dots }, call) {
-    const remove = (path: string) => attempt(() => call.interpreter.host.files.remove(path), `cannot remove file '${path}'`, call);
+    const remove = (path: string) =>
+      attempt(() => call.interpreter.host.files.remove(path), `cannot remove file '${path}'`, call);
     return logicalVector(pathsIn(dots.values, call).map(remove));
   },
 });
@@ -49,7 +65,11 @@ export const fileRename = builtin("file.rename(from, to)", {
   run({ from, to }, call) {
     if (from.length !== to.length) call.fail("'from' and 'to' are of different lengths");
     return pairwise(from, to, (old, path) =>
-      attempt(() => call.interpreter.host.files.rename(old, path), `cannot rename file '${old}' to '${path}'`, call),
+      attempt(
+        () => call.interpreter.host.files.rename(old, path),
+        `cannot rename file '${old}' to '${path}'`,
+        call,
+      ),
     );
   },
 });
@@ -59,7 +79,9 @@ export const fileAppend = builtin("file.append(file1, file2)", {
   args: { file1: pathsArgument, file2: pathsArgument },
   run({ file1, file2 }, call) {
     const { host } = call.interpreter;
-    return pairwise(file1, file2, (to, from) => attempt(() => writeFile(to, host.files.read(from), host, true), null, call));
+    return pairwise(file1, file2, (to, from) =>
+      attempt(() => writeFile(to, host.files.read(from), host, true), null, call),
+    );
   },
 });
 
@@ -95,9 +117,13 @@ function copy(from: string, to: string, options: Copying, host: Host): boolean {
   if (status === null) return false;
   if (status.kind === "directory") {
     if (!options.recursive) return false;
-    if (`${files.realPath(directoryName(to))}/`.startsWith(`${files.realPath(from)}/`)) throw new HostError("Invalid argument");
+    if (`${files.realPath(directoryName(to))}/`.startsWith(`${files.realPath(from)}/`))
+      throw new HostError("Invalid argument");
     makeDirectories(to, host);
-    return files.list(from).map((name) => copy(`${from}/${name}`, `${to}/${name}`, options, host)).every(Boolean);
+    return files
+      .list(from)
+      .map((name) => copy(`${from}/${name}`, `${to}/${name}`, options, host))
+      .every(Boolean);
   }
   if (!options.overwrite && files.status(to) !== null) return false;
   writeFile(to, files.read(from), host);
@@ -106,27 +132,49 @@ function copy(from: string, to: string, options: Copying, host: Host): boolean {
   return true;
 }
 
-export const fileCopy = builtin("file.copy(from, to, overwrite = recursive, recursive = FALSE, copy.mode = TRUE, copy.date = FALSE)", {
-  help: "Copy files or directories.",
-  args: { from: pathsArgument, to: pathsArgument, overwrite: arg.optional(arg.flag), recursive: arg.flag, "copy.mode": arg.flag, "copy.date": arg.flag },
-  run({ from, to, overwrite, ...rest }, call) {
-    const { host } = call.interpreter;
-    const isIntoDirectory = to.length === 1 && host.files.status(to[0])?.kind === "directory";
-    if (!isIntoDirectory && from.length > to.length) call.fail("more 'from' files than 'to' files");
-    const options = { ...rest, overwrite: overwrite ?? rest.recursive, recursive: rest.recursive && isIntoDirectory };
-    return pairwise(from, to, (source, place) => {
-      const path = isIntoDirectory ? `${place}/${baseName(source)}` : place;
-      let isCopied = false;
-      attempt(() => { isCopied = copy(source, path, options, host); }, `cannot create file '${path}'`, call);
-      return isCopied;
-    });
+export const fileCopy = builtin(
+  "file.copy(from, to, overwrite = recursive, recursive = FALSE, copy.mode = TRUE, copy.date = FALSE)",
+  {
+    help: "Copy files or directories.",
+    args: {
+      from: pathsArgument,
+      to: pathsArgument,
+      overwrite: arg.optional(arg.flag),
+      recursive: arg.flag,
+      "copy.mode": arg.flag,
+      "copy.date": arg.flag,
+    },
+    run({ from, to, overwrite, ...rest }, call) {
+      const { host } = call.interpreter;
+      const isIntoDirectory = to.length === 1 && host.files.status(to[0])?.kind === "directory";
+      if (!isIntoDirectory && from.length > to.length) call.fail("more 'from' files than 'to' files");
+      const options = {
+        ...rest,
+        overwrite: overwrite ?? rest.recursive,
+        recursive: rest.recursive && isIntoDirectory,
+      };
+      return pairwise(from, to, (source, place) => {
+        const path = isIntoDirectory ? `${place}/${baseName(source)}` : place;
+        let isCopied = false;
+        attempt(
+          () => {
+            isCopied = copy(source, path, options, host);
+          },
+          `cannot create file '${path}'`,
+          call,
+        );
+        return isCopied;
+      });
+    },
   },
-});
+);
 
 /** "0755", or the number that an octmode holds. */
 const modes = reader((result, _name, call): readonly number[] => {
   const mode = box(result);
-  return mode.type === "character" ? mode.data.map((digits) => Number.parseInt(digits ?? "", 8)) : [...asDoubles(mode, call)];
+  return mode.type === "character"
+    ? mode.data.map((digits) => Number.parseInt(digits ?? "", 8))
+    : [...asDoubles(mode, call)];
 });
 
 export const dirCreate = builtin('dir.create(path, showWarnings = TRUE, recursive = FALSE, mode = "0777")', {
@@ -137,7 +185,8 @@ export const dirCreate = builtin('dir.create(path, showWarnings = TRUE, recursiv
     const { host } = call.interpreter;
     const [path] = paths.length === 1 ? paths : call.fail("invalid 'path' argument");
     if (host.files.status(path) === null) {
-      const make = () => (recursive ? makeDirectories(path, host, mode) : host.files.makeDirectory(path, mode));
+      const make = () =>
+        recursive ? makeDirectories(path, host, mode) : host.files.makeDirectory(path, mode);
       return attempt(make, showWarnings ? `cannot create dir '${path}'` : null, call);
     }
     if (showWarnings) call.warn(`'${path}' already exists`);
@@ -167,7 +216,9 @@ export const unlink = builtin("unlink(x, recursive = FALSE, force = FALSE, expan
     const { host } = call.interpreter;
     const expanded = (path: string) => (expand ? globPaths(expandPath(path, host), host.files) : [path]);
     // As in GNU R, a bare tilde is not taken as a wish to remove the home directory.
-    const paths = x.data.flatMap((path) => (path && path !== "~" ? expanded(path.replace(/(?<=[^/])\/+$/, "")) : []));
+    const paths = x.data.flatMap((path) =>
+      path && path !== "~" ? expanded(path.replace(/(?<=[^/])\/+$/, "")) : [],
+    );
     return integer(paths.map((path) => removeTree(path, recursive, call)).every(Boolean) ? 0 : 1);
   },
 });
@@ -179,7 +230,11 @@ export const chmod = builtin('Sys.chmod(paths, mode = "0777", use_umask = TRUE)'
   run({ paths, mode, use_umask }, call) {
     const { files } = call.interpreter.host;
     const mask = use_umask ? files.creationMask() : 0;
-    return logicalVector(paths.map((path, index) => attempt(() => files.setMode(path, mode[index % mode.length] & ~mask), null, call)));
+    return logicalVector(
+      paths.map((path, index) =>
+        attempt(() => files.setMode(path, mode[index % mode.length] & ~mask), null, call),
+      ),
+    );
   },
 });
 
@@ -190,6 +245,10 @@ export const setFileTime = builtin("Sys.setFileTime(path, time)", {
   run({ path, time }, call) {
     const seconds = asDoubles(call.invoke("as.POSIXct", [time]), call);
     const { files } = call.interpreter.host;
-    return logicalVector(path.map((each, index) => attempt(() => files.setModified(each, seconds[index % seconds.length]), null, call)));
+    return logicalVector(
+      path.map((each, index) =>
+        attempt(() => files.setModified(each, seconds[index % seconds.length]), null, call),
+      ),
+    );
   },
 });

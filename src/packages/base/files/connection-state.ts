@@ -3,7 +3,12 @@ import { arg, builtin, generic, type Invocation } from "../../../builtin/index.t
 import { fileConnection, openConnection, targetArgument } from "../../../io/connections/access.ts";
 import { ByteConnection } from "../../../io/connections/byte-connection.ts";
 import { CollectingConnection, type Connection, TextConnection } from "../../../io/connections/connection.ts";
-import { CONNECTIONS, connectionArgument, type Diversion, STANDARD_CONNECTIONS } from "../../../io/connections/registry.ts";
+import {
+  CONNECTIONS,
+  connectionArgument,
+  type Diversion,
+  STANDARD_CONNECTIONS,
+} from "../../../io/connections/registry.ts";
 import type { Output } from "../../../runtime/interpreter.ts";
 import { integer, integerVector, namedList } from "../../../values/index.ts";
 
@@ -45,7 +50,8 @@ export const close = builtin('close.connection(con, type = "rw", ...)', {
   run({ con }, call) {
     const connections = call.state(CONNECTIONS);
     if (con.className === "terminal") call.fail("cannot close standard connections");
-    if (connections.diversions.some(({ connection }) => connection === con)) call.fail("cannot close 'output' sink connection");
+    if (connections.diversions.some(({ connection }) => connection === con))
+      call.fail("cannot close 'output' sink connection");
     if (connections.messageDiversion?.connection === con) call.fail("cannot close 'message' sink connection");
     connections.destroy(con);
   },
@@ -89,7 +95,13 @@ export const isSeekable = builtin("isSeekable(con)", {
 
 export const seek = builtin('seek.connection(con, where = NA, origin = "start", rw = "", ...)', {
   help: "Find or set the position in a connection.",
-  args: { con, where: arg.double, origin: arg.choice("start", "current", "end"), rw: arg.string, dots: arg.ignored },
+  args: {
+    con,
+    where: arg.double,
+    origin: arg.choice("start", "current", "end"),
+    rw: arg.string,
+    dots: arg.ignored,
+  },
   run({ con, where, origin, rw }, call) {
     if (!(con instanceof ByteConnection)) return call.fail("'seek' not enabled for this connection");
     if (!con.isOpen) call.fail("connection is not open");
@@ -150,7 +162,8 @@ export const summary = builtin("summary.connection(object, ...)", {
 export const getAllConnections = builtin("getAllConnections()", {
   help: "The numbers of all connections.",
   args: {},
-  run: (_, call) => integerVector(call.state(CONNECTIONS).slots.flatMap((slot, number) => (slot ? [number] : []))),
+  run: (_, call) =>
+    integerVector(call.state(CONNECTIONS).slots.flatMap((slot, number) => (slot ? [number] : []))),
 });
 
 export const getConnection = builtin("getConnection(what)", {
@@ -175,7 +188,12 @@ function divertMessages(connection: Connection | undefined, call: Invocation): v
   if (connections.messageDiversion) endDiversion(connections.messageDiversion, "errorOutput", call);
   connections.messageDiversion = null;
   if (connection === undefined) return;
-  connections.messageDiversion = { connection, previous: interpreter.errorOutput, ending: "keep", isSplit: false };
+  connections.messageDiversion = {
+    connection,
+    previous: interpreter.errorOutput,
+    ending: "keep",
+    isSplit: false,
+  };
   interpreter.errorOutput = outputTo(connection, call);
 }
 
@@ -202,20 +220,24 @@ function divertOutput(target: Connection | string, mode: string, isSplit: boolea
 
 const streamType = arg.choice("output", "message");
 
-export const sink = builtin('sink(file = NULL, append = FALSE, type = c("output", "message"), split = FALSE)', {
-  help: "Divert output or messages to a file or connection, or end the last diversion.",
-  args: { file: arg.nullable(targetArgument), append: arg.flag, type: streamType, split: arg.flag },
-  run({ file, append, type, split }, call) {
-    if (type === "message") {
-      if (typeof file === "string" || file?.isOpen === false) return call.fail("'file' must be NULL or an already open connection");
-      if (split) call.fail("cannot split the message connection");
-      return divertMessages(file, call);
-    }
-    if (file !== undefined) return divertOutput(file, append ? "a" : "w", split, call);
-    const diversion = call.state(CONNECTIONS).diversions.pop();
-    return diversion ? endDiversion(diversion, "output", call) : call.warn("no sink to remove");
+export const sink = builtin(
+  'sink(file = NULL, append = FALSE, type = c("output", "message"), split = FALSE)',
+  {
+    help: "Divert output or messages to a file or connection, or end the last diversion.",
+    args: { file: arg.nullable(targetArgument), append: arg.flag, type: streamType, split: arg.flag },
+    run({ file, append, type, split }, call) {
+      if (type === "message") {
+        if (typeof file === "string" || file?.isOpen === false)
+          return call.fail("'file' must be NULL or an already open connection");
+        if (split) call.fail("cannot split the message connection");
+        return divertMessages(file, call);
+      }
+      if (file !== undefined) return divertOutput(file, append ? "a" : "w", split, call);
+      const diversion = call.state(CONNECTIONS).diversions.pop();
+      return diversion ? endDiversion(diversion, "output", call) : call.warn("no sink to remove");
+    },
   },
-});
+);
 
 export const sinkNumber = builtin('sink.number(type = c("output", "message"))', {
   help: "How many diversions there are, or the number of the connection that gets messages.",
@@ -233,7 +255,9 @@ export const closeAllConnections = builtin("closeAllConnections()", {
   run(_, call) {
     const connections = call.state(CONNECTIONS);
     divertMessages(undefined, call);
-    for (const diversion of connections.diversions.splice(0).reverse()) endDiversion(diversion, "output", call);
-    for (const connection of connections.slots.slice(STANDARD_CONNECTIONS)) if (connection) connections.destroy(connection);
+    for (const diversion of connections.diversions.splice(0).reverse())
+      endDiversion(diversion, "output", call);
+    for (const connection of connections.slots.slice(STANDARD_CONNECTIONS))
+      if (connection) connections.destroy(connection);
   },
 });

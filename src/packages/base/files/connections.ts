@@ -4,7 +4,14 @@ import { asBytes, fileConnection, openConnection } from "../../../io/connections
 import { ByteConnection, type Store } from "../../../io/connections/byte-connection.ts";
 import { CollectingConnection, type Connection, TextConnection } from "../../../io/connections/connection.ts";
 import { CONNECTIONS, connectionArgument } from "../../../io/connections/registry.ts";
-import { commandStore, compressedStore, fileStore, memoryStore, urlStore, zipMemberStore } from "../../../io/connections/stores.ts";
+import {
+  commandStore,
+  compressedStore,
+  fileStore,
+  memoryStore,
+  urlStore,
+  zipMemberStore,
+} from "../../../io/connections/stores.ts";
 import { TextReader } from "../../../io/connections/text-reader.ts";
 import { isUrl } from "../../../io/download.ts";
 import { deparseLines } from "../../../syntax/deparse.ts";
@@ -16,7 +23,11 @@ interface Opening {
   readonly blocking?: boolean;
 }
 
-function register(connection: Connection, { open, encoding = "", blocking = true }: Opening, call: Invocation): Value {
+function register(
+  connection: Connection,
+  { open, encoding = "", blocking = true }: Opening,
+  call: Invocation,
+): Value {
   connection.encoding = encoding === "native.enc" ? "" : encoding;
   connection.isBlocking = blocking;
   if (open !== "" && !connection.isOpen) openConnection(connection, open, call);
@@ -26,24 +37,34 @@ function register(connection: Connection, { open, encoding = "", blocking = true
 const opening = { description: arg.string, open: arg.string, encoding: arg.string };
 const ENCODING = 'encoding = getOption("encoding", "native.enc")';
 
-export const file = builtin(`file(description = "", open = "", blocking = TRUE, ${ENCODING}, method = "default", raw = FALSE)`, {
-  help: "Make a connection to a file or URL.",
-  args: { ...opening, blocking: arg.flag, method: arg.ignored, raw: arg.flag },
-  run({ description, open, raw, ...rest }, call) {
-    const mode = description === "" && open === "" ? "w+" : open;
-    return register(fileConnection(description, call, raw), { ...rest, open: mode }, call);
+export const file = builtin(
+  `file(description = "", open = "", blocking = TRUE, ${ENCODING}, method = "default", raw = FALSE)`,
+  {
+    help: "Make a connection to a file or URL.",
+    args: { ...opening, blocking: arg.flag, method: arg.ignored, raw: arg.flag },
+    run({ description, open, raw, ...rest }, call) {
+      const mode = description === "" && open === "" ? "w+" : open;
+      return register(fileConnection(description, call, raw), { ...rest, open: mode }, call);
+    },
   },
-});
+);
 
-export const url = builtin(`url(description, open = "", blocking = TRUE, ${ENCODING}, method = "default", headers = NULL)`, {
-  help: "Make a connection to a URL.",
-  args: { ...opening, blocking: arg.flag, method: arg.ignored, headers: arg.nullable(arg.any) },
-  run({ description, headers, ...rest }, call) {
-    if (description.startsWith("file://")) return register(fileConnection(description, call), rest, call);
-    if (!isUrl(description)) call.fail("URL scheme unsupported by this method");
-    return register(new ByteConnection(description, "url-libcurl", "r", urlStore(description, { headers }, call)), rest, call);
+export const url = builtin(
+  `url(description, open = "", blocking = TRUE, ${ENCODING}, method = "default", headers = NULL)`,
+  {
+    help: "Make a connection to a URL.",
+    args: { ...opening, blocking: arg.flag, method: arg.ignored, headers: arg.nullable(arg.any) },
+    run({ description, headers, ...rest }, call) {
+      if (description.startsWith("file://")) return register(fileConnection(description, call), rest, call);
+      if (!isUrl(description)) call.fail("URL scheme unsupported by this method");
+      return register(
+        new ByteConnection(description, "url-libcurl", "r", urlStore(description, { headers }, call)),
+        rest,
+        call,
+      );
+    },
   },
-});
+);
 
 const COMPRESSED_FILES = [
   ["gzfile", "gzip", 6],
@@ -95,7 +116,8 @@ export const unz = builtin(`unz(description, filename, open = "", ${ENCODING})`,
 export const pipe = builtin(`pipe(description, open = "", ${ENCODING})`, {
   help: "Make a connection to a shell command's output or input.",
   args: opening,
-  run: ({ description, ...rest }, call) => register(storeConnection(description, "pipe", commandStore(description, call)), rest, call),
+  run: ({ description, ...rest }, call) =>
+    register(storeConnection(description, "pipe", commandStore(description, call)), rest, call),
 });
 
 export const rawConnection = builtin('rawConnection(object, open = "r")', {
@@ -120,25 +142,40 @@ export const rawConnectionValue = builtin("rawConnectionValue(con)", {
   },
 });
 
-export const textConnection = builtin('textConnection(object, open = "r", local = FALSE, name = deparse1(substitute(object)), encoding = "")', {
-  help: "Make a connection that reads a character vector, or writes to one.",
-  args: { object: arg.lazy, open: arg.string, local: arg.flag, name: arg.optional(arg.string), encoding: arg.ignored },
-  run({ object, open, local, name }, call) {
-    const text = object.force();
-    const connections = call.state(CONNECTIONS);
-    if (open === "" || open[0] === "r") {
-      if (text.type !== "character") return call.fail(invalidArgument("text"));
-      const input = TextReader.of(text.data.map((line) => `${line ?? "NA"}\n`).join(""));
-      const description = name ?? deparseLines(object.expression, { cutoff: 500, maxLines: 1 })[0];
-      return connections.add(new TextConnection(description, "textConnection", { input }));
-    }
-    const variable = text === NULL ? null : unbox(text);
-    if (variable !== null && typeof variable !== "string") return call.fail(invalidArgument("text"));
-    const environment = local ? call.environment : call.interpreter.global;
-    const earlier = open[0] === "a" && variable !== null ? environment.find(variable) : undefined;
-    return connections.add(new CollectingConnection(variable, environment, earlier?.type === "character" ? earlier.toArray() : []));
+export const textConnection = builtin(
+  'textConnection(object, open = "r", local = FALSE, name = deparse1(substitute(object)), encoding = "")',
+  {
+    help: "Make a connection that reads a character vector, or writes to one.",
+    args: {
+      object: arg.lazy,
+      open: arg.string,
+      local: arg.flag,
+      name: arg.optional(arg.string),
+      encoding: arg.ignored,
+    },
+    run({ object, open, local, name }, call) {
+      const text = object.force();
+      const connections = call.state(CONNECTIONS);
+      if (open === "" || open[0] === "r") {
+        if (text.type !== "character") return call.fail(invalidArgument("text"));
+        const input = TextReader.of(text.data.map((line) => `${line ?? "NA"}\n`).join(""));
+        const description = name ?? deparseLines(object.expression, { cutoff: 500, maxLines: 1 })[0];
+        return connections.add(new TextConnection(description, "textConnection", { input }));
+      }
+      const variable = text === NULL ? null : unbox(text);
+      if (variable !== null && typeof variable !== "string") return call.fail(invalidArgument("text"));
+      const environment = local ? call.environment : call.interpreter.global;
+      const earlier = open[0] === "a" && variable !== null ? environment.find(variable) : undefined;
+      return connections.add(
+        new CollectingConnection(
+          variable,
+          environment,
+          earlier?.type === "character" ? earlier.toArray() : [],
+        ),
+      );
+    },
   },
-});
+);
 
 export const textConnectionValue = builtin("textConnectionValue(con)", {
   help: "The lines written to a text connection.",

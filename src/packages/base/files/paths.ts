@@ -10,7 +10,9 @@ export const filePath = builtin('file.path(..., fsep = "/")', {
     const parts = dots.values.map((value) => characterOf(value, call).data);
     const lengths = parts.map(({ length }) => length);
     const length = lengths.includes(0) ? 0 : Math.max(0, ...lengths);
-    return generate("character", length, (index) => parts.map((part) => part[index % part.length] ?? "NA").join(fsep));
+    return generate("character", length, (index) =>
+      parts.map((part) => part[index % part.length] ?? "NA").join(fsep),
+    );
   },
 });
 
@@ -20,7 +22,9 @@ function pathFunction(name: string, help: string, convert: (path: string) => str
     args: { path: arg.any },
     run({ path }, call) {
       if (path.type !== "character") return call.fail("a character vector argument expected");
-      return characterVector(path.data.map((each) => each && convert(expandPath(each, call.interpreter.host))));
+      return characterVector(
+        path.data.map((each) => each && convert(expandPath(each, call.interpreter.host))),
+      );
     },
   });
 }
@@ -71,7 +75,9 @@ export const setwd = builtin("setwd(dir)", {
 });
 
 /** First in the list, so that it runs last: devices and connections may still have files there. */
-const REMOVAL_AT_EXIT = stateKey(({ finalisers, host }) => finalisers.unshift(() => host.files.removeTemporaryDirectory()));
+const REMOVAL_AT_EXIT = stateKey(({ finalisers, host }) =>
+  finalisers.unshift(() => host.files.removeTemporaryDirectory()),
+);
 
 function temporaryDirectory(call: Invocation): string {
   call.state(REMOVAL_AT_EXIT);

@@ -3,7 +3,14 @@ import { arg, builtin, characterOf } from "../../../builtin/index.ts";
 import { decodeUndeclared, encodeText } from "../../../io/encodings.ts";
 import { unlessRefused } from "../../../io/paths.ts";
 import { compareText } from "../../../text/collation.ts";
-import { characterVector, integer, logicalVector, namedList, namesAttribute, withAttribute } from "../../../values/index.ts";
+import {
+  characterVector,
+  integer,
+  logicalVector,
+  namedList,
+  namesAttribute,
+  withAttribute,
+} from "../../../values/index.ts";
 
 export const getenv = builtin('Sys.getenv(x = NULL, unset = "", names = NA)', {
   help: "The values of environment variables.",
@@ -12,7 +19,10 @@ export const getenv = builtin('Sys.getenv(x = NULL, unset = "", names = NA)', {
     const { variables } = call.interpreter.host.system;
     const wanted = x?.data ?? [...variables.keys()].sort(compareText);
     const values = wanted.map((name) => variables.get(name ?? "NA") ?? unset.data[0] ?? null);
-    const result = characterVector(values, (names.at(0) ?? wanted.length > 1) ? namesAttribute(wanted) : null);
+    const result = characterVector(
+      values,
+      (names.at(0) ?? wanted.length > 1) ? namesAttribute(wanted) : null,
+    );
     return x === undefined ? withAttribute(result, "class", "Dlist") : result;
   },
 });
@@ -25,7 +35,8 @@ export const setenv = builtin("Sys.setenv(...)", {
     if (names === null || names.includes("")) return call.fail("all arguments must be named");
     const texts = values.map((value) => characterOf(value, call));
     if (texts.some(({ length }) => length !== 1)) call.fail("wrong length for argument");
-    for (const [index, name] of names.entries()) call.interpreter.host.system.variables.set(name, texts[index].data[0] ?? "NA");
+    for (const [index, name] of names.entries())
+      call.interpreter.host.system.variables.set(name, texts[index].data[0] ?? "NA");
     return logicalVector(names.map(() => true));
   },
 });

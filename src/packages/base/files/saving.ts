@@ -1,14 +1,35 @@
 /** R's own file formats: `.rds`, `.RData` and serialised bytes. */
-import { arg, builtin, type Invocation, reader } from "../../../builtin/index.ts";
-import { type Compression, compress, compressionOf, DEFAULT_LEVEL, decompress } from "../../../io/compression/compression.ts";
-import { fileConnection, readBytes, type Target, targetArgument, withConnection, writeBytes } from "../../../io/connections/access.ts";
+import { arg, builtin, expressionOf, type Invocation, reader } from "../../../builtin/index.ts";
+import {
+  type Compression,
+  compress,
+  compressionOf,
+  DEFAULT_LEVEL,
+  decompress,
+} from "../../../io/compression/compression.ts";
+import {
+  fileConnection,
+  readBytes,
+  type Target,
+  targetArgument,
+  withConnection,
+  writeBytes,
+} from "../../../io/connections/access.ts";
 import { ByteConnection } from "../../../io/connections/byte-connection.ts";
 import { connectionArgument, connectionOf } from "../../../io/connections/registry.ts";
 import { compressedStore, fileStore } from "../../../io/connections/stores.ts";
 import { isUrl } from "../../../io/download.ts";
 import { encodeText } from "../../../io/encodings.ts";
-import { type Format, serialize as serializeValue, serializeWorkspace } from "../../../io/serialization/serialize.ts";
-import { isWorkspace, unserialize as unserializeValue, unserializeWorkspace } from "../../../io/serialization/unserialize.ts";
+import {
+  type Format,
+  serialize as serializeValue,
+  serializeWorkspace,
+} from "../../../io/serialization/serialize.ts";
+import {
+  isWorkspace,
+  unserialize as unserializeValue,
+  unserializeWorkspace,
+} from "../../../io/serialization/unserialize.ts";
 import {
   box,
   characterVector,
@@ -21,7 +42,6 @@ import {
   type Value,
   valueOfBinding,
 } from "../../../values/index.ts";
-import { expressionOf } from "../../../builtin/index.ts";
 
 const formatArguments = { ascii: arg.logical, version: arg.nullable(arg.wholeNumber) };
 const refhook = arg.nullable(arg.function);
@@ -42,7 +62,9 @@ function formatOf({ ascii, version = 3, refhook, xdr = true }: FormatArguments, 
 const compression = reader((result, name, call): Compression => {
   const choice = unbox(result);
   if (typeof choice === "boolean") return choice ? "gzip" : "none";
-  return choice === "gzip" || choice === "bzip2" || choice === "xz" ? choice : call.fail(`invalid '${name}' argument`);
+  return choice === "gzip" || choice === "bzip2" || choice === "xz"
+    ? choice
+    : call.fail(`invalid '${name}' argument`);
 });
 
 /** A file name is taken as `gzfile` takes it. */
@@ -51,7 +73,12 @@ function binaryTarget(file: Target, format: Compression, call: Invocation, level
   if (file === "") call.fail("'file' must be non-empty string");
   const { host } = call.interpreter;
   if (isUrl(file)) return fileConnection(file, call);
-  return new ByteConnection(file, "gzfile", "rb", compressedStore(fileStore(file, host), host, format, level));
+  return new ByteConnection(
+    file,
+    "gzfile",
+    "rb",
+    compressedStore(fileStore(file, host), host, format, level),
+  );
 }
 
 function store(target: Target, bytes: Uint8Array, { encoding }: Format, call: Invocation): void {
@@ -60,40 +87,65 @@ function store(target: Target, bytes: Uint8Array, { encoding }: Format, call: In
 }
 
 /** Unpacks what a plain connection gives, so that `load(url())` needs no `gzcon`. */
-function retrieve<Outcome>(file: Target, blame: string, call: Invocation, read: (bytes: Uint8Array) => [Outcome, number]): Outcome {
+function retrieve<Outcome>(
+  file: Target,
+  blame: string,
+  call: Invocation,
+  read: (bytes: Uint8Array) => [Outcome, number],
+): Outcome {
   return withConnection(binaryTarget(file, "none", call), { mode: "rb", blame }, call, (connection) =>
     readBytes(connection, (bytes) =>
-      compressionOf(bytes) === "none" ? read(bytes) : [read(decompress(bytes, call.interpreter.host.deflater))[0], bytes.length],
+      compressionOf(bytes) === "none"
+        ? read(bytes)
+        : [read(decompress(bytes, call.interpreter.host.deflater))[0], bytes.length],
     ),
   );
 }
 
-export const saveRDS = builtin('saveRDS(object, file = "", ascii = FALSE, version = NULL, compress = TRUE, refhook = NULL)', {
-  help: "Write one value to a file.",
-  args: { object: arg.any, file: targetArgument, ...formatArguments, compress: compression, refhook },
-  run(args, call) {
-    const format = formatOf(args, call);
-    store(binaryTarget(args.file, args.compress, call), serializeValue(args.object, format, call), format, call);
+export const saveRDS = builtin(
+  'saveRDS(object, file = "", ascii = FALSE, version = NULL, compress = TRUE, refhook = NULL)',
+  {
+    help: "Write one value to a file.",
+    args: { object: arg.any, file: targetArgument, ...formatArguments, compress: compression, refhook },
+    run(args, call) {
+      const format = formatOf(args, call);
+      store(
+        binaryTarget(args.file, args.compress, call),
+        serializeValue(args.object, format, call),
+        format,
+        call,
+      );
+    },
   },
-});
+);
 
 export const readRDS = builtin("readRDS(file, refhook = NULL)", {
   help: "Read the value that saveRDS wrote.",
   args: { file: targetArgument, refhook },
-  run: ({ file, refhook }, call) => retrieve(file, 'gzfile(file, "rb")', call, (bytes) => unserializeValue(bytes, call, refhook)),
+  run: ({ file, refhook }, call) =>
+    retrieve(file, 'gzfile(file, "rb")', call, (bytes) => unserializeValue(bytes, call, refhook)),
 });
 
-export const serialize = builtin("serialize(object, connection, ascii = FALSE, xdr = TRUE, version = NULL, refhook = NULL)", {
-  help: "Turn a value into bytes.",
-  args: { object: arg.any, connection: arg.nullable(connectionArgument), ...formatArguments, xdr: arg.flag, refhook },
-  run(args, call) {
-    const format = formatOf(args, call);
-    const bytes = serializeValue(args.object, format, call);
-    if (args.connection === undefined) return rawVector(bytes);
-    store(args.connection, bytes, format, call);
-    return NULL;
+export const serialize = builtin(
+  "serialize(object, connection, ascii = FALSE, xdr = TRUE, version = NULL, refhook = NULL)",
+  {
+    help: "Turn a value into bytes.",
+    args: {
+      object: arg.any,
+      connection: arg.nullable(connectionArgument),
+      ...formatArguments,
+      xdr: arg.flag,
+      refhook,
+    },
+    run(args, call) {
+      const format = formatOf(args, call);
+      const bytes = serializeValue(args.object, format, call);
+      if (args.connection === undefined) return rawVector(bytes);
+      store(args.connection, bytes, format, call);
+      return NULL;
+    },
   },
-});
+);
 
 export const unserialize = builtin("unserialize(connection, refhook = NULL)", {
   help: "Turn the bytes that serialize made back into a value.",
@@ -128,13 +180,28 @@ export const save = builtin(
     },
     run(args, call) {
       const { envir } = args;
-      const names = [...args.list.data.map((name) => name ?? "NA"), ...args.dots.args.map((argument) => variableName(expressionOf(argument), call))];
+      const names = [
+        ...args.list.data.map((name) => name ?? "NA"),
+        ...args.dots.args.map((argument) => variableName(expressionOf(argument), call)),
+      ];
       const absent = names.filter((name) => envir.holderOf(name) === undefined).map((name) => `‘${name}’`);
-      if (absent.length > 0) call.fail(`object${absent.length > 1 ? "s" : ""} ${absent.join(", ")} not found`);
-      const variables = names.map((name) => [name, (args["eval.promises"] ? envir.find(name) : envir.holderOf(name)?.binding(name)) ?? NULL] as const);
+      if (absent.length > 0)
+        call.fail(`object${absent.length > 1 ? "s" : ""} ${absent.join(", ")} not found`);
+      const variables = names.map(
+        (name) =>
+          [
+            name,
+            (args["eval.promises"] ? envir.find(name) : envir.holderOf(name)?.binding(name)) ?? NULL,
+          ] as const,
+      );
       const format = formatOf(args, call);
       const packing = args.compress ?? (format.encoding === "ascii" ? "none" : "gzip");
-      store(binaryTarget(args.file, packing, call, args.compression_level), serializeWorkspace(variables, format, call), format, call);
+      store(
+        binaryTarget(args.file, packing, call, args.compression_level),
+        serializeWorkspace(variables, format, call),
+        format,
+        call,
+      );
     },
   },
 );
@@ -164,9 +231,14 @@ export const readDataTopic = builtin(".readDataTopic(package, topic)", {
   run({ package: name, topic }, call) {
     const { packages, host } = call.interpreter;
     const isKnown = packages.require(name).source.manifest.data.some(([each]) => each === topic);
-    const bytes = (isKnown && host.installation.read(`${name}/data/${topic}.rda`)) || call.fail(`data set ‘${topic}’ not found`);
+    const bytes =
+      (isKnown && host.installation.read(`${name}/data/${topic}.rda`)) ||
+      call.fail(`data set ‘${topic}’ not found`);
     const [variables] = unserializeWorkspace(decompress(bytes, host.deflater), call);
-    return listVector([...variables.values()].map((binding) => box(valueOfBinding(binding))), namesAttribute([...variables.keys()]));
+    return listVector(
+      [...variables.values()].map((binding) => box(valueOfBinding(binding))),
+      namesAttribute([...variables.keys()]),
+    );
   },
 });
 
@@ -182,15 +254,18 @@ export const memCompress = builtin('memCompress(from, type = c("gzip", "bzip2", 
   },
 });
 
-export const memDecompress = builtin('memDecompress(from, type = c("unknown", "gzip", "bzip2", "xz", "none"), asChar = FALSE)', {
-  help: "Undo memCompress.",
-  args: { from: arg.any, type: arg.choice("unknown", "gzip", "bzip2", "xz", "none"), asChar: arg.flag },
-  run({ from, type, asChar }, call) {
-    if (from.type !== "raw") return call.fail("'from' must be raw or character");
-    const detected = from.data[0] === 0x78 && from.data[1] === 0x9c ? "zlib" : compressionOf(from.data);
-    if (type === "unknown" && detected === "none") call.warn("unknown compression, assuming none");
-    const format = type === "unknown" || type === detected ? detected : MEMORY_FORMATS[type];
-    const bytes = rawVector(decompress(from.data.slice(), call.interpreter.host.deflater, format));
-    return asChar ? call.invoke("rawToChar", [bytes]) : bytes;
+export const memDecompress = builtin(
+  'memDecompress(from, type = c("unknown", "gzip", "bzip2", "xz", "none"), asChar = FALSE)',
+  {
+    help: "Undo memCompress.",
+    args: { from: arg.any, type: arg.choice("unknown", "gzip", "bzip2", "xz", "none"), asChar: arg.flag },
+    run({ from, type, asChar }, call) {
+      if (from.type !== "raw") return call.fail("'from' must be raw or character");
+      const detected = from.data[0] === 0x78 && from.data[1] === 0x9c ? "zlib" : compressionOf(from.data);
+      if (type === "unknown" && detected === "none") call.warn("unknown compression, assuming none");
+      const format = type === "unknown" || type === detected ? detected : MEMORY_FORMATS[type];
+      const bytes = rawVector(decompress(from.data.slice(), call.interpreter.host.deflater, format));
+      return asChar ? call.invoke("rawToChar", [bytes]) : bytes;
+    },
   },
-});
+);

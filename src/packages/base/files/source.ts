@@ -5,7 +5,16 @@ import { directoryName, expandPath } from "../../../io/paths.ts";
 import { readSource } from "../../../io/source-code.ts";
 import { deparseLines, SIMPLE_DEPARSE } from "../../../syntax/deparse.ts";
 import { parseEach } from "../../../syntax/parse.ts";
-import { box, type Environment, isList, NULL, namedList, type Position, unbox, type Value } from "../../../values/index.ts";
+import {
+  box,
+  type Environment,
+  isList,
+  NULL,
+  namedList,
+  type Position,
+  unbox,
+  type Value,
+} from "../../../values/index.ts";
 
 interface Step {
   readonly expression: Value;
@@ -30,13 +39,24 @@ function typedLines({ source: { text }, start, end }: Position, previous?: Posit
   return [(comments + text.slice(start, lineEnd(end))).split("\n"), comments.split("\n").length - 1];
 }
 
-function echoStep({ expression, position }: Step, previous: Step | undefined, echo: Echo, call: Invocation): void {
+function echoStep(
+  { expression, position }: Step,
+  previous: Step | undefined,
+  echo: Echo,
+  call: Invocation,
+): void {
   const options = { ...SIMPLE_DEPARSE, showAttributes: true, backtick: true, cutoff: echo["width.cutoff"] };
-  const [lines, comments] = position ? typedLines(position, previous?.position) : [deparseLines(expression, options), 0];
+  const [lines, comments] = position
+    ? typedLines(position, previous?.position)
+    : [deparseLines(expression, options), 0];
   if (lines.length === 0) return;
-  const text = lines.map((line, index) => echo[index <= comments ? "prompt.echo" : "continue.echo"] + line).join("\n");
+  const text = lines
+    .map((line, index) => echo[index <= comments ? "prompt.echo" : "continue.echo"] + line)
+    .join("\n");
   const limit = echo["max.deparse.length"];
-  call.write(`${echo.spaced ? "\n" : ""}${text.length > limit ? `${text.slice(0, limit)} .... [TRUNCATED] ` : text}\n`);
+  call.write(
+    `${echo.spaced ? "\n" : ""}${text.length > limit ? `${text.slice(0, limit)} .... [TRUNCATED] ` : text}\n`,
+  );
 }
 
 /** Runs `action` in the directory of `file`. */
@@ -92,14 +112,16 @@ export const source = builtin(
       if (file !== undefined) {
         const statements = [...parseEach({ ...readSource(file, args.encoding, call), keepsText })];
         steps = keepsText ? statements : statements.map(({ expression }) => ({ expression }));
-      } else if (exprs !== undefined) steps = (isList(exprs) ? exprs.data : [exprs]).map((expression) => ({ expression }));
+      } else if (exprs !== undefined)
+        steps = (isList(exprs) ? exprs.data : [exprs]).map((expression) => ({ expression }));
       else return call.fail('argument "file" is missing, with no default');
       const runStep = (_: Value, step: Step, index: number): Value => {
         if (echo) echoStep(step, steps[index - 1], { ...args, spaced }, call);
         call.interpreter.visible = true;
         const value = box(call.onStack(environment, (frame) => call.evaluate(step.expression, frame)));
         const { visible } = call.interpreter;
-        if (visible && (args["print.eval"] ?? echo)) call.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+        if (visible && (args["print.eval"] ?? echo))
+          call.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
         return namedList({ value, visible });
       };
       return besideFile(args.chdir ? file : undefined, call, () => steps.reduce<Value>(runStep, NULL));
