@@ -5,7 +5,8 @@ import { logFactorialTable } from "../random/multivariate.ts";
 
 /** Tables whose probabilities differ by less than this factor count as equally probable. */
 const TOLERANCE = 1e-7;
-const MOST_STEPS = 2e8;
+const MOST_STEPS = 5e7;
+const TOO_LARGE = "the table is too large for an exact test: use 'simulate.p.value = TRUE'";
 
 interface NetworkNode {
   readonly column: number;
@@ -17,8 +18,6 @@ interface NetworkNode {
   /** The ways here that are still undecided: their probability, by their length in units of 1e-9. */
   readonly arrivals: Map<number, number>;
 }
-
-export class NetworkTooLarge extends Error {}
 
 class Network {
   private readonly logFactorials: Float64Array;
@@ -82,7 +81,8 @@ class Network {
 
   private spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MOST_STEPS) throw new NetworkTooLarge();
+    if (this.steps > MOST_STEPS) throw new RangeError(TOO_LARGE);
+    if (this.steps % 2 ** 20 < steps) this.poll();
   }
 
   private forEachFilling(
@@ -100,7 +100,6 @@ class Network {
         fill(row + 1, left - count, roomAfter, length + this.logFactorials[count]);
       }
     };
-    this.poll();
     fill(
       0,
       total,

@@ -1,0 +1,90 @@
+# Each kernel has a shape on [-1, 1], the `reach` that gives it unit variance, and its integrated square.
+.density_kernels <- list(
+  gaussian = list(roughness = 1 / (2 * sqrt(pi)), reach = 2),
+  epanechnikov = list(roughness = 3 / (5 * sqrt(5)), reach = sqrt(5), shape = function(u) 3 / 4 * (1 - u^2)),
+  rectangular = list(roughness = sqrt(3) / 6, reach = sqrt(3), shape = function(u) 1 / 2),
+  triangular = list(roughness = sqrt(6) / 9, reach = sqrt(6), shape = function(u) 1 - abs(u)),
+  biweight = list(roughness = 5 * sqrt(7) / 49, reach = sqrt(7), shape = function(u) 15 / 16 * (1 - u^2)^2),
+  cosine = list(
+    roughness = 3 / 4 * sqrt(1 / 3 - 2 / pi^2), reach = 1 / sqrt(1 / 3 - 2 / pi^2),
+    shape = function(u) (1 + cos(pi * u)) / 2
+  ),
+  optcosine = list(
+    roughness = sqrt(1 - 8 / pi^2) * pi^2 / 16, reach = 1 / sqrt(1 - 8 / pi^2),
+    shape = function(u) pi / 4 * cos(pi * u / 2)
+  )
+)
+
+density <- function(x, ...) UseMethod("density")
+
+density.default <- function(x, bw = "nrd0", adjust = 1,
+                            kernel = c(
+                              "gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine",
+                              "optcosine"
+                            ),
+                            weights = NULL, window = kernel, width, give.Rkern = FALSE, subdensity = FALSE,
+                            warnWbw = var(weights) > 0, n = 512, from, to, cut = 3, ext = 4,
+                            old.coords = FALSE, na.rm = FALSE, ...) {
+  chkDots(...)
+  kernel <- .density_kernels[[match.arg(if (missing(kernel)) window else kernel, names(.density_kernels))]]
+  if (give.Rkern) return(kernel$roughness)
+  data_name <- deparse1(substitute(x))
+  sample <- .density_sample(x, weights, na.rm, subdensity)
+  if (missing(bw) && !missing(width)) bw <- if (is.numeric(width)) width / (2 * kernel$reach) else width
+  if (is.character(bw)) {
+    if (length(sample$x) < 2L) stop("need at least 2 points to select a bandwidth automatically")
+    if (!is.null(weights) && isTRUE(warnWbw)) warning("Selecting bandwidth *not* using 'weights'")
+    bw <- .bandwidth_by_rule(sample$x, bw)
+  }
+  if (!is.finite(bw)) stop("non-finite 'bw'")
+  bw <- adjust * bw
+  if (bw <= 0) stop("'bw' is not positive.")
+  if (missing(from)) from <- min(sample$x) - cut * bw
+  if (missing(to)) to <- max(sample$x) + cut * bw
+  if (!is.finite(from)) stop("non-finite 'from'")
+  if (!is.finite(to)) stop("non-finite 'to'")
+  grid <- seq.int(from - ext * bw, to + ext * bw, length.out = 2^ceiling(log2(max(n, 512))))
+  points <- seq.int(from, to, length.out = n)
+  heights <- .interpolate(grid, .smooth_on_grid(sample, grid, kernel, bw, old.coords), points)
+  result <- list(
+    x = points, y = heights, bw = bw, n = sample$size, old.coords = old.coords, call = match.call(),
+    data.name = data_name, has.na = FALSE
+  )
+  structure(result, class = "density")
+}
+
+# The finite values with their weights. Infinite values keep their share of the mass.
+.density_sample <- function(x, weights, drop_missing, subdensity) {
+  if (!is.numeric(x)) .stop_in_caller("argument 'x' must be numeric")
+  if (!drop_missing && anyNA(x)) .stop_in_caller("'x' contains missing values")
+  present <- !is.na(x)
+  if (is.null(weights)) weights <- rep(1 / length(x), length(x))
+  if (length(weights) != length(x)) .stop_in_caller("'x' and 'weights' have unequal length")
+  if (!all(is.finite(weights[present]))) .stop_in_caller("'weights' must all be finite")
+  if (any(weights[present] < 0)) .stop_in_caller("'weights' must not be negative")
+  if (isTRUE(abs(sum(weights) - 1) < 1.5e-8)) {
+    if (!all(present)) weights <- weights / sum(weights[present])
+  } else if (!subdensity && length(x) > 0L) {
+    warning("sum(weights) != 1  -- will not get true density", call. = FALSE)
+  }
+  finite <- is.finite(x)
+  list(x = as.double(x[finite]), weights = weights[finite], size = sum(present))
+}
+
+# Bins the sample linearly and convolves it with the kernel (Silverman, Algorithm AS 176, 1982).
+.smooth_on_grid <- function(sample, grid, kernel, bw, old_coordinates) {
+  size <- length(grid)
+  span <- grid[size] - grid[1L]
+  masses <- .linear_bins((sample$x - grid[1L]) / (span / (size - 1)), sample$weights, size)
+  lags <- c(0:size, (1 - size):-1) * if (old_coordinates) 2 * span / (2 * size - 1) else span / (size - 1)
+  reach <- bw * kernel$reach
+  response <- if (is.null(kernel$shape)) dnorm(lags, sd = bw) else (abs(lags) < reach) * kernel$shape(lags / reach) / reach
+  pmax(0, convolve(c(masses, numeric(size)), response)[seq_len(size)])
+}
+
+print.density <- function(x, digits = NULL, ...) {
+  cat("\nCall:\n\t", deparse1(x$call), "\n\nData: ", x$data.name, " (", x$n, " obs.);", sep = "")
+  cat("\tBandwidth 'bw' = ", formatC(x$bw, digits = digits), "\n\n", sep = "")
+  print(summary(data.frame(x = x$x, y = x$y)), digits = digits, ...)
+  invisible(x)
+}

@@ -1,0 +1,148 @@
+# Tests on two-way tables and on counts.
+
+.cross_classify <- function(x, y, labels = c("x", "y")) {
+  if (is.null(y)) .stop_in_caller("if 'x' is not a matrix, 'y' must be given")
+  if (length(x) != length(y)) .stop_in_caller("'x' and 'y' must have the same length")
+  complete <- !is.na(x) & !is.na(y)
+  counts <- table(factor(x[complete]), factor(y[complete]), dnn = labels)
+  if (any(dim(counts) < 2L)) .stop_in_caller("'x' and 'y' must have at least 2 levels")
+  counts
+}
+
+.check_counts <- function(x) {
+  if (anyNA(x) || any(x < 0)) .stop_in_caller("all entries of 'x' must be nonnegative and finite")
+}
+
+.simulation_note <- function(replicates) {
+  paste("with simulated p-value\n\t (based on", replicates, "replicates)")
+}
+
+# The share of tables, the observed one included, whose statistic is at least as large.
+.simulated_p_value <- function(simulated, observed) {
+  (1 + sum(simulated >= observed * (1 - 64 * .Machine$double.eps))) / (length(simulated) + 1)
+}
+
+# Random tables with the margins of `x`, one in each column.
+.tables_like <- function(x, replicates) {
+  matrix(unlist(r2dtable(replicates, rowSums(x), colSums(x))), ncol = replicates)
+}
+
+chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), length(x)), rescale.p = FALSE,
+                       simulate.p.value = FALSE, B = 2000) {
+  labels <- c(deparse1(substitute(x)), deparse1(substitute(y)))
+  if (is.data.frame(x)) x <- as.matrix(x)
+  if (is.matrix(x) && min(dim(x)) == 1L) x <- as.vector(x)
+  crossed <- !is.matrix(x) && !is.null(y)
+  if (crossed) x <- .cross_classify(x, y, ifelse(nchar(labels) > 30L, "", labels))
+  .check_counts(x)
+  if (sum(x) == 0) stop("at least one entry of 'x' must be positive")
+  model <- if (is.matrix(x)) .independence_model(x) else .given_probabilities_model(x, p, rescale.p)
+  expected <- model$expected
+  if (simulate.p.value && is.matrix(x) && any(expected == 0)) {
+    warning("cannot compute simulated p-value with zero marginals")
+    simulate.p.value <- FALSE
+  }
+  corrected <- correct && !simulate.p.value && identical(dim(x), c(2L, 2L))
+  yates <- if (corrected) min(0.5, abs(x - expected)) else 0
+  statistic <- sum((abs(x - expected) - yates)^2 / expected)
+  result <- .chi_squared_htest(
+    statistic, "X-squared", model$df, paste0(model$title, if (yates > 0) " with Yates' continuity correction"),
+    if (crossed) paste(labels, collapse = " and ") else labels[1L],
+    observed = x, expected = expected, residuals = (x - expected) / sqrt(expected),
+    stdres = (x - expected) / sqrt(model$variance)
+  )
+  if (simulate.p.value) {
+    result$parameter <- c(df = NA)
+    result$p.value <- .simulated_p_value(colSums((model$simulate(B) - c(expected))^2 / c(expected)), statistic)
+    result$method <- paste(model$title, .simulation_note(B))
+  } else if (any(expected < 5)) {
+    warning("Chi-squared approximation may be incorrect")
+  }
+  result
+}
+
+.independence_model <- function(x) {
+  total <- sum(as.double(x))
+  expected <- outer(rowSums(x), colSums(x)) / total
+  dimnames(expected) <- dimnames(x)
+  list(
+    title = "Pearson's Chi-squared test", expected = expected, df = (nrow(x) - 1L) * (ncol(x) - 1L),
+    variance = c(expected * outer(1 - rowSums(x) / total, 1 - colSums(x) / total)),
+    simulate = function(replicates) .tables_like(x, replicates)
+  )
+}
+
+.given_probabilities_model <- function(x, p, rescale) {
+  if (length(dim(x)) > 2L) .stop_in_caller("invalid 'x'")
+  if (length(x) == 1L) .stop_in_caller("'x' must at least have 2 elements")
+  if (length(x) != length(p)) .stop_in_caller("'x' and 'p' must have the same number of elements")
+  if (any(p < 0)) .stop_in_caller("probabilities must be non-negative.")
+  if (abs(sum(p) - 1) > sqrt(.Machine$double.eps)) {
+    if (!rescale) .stop_in_caller("probabilities must sum to 1.")
+    p <- p / sum(p)
+  }
+  total <- sum(x)
+  simulate <- function(replicates) {
+    cells <- sample.int(length(x), replicates * total, replace = TRUE, prob = p)
+    offsets <- rep(length(x) * (seq_len(replicates) - 1L), each = total)
+    matrix(tabulate(cells + offsets, length(x) * replicates), ncol = replicates)
+  }
+  list(
+    title = "Chi-squared test for given probabilities", expected = `names<-`(total * p, names(x)),
+    df = length(x) - 1, variance = total * p * (1 - p), simulate = simulate
+  )
+}
+
+mcnemar.test <- function(x, y = NULL, correct = TRUE) {
+  data_name <- if (is.matrix(x)) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
+  if (!is.matrix(x)) {
+    if (is.null(y)) stop("if 'x' is not a matrix, 'y' must be given")
+    if (length(x) != length(y)) stop("'x' and 'y' must have the same length")
+    x <- table(x, y)
+    if (nrow(x) < 2L || nrow(x) != ncol(x)) stop("'x' and 'y' must have the same number of levels (minimum 2)")
+  }
+  if (nrow(x) < 2L || nrow(x) != ncol(x)) stop("'x' must be square with at least two rows and columns")
+  .check_counts(x)
+  above <- upper.tri(x)
+  gaps <- abs(x - t(x))[above]
+  corrected <- correct && nrow(x) == 2L && gaps != 0
+  .chi_squared_htest(
+    sum((gaps - corrected)^2 / (x + t(x))[above]), "McNemar's chi-squared", as.double(sum(above)),
+    paste0("McNemar's Chi-squared test", if (corrected) .with_correction), data_name
+  )
+}
+
+fisher.test <- function(x, y = NULL, workspace = 200000, hybrid = FALSE,
+                        hybridPars = c(expect = 5, percent = 80, Emin = 1), control = list(), or = 1,
+                        alternative = "two.sided", conf.int = TRUE, conf.level = 0.95,
+                        simulate.p.value = FALSE, B = 2000) {
+  is_table <- is.matrix(x) || is.data.frame(x)
+  data_name <- if (is_table) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
+  x <- if (is_table) as.matrix(x) else .cross_classify(x, y)
+  if (any(dim(x) < 2L)) stop("'x' must have at least 2 rows and columns")
+  .check_counts(if (is.numeric(x)) x else NA)
+  if (!.are_counts(x)) warning("'x' has been rounded to integer: ", all.equal(x, round(x)))
+  x <- round(x)
+  alternative <- match.arg(alternative, c("two.sided", "less", "greater"))
+  title <- "Fisher's Exact Test for Count Data"
+  if (all(dim(x) == 2L)) {
+    .check_confidence_level(conf.level)
+    if (length(or) != 1L || is.na(or) || or < 0) stop("'or' must be a single number between 0 and Inf")
+    odds <- .conditional_odds(array(x, c(2L, 2L, 1L)), or, alternative, if (conf.int) conf.level)
+    return(.compact_htest(
+      p.value = odds$p.value, conf.int = odds$conf.int, estimate = c("odds ratio" = odds$estimate),
+      null.value = c("odds ratio" = or), alternative = alternative, method = title, data.name = data_name
+    ))
+  }
+  if (simulate.p.value) {
+    x <- x[rowSums(x) > 0, colSums(x) > 0, drop = FALSE]
+    if (nrow(x) < 2L) stop("need 2 or more non-zero row marginals")
+    if (ncol(x) < 2L) stop("need 2 or more non-zero column marginals")
+    p_value <- .simulated_p_value(colSums(lfactorial(.tables_like(x, B))), sum(lfactorial(x)))
+    title <- paste(title, .simulation_note(B))
+  } else {
+    if (hybrid) stop("argument 'hybrid' is not supported in Rivet")
+    p_value <- .fisher_exact(x, rowSums(x), colSums(x))
+  }
+  .htest(p.value = p_value, alternative = alternative, method = title, data.name = data_name)
+}

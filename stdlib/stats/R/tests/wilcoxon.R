@@ -1,0 +1,151 @@
+wilcox.test <- function(x, ...) UseMethod("wilcox.test")
+
+wilcox.test.default <- function(x, y = NULL, alternative = c("two.sided", "less", "greater"), mu = 0,
+                                paired = FALSE, exact = NULL, correct = TRUE, conf.int = FALSE,
+                                conf.level = 0.95, tol.root = 1e-4, digits.rank = Inf, ...) {
+  alternative <- match.arg(alternative)
+  if (length(mu) != 1L || !is.finite(mu)) stop("'mu' must be a single number")
+  if (conf.int) .check_confidence_level(conf.level)
+  data_name <- if (is.null(y)) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
+  design <- .wilcoxon_design(x, y, paired, mu, function(values) rank(signif(values, digits.rank)))
+  observed <- design$at(mu)
+  exact <- exact %||% all(design$sizes < 50L)
+  for (obstacle in if (exact) design$obstacles) {
+    warning("cannot compute exact p-value with ", obstacle)
+    if (conf.int) warning("cannot compute exact ", design$intervals, " with ", obstacle)
+    exact <- FALSE
+  }
+  p_value <- if (exact) {
+    .p_value(alternative, design$p(observed$statistic), design$p(observed$statistic - 1, lower.tail = FALSE))
+  } else {
+    .normal_p_value(alternative, .wilcoxon_z(observed, alternative, correct))
+  }
+  result <- .htest(
+    statistic = `names<-`(observed$statistic, design$symbol), parameter = NULL, p.value = p_value,
+    null.value = `names<-`(mu, if (is.null(y)) "location" else "location shift"), alternative = alternative,
+    method = paste0(design$title, if (exact) " exact", " test", if (!exact && correct) .with_correction),
+    data.name = data_name
+  )
+  if (conf.int) {
+    result[c("conf.int", "estimate")] <- if (exact) {
+      .exact_shift(design, alternative, conf.level)
+    } else {
+      .approximate_shift(design, alternative, conf.level, correct, tol.root)
+    }
+    names(result$estimate) <- design$estimand
+  }
+  result
+}
+
+.with_correction <- " with continuity correction"
+
+wilcox.test.formula <- function(formula, data, subset, na.action = na.pass, ...) {
+  by_group <- function(x, y, groups) wilcox.test(x, y, ...)
+  .test_by_formula(formula, match.call(), parent.frame(), by_group, .on_response(wilcox.test, ...))
+}
+
+# A design describes one of the two statistics: `at(shift)` gives it with its null mean and variance.
+.wilcoxon_design <- function(x, y, paired, mu, ranks_of) {
+  if (!is.numeric(x)) .stop_in_caller("'x' must be numeric")
+  if (is.null(y) && paired) .stop_in_caller("'y' is missing for paired test")
+  if (!is.null(y) && !is.numeric(y)) .stop_in_caller("'y' must be numeric")
+  if (paired && length(x) != length(y)) .stop_in_caller("'x' and 'y' must have the same length")
+  if (paired) x <- x - y
+  x <- as.vector(x[!is.na(x)])
+  if (length(x) == 0L) .stop_in_caller("not enough (non-missing) 'x' observations")
+  if (paired || is.null(y)) return(.signed_rank_design(x[x != mu], any(x == mu), mu, ranks_of))
+  y <- as.vector(y[!is.na(y)])
+  if (length(y) == 0L) .stop_in_caller("not enough 'y' observations")
+  .rank_sum_design(x, y, mu, ranks_of)
+}
+
+.signed_rank_design <- function(x, had_zeroes, mu, ranks_of) {
+  at <- function(shift) {
+    differences <- x[x != shift] - shift
+    n <- as.double(length(differences))
+    ranks <- ranks_of(abs(differences))
+    list(
+      statistic = sum(ranks[differences > 0]), mean = n * (n + 1) / 4,
+      variance = n * (n + 1) * (2 * n + 1) / 24 - .tie_correction(ranks) / 48
+    )
+  }
+  list(
+    title = "Wilcoxon signed rank", symbol = "V", estimand = "(pseudo)median", sizes = length(x), at = at,
+    obstacles = c(if (anyDuplicated(ranks_of(abs(x - mu)))) "ties", if (had_zeroes) "zeroes"),
+    intervals = "confidence interval", sample = x, range = function() range(x),
+    p = function(q, ...) psignrank(q, length(x), ...), q = function(p) qsignrank(p, length(x)),
+    shifts = function() {
+      sums <- outer(x, x, "+")
+      sums[!lower.tri(sums)] / 2
+    }
+  )
+}
+
+.rank_sum_design <- function(x, y, mu, ranks_of) {
+  m <- as.double(length(x))
+  n <- as.double(length(y))
+  at <- function(shift) {
+    ranks <- ranks_of(c(x - shift, y))
+    list(
+      statistic = sum(ranks[seq_len(m)]) - m * (m + 1) / 2, mean = m * n / 2,
+      variance = m * n / 12 * (m + n + 1 - .tie_correction(ranks) / ((m + n) * (m + n - 1)))
+    )
+  }
+  list(
+    title = "Wilcoxon rank sum", symbol = "W", estimand = "difference in location", sizes = c(m, n), at = at,
+    obstacles = if (anyDuplicated(ranks_of(c(x - mu, y)))) "ties",
+    intervals = "confidence intervals", range = function() range(x) - rev(range(y)),
+    p = function(q, ...) pwilcox(q, m, n, ...), q = function(p) qwilcox(p, m, n),
+    shifts = function() outer(x, y, "-")
+  )
+}
+
+.wilcoxon_z <- function(observed, alternative, correct) {
+  excess <- observed$statistic - observed$mean
+  if (correct) excess <- excess - switch(alternative, two.sided = sign(excess), greater = 1, less = -1) / 2
+  excess / sqrt(observed$variance)
+}
+
+# The Hodges-Lehmann estimate and its interval (Bauer, "Constructing confidence sets using rank statistics").
+.exact_shift <- function(design, alternative, level) {
+  shifts <- sort(design$shifts())
+  sides <- if (alternative == "two.sided") 2 else 1
+  depth <- max(design$q((1 - level) / sides), 1)
+  achieved <- sides * design$p(depth - 1)
+  if (achieved > 1.5 * (1 - level)) {
+    warning("requested conf.level not achievable", call. = FALSE)
+    level <- 1 - if (length(design$sizes) == 1L) signif(achieved, 2L) else achieved
+  }
+  interval <- .confidence_interval(alternative, level, function(p) shifts[depth], function(p) rev(shifts)[depth])
+  list(interval, median(shifts))
+}
+
+# Inverts the normal approximation.
+.approximate_shift <- function(design, alternative, level, correct, tolerance) {
+  ends <- design$range()
+  z_at <- function(shift, corrected = correct) .wilcoxon_z(design$at(shift), alternative, corrected)
+  extremes <- c(z_at(ends[1L]), z_at(ends[2L]))
+  if (!all(is.finite(extremes))) {
+    warning("cannot compute confidence interval when all observations are zero or tied", call. = FALSE)
+    return(list(.confidence_interval(alternative, 0, function(p) NaN, function(p) NaN), mean(ends)))
+  }
+  shift_at <- function(z) {
+    if (level == 0) return(median(design$sample))
+    if (extremes[1L] <= z) return(ends[1L])
+    if (extremes[2L] >= z) return(ends[2L])
+    uniroot(function(shift) z_at(shift) - z, ends, tol = tolerance)$root
+  }
+  if (length(design$sizes) == 1L) level <- .reachable_level(level, alternative, extremes)
+  interval <- .confidence_interval(
+    alternative, level, function(p) shift_at(-qnorm(p)), function(p) shift_at(qnorm(p))
+  )
+  list(interval, uniroot(z_at, ends, corrected = FALSE, tol = tolerance)$root)
+}
+
+# GNU R doubles the error rate of a one-sample interval until its limits fall within the data.
+.reachable_level <- function(level, alternative, extremes) {
+  least <- .p_value(alternative, pnorm(extremes[2L]), pnorm(-extremes[1L]))
+  if (1 - level >= least) return(level)
+  warning("requested conf.level not achievable", call. = FALSE)
+  1 - min(1, (1 - level) * 2^ceiling(log2(least / (1 - level))))
+}
