@@ -19,10 +19,20 @@ export const exactTests = [
   }),
   builtin(".smirnov_probability(distance, sizes, ends, two.sided, lower.tail)", {
     help: "The distribution function of the two-sample Kolmogorov-Smirnov statistic.",
-    args: { distance: arg.number, sizes: arg.integer, ends: arg.logical, "two.sided": arg.flag, "lower.tail": arg.flag },
+    args: {
+      distance: arg.number,
+      sizes: arg.integer,
+      ends: arg.logical,
+      "two.sided": arg.flag,
+      "lower.tail": arg.flag,
+    },
     run({ distance, sizes, ends, "two.sided": twoSided, "lower.tail": lower }) {
       const isStepEnd = (count: number) => ends.data[count - 1] === 1;
-      return smirnovProbability(distance, { sizes: [sizes.data[0], sizes.data[1]], twoSided, isStepEnd }, lower);
+      return smirnovProbability(
+        distance,
+        { sizes: [sizes.data[0], sizes.data[1]], twoSided, isStepEnd },
+        lower,
+      );
     },
   }),
   builtin(".spearman_counts(size)", {

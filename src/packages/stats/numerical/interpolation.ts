@@ -4,7 +4,14 @@ import { allocate, doubleVector, generate, namedList } from "../../../values/ind
 
 export const interpolation = builtin(".interpolate(x, y, points, left = NA, right = NA, f = NULL)", {
   help: "Interpolate between sorted knots: linearly or, given `f`, by steps.",
-  args: { x: arg.double, y: arg.double, points: arg.double, left: arg.double, right: arg.double, f: arg.nullable(arg.number) },
+  args: {
+    x: arg.double,
+    y: arg.double,
+    points: arg.double,
+    left: arg.double,
+    right: arg.double,
+    f: arg.nullable(arg.number),
+  },
   run({ x: { data: knots }, y: { data: heights }, points, left, right, f }) {
     return generate("double", points.length, (index) => {
       const point = points.at(index);

@@ -49,23 +49,39 @@ const TROUBLES: Record<Trouble, string> = {
   divergence: "the integral is probably divergent",
 };
 
-export const adaptiveIntegral = builtin(".adaptive_integral(f, lower, upper, absolute, relative, subdivisions)", {
-  help: "The integral of a vectorised function, with an estimate of its error.",
-  args: { f: arg.function, lower: arg.number, upper: arg.number, absolute: arg.number, relative: arg.number, subdivisions: arg.count },
-  run({ f, lower, upper, ...accuracy }, call) {
-    const integrand = (points: Float64Array) => {
-      const result = call.invoke(f, [doubleVector(points.slice())]);
-      if (!isNumeric(result)) return call.fail("evaluation of function gives a result of incorrect type");
-      if (result.length !== points.length) call.fail("evaluation of function gives a result of incorrect length");
-      const heights = doublesOf(result);
-      return heights.every(Number.isFinite) ? heights : call.fail("non-finite function value");
-    };
-    const flipped = lower > upper && !Number.isFinite(lower - upper);
-    const [start, end] = flipped ? [upper, lower] : [lower, upper];
-    const { value, error, subdivisions, trouble } =
-      Math.abs(start) === Infinity && start === end
-        ? { value: 0, error: 0, subdivisions: 0, trouble: undefined }
-        : integrate(integrand, start, end, accuracy);
-    return namedList({ value: flipped ? -value : value, "abs.error": error, subdivisions: integer(subdivisions), message: trouble ? TROUBLES[trouble] : "OK" });
+export const adaptiveIntegral = builtin(
+  ".adaptive_integral(f, lower, upper, absolute, relative, subdivisions)",
+  {
+    help: "The integral of a vectorised function, with an estimate of its error.",
+    args: {
+      f: arg.function,
+      lower: arg.number,
+      upper: arg.number,
+      absolute: arg.number,
+      relative: arg.number,
+      subdivisions: arg.count,
+    },
+    run({ f, lower, upper, ...accuracy }, call) {
+      const integrand = (points: Float64Array) => {
+        const result = call.invoke(f, [doubleVector(points.slice())]);
+        if (!isNumeric(result)) return call.fail("evaluation of function gives a result of incorrect type");
+        if (result.length !== points.length)
+          call.fail("evaluation of function gives a result of incorrect length");
+        const heights = doublesOf(result);
+        return heights.every(Number.isFinite) ? heights : call.fail("non-finite function value");
+      };
+      const flipped = lower > upper && !Number.isFinite(lower - upper);
+      const [start, end] = flipped ? [upper, lower] : [lower, upper];
+      const { value, error, subdivisions, trouble } =
+        Math.abs(start) === Infinity && start === end
+          ? { value: 0, error: 0, subdivisions: 0, trouble: undefined }
+          : integrate(integrand, start, end, accuracy);
+      return namedList({
+        value: flipped ? -value : value,
+        "abs.error": error,
+        subdivisions: integer(subdivisions),
+        message: trouble ? TROUBLES[trouble] : "OK",
+      });
+    },
   },
-});
+);

@@ -46,15 +46,6 @@ weighted.mean.POSIXct <- .weighted_mean_keeping_class
 
 weighted.mean.difftime <- .weighted_mean_keeping_class
 
-ave <- function(x, ..., FUN = mean) {
-  if (...length() == 0L) {
-    x[] <- FUN(x)
-    return(x)
-  }
-  for (members in split(seq_along(x), interaction(..., drop = TRUE))) x[members] <- FUN(x[members])
-  x
-}
-
 ppoints <- function(n, a = if (n <= 10) 3 / 8 else 1 / 2) {
   if (length(n) > 1L) n <- length(n)
   (seq_len(max(n, 0)) - a) / (n + 1 - 2 * a)
