@@ -163,7 +163,7 @@ export function matchChoice<Choice extends string>(
     return choices[0];
   if (value.length !== 1) return call.fail("'arg' must be of length 1");
   const found = completeChoice(value.data[0] ?? "NA", choices);
-  const listed = choices.map((choice) => `‘${choice}’`).join(", ");
+  const listed = choices.map((choice) => `“${choice}”`).join(", ");
   return found ?? call.fail(`'arg' should be ${choices.length > 1 ? "one of " : ""}${listed}`);
 }
 

@@ -39,6 +39,18 @@ function checkConformity(left: AnyVector, right: AnyVector, context: Context): v
   }
 }
 
+const isShape = (name: string) => name === "names" || name === "dim" || name === "dimnames";
+
+/** GNU R copies names and shape after the other attributes, and the order shows when they are printed. */
+function withShapeLast(attributes: Attributes): Attributes | null {
+  if (
+    attributes.names.every((name, index, names) => index === 0 || isShape(name) || !isShape(names[index - 1]))
+  )
+    return attributes;
+  const entries = attributes.entries().sort(([first], [second]) => +isShape(first) - +isShape(second));
+  return Attributes.from(entries, attributes.isS4);
+}
+
 /**
  * Arithmetic keeps all the attributes of operands as long as the result, with the left one's winning.
  * Comparison and logic keep only names, shape and times.
@@ -64,7 +76,7 @@ export function resultAttributes(
       }
       return context.fail(`dims [product ${operand.length}] do not match the length of object [${length}]`);
     }
-    if (keep === "all") return operand.attributes;
+    if (keep === "all") return withShapeLast(operand.attributes);
     const timed = attributeOf(operand, "tsp") !== NULL;
     return operand.attributes.only("names", "dim", "dimnames", ...(timed ? ["tsp", "class"] : []));
   };

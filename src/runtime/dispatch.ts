@@ -1,6 +1,6 @@
 /** Handing a call on to a method: from `UseMethod`, and from builtins that dispatch by themselves. */
 import { box, MISSING, NULL, type Result, type Value, valueOfBinding } from "../values/index.ts";
-import { contextFor, forceArgument, Invocation } from "./invocation.ts";
+import { contextFor, forceArgument, type Invocation } from "./invocation.ts";
 import { missingArgument } from "./lookup.ts";
 import { matcherFor } from "./matching.ts";
 import type { Method } from "./methods.ts";
@@ -22,12 +22,11 @@ export function dispatchBuiltin(call: Invocation, generic: string, kind: Dispatc
   if (!hasClass(first) && !hasClass(second)) return undefined;
   const { methods } = interpreter;
   if (methods.formal !== null && (box(first).attributes?.isS4 || box(second).attributes?.isS4)) {
-    const formal = methods.formal.select(
+    const formal = methods.formal.forBuiltin(
       generic,
       args.map((argument) => box(forceArgument(argument))),
     );
-    if (formal !== undefined)
-      return new Invocation(interpreter, formal, args, call.names, call.expression, caller, null).run();
+    if (formal !== undefined) return call.redirect(formal);
   }
   const method = isOperator
     ? operatorMethod(call, generic, kind, box(first), box(second))

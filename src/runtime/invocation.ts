@@ -132,13 +132,12 @@ export class Invocation implements Context {
     const object = box(args[0]);
     if (object.attributes === null) return undefined;
     const formal = object.attributes.isS4
-      ? interpreter.methods.formal?.select(
+      ? interpreter.methods.formal?.forBuiltin(
           generic,
           args.map((each) => box(each)),
         )
       : undefined;
-    if (formal !== undefined) return this.invokeAs(generic, formal, args, names, null);
-    const method = interpreter.methods.forObject(generic, null, object, caller);
+    const method = formal ?? interpreter.methods.forObject(generic, null, object, caller);
     return method && this.invokeAs(generic, method.function, args, names, method);
   }
 

@@ -10,6 +10,7 @@ import {
   type Value,
 } from "../values/index.ts";
 import type { Interpreter } from "./interpreter.ts";
+import type { Invocation } from "./invocation.ts";
 import { Lookup } from "./lookup.ts";
 
 /** A method and the search that found it, which `NextMethod` continues. */
@@ -28,7 +29,9 @@ export interface Method {
 
 export interface FormalDispatch {
   /** The S4 method that a builtin should hand these arguments to. */
-  select(generic: string, args: readonly Value[]): RFunction | undefined;
+  forBuiltin(generic: string, args: readonly Value[]): Method | undefined;
+  /** The method for a call of a generic made by `setGeneric`. */
+  forGeneric(generic: string, call: Invocation): Method | undefined;
   /** An S4 object's class and all that it extends. */
   lineageOf(object: Value): readonly string[];
 }
@@ -42,6 +45,7 @@ class Candidate extends Lookup {
 type Candidates = Map<string, Map<string, Candidate>>;
 
 export class Methods {
+  /** Null until a class or generic is defined. */
   formal: FormalDispatch | null = null;
   /** What `registerS3method` recorded. The methods in a loaded namespace need no registering. */
   readonly registry = new Map<string, RFunction>();
@@ -148,5 +152,10 @@ function method(
 
 /** Calling a builtin as this "method" keeps it from dispatching again. */
 export function internalDefault(builtin: RFunction & { name: string }): Method {
-  return method(builtin, builtin.name, builtin.name, null, [], 0);
+  return methodWithoutClass(builtin, builtin.name);
+}
+
+/** A method that no S3 class led to, so that `NextMethod` in it goes to the default. */
+export function methodWithoutClass(found: RFunction, generic: string): Method {
+  return method(found, generic, generic, null, [], -1);
 }

@@ -2,7 +2,7 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import * as complex from "../../../numeric/complex.ts";
 import { mean, product, sum } from "../../../numeric/summation.ts";
-import { fitsInteger } from "../../../ops/arithmetic.ts";
+import { ARITHMETIC_OPERATORS, arithmetic, fitsInteger } from "../../../ops/arithmetic.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
 import { compareText } from "../../../text/collation.ts";
@@ -103,14 +103,23 @@ function tally({ length, storage, first, step }: IntegerVector | LogicalVector):
   return { total, count };
 }
 
-export const sumOf = summary("sum", "Add up all the values.", (values, removeNA, call) => {
+const [PLUS] = ARITHMETIC_OPERATORS;
+
+function addUp(values: readonly Value[], removeNA: boolean, call: Invocation): Result {
+  // GNU R rounds each argument's total to a double before adding it to the others.
+  if (values.length > 1 && values.some(({ type }) => type === "double")) {
+    const totals = values.map((value) => box(addUp([value], removeNA, call)));
+    return totals.reduce((soFar, next) => arithmetic(PLUS, soFar, next, call));
+  }
   const x = pooled(values, false, call);
   if (x.type === "complex") return overComplex(x, removeNA, 0, complex.add);
   if (x.type !== "integer" && x.type !== "logical") return overDoubles(x as DoubleVector, removeNA, sum);
   const { total, count } = tally(x);
   if (count < x.length && !removeNA) return missingScalar("integer");
   return fitsInteger(total) ? integer(total) : total;
-});
+}
+
+export const sumOf = summary("sum", "Add up all the values.", addUp);
 
 export const productOf = summary("prod", "Multiply all the values.", (values, removeNA, call) => {
   const x = pooled(values, false, call);

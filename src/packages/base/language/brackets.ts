@@ -85,7 +85,7 @@ export function fieldName(field: Argument, call: Invocation): string {
 }
 
 /** Methods get the name as a string. */
-function dispatchField(generic: string, name: string, call: Invocation): Result | undefined {
+export function dispatchField(generic: string, name: string, call: Invocation): Result | undefined {
   if (call.method !== null) return undefined;
   const { interpreter, callee, names, expression, caller } = call;
   const quoted = new Invocation(
