@@ -90,7 +90,7 @@ function partAt(x: Value, position: number): Value {
 export function descend(x: Value, path: Value, level: number, exact: boolean, context: Context) {
   if (!isList(x) && x.type !== "language" && x !== NULL) {
     if (level === 0) failToSelect("more", "vectorIndex", context);
-    context.fail(`recursive indexing failed at level ${level}\n`);
+    context.fail(`recursive indexing failed at level ${level + 1}\n`);
   }
   const position = elementPosition(path, level, lengthOf(x), namesOf(x), exact, context);
   if (position < 0 || position >= lengthOf(x)) {

@@ -25,22 +25,32 @@ type Numbers = Float64Array | Int32Array | Uint8Array;
 /** Below this length a loop beats making a view for `set`. */
 const SHORT_RUN = 24;
 
-export function gatherIntegers(data: Int32Array, positions: Int32Array): Int32Array {
+export function gatherIntegers(data: Int32Array, positions: Int32Array, base = 0): Int32Array {
   const result = allocateIntegers(positions.length);
   for (let index = 0; index < positions.length; index++) {
-    const position = positions[index];
+    const position = positions[index] - base;
     result[index] = position >= 0 && position < data.length ? data[position] : NA_INTEGER;
   }
   return result;
 }
 
-export function gatherDoubles(data: Float64Array, positions: Int32Array): Float64Array {
+export function gatherDoubles(data: Float64Array, positions: Int32Array, base = 0): Float64Array {
   const result = allocateDoubles(positions.length);
   for (let index = 0; index < positions.length; index++) {
-    const position = positions[index];
+    const position = positions[index] - base;
     if (position < 0 || position >= data.length) setNA(result, index);
     else if (ENGINE_KEEPS_NA) result[index] = data[position];
     else copyDouble(result, index, data, position);
+  }
+  return result;
+}
+
+/** Some rows and columns, all of which must exist, of a matrix that is `height` rows high. */
+export function gatherDoubleCells(data: Float64Array, height: number, rows: Int32Array, columns: Int32Array) {
+  const result = allocateDoubles(rows.length * columns.length);
+  for (let column = 0, filled = 0; column < columns.length; column++) {
+    const offset = columns[column] * height;
+    for (let row = 0; row < rows.length; row++) copyDouble(result, filled++, data, offset + rows[row]);
   }
   return result;
 }
@@ -178,4 +188,15 @@ export function recycledPositions(length: number, count: number): Int32Array {
     if (++position >= length) position = 0;
   }
   return positions;
+}
+
+/** The elements over and over, up to `count`. Each copy doubles what has been filled. */
+export function recycled<Source extends AnyVector>(x: Source, count: number): Source;
+export function recycled(x: AnyVector, count: number): AnyVector {
+  if (x.length === 0 || count <= SHORT_RUN) return gather(x, recycledPositions(x.length, count));
+  const result = allocate(x.type, count);
+  copyRun(result, 0, x, 0, Math.min(x.length, count));
+  for (let filled = x.length; filled < count; filled *= 2)
+    copyRun(result, filled, result, 0, Math.min(filled, count - filled));
+  return result;
 }

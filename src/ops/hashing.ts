@@ -1,6 +1,7 @@
 /** Finding equal elements, which is what `match`, `unique` and grouping have in common. NA equals NA. */
 import {
   type AnyVector,
+  allocateDoubles,
   allocateIntegers,
   isNA,
   isVector,
@@ -207,11 +208,8 @@ export function distinctValues(x: AnyVector): Distinct {
 
 function distinctPairs(left: Distinct, right: Distinct): Distinct {
   const width = right.firsts.length;
-  if (left.firsts.length * width <= MAX_INTEGER) {
-    const pairs = left.ids.map((id, row) => id * width + right.ids[row]);
-    return numberByAppearance(matchIntegers(pairs, pairs));
-  }
-  const pairs = Float64Array.from(left.ids).map((id, row) => id * width + right.ids[row]);
+  const pairs = allocateDoubles(left.ids.length);
+  for (let row = 0; row < pairs.length; row++) pairs[row] = left.ids[row] * width + right.ids[row];
   return numberByAppearance(matchDoubles(pairs, pairs));
 }
 

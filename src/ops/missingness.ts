@@ -1,23 +1,41 @@
-import { type AnyVector, allocateIntegers, isAtomic, NA_INTEGER } from "../values/index.ts";
+/** Finding NA and NaN. A list's item counts as missing if it is a lone NA. */
+import {
+  type AnyVector,
+  allocateIntegers,
+  isAtomic,
+  isList,
+  isVector,
+  NA_INTEGER,
+  type Value,
+} from "../values/index.ts";
 
-/** One where an element is NA or NaN, and zero elsewhere. A list's item counts if it is a lone NA. */
+/** One where an element is missing, and zero elsewhere. */
 export function missingFlags(x: AnyVector): Int32Array {
   const flags = allocateIntegers(x.length);
+  if (x.storage === null) return flags;
   if (x.type === "double") {
     const { data } = x;
-    for (let index = 0; index < data.length; index++) if (data[index] !== data[index]) flags[index] = 1;
+    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
   } else if (x.type === "integer" || x.type === "logical") {
     const { data } = x;
-    for (let index = 0; index < data.length; index++) if (data[index] === NA_INTEGER) flags[index] = 1;
-  } else if (x.type === "character") {
-    const { data } = x;
-    for (let index = 0; index < data.length; index++) if (data[index] === null) flags[index] = 1;
-  } else if (x.type === "complex") {
-    for (const [index, part] of x.data.entries()) if (part !== part) flags[index >> 1] = 1;
-  } else if (x.type !== "raw") {
-    for (const [index, item] of x.data.entries()) {
-      if (isAtomic(item) && item.length === 1) flags[index] = missingFlags(item)[0];
-    }
-  }
+    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === NA_INTEGER);
+  } else for (let index = 0; index < flags.length; index++) flags[index] = +isMissingAt(x, index);
   return flags;
+}
+
+export function isMissingAt(x: AnyVector, index: number): boolean {
+  if (x.type === "complex") return Number.isNaN(x.data[2 * index]) || Number.isNaN(x.data[2 * index + 1]);
+  if (x.type === "double") return Number.isNaN(x.at(index) ?? Number.NaN);
+  if (!isList(x)) return x.at(index) === null;
+  const item = x.data[index];
+  return isAtomic(item) && item.length === 1 && isMissingAt(item, 0);
+}
+
+export function hasMissing(x: Value, recursive: boolean): boolean {
+  if (!isVector(x) || x.storage === null) return false;
+  if (x.type === "double") return x.data.includes(Number.NaN);
+  if (x.type === "integer" || x.type === "logical") return x.data.includes(NA_INTEGER);
+  if (recursive && isList(x)) return x.data.some((item) => hasMissing(item, true));
+  for (let index = 0; index < x.length; index++) if (isMissingAt(x, index)) return true;
+  return false;
 }

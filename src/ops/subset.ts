@@ -6,6 +6,7 @@ import {
   type Context,
   characterVector,
   dimOf,
+  doubleVector,
   integerVector,
   isList,
   isVector,
@@ -17,7 +18,7 @@ import {
   withAttributes,
 } from "../values/index.ts";
 import { callToList, coerce, listToCall } from "./coerce.ts";
-import { gather, gatherItems, slice } from "./gather.ts";
+import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, gatherItems, slice } from "./gather.ts";
 import { axisPositions, cellPositions, notSubsettable, vectorPositions } from "./subscripts.ts";
 
 /** The elements at `positions`, with their names. */
@@ -68,9 +69,17 @@ function subsetArray(x: AnyVector, subscripts: readonly Value[], drop: boolean, 
     if (columns.length === 1 && columns[0] >= 0) return slice(x, columns[0] * dim[0], dim[0]);
   }
   const axes = subscripts.map((subscript, axis) => axisPositions(x, axis, dim[axis], subscript, context));
-  const result = gather(x, cellPositions(axes, dim));
+  const direct = x.type === "double" && axes.length === 2 && !axes[0].includes(-1) && !axes[1].includes(-1);
+  const result = direct
+    ? doubleVector(gatherDoubleCells(x.data, dim[0], axes[0], axes[1]))
+    : gather(x, cellPositions(axes, dim));
   result.attributes = selectedShape(x, axes, drop);
   return result;
+}
+
+function allPositive(numbers: Int32Array): boolean {
+  for (let index = 0; index < numbers.length; index++) if (numbers[index] <= 0) return false;
+  return true;
 }
 
 function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Context): Value {
@@ -79,6 +88,16 @@ function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Co
     const start = (subscript.first ?? 0) - 1;
     const inside = start >= 0 && start + subscript.length <= x.length;
     if (inside && subscript.step === 1) return slice(x, start, subscript.length);
+  }
+  if (
+    x.attributes === null &&
+    subscript.type === "integer" &&
+    x.storage !== null &&
+    allPositive(subscript.data)
+  ) {
+    // Resampling spends its time here, so the subscript serves as it is.
+    if (x.type === "double") return doubleVector(gatherDoubles(x.data, subscript.data, 1));
+    if (x.type === "integer") return integerVector(gatherIntegers(x.data, subscript.data, 1));
   }
   const positions = vectorPositions(x, x.length, subscript, context);
   if (x.attributes === null) return gather(x, positions);

@@ -8,6 +8,7 @@ import type { Labels } from "../ops/subscripts.ts";
 import {
   Attributes,
   allocate,
+  allocateIntegers,
   type CharacterVector,
   type Context,
   characterVector,
@@ -105,4 +106,20 @@ export function relabel({ codes }: Encoding, labels: CharacterVector): Encoding 
   const merged =
     firsts.length === labels.length ? codes : codes.map((code) => (code > 0 ? ids[code - 1] + 1 : code));
   return { codes: merged, levels: gather(labels, firsts).data };
+}
+
+/** Each row's one-based cell, or NA, in the array that has an axis for each variable. To read only. */
+export function cellNumbers(variables: readonly Encoding[]): Int32Array {
+  let cells = variables[0].codes;
+  let stride = variables[0].levels.length;
+  for (const { codes, levels } of variables.slice(1)) {
+    const previous = cells;
+    cells = allocateIntegers(previous.length);
+    for (let row = 0; row < cells.length; row++) {
+      cells[row] =
+        codes[row] < 0 || previous[row] < 0 ? NA_INTEGER : previous[row] + (codes[row] - 1) * stride;
+    }
+    stride *= levels.length;
+  }
+  return cells;
 }

@@ -125,7 +125,6 @@ function replacementColumns(value: Value, rows: number, width: number, context: 
     return Array.from({ length: width }, (_, index) => items[index % items.length] ?? NULL);
   }
   if (value === NULL) return new Array<Value>(width).fill(NULL);
-  if (rows === 0 && lengthOf(value) === 1) return new Array<Value>(width).fill(padRows(value, 0, context));
   if (width === 1) return [fitColumn(value, rows, context)];
   const [supplied, needed] = [lengthOf(value), rows * width];
   if (!isVector(value) || (supplied < needed && needed % supplied !== 0)) {
@@ -193,7 +192,10 @@ export function replaceCells(
   const rows = targetsOf(i, rowCountOf(original), () => rowLabels(rowNamesOf(original)), context);
   const height = Math.max(rowCountOf(original), largestOf(rows.positions) + 1);
   const frame = height > rowCountOf(original) ? addRows(original, height, rows.newNames, context) : original;
-  const values = replacementColumns(value, rows.positions.length, targets.positions.length, context);
+  // One value may be assigned to no rows.
+  const count =
+    rows.positions.length === 0 && lengthOf(value) === 1 && !isList(value) ? 1 : rows.positions.length;
+  const values = replacementColumns(value, count, targets.positions.length, context);
   const names = namesAfter(frame, targets, value, context);
   const columns = frame.data.slice();
   const subscript = oneBased(rows.positions);

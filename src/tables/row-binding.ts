@@ -27,6 +27,7 @@ import {
   rangeVector,
   rowCountOf,
   type Value,
+  withAttributes,
 } from "../values/index.ts";
 import {
   columnNames,
@@ -201,7 +202,11 @@ export function bindRows(
   if (filled.length === 0) return supplied[0]?.piece ?? dataFrame([], [], 0);
   const first = filled[0].piece;
   const template = (filled.find(({ piece }) => isDataFrame(piece))?.piece ??
-    asFrame(isList(first) ? first : context.invoke("as.list", [first]), options, context)) as ListVector;
+    asFrame(
+      isList(first) ? first : context.invoke("as.list", [withAttributes(first, null)]),
+      options,
+      context,
+    )) as ListVector;
   const names = columnNames(template);
   const blocks = filled.map(({ piece, tag }) => blockOf(piece, tag, names, context));
   const columns = template.data.map((column, index) =>

@@ -167,7 +167,9 @@ within.data.frame <- function(data, expr, ...) .update_within(data, substitute(e
 .update_within <- function(data, code, caller, keep_attributes) {
   scope <- eval(quote(environment()), data, caller)
   eval(code, scope)
-  variables <- as.list(scope, all.names = TRUE)
+  # GNU R adds the newest variable first.
+  added <- rev(setdiff(names(scope), names(data)))
+  variables <- mget(c(added, intersect(names(data), names(scope))), scope)
   if (!keep_attributes) return(variables)
   if (is.data.frame(data)) variables <- variables[!vapply(variables, is.null, NA)]
   removed <- setdiff(names(data), names(variables))

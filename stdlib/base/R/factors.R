@@ -161,36 +161,3 @@ Summary.ordered <- function(..., na.rm) {
   factor(scale[codes], levels = scale, ordered = TRUE)
 }
 
-Ops.factor <- function(e1, e2) {
-  if (.Generic == "==" || .Generic == "!=") return(.compare_labels(.Generic, e1, e2))
-  warning(sQuote(.Generic), " not meaningful for factors")
-  rep.int(NA, max(length(e1), if (!missing(e2)) length(e2)))
-}
-
-.compare_labels <- function(operator, e1, e2) {
-  compare <- if (operator == "==") `==` else `!=`
-  labels <- function(x) replace(levels(x), is.na(levels(x)), "  NA ")
-  if (!is.factor(e1)) return(.compare_labels(operator, e2, e1))
-  if (!is.factor(e2)) {
-    if (length(e2) == 1L && length(e1) > 1L) return(compare(labels(e1), e2)[as.integer(e1)])
-    return(compare(labels(e1)[as.integer(e1)], e2))
-  }
-  recoded <- match(labels(e2), labels(e1))
-  if (nlevels(e1) != nlevels(e2) || anyNA(recoded)) {
-    stop(simpleError("level sets of factors are different", sys.call(-1L)))
-  }
-  compare(as.integer(e1), recoded[as.integer(e2)])
-}
-
-Ops.ordered <- function(e1, e2) {
-  if (.Generic == "==" || .Generic == "!=") return(.compare_labels(.Generic, e1, e2))
-  if (!.Generic %in% c("<", ">", "<=", ">=")) {
-    warning("'", .Generic, "' is not meaningful for ordered factors")
-    return(rep.int(NA, max(length(e1), if (!missing(e2)) length(e2))))
-  }
-  if (is.ordered(e1) && is.ordered(e2) && !identical(levels(e1), levels(e2))) {
-    stop("level sets of factors are different")
-  }
-  scale <- levels(if (is.ordered(e1)) e1 else e2)
-  get(.Generic, baseenv())(match(e1, scale), match(e2, scale))
-}

@@ -11,11 +11,11 @@ print.factor <- function(x, quote = FALSE, max.levels = NULL, width = getOption(
   invisible(x)
 }
 
-# The labels of a factor, with its names and shape.
+# The labels of a factor, with its other attributes.
 .factor_labels <- function(x) {
   labels <- as.character(x)
   kept <- attributes(x)
-  attributes(labels) <- kept[names(kept) %in% c("names", "dim", "dimnames")]
+  attributes(labels) <- kept[!names(kept) %in% c("levels", "class")]
   labels
 }
 

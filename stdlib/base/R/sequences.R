@@ -10,29 +10,6 @@ sequence.default <- function(nvec, from = 1L, by = 1L, ...) {
   rep.int(rep_len(as.integer(from), runs), nvec) + steps * rep.int(rep_len(as.integer(by), runs), nvec)
 }
 
-diff <- function(x, ...) UseMethod("diff")
-
-diff.default <- function(x, lag = 1L, differences = 1L, ...) {
-  if (length(lag) != 1L || length(differences) != 1L || lag < 1L || differences < 1L) {
-    stop("'lag' and 'differences' must be integers >= 1")
-  }
-  by_row <- is.matrix(x)
-  count <- if (by_row) dim(x)[1L] else length(x)
-  if (lag * differences >= count) return(x[0L])
-  result <- unclass(x)
-  for (pass in seq_len(differences)) {
-    later <- (1L + lag):count
-    count <- count - lag
-    result <- if (by_row) {
-      result[later, , drop = FALSE] - result[1L:count, , drop = FALSE]
-    } else {
-      result[later] - result[1L:count]
-    }
-  }
-  if (is.object(x)) class(result) <- oldClass(x)
-  result
-}
-
 append <- function(x, values, after = length(x)) {
   count <- length(x)
   if (after >= count && after != 0) return(c(x, values))

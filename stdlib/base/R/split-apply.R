@@ -1,16 +1,5 @@
 # Splitting data into groups and applying a function to each.
 
-split.default <- function(x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...) {
-  if (is.list(f)) {
-    f <- interaction(f, drop = drop, sep = sep, lex.order = lex.order)
-  } else if (drop) {
-    f <- factor(f)
-  } else {
-    f <- as.factor(f)
-  }
-  if (is.object(x)) lapply(.split_vector(seq_along(x), f), function(rows) x[rows]) else .split_vector(x, f)
-}
-
 .rows_by_group <- function(x, f, drop, ...) {
   if (inherits(f, "formula")) f <- .formula_variables(f, x)
   split.default(seq_len(nrow(x)), f, drop = drop, ...)
@@ -44,47 +33,6 @@ unsplit <- function(value, f, drop = FALSE) {
   }
   split(whole, f, drop = drop) <- value
   whole
-}
-
-# For each row, its cell in the array that has an axis for each factor.
-.cell_numbers <- function(factors) {
-  cells <- as.integer(factors[[1L]])
-  stride <- nlevels(factors[[1L]])
-  for (along in factors[-1L]) {
-    cells <- cells + stride * (as.integer(along) - 1L)
-    stride <- stride * nlevels(along)
-  }
-  cells
-}
-
-tapply <- function(X, INDEX, FUN = NULL, ..., default = NA, simplify = TRUE) {
-  if (!is.null(FUN)) FUN <- match.fun(FUN)
-  if (inherits(INDEX, "formula")) {
-    if (!is.data.frame(X)) stop("'X' must be a data frame when 'INDEX' is a formula")
-    INDEX <- .formula_variables(INDEX, X)
-  }
-  factors <- lapply(if (is.list(INDEX)) INDEX else list(INDEX), as.factor)
-  if (length(factors) == 0L) stop("'INDEX' is of length zero")
-  if (any(lengths(factors) != if (is.data.frame(X)) nrow(X) else length(X))) {
-    stop("arguments must have same length")
-  }
-  labels <- lapply(factors, levels)
-  extents <- lengths(labels, use.names = FALSE)
-  if (prod(extents) > .Machine$integer.max) stop("total number of levels >= 2^31")
-  cells <- .cell_numbers(factors)
-  if (is.null(FUN)) return(cells)
-  occupied <- which(tabulate(cells, prod(extents)) > 0L)
-  results <- lapply(X = unname(split(X, factor(cells, occupied))), FUN = FUN, ...)
-  if (simplify && all(lengths(results) == 1L)) {
-    results <- unlist(results, recursive = FALSE, use.names = FALSE)
-    if (is.list(results)) default <- list(NULL)
-    if (is.raw(results) && anyNA(default)) default <- as.raw(0L)
-  } else {
-    default <- list(NULL)
-  }
-  table <- array(default, extents, labels)
-  if (length(results)) table[occupied] <- results
-  table
 }
 
 by <- function(data, INDICES, FUN, ..., simplify = TRUE) UseMethod("by")

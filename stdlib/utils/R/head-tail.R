@@ -1,59 +1,12 @@
-# The first and last parts of an object.
-
-head <- function(x, ...) UseMethod("head")
-
-tail <- function(x, ...) UseMethod("tail")
-
-.checkHT <- function(n, d) {
-  fail <- function(...) stop(..., call. = FALSE)
-  if (all(is.na(n))) fail("invalid 'n' - must contain at least one non-missing element, got none.")
-  if (!is.numeric(n) && !is.logical(n)) fail("invalid 'n' - must be numeric, possibly NA.")
-  if (is.null(d) && length(n) > 1L) fail("invalid 'n' - must have length one when dim(x) is NULL, got ", length(n))
-  if (!is.null(d) && length(n) > length(d)) {
-    fail("invalid 'n' - length(n) must be <= length(dim(x)), got ", length(n), " > ", length(d))
-  }
-}
-
-.first_positions <- function(n, extent) seq_len(if (n < 0L) max(extent + n, 0L) else min(n, extent))
-
-.last_positions <- function(n, extent) {
-  positions <- .first_positions(n, extent)
-  positions + (extent - length(positions))
-}
-
-# A subscript for each axis of x, which is TRUE where `n` does not limit the axis.
-.end_subscripts <- function(x, n, positions) {
-  extents <- dim(x)
-  .checkHT(n, extents)
-  lapply(seq_along(extents), function(axis) if (is.na(n[axis])) TRUE else positions(n[axis], extents[axis]))
-}
-
-head.default <- function(x, n = 6L, ...) {
-  if (length(dim(x)) > 1L) return(head.array(x, n))
-  .checkHT(n, dim(x))
-  x[.first_positions(n, length(x))]
-}
-
-head.array <- function(x, n = 6L, ...) .subset_array(x, .end_subscripts(x, n, .first_positions))
-
-head.matrix <- head.array
-
-head.data.frame <- head.array
-
-tail.default <- function(x, n = 6L, keepnums = FALSE, ...) {
-  if (length(dim(x)) > 1L) return(tail.array(x, n, keepnums))
-  .checkHT(n, dim(x))
-  x[.last_positions(n, length(x))]
-}
+# The first and last parts of objects whose rows need labels.
 
 tail.array <- function(x, n = 6L, keepnums = TRUE, addrownums, ...) {
   if (!missing(addrownums)) keepnums <- addrownums
-  subscripts <- .end_subscripts(x, n, .last_positions)
-  part <- .subset_array(x, subscripts)
-  if (!keepnums || length(subscripts) == 1L) return(part)
-  labels <- dimnames(part) %||% vector("list", length(subscripts))
-  for (axis in which(vapply(labels, is.null, NA) & !vapply(subscripts, isTRUE, NA))) {
-    numbers <- sprintf(c("[%d,]", "[,%d]", "%d")[min(axis, 3L)], subscripts[[axis]])
+  part <- tail.default(x, n)
+  if (!keepnums || length(dim(x)) == 1L) return(part)
+  labels <- dimnames(part) %||% vector("list", length(dim(x)))
+  for (axis in which(vapply(labels, is.null, NA) & !is.na(n[seq_along(labels)]))) {
+    numbers <- sprintf(c("[%d,]", "[,%d]", "%d")[min(axis, 3L)], tail(seq_len(dim(x)[axis]), n[axis]))
     labels[[axis]] <- if (axis == 1L) format(numbers, justify = "right") else numbers
   }
   if (any(lengths(labels) > 0L)) dimnames(part) <- labels
@@ -63,8 +16,6 @@ tail.array <- function(x, n = 6L, keepnums = TRUE, addrownums, ...) {
 tail.matrix <- tail.array
 
 tail.table <- tail.array
-
-tail.data.frame <- function(x, n = 6L, ...) .subset_array(x, .end_subscripts(x, n, .last_positions))
 
 .numbered_code <- function(x) {
   lines <- deparse(x)

@@ -46,7 +46,7 @@ export function elementsOf(x: Value, call: Invocation): AnyVector {
 const INDEX = symbol("i");
 const ELEMENT = callOf("[[", symbol("X"), INDEX);
 
-function mapElementsWith(fun: RFunction, x: AnyVector, dots: Dots, call: Invocation): Result[] {
+export function mapElementsWith(fun: RFunction, x: AnyVector, dots: Dots, call: Invocation): Result[] {
   const repeated = new RepeatedCall(call, "FUN", fun, [ELEMENT], null, dots);
   const { frame } = repeated;
   frame.bind("X", x);

@@ -4,11 +4,10 @@ import { matchValues } from "../../../ops/matching.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
 import type { Labels } from "../../../ops/subscripts.ts";
 import { deparseLines } from "../../../syntax/deparse.ts";
-import { type Encoding, encode } from "../../../tables/factors.ts";
+import { cellNumbers, type Encoding, encode } from "../../../tables/factors.ts";
 import { countIds } from "../../../tables/grouping.ts";
 import {
   Attributes,
-  allocateIntegers,
   box,
   characterVector,
   type Dots,
@@ -70,17 +69,10 @@ function categoriesOf(
 function countCells(variables: readonly Encoding[], call: Invocation): Int32Array {
   const size = variables.reduce((product, { levels }) => product * levels.length, 1);
   if (size > MAX_INTEGER) call.fail("attempt to make a table with >= 2^31 elements");
-  if (variables.length === 1) return countIds(variables[0].codes, size, 1);
-  const cells = allocateIntegers(variables[0].codes.length);
-  let stride = 1;
-  for (const { codes, levels } of variables) {
-    if (codes.length !== cells.length) call.fail("all arguments must have the same length");
-    for (let row = 0; row < cells.length; row++) {
-      cells[row] = codes[row] < 0 || cells[row] < 0 ? -1 : cells[row] + (codes[row] - 1) * stride;
-    }
-    stride *= levels.length;
+  if (variables.some(({ codes }) => codes.length !== variables[0].codes.length)) {
+    call.fail("all arguments must have the same length");
   }
-  return countIds(cells, size);
+  return countIds(cellNumbers(variables), size, 1);
 }
 
 function titlesOf({ args, names }: Dots, level: number): string[] {

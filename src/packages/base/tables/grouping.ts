@@ -1,9 +1,8 @@
-/** The kernels of splitting, merging and summing by group, for the R code that composes them. */
-import { arg, builtin, generic } from "../../../builtin/index.ts";
+/** The kernels of merging and summing by group, for the R code that composes them. */
+import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
-import { consecutive, gatherIntegers, recycledPositions } from "../../../ops/gather.ts";
+import { consecutive, gatherIntegers } from "../../../ops/gather.ts";
 import { distinctRows } from "../../../ops/hashing.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import {
   atomicColumns,
   dataFrame,
@@ -12,32 +11,8 @@ import {
   takeRows,
   zeroBased,
 } from "../../../tables/columns.ts";
-import { groupMembers, joinRows } from "../../../tables/grouping.ts";
-import {
-  allocateDoubles,
-  doubleVector,
-  levelsOf,
-  listVector,
-  namedList,
-  namesAttribute,
-  namesOf,
-} from "../../../values/index.ts";
-
-export const split = generic("split(x, f, drop = FALSE, ...)", "Divide data into groups.");
-
-export const splitVector = builtin(".split_vector(x, f)", {
-  help: "A list with the elements of a plain vector for each level of a factor.",
-  args: { x: arg.vector, f: arg.integer },
-  run({ x, f }, call) {
-    if (f.length === 0 && x.length > 0) call.fail("group length is 0 but data length > 0");
-    if (x.length % f.length > 0) call.warn("data length is not a multiple of split variable");
-    const codes =
-      f.length === x.length ? f.data : gatherIntegers(f.data, recycledPositions(f.length, x.length));
-    const levels = levelsOf(f);
-    const groups = groupMembers(codes, levels.length, 1).map((rows) => gatherNamed(x, rows));
-    return listVector(groups, namesAttribute(levels));
-  },
-});
+import { joinRows } from "../../../tables/grouping.ts";
+import { allocateDoubles, doubleVector, namedList, namesOf } from "../../../values/index.ts";
 
 export const rowIds = builtin(".row_ids(columns, rows)", {
   help: "Number the distinct rows of some columns in order of first appearance.",

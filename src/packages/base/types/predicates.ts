@@ -1,18 +1,18 @@
 /** The `is.*` functions. */
 import { arg, builtin } from "../../../builtin/index.ts";
+import { hasMissing, isMissingAt, missingFlags } from "../../../ops/missingness.ts";
 import {
-  type AnyVector,
   allocate,
   dimOf,
   isAtomic,
   isFactor,
   isFunction,
-  isList,
   isNA,
   isNumeric,
   isObject,
   isVector,
   lengthOf,
+  logicalVector,
   NA_INTEGER,
   NULL,
   typeName,
@@ -78,26 +78,6 @@ export const isPlainVector = builtin('is.vector(x, mode = "any")', {
   },
 });
 
-/** Sets each flag whose element is NA or NaN. */
-function markMissing(x: AnyVector, flags: Int32Array): void {
-  if (x.storage === null) return;
-  if (x.type === "double") {
-    const { data } = x;
-    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
-  } else if (x.type === "integer" || x.type === "logical") {
-    const { data } = x;
-    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === NA_INTEGER);
-  } else for (let index = 0; index < flags.length; index++) flags[index] = +isMissingAt(x, index);
-}
-
-function isMissingAt(x: AnyVector, index: number): boolean {
-  if (x.type === "complex") return Number.isNaN(x.data[2 * index]) || Number.isNaN(x.data[2 * index + 1]);
-  if (x.type === "double") return Number.isNaN(x.at(index) ?? Number.NaN);
-  if (!isList(x)) return x.at(index) === null;
-  const item = x.data[index];
-  return isAtomic(item) && item.length === 1 && isMissingAt(item, 0);
-}
-
 const shapeOf = (x: Value) => x.attributes?.only("names", "dim", "dimnames");
 
 export const isMissing = builtin("is.na(x)", {
@@ -106,21 +86,11 @@ export const isMissing = builtin("is.na(x)", {
   dispatch: "internal",
   run({ x }, call) {
     if (isVector(x) && x.length === 1 && x.attributes === null) return isMissingAt(x, 0);
-    const flags = allocate("logical", lengthOf(x), shapeOf(x));
-    if (isVector(x)) markMissing(x, flags.data);
-    else if (x !== NULL) call.warn(`is.na() applied to non-(list or vector) of type '${typeName(x)}'`);
-    return flags;
+    if (isVector(x)) return logicalVector(missingFlags(x), shapeOf(x));
+    if (x !== NULL) call.warn(`is.na() applied to non-(list or vector) of type '${typeName(x)}'`);
+    return allocate("logical", lengthOf(x));
   },
 });
-
-export function hasMissing(x: Value, recursive: boolean): boolean {
-  if (!isVector(x) || x.storage === null) return false;
-  if (x.type === "double") return x.data.includes(Number.NaN);
-  if (x.type === "integer" || x.type === "logical") return x.data.includes(NA_INTEGER);
-  if (recursive && isList(x)) return x.data.some((item) => hasMissing(item, true));
-  for (let index = 0; index < x.length; index++) if (isMissingAt(x, index)) return true;
-  return false;
-}
 
 export const anyNA = builtin("anyNA(x, recursive = FALSE)", {
   help: "Tell whether any element is missing.",

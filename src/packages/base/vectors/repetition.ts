@@ -10,12 +10,11 @@ import {
 } from "../../../builtin/index.ts";
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
-import { gather, recycledPositions } from "../../../ops/gather.ts";
+import { gather, recycled, recycledPositions } from "../../../ops/gather.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { encode, makeFactor } from "../../../tables/factors.ts";
 import {
   type AnyVector,
-  allocate,
   allocateIntegers,
   box,
   characterVector,
@@ -81,17 +80,6 @@ function repeatedPositions(
   return positions;
 }
 
-/** One number many times over, the usual way to make room for results, needs no positions. */
-function filled(x: AnyVector, length: number): AnyVector | null {
-  if (x.length !== 1 || x.attributes !== null || x.type === "complex" || !ArrayBuffer.isView(x.data))
-    return null;
-  const [number] = x.data;
-  if (number !== number) return null;
-  const result = allocate(x.type, length);
-  (result.data as Float64Array).fill(number);
-  return result;
-}
-
 export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", {
   help: "Repeat a vector or each of its elements.",
   args: {
@@ -108,15 +96,16 @@ export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", 
     if (x === NULL || (lengthOf(x) === 0 && !length)) return x;
     const vector = replicable(x, call);
     if (length && each === 0) call.fail(invalidArgument("each"));
-    if (length !== undefined) return gatherNamed(vector, blockPositions(vector.length, each, length));
-    const simple = times.length === 1 && times[0] >= 0 && times[0] < Infinity;
-    return (
-      (simple ? filled(vector, Math.trunc(times[0]) * each) : null) ??
-      gatherNamed(
+    const once = times.length === 1 && times[0] >= 0 && times[0] < Infinity;
+    const total = length ?? (once ? vector.length * each * Math.trunc(times[0]) : undefined);
+    if (total === undefined) {
+      return gatherNamed(
         vector,
         repeatedPositions(vector.length, each, times, () => call.fail(invalidArgument("times"))),
-      )
-    );
+      );
+    }
+    if (each === 1 && namesOf(vector) === null) return recycled(vector, total);
+    return gatherNamed(vector, blockPositions(vector.length, each, total));
   },
 });
 
@@ -136,11 +125,7 @@ export const repLen = builtin("rep_len(x, length.out)", {
     if (length === undefined) return call.fail(invalidValue("length.out"));
     if (x === NULL) return length > 0 ? call.fail("cannot replicate NULL to a non-zero length") : x;
     const vector = replicable(x, call);
-    return (
-      call.dispatch("rep", [x, length], ["", "length.out"]) ??
-      filled(vector, length) ??
-      gather(vector, recycledPositions(vector.length, length))
-    );
+    return call.dispatch("rep", [x, length], ["", "length.out"]) ?? recycled(vector, length);
   },
 });
 

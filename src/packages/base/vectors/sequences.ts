@@ -59,44 +59,41 @@ function colon(from: number, to: number): Value {
   return rangeVector(from, Math.floor(Math.abs(to - from) + 1e-10) + 1, from <= to ? 1 : -1);
 }
 
-function progression(
-  length: number,
-  element: (index: number) => number,
-  whole: boolean,
-  call: Invocation,
-): Value {
+/** `length` numbers, `by` apart, of which the one at position `anchor` is `start`. */
+function progression(length: number, start: number, by: number, anchor = 0): Float64Array {
   const data = allocateDoubles(length);
-  for (let index = 0; index < length; index++) data[index] = element(index);
-  const fits = whole && !(Math.abs(data[0]) > MAX_INTEGER || Math.abs(data[length - 1]) > MAX_INTEGER);
+  for (let index = 0; index < length; index++) data[index] = start + (index - anchor) * by;
+  return data;
+}
+
+function numbers(data: Float64Array, whole: boolean, call: Invocation): Value {
+  const fits = whole && !(Math.abs(data[0]) > MAX_INTEGER || Math.abs(data[data.length - 1]) > MAX_INTEGER);
   return fits ? coerce(doubleVector(data), "integer", call) : doubleVector(data);
 }
 
 function stepping(from: Term, to: Term, by: Term, call: Invocation): Value {
   const span = to.value - from.value;
   const steps = span / by.value;
-  const single = progression(1, () => from.value, from.whole, call);
-  if (span === 0 && (by.value === 0 || to.value === 0)) return single;
+  const single = () => numbers(Float64Array.of(from.value), from.whole, call);
+  if (span === 0 && (by.value === 0 || to.value === 0)) return single();
   if (!Number.isFinite(steps)) call.fail("invalid '(to - from)/by'");
   if (steps < 0) call.fail("wrong sign in 'by' argument");
   if (steps > MAX_INTEGER) call.fail("'by' argument is much too small");
   if (Math.abs(span) / Math.max(Math.abs(to.value), Math.abs(from.value)) < 100 * Number.EPSILON)
-    return single;
+    return single();
+  const last = Math.floor(steps + 1e-10);
+  const data = progression(last + 1, from.value, by.value);
   // The allowance for rounding error must not carry the last element past `to`.
-  const limit = by.value > 0 ? Math.min : Math.max;
-  const element = (index: number) => limit(from.value + index * by.value, to.value);
-  return progression(Math.floor(steps + 1e-10) + 1, element, from.whole && by.whole && to.whole, call);
+  data[last] = (by.value > 0 ? Math.min : Math.max)(data[last], to.value);
+  return numbers(data, from.whole && by.whole && to.whole, call);
 }
 
 function spanning(from: Term, to: Term, length: Term, call: Invocation): Value {
   const last = length.value - 1;
   const by = last > 0 ? (to.value - from.value) / last : 0;
-  const element = (index: number) => (index === last && last > 0 ? to.value : from.value + index * by);
-  return progression(
-    length.value,
-    element,
-    from.whole && to.whole && length.whole && Number.isInteger(by),
-    call,
-  );
+  const data = progression(length.value, from.value, by);
+  if (last > 0) data[last] = to.value;
+  return numbers(data, from.whole && to.whole && length.whole && Number.isInteger(by), call);
 }
 
 function ofLength(
@@ -109,11 +106,9 @@ function ofLength(
   const count = length.value;
   if (count === 0 || !(from || to || by)) return rangeVector(1, count);
   if (from && to) return by ? call.fail("too many arguments") : spanning(from, to, length, call);
-  const step = by?.value ?? 1;
   const anchor = to ?? from ?? ONE;
-  const element = (index: number) =>
-    to ? to.value - (count - 1 - index) * step : anchor.value + index * step;
-  return progression(count, element, anchor.whole && (by ?? length).whole, call);
+  const data = progression(count, anchor.value, by?.value ?? 1, to ? count - 1 : 0);
+  return numbers(data, anchor.whole && (by ?? length).whole, call);
 }
 
 interface SequenceArguments {
@@ -138,7 +133,7 @@ function sequence(args: SequenceArguments, byValue: boolean, call: Invocation): 
     const value = firstNumber(given, call);
     if (name !== "by" && !Number.isFinite(value)) call.fail(`'${name}' must be a finite number`);
     const typed = given.type === "integer" || given.type === "logical";
-    return { value, whole: byValue && (counted || name === "to") ? Number.isInteger(value) : typed };
+    return { value, whole: byValue && counted ? Number.isInteger(value) : typed };
   };
   const [from, to, by] = [term("from"), term("to"), term("by")];
   if (counted) {

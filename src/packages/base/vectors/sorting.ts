@@ -3,8 +3,9 @@ import { arg, builtin, generic, type Invocation, invalidValue, reader } from "..
 import { asDoubles, coerce } from "../../../ops/coerce.ts";
 import { consecutive, gather } from "../../../ops/gather.ts";
 import { matchPositions } from "../../../ops/hashing.ts";
-import { missingFlags } from "../../../ops/missingness.ts";
+import { hasMissing, missingFlags } from "../../../ops/missingness.ts";
 import { orderRows } from "../../../ops/ordering.ts";
+import { maskPositions } from "../../../ops/subscripts.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, oneBased } from "../../../tables/columns.ts";
 import { sortNumbers } from "../../../tables/number-sorting.ts";
@@ -17,6 +18,7 @@ import {
   doubleVector,
   isAtomic,
   isList,
+  isNumeric,
   isObject,
   lengthOf,
   missingScalar,
@@ -188,16 +190,18 @@ function rankKey(x: Value, call: Invocation): AtomicVector {
 
 function ranksOf(key: AtomicVector, missing: Placement, ties: keyof typeof TIE_RULES, call: Invocation) {
   const absent = missingFlags(key);
-  const present = consecutive(key.length).filter((position) => !absent[position]);
+  const present = absent.includes(1)
+    ? consecutive(key.length).filter((position) => !absent[position])
+    : consecutive(key.length);
   const values = gather(key, present);
   const keys = ties === "random" ? [values, call.invoke("runif", [values.length]) as AtomicVector] : [values];
   const positions = orderRows(keys);
-  const ids = matchPositions(values, values);
+  const comparable = isNumeric(values) ? values.data : matchPositions(values, values);
   const ranks = allocateDoubles(key.length);
   const offset = missing === "first" ? key.length - present.length : 0;
   const rule = TIE_RULES[ties];
   for (let start = 0, end = 0; start < positions.length; start = end) {
-    while (end < positions.length && ids[positions[end]] === ids[positions[start]]) end++;
+    while (end < positions.length && comparable[positions[end]] === comparable[positions[start]]) end++;
     for (let index = start; index < end; index++)
       ranks[present[positions[index]]] = offset + rule(index, start, end);
   }
@@ -233,11 +237,21 @@ export const isUnsorted = builtin("is.unsorted(x, na.rm = FALSE, strictly = FALS
     if (lengthOf(x) <= 1) return false;
     if (!isAtomic(x) && !isObject(x)) return missingScalar("logical");
     const key = rankKey(x, call);
-    const positions = ordering([key], "removed", false);
-    if (positions.length < key.length && !removeMissing) return missingScalar("logical");
-    const ids = strictly ? matchPositions(key, key) : null;
-    return positions.some(
-      (position, index) => position < positions[index - 1] || (ids !== null && ids[position] !== position),
-    );
+    const incomplete = hasMissing(key, false);
+    if (incomplete && !removeMissing) return missingScalar("logical");
+    const present = incomplete
+      ? gather(
+          key,
+          maskPositions(
+            missingFlags(key).map((flag) => 1 - flag),
+            0,
+          ),
+        )
+      : key;
+    const data = isNumeric(present) ? present.data : ranksOf(present, "last", "min", call).data;
+    for (let index = 1; index < data.length; index++) {
+      if (data[index] < data[index - 1] || (strictly && data[index] === data[index - 1])) return true;
+    }
+    return false;
   },
 });
