@@ -80,8 +80,7 @@ qr.X <- function(qr, complete = FALSE, ncol = if (complete) nrow(R) else min(dim
   shared <- seq_len(min(ncol, dim(R)[2L]))
   padded <- diag(1, nrow(R), ncol)
   padded[, shared] <- R[, shared]
-  labels <- if (!is.null(colnames(R))) c(colnames(R), character(ncol))[seq_len(ncol)]
-  if (!is.null(dimnames(R))) dimnames(padded) <- list(rownames(R), labels)
+  if (ncol <= dim(R)[2L]) dimnames(padded) <- dimnames(R[, shared, drop = FALSE])
   original <- qr.qy(qr, padded)
   if (pivoted) original[, c(order(qr$pivot), seq_len(ncol)[-shared]), drop = FALSE] else original
 }

@@ -3,12 +3,12 @@ import { setAttribute } from "../../../ops/attributes.ts";
 import { coerce } from "../../../ops/coerce.ts";
 import { gather, recycledPositions, scatter } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
-import { extentsOf, isMatrix, labelPair } from "../../../ops/matrices.ts";
+import { extentsOf, isMatrix } from "../../../ops/matrices.ts";
 import {
   type AnyVector,
   allocate,
   allocateIntegers,
-  attributeOf,
+  
   characterVector,
   dimnamesOf,
   dimOf,
@@ -18,7 +18,6 @@ import {
   isVector,
   lengthOf,
   MAX_INTEGER,
-  NULL,
   namesAttribute,
   shapeAttributes,
   typeName,
@@ -131,16 +130,10 @@ function diagonalOf(x: AnyVector, keepNames: boolean): Value {
   return diagonal;
 }
 
-function diagonalMatrix(
-  entries: AnyVector,
-  rows: number,
-  columns: number,
-  labels: Value,
-  call: Invocation,
-): Value {
+function diagonalMatrix(entries: AnyVector, rows: number, columns: number, call: Invocation): Value {
   if (entries.length === 0 && Math.min(rows, columns) > 0) call.fail("'x' must have positive length");
   const type = entries.type === "character" || entries.type === "list" ? "double" : entries.type;
-  const result = allocate(type, rows * columns, shapeAttributes([rows, columns], labelPair(labels, labels)));
+  const result = allocate(type, rows * columns, shapeAttributes([rows, columns]));
   scatter(result, diagonalPositions(rows, columns), coerce(withAttributes(entries, null), type, call));
   return result;
 }
@@ -164,8 +157,7 @@ export const diag = builtin("diag(x = 1, nrow, ncol, names = TRUE)", {
     const entries = x && x !== size ? x : coerce(integerVector([1]), "double", call);
     const rows = size ? extentOf(size, "nrow", call) : entries.length;
     const columns = ncol ? extentOf(ncol, "ncol", call) : rows;
-    const isLabelled = names && rows === columns && rows === entries.length;
-    return diagonalMatrix(entries, rows, columns, isLabelled ? attributeOf(entries, "names") : NULL, call);
+    return diagonalMatrix(entries, rows, columns, call);
   },
 });
 

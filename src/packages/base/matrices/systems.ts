@@ -134,7 +134,7 @@ export const chol = builtin("chol.default(x, pivot = FALSE, LINPACK = FALSE, tol
     const { factor, order, rank } = pivotedCholesky(matrix, tol);
     if (rank < matrix.rows) call.warn("the matrix is either rank-deficient or not positive definite");
     const labels = marginOf(x, 1);
-    const dimnames = labelPair(NULL, isVector(labels) ? gather(labels, order) : NULL);
+    const dimnames = labelPair(marginOf(x, 0), isVector(labels) ? gather(labels, order) : NULL);
     const pivoted = Attributes.with(
       Attributes.with(x.attributes, "dimnames", dimnames),
       "pivot",

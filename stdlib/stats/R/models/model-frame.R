@@ -138,7 +138,8 @@ makepredictcall.default <- function(var, call) {
   call
 }
 
-.isCallOf <- function(call, name) is.call(call) && sub("^.*::", "", deparse1(call[[1L]])) == name
+# Whether the function called is `name`, with or without its package.
+.isCallOf <- function(call, name) is.call(call) && identical(rev(all.names(call[[1L]]))[1L], name)
 
 .checkMFClasses <- function(cl, m, ordNotOK = FALSE) {
   supplied <- vapply(m, .MFclass, "")

@@ -1,0 +1,17 @@
+set.seed(3)
+d <- data.frame(a = rnorm(15), b = rnorm(15), c = rnorm(15), g = gl(3, 5))
+d$y <- d$a - d$b + d$a * d$b + rnorm(15)
+fit <- lm(y ~ a + b + c + g, d)
+drop1(fit, test = "F")
+add1(fit, ~ .^2, test = "Chisq")
+drop1(fit, scale = 1)
+step(fit)$anova
+step(lm(y ~ 1, d), list(upper = ~ a * b + c), k = log(15))
+coef(step(glm(y > 0 ~ a + c + g, binomial, d), trace = 0))
+
+small <- lm(y ~ a + b, d)
+cbind(hatvalues(small), rstandard(small), rstudent(small), cooks.distance(small), covratio(small))
+head(dfbeta(small), 2)
+influence.measures(small)
+summary(influence.measures(small))
+hat(d$a)
