@@ -45,7 +45,7 @@ qr.solve <- function(a, b, tol = 1e-7) {
   if (a$rank != min(dim(a$qr))) stop("singular matrix 'a' in solve")
   if (missing(b)) {
     if (nrow(a$qr) != ncol(a$qr)) stop("only square matrices can be inverted")
-    b <- `colnames<-`(diag(1, ncol(a$qr)), rownames(a$qr))
+    b <- diag(1, ncol(a$qr))
   }
   solution <- qr.coef(a, b)
   solution[is.na(solution)] <- 0
@@ -54,7 +54,7 @@ qr.solve <- function(a, b, tol = 1e-7) {
 
 solve.qr <- function(a, b, ...) {
   .checkQR(a, "this is the \"qr\" method for the generic function solve()")
-  if (missing(b)) qr.solve(a) else qr.solve(a, b)
+  if (missing(b)) `colnames<-`(qr.solve(a), rownames(a$qr)) else qr.solve(a, b)
 }
 
 qr.Q <- function(qr, complete = FALSE, Dvec) {
