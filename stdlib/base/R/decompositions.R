@@ -101,5 +101,9 @@ kappa.lm <- function(z, ...) kappa.qr(z$qr, ...)
   if (exact) return(kappa.default(z, TRUE, norm, triangular = TRUE, uplo = uplo))
   if (nrow(z) != ncol(z)) stop("triangular matrix should be square")
   if (!LINPACK) return(1 / rcond(z, norm %||% "1", triangular = TRUE, uplo = uplo))
-  if (identical(norm, "I")) 1 / .lookAheadCondition(t(z), uplo != "U") else 1 / .lookAheadCondition(z, uplo == "U")
+  if (identical(norm, "I")) {
+    1 / .lookAheadCondition(t(z), uplo != "U")
+  } else {
+    1 / .lookAheadCondition(z, uplo == "U")
+  }
 }

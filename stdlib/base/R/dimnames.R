@@ -56,6 +56,8 @@ provideDimnames <- function(x, sep = "", base = list(LETTERS), unique = TRUE) {
   known <- names(dimnames(x))
   if (is.null(known)) stop(simpleError("'x' must have named dimnames", sys.call(-1L)))
   positions <- match(margins, known)
-  if (anyNA(positions)) stop(simpleError("not all elements of 'MARGIN' are names of dimensions", sys.call(-1L)))
+  if (anyNA(positions)) {
+    stop(simpleError("not all elements of 'MARGIN' are names of dimensions", sys.call(-1L)))
+  }
   positions
 }

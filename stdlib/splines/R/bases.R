@@ -7,10 +7,16 @@ splineDesign <- function(knots, x, ord = 4L, derivs = 0L, outer.ok = FALSE, spar
   if (ord < 1L || ord > length(knots)) stop("'ord' must be positive integer, at most the number of knots")
   if (length(derivs) > length(x)) stop("length of 'derivs' is larger than length of 'x'")
   if (!length(derivs)) stop("empty 'derivs'")
-  if (any(derivs >= ord)) stop(sprintf("derivs = %d >= ord = %d, but should be in {0,..,ord-1}", max(derivs), ord))
+  if (any(derivs >= ord)) {
+    stop(sprintf("derivs = %d >= ord = %d, but should be in {0,..,ord-1}", max(derivs), ord))
+  }
   limits <- knots[c(ord, length(knots) - ord + 1L)]
   if (!outer.ok && any(x < limits[1L] | x > limits[2L])) {
-    stop(sprintf("the 'x' data must be in the range %g to %g unless you set 'outer.ok = TRUE'", limits[1L], limits[2L]))
+    stop(
+      sprintf(
+        "the 'x' data must be in the range %g to %g unless you set 'outer.ok = TRUE'", limits[1L], limits[2L]
+      )
+    )
   }
   .splineBasis(knots, x, ord, derivs)
 }
@@ -35,7 +41,9 @@ bs <- function(x, df = NULL, knots = NULL, degree = 3, intercept = FALSE, Bounda
   # The outermost pieces are continued from points inside them, where every derivative is defined.
   pivots <- 0.75 * boundary + 0.25 * allKnots[c(degree + 2L, length(allKnots) - degree - 1L)]
   basis <- .extendedBasis(allKnots, x, degree + 1L, boundary, pivots, degree)
-  .asSplineTerm(if (intercept) basis else basis[, -1L, drop = FALSE], given, "bs", degree, knots, boundary, intercept)
+  .asSplineTerm(
+    if (intercept) basis else basis[, -1L, drop = FALSE], given, "bs", degree, knots, boundary, intercept
+  )
 }
 
 ns <- function(x, df = NULL, knots = NULL, intercept = FALSE, Boundary.knots = range(x)) {

@@ -22,7 +22,9 @@ alias.lm <- function(object, complete = TRUE, partial = FALSE, partial.pattern =
 }
 
 .aliasPattern <- function(correlations) {
-  strengths <- ifelse(correlations == 0, "", sprintf("%.0f", sign(correlations) * ceiling(9 * abs(correlations))))
+  strengths <- ifelse(
+    correlations == 0, "", sprintf("%.0f", sign(correlations) * ceiling(9 * abs(correlations)))
+  )
   noquote(strengths)
 }
 
@@ -79,7 +81,9 @@ dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
   result <- sapply(labels, simplify = FALSE, function(term) {
     grid <- .levelGrid(frame, names(.termColumns(frame, rownames(factors)[factors[, term] > 0L])))
     design <- .designMatrix(fit$terms, grid$frame, contrasts)
-    columns <- intersect(colnames(design)[attr(design, "assign") == match(term, colnames(factors))], rownames(coefficients))
+    columns <- intersect(
+      colnames(design)[attr(design, "assign") == match(term, colnames(factors))], rownames(coefficients)
+    )
     values <- apply(coefficients[columns, , drop = FALSE], 2L, function(estimates) {
       apply(design[, columns, drop = FALSE], 1L, function(weights) sum((weights * estimates)[weights != 0]))
     })
@@ -88,13 +92,17 @@ dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
   })
   if ("(Intercept)" %in% rownames(coefficients)) {
     intercept <- coefficients["(Intercept)", , drop = FALSE]
-    result <- c(list(`(Intercept)` = if (ncol(intercept) > 1L) t(intercept) else c(`(Intercept)` = intercept)), result)
+    result <- c(
+      list(`(Intercept)` = if (ncol(intercept) > 1L) t(intercept) else c(`(Intercept)` = intercept)), result
+    )
   }
   structure(result, class = "dummy_coef", matrix = ncol(coefficients) > 1L)
 }
 
 .levelGrid <- function(frame, variables) {
-  for (name in names(Filter(function(column) is.character(column), frame))) frame[[name]] <- factor(frame[[name]])
+  for (name in names(Filter(function(column) is.character(column), frame))) {
+    frame[[name]] <- factor(frame[[name]])
+  }
   choices <- lapply(frame[variables], function(column) {
     if (is.logical(column)) c("FALSE", "TRUE") else levels(column) %||% colnames(column) %||% ""
   })
@@ -103,7 +111,13 @@ dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
   for (position in seq_along(variables)) {
     column <- grid[[variables[position]]]
     chosen <- cells[[position]]
-    column[] <- if (is.factor(column)) levels(column)[chosen] else if (is.logical(column)) chosen > 1L else diag(NCOL(column))[chosen, ]
+    column[] <- if (is.factor(column)) {
+      levels(column)[chosen]
+    } else if (is.logical(column)) {
+      chosen > 1L
+    } else {
+      diag(NCOL(column))[chosen, ]
+    }
     grid[[variables[position]]] <- column
   }
   list(frame = grid, labels = .cellLabels(Filter(function(choice) length(choice) > 1L, choices)))

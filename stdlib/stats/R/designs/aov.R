@@ -4,7 +4,9 @@ aov <- function(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts 
   call <- match.call()
   expanded <- terms(formula, specials = "Error", data = data)
   errorTerms <- attr(expanded, "specials")$Error
-  if (length(errorTerms) > 1L) stop(sprintf("there are %d Error terms: only 1 is allowed", length(errorTerms)))
+  if (length(errorTerms) > 1L) {
+    stop(sprintf("there are %d Error terms: only 1 is allowed", length(errorTerms)))
+  }
   fitting <- call
   fitting[[1L]] <- quote(stats::lm)
   fitting$projections <- NULL
@@ -26,7 +28,9 @@ aov <- function(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts 
   treatmentFormula <- update.formula(expanded, call("~", call("-", quote(.), errorCall)))
   fitting$formula <- update.formula(treatmentFormula, call("~", call("+", quote(.), errorCall[[2L]])))
   frame <- eval(.frameCallOf(fitting), caller)
-  if (!is.null(model.weights(frame))) stop("weights are not supported in a multistratum aov() fit", call. = FALSE)
+  if (!is.null(model.weights(frame))) {
+    stop("weights are not supported in a multistratum aov() fit", call. = FALSE)
+  }
   strata <- .errorStrata(terms(errorFormula), frame, attr(expanded, "intercept"))
   treatments <- terms(treatmentFormula)
   design <- .designMatrix(treatments, frame, contrasts)
@@ -36,7 +40,9 @@ aov <- function(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts 
   })
   fits <- lapply(strata$rows, function(rows) {
     present <- colSums(rotated$design[rows, , drop = FALSE]^2) > 1e-5
-    columns <- structure(rotated$design[rows, present, drop = FALSE], assign = attr(design, "assign")[present])
+    columns <- structure(
+      rotated$design[rows, present, drop = FALSE], assign = attr(design, "assign")[present]
+    )
     .asVarianceFit(c(lm.fit(columns, rotated$response[rows, , drop = FALSE]), list(terms = treatments)))
   })
   structure(fits,
@@ -68,7 +74,9 @@ model.frame.aovlist <- function(formula, data = NULL, ...) {
   call <- .frameCallOf(attr(formula, "call"))
   expanded <- attr(formula, "terms")
   errorCall <- .termVariables(expanded)[[attr(expanded, "specials")$Error]]
-  call$formula <- update.formula(expanded, call("~", call("+", call("-", quote(.), errorCall), errorCall[[2L]])))
+  call$formula <- update.formula(
+    expanded, call("~", call("+", call("-", quote(.), errorCall), errorCall[[2L]]))
+  )
   if (!is.null(data)) call$data <- data
   eval(call, environment(expanded))
 }
@@ -112,7 +120,10 @@ print.aov <- function(x, intercept = FALSE, tol = sqrt(.Machine$double.eps), ...
   cat("\n")
   if (x$df.residual > 0) {
     errors <- vapply(sqrt(.residualSquares(x) / x$df.residual), format, "")
-    cat("Residual standard error", if (length(errors) > 1L) "s", ": ", paste(errors, collapse = " "), "\n", sep = "")
+    cat(
+      "Residual standard error", if (length(errors) > 1L) "s", ": ", paste(errors, collapse = " "), "\n",
+      sep = ""
+    )
   }
   if (length(groups)) .printBalance(x, tol)
   note <- naprint(x$na.action)
@@ -160,7 +171,9 @@ summary.aov <- function(object, intercept = FALSE, split, expand.split = TRUE, k
   squares <- .squaresOfEffects(object, groups)
   squares[!lengths(groups), ] <- NA
   tables <- lapply(seq_len(ncol(squares)), function(response) {
-    table <- .varianceTable(lengths(groups), squares[, response], object$df.residual, .residualSquares(object)[response])
+    table <- .varianceTable(
+      lengths(groups), squares[, response], object$df.residual, .residualSquares(object)[response]
+    )
     table$Df <- as.numeric(table$Df)
     if (object$df.residual == 0) table <- table[-nrow(table), 1:3]
     row.names(table) <- labels
@@ -175,13 +188,17 @@ summary.aov <- function(object, intercept = FALSE, split, expand.split = TRUE, k
   factors <- attr(fit$terms, "factors")
   unknown <- setdiff(names(wanted), colnames(factors))
   if (length(unknown)) {
-    stop(sprintf("unknown name %s in the 'split' list", paste(sQuote(unknown), collapse = ", ")), call. = FALSE)
+    stop(
+      sprintf("unknown name %s in the 'split' list", paste(sQuote(unknown), collapse = ", ")), call. = FALSE
+    )
   }
   expanded <- list()
   for (term in names(groups)) {
     parts <- wanted[[term]]
     if (is.null(parts) && inherit && term %in% colnames(factors)) {
-      parts <- .inheritedSplit(rownames(factors)[factors[, term] > 0L], wanted, names(fit$effects)[groups[[term]]])
+      parts <- .inheritedSplit(
+        rownames(factors)[factors[, term] > 0L], wanted, names(fit$effects)[groups[[term]]]
+      )
     }
     parts <- lapply(parts, function(positions) groups[[term]][positions[positions <= length(groups[[term]])]])
     expanded <- c(expanded, groups[term], `names<-`(parts, sprintf("  %s: %s", term, names(parts))))
@@ -198,7 +215,9 @@ summary.aov <- function(object, intercept = FALSE, split, expand.split = TRUE, k
   for (position in divided) {
     contrast <- match(pieces[, position], unique(pieces[, position]))
     subsets <- wanted[[variables[position]]]
-    parts <- unlist(lapply(subsets, function(subset) lapply(parts, function(part) part[contrast[part] %in% subset])), FALSE)
+    parts <- unlist(lapply(subsets, function(subset) {
+      lapply(parts, function(part) part[contrast[part] %in% subset])
+    }), FALSE)
     labels <- if (is.null(labels)) names(subsets) else c(outer(labels, names(subsets), paste, sep = "."))
   }
   `names<-`(parts, labels)

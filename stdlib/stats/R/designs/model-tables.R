@@ -8,7 +8,9 @@ replications <- function(formula, data = NULL, na.action) {
   expanded <- terms(as.formula(formula), data = data)
   factors <- attr(expanded, "factors")
   if (is.null(attr(data, "terms"))) {
-    data <- model.frame(expanded, data, na.action = if (missing(na.action)) getOption("na.action") else na.action)
+    data <- model.frame(
+      expanded, data, na.action = if (missing(na.action)) getOption("na.action") else na.action
+    )
   }
   counts <- list()
   for (term in colnames(factors)) {
@@ -25,7 +27,9 @@ replications <- function(formula, data = NULL, na.action) {
 }
 
 # Terms keep the backticks of unusual names, and model frames do not.
-.termColumns <- function(frame, variables) frame[ifelse(variables %in% names(frame), variables, gsub("^`|`$", "", variables))]
+.termColumns <- function(frame, variables) {
+  frame[ifelse(variables %in% names(frame), variables, gsub("^`|`$", "", variables))]
+}
 
 model.tables <- function(x, ...) UseMethod("model.tables")
 
@@ -42,7 +46,9 @@ model.tables.aovlist <- function(x, type = "effects", se = FALSE, ...) {
   efficiencies <- eff.aovlist(x)
   best <- rownames(efficiencies)[max.col(t(efficiencies), "last")]
   efficiency <- apply(efficiencies, 2L, max)
-  parts <- mapply(function(stratum, term) projections[[stratum]][, term] / efficiency[[term]], best, names(efficiency))
+  parts <- mapply(function(stratum, term) {
+    projections[[stratum]][, term] / efficiency[[term]]
+  }, best, names(efficiency))
   parts <- cbind(`(Intercept)` = projections$`(Intercept)`[, 1L], `colnames<-`(parts, names(efficiency)))
   variances <- vapply(unclass(x)[best], function(stratum) .residualSquares(stratum) / stratum$df.residual, 0)
   if (se && match.arg(type, c("effects", "means")) == "means") {
@@ -62,7 +68,9 @@ model.tables.aovlist <- function(x, type = "effects", se = FALSE, ...) {
   tables <- sapply(wanted %||% labels, simplify = FALSE, function(term) {
     margins <- labels[vapply(variables, function(each) all(each %in% variables[[term]]), NA)]
     summed <- if (type == "means") intersect(colnames(parts), c("(Intercept)", margins)) else term
-    `class<-`(tapply(rowSums(parts[, summed, drop = FALSE]), .termColumns(frame, variables[[term]]), mean), "mtable")
+    `class<-`(
+      tapply(rowSums(parts[, summed, drop = FALSE]), .termColumns(frame, variables[[term]]), mean), "mtable"
+    )
   })
   counts <- replications(reformulate(names(tables)), frame)
   if (type == "means" && "(Intercept)" %in% colnames(parts)) {
@@ -70,13 +78,19 @@ model.tables.aovlist <- function(x, type = "effects", se = FALSE, ...) {
   }
   result <- list(tables = tables, n = counts)
   if (withErrors && is.list(counts)) message("Design is unbalanced - use se.contrast() for se's")
-  if (withErrors && !is.list(counts)) result$se <- .tableErrors(variances[match(names(counts), colnames(parts))], counts, type)
+  if (withErrors && !is.list(counts)) {
+    result$se <- .tableErrors(variances[match(names(counts), colnames(parts))], counts, type)
+  }
   structure(result, type = type, class = c("tables_aov", "list.of"))
 }
 
 .tableErrors <- function(variances, counts, type) {
   errors <- Map(function(count, variance) {
-    if (type == "means") matrix(sqrt(2 * variance / count), dimnames = list(count, count)) else sqrt(variance / count)
+    if (type == "means") {
+      matrix(sqrt(2 * variance / count), dimnames = list(count, count))
+    } else {
+      sqrt(variance / count)
+    }
   }, counts, unname(variances))
   structure(errors, type = type, class = "mtable")
 }
@@ -92,10 +106,19 @@ print.tables_aov <- function(x, digits = 4L, ...) {
     }
     cat("\n", term, "\n")
     counts <- if (term %in% names(x$n)) x$n[[term]]
-    print.mtable(if (length(counts) > 1L) .withReplications(x$tables[[term]], counts) else x$tables[[term]], digits = digits, ...)
+    print.mtable(
+      if (length(counts) > 1L) .withReplications(x$tables[[term]], counts) else x$tables[[term]],
+      digits = digits, ...
+    )
   }
   if (!is.null(x$se)) {
-    cat(if (type == "means") "\nStandard errors for differences of means\n" else "\nStandard errors of effects\n")
+    cat(
+      if (type == "means") {
+        "\nStandard errors for differences of means\n"
+      } else {
+        "\nStandard errors of effects\n"
+      }
+    )
     cells <- rbind(format(unlist(x$se), digits = digits), replic. = format(x$n))
     print(cells, quote = FALSE, right = TRUE, ...)
   }
@@ -136,7 +159,10 @@ TukeyHSD.aov <- function(x, which = seq_along(tables), ordered = FALSE, conf.lev
   comparisons <- sapply(chosen[isFactor], simplify = FALSE, function(term) {
     .compareMeans(tables[[term]], means$n[[term]], variance, x$df.residual, ordered, conf.level)
   })
-  structure(comparisons, class = c("TukeyHSD", "multicomp"), orig.call = x$call, conf.level = conf.level, ordered = ordered)
+  structure(
+    comparisons, class = c("TukeyHSD", "multicomp"), orig.call = x$call, conf.level = conf.level,
+    ordered = ordered
+  )
 }
 
 .compareMeans <- function(table, counts, variance, df, ordered, level) {
@@ -151,7 +177,9 @@ TukeyHSD.aov <- function(x, which = seq_along(tables), ordered = FALSE, conf.lev
   errors <- sqrt(variance / 2 * (1 / counts[later] + 1 / counts[earlier]))
   margins <- qtukey(level, length(means), df) * errors
   probabilities <- ptukey(abs(differences) / errors, length(means), df, lower.tail = FALSE)
-  comparisons <- cbind(diff = differences, lwr = differences - margins, upr = differences + margins, `p adj` = probabilities)
+  comparisons <- cbind(
+    diff = differences, lwr = differences - margins, upr = differences + margins, `p adj` = probabilities
+  )
   `rownames<-`(comparisons, paste(cells[later], cells[earlier], sep = "-"))
 }
 

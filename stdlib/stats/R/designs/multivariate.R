@@ -1,4 +1,5 @@
-# Linear models with several responses (Anderson, An Introduction to Multivariate Statistical Analysis, ch. 8).
+# Linear models with several responses (Anderson, An Introduction to Multivariate Statistical Analysis, ch.
+# 8).
 
 manova <- function(...) {
   call <- fitting <- match.call()
@@ -30,7 +31,9 @@ deviance.mlm <- function(object, ...) .residualSquares(object)
 
 vcov.mlm <- function(object, complete = TRUE, ...) {
   aliased <- is.na(object$coefficients[, 1L])
-  kronecker(estVar(object), .vcov.aliased(aliased, .unscaledCovariance(object), complete), make.dimnames = TRUE)
+  kronecker(
+    estVar(object), .vcov.aliased(aliased, .unscaledCovariance(object), complete), make.dimnames = TRUE
+  )
 }
 
 predict.mlm <- function(object, newdata, se.fit = FALSE, na.action = na.pass, ...) {
@@ -38,7 +41,9 @@ predict.mlm <- function(object, newdata, se.fit = FALSE, na.action = na.pass, ..
   if (se.fit) stop("the 'se.fit' argument is not yet implemented for \"mlm\" objects")
   points <- .predictionPoints(object, newdata, na.action)
   columns <- .estimableColumns(object)
-  points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE] + (points$offset %||% 0)
+  points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE] + (
+    points$offset %||% 0
+  )
 }
 
 SSD <- function(object, ...) UseMethod("SSD")
@@ -67,7 +72,10 @@ estVar.mlm <- function(object, ...) estVar(SSD(object))
     Wilks = {
       lambda <- prod(1 / (1 + roots))
       power <- if (size^2 + df^2 > 5) sqrt((size^2 * df^2 - 4) / (size^2 + df^2 - 5)) else 1
-      c(lambda, lambda^(-1 / power) - 1, size * df, (residualDf - (size - df + 1) / 2) * power - (size * df - 2) / 2)
+      c(
+        lambda, lambda^(-1 / power) - 1, size * df,
+        (residualDf - (size - df + 1) / 2) * power - (size * df - 2) / 2
+      )
     },
     `Hotelling-Lawley` = c(sum(roots), sum(roots) / fewer, size * df, fewer * (residualDf - size - 1) + 2),
     Roy = c(max(roots), max(roots), more, residualDf - more + df)
@@ -86,7 +94,9 @@ estVar.mlm <- function(object, ...) estVar(SSD(object))
   Re(eigen(qr.coef(decomposition, hypothesis * scaling), symmetric = FALSE, only.values = TRUE)$values)
 }
 
-.productsOfEffects <- function(fit, groups) lapply(groups, function(rows) crossprod(fit$effects[rows, , drop = FALSE]))
+.productsOfEffects <- function(fit, groups) {
+  lapply(groups, function(rows) crossprod(fit$effects[rows, , drop = FALSE]))
+}
 
 summary.manova <- function(object, test = c("Pillai", "Wilks", "Hotelling-Lawley", "Roy"), intercept = FALSE,
                            tol = 1e-7, ...) {
@@ -96,12 +106,18 @@ summary.manova <- function(object, test = c("Pillai", "Wilks", "Hotelling-Lawley
   groups <- groups[intercept | names(groups) != "(Intercept)"]
   products <- .productsOfEffects(object, groups)
   if (object$df.residual == 0) {
-    return(structure(list(row.names = names(groups), SS = products, Df = lengths(groups)), class = "summary.manova"))
+    return(
+      structure(
+        list(row.names = names(groups), SS = products, Df = lengths(groups)), class = "summary.manova"
+      )
+    )
   }
   error <- SSD.mlm(object)$SSD
   roots <- lapply(products, .relativeRoots, error, tol)
   tests <- Map(.multivariateTest, test, roots, lengths(groups), object$df.residual)
-  statistics <- cbind(Df = c(lengths(groups), Residuals = object$df.residual), do.call(rbind, c(unname(tests), NA)))
+  statistics <- cbind(
+    Df = c(lengths(groups), Residuals = object$df.residual), do.call(rbind, c(unname(tests), NA))
+  )
   summary <- list(
     row.names = rownames(statistics), SS = c(products, list(Residuals = error)),
     Eigenvalues = do.call(rbind, roots), stats = statistics
@@ -139,7 +155,11 @@ anova.mlm <- function(object, ..., test = c("Pillai", "Wilks", "Hotelling-Lawley
                       idata = data.frame(index = seq_len(p)), tol = 1e-7) {
   test <- match.arg(test)
   p <- ncol(object$residuals)
-  comparison <- if (...length()) .modelHypotheses(.comparableModels(list(object, ...)), T) else .termHypotheses(object)
+  comparison <- if (...length()) {
+    .modelHypotheses(.comparableModels(list(object, ...)), T)
+  } else {
+    .termHypotheses(object)
+  }
   within <- function(products) T %*% products %*% t(T)
   error <- within(comparison$error$SSD)
   epsilon <- if (test == "Spherical") .sphericityCorrections(solve(within(Sigma), error), comparison$error$df)
@@ -170,11 +190,16 @@ anova.mlm <- function(object, ..., test = c("Pillai", "Wilks", "Hotelling-Lawley
 .modelHypotheses <- function(models, contrasts) {
   errors <- lapply(models, SSD)
   df <- .fieldOfEach(errors, "df")
-  changes <- lapply(seq_along(models)[-1L], function(k) (errors[[k]]$SSD - errors[[k - 1L]]$SSD) * sign(df[k] - df[k - 1L]))
-  spread <- vapply(errors, function(error) det(contrasts %*% estVar(error) %*% t(contrasts))^(1 / nrow(contrasts)), 0)
+  changes <- lapply(seq_along(models)[-1L], function(k) {
+    (errors[[k]]$SSD - errors[[k - 1L]]$SSD) * sign(df[k] - df[k - 1L])
+  })
+  spread <- vapply(errors, function(error) {
+    det(contrasts %*% estVar(error) %*% t(contrasts))^(1 / nrow(contrasts))
+  }, 0)
   list(
     products = c(NA, changes), df = c(0, abs(diff(df))), error = errors[[which.min(df)]],
-    table = data.frame(Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread), heading = .describeModels(models)
+    table = data.frame(Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread),
+    heading = .describeModels(models)
   )
 }
 
@@ -200,14 +225,17 @@ mauchly.test.mlm <- function(object, ...) {
 }
 
 # Mauchly (1940), with the second-order approximation of Anderson's section 10.7.
-mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = .responseContrasts(M, X, idata), M = diag(nrow = p),
+mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = .responseContrasts(M, X, idata),
+                             M = diag(nrow = p),
                              X = ~0, idata = data.frame(index = seq_len(p)), ...) {
   p <- ncol(object$SSD)
   size <- nrow(T)
   relative <- solve(T %*% Sigma %*% t(T), T %*% object$SSD %*% t(T))
   logStatistic <- log(det(relative)) - size * log(mean(diag(relative)))
   scale <- object$df - (2 * size^2 + size + 2) / (6 * size)
-  weight <- (size + 2) * (size - 1) * (size - 2) * (2 * size^3 + 6 * size^2 + 3 * p + 2) / (288 * (size * scale)^2)
+  weight <- (size + 2) * (size - 1) * (size - 2) * (
+    2 * size^3 + 6 * size^2 + 3 * p + 2
+  ) / (288 * (size * scale)^2)
   tails <- pchisq(-scale * logStatistic, size * (size + 1) / 2 - 1 + c(0, 4), lower.tail = FALSE)
   result <- list(
     statistic = c(W = exp(logStatistic)), p.value = tails[1L] + weight * (tails[2L] - tails[1L]),

@@ -33,7 +33,8 @@ proj.aov <- function(object, onedf = FALSE, unweighted.scale = FALSE, ...) {
   parts <- proj.lm(object, onedf, unweighted.scale)
   factors <- attr(object$terms, "factors")
   structure(parts,
-    factors = .variablesOfParts(colnames(parts), factors), call = object$call, t.factor = factors, class = "aovproj"
+    factors = .variablesOfParts(colnames(parts), factors), call = object$call, t.factor = factors,
+    class = "aovproj"
   )
 }
 
@@ -49,7 +50,9 @@ proj.aovlist <- function(object, onedf = FALSE, unweighted.scale = FALSE, ...) {
   factors <- attr(object[[1L]]$terms, "factors")
   strata <- lapply(object, function(stratum) {
     parts <- proj.lm(stratum, onedf, unweighted.scale)
-    padded <- matrix(0, nrow(rotation$qr), ncol(parts), dimnames = list(rownames(rotation$qr), colnames(parts)))
+    padded <- matrix(
+      0, nrow(rotation$qr), ncol(parts), dimnames = list(rownames(rotation$qr), colnames(parts))
+    )
     padded[as.integer(names(stratum$residuals)), ] <- parts
     structure(qr.qy(rotation, padded),
       df = attr(parts, "df"), onedf = onedf, factors = .variablesOfParts(colnames(parts), factors)
@@ -67,18 +70,22 @@ eff.aovlist <- function(aovlist) {
     groups <- .effectsByTerm(stratum)
     vapply(labels, function(label) sum(squares[groups[[label]]]), 0)
   }))
-  (information / rep(colSums(information), each = nrow(information)))[, colSums(information) > 0, drop = FALSE]
+  (
+    information / rep(colSums(information), each = nrow(information))
+  )[, colSums(information) > 0, drop = FALSE]
 }
 
 se.contrast <- function(object, ...) UseMethod("se.contrast")
 
-se.contrast.aov <- function(object, contrast.obj, coef = contr.helmert(length(contrast.obj))[, 1L], data = NULL, ...) {
+se.contrast.aov <- function(object, contrast.obj, coef = contr.helmert(length(contrast.obj))[, 1L],
+                            data = NULL, ...) {
   weights <- .contrastWeights(eval(substitute(contrast.obj), data, parent.frame()), if (!missing(coef)) coef)
   effects <- qr.qty(object$qr, weights)[seq_len(object$rank), , drop = FALSE]
   sqrt(.residualSquares(object) / object$df.residual * colSums(effects^2))
 }
 
-se.contrast.aovlist <- function(object, contrast.obj, coef = contr.helmert(length(contrast.obj))[, 1L], data = NULL, ...) {
+se.contrast.aovlist <- function(object, contrast.obj, coef = contr.helmert(length(contrast.obj))[, 1L],
+                                data = NULL, ...) {
   weights <- .contrastWeights(eval(substitute(contrast.obj), data, parent.frame()), if (!missing(coef)) coef)
   rotated <- qr.qty(attr(object, "error.qr"), weights)
   efficiencies <- eff.aovlist(object)
@@ -96,7 +103,9 @@ se.contrast.aovlist <- function(object, contrast.obj, coef = contr.helmert(lengt
 # A contrast is given by its weights on the cases, or by the cases of each cell with the cells' coefficients.
 .contrastWeights <- function(contrast, coefficients) {
   if (is.matrix(contrast)) {
-    if (any(abs(colSums(contrast)) > 1e-8)) stop("columns of 'contrast.obj' must define a contrast (sum to zero)")
+    if (any(abs(colSums(contrast)) > 1e-8)) {
+      stop("columns of 'contrast.obj' must define a contrast (sum to zero)")
+    }
     return(`colnames<-`(contrast, colnames(contrast) %||% paste("Contrast", seq_len(ncol(contrast)))))
   }
   coefficients <- coefficients %||% contr.helmert(length(contrast))[, 1L]

@@ -5,7 +5,11 @@ coefficients <- coef
 coef.default <- function(object, complete = TRUE, ...) {
   estimates <- object$coefficients
   if (complete) return(estimates)
-  if (is.matrix(estimates)) estimates[!is.na(estimates[, 1L]), , drop = FALSE] else estimates[!is.na(estimates)]
+  if (is.matrix(estimates)) {
+    estimates[!is.na(estimates[, 1L]), , drop = FALSE]
+  } else {
+    estimates[!is.na(estimates)]
+  }
 }
 
 fitted <- function(object, ...) UseMethod("fitted")
@@ -75,7 +79,13 @@ confint.default <- function(object, parm, level = 0.95, ...) .waldIntervals(obje
   errors <- sqrt(diag(vcov(object)))
   estimates <- coef(object)
   if (is.matrix(estimates)) estimates <- `names<-`(as.vector(estimates), names(errors))
-  wanted <- if (missing(wanted)) names(estimates) else if (is.numeric(wanted)) names(estimates)[wanted] else wanted
+  wanted <- if (missing(wanted)) {
+    names(estimates)
+  } else if (is.numeric(wanted)) {
+    names(estimates)[wanted]
+  } else {
+    wanted
+  }
   tails <- .intervalTails(level)
   limits <- estimates[wanted] + outer(errors[wanted], quantileOf(tails))
   `dimnames<-`(limits, list(wanted, names(tails)))

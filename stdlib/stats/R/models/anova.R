@@ -109,7 +109,9 @@ anova.glm <- function(object, ..., dispersion = NULL, test = NULL) {
   dimnames(table) <- list(c("NULL", labels), c("Df", "Deviance", "Resid. Df", "Resid. Dev"))
   if (identical(test, "Rao")) {
     smaller <- c(list(.refitGlm(object, columnsUpTo(0L))), fits)
-    table$Rao <- c(NA, vapply(seq_along(labels), function(term) .scoreStatistic(smaller[[term]], columnsUpTo(term)), 0))
+    table$Rao <- c(NA, vapply(seq_along(labels), function(term) {
+      .scoreStatistic(smaller[[term]], columnsUpTo(term))
+    }, 0))
   }
   heading <- paste0(
     "Analysis of Deviance Table\n\nModel: ", object$family$family, ", link: ", object$family$link,
@@ -139,7 +141,11 @@ anova.glmlist <- function(object, ..., dispersion = NULL, test = NULL) {
   if (is.null(test)) {
     test <- if (isKnown) "Chisq" else "F"
   } else if (test == "F" && isKnown) {
-    subject <- if (is.null(dispersion)) sprintf("a '%s' family", largest$family$family) else "a fixed dispersion"
+    subject <- if (is.null(dispersion)) {
+      sprintf("a '%s' family", largest$family$family)
+    } else {
+      "a fixed dispersion"
+    }
     warning(simpleWarning(paste("using F test with", subject, "is inappropriate"), sys.call(-1L)))
   }
   scaleDf <- if (isKnown) Inf else largest$df.residual

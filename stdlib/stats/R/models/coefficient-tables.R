@@ -4,7 +4,8 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
                          signif.stars = getOption("show.signif.stars"), signif.legend = signif.stars,
                          dig.tst = max(1L, min(5L, digits - 1L)), cs.ind = 1:k, tst.ind = k + 1,
                          zap.ind = integer(), P.values = NULL, has.Pvalue = .endsWithPValues(x),
-                         eps.Pvalue = .Machine$double.eps, na.print = "NA", quote = FALSE, right = TRUE, ...) {
+                         eps.Pvalue = .Machine$double.eps, na.print = "NA", quote = FALSE, right = TRUE,
+                         ...) {
   if (length(dim(x)) != 2L) stop("'x' must be coefficient matrix/data frame")
   if (is.null(P.values)) P.values <- has.Pvalue && getOption("show.coef.Pvalues", TRUE)
   if (P.values && !has.Pvalue) stop("'P.values' is TRUE, but 'has.Pvalue' is not")
@@ -45,7 +46,9 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
   }
   if (length(tests)) cells[, tests] <- format(round(numbers[, tests], testDigits), digits = digits)
   columns <- seq_len(ncol(numbers) - hasPValues)
-  for (column in setdiff(columns, c(estimates, tests))) cells[, column] <- format(numbers[, column], digits = digits)
+  for (column in setdiff(columns, c(estimates, tests))) {
+    cells[, column] <- format(numbers[, column], digits = digits)
+  }
   shown <- suppressWarnings(as.numeric(chartr(getOption("OutDec"), ".", cells)))
   lost <- which(shown == 0 & numbers != 0 & col(numbers) %in% columns)
   cells[lost] <- format(numbers[lost], digits = max(1L, digits - 1L))
@@ -63,7 +66,9 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
   width <- getOption("width")
   if (width < nchar(legend)) legend <- strwrap(legend, width = width - 2L, prefix = "  ")
   # GNU R leaves room for the quotes as if each took its three bytes.
-  cat("---\nSignif. codes:  ", legend, sep = "", fill = width + 4L + max(nchar(legend, "bytes") - nchar(legend)))
+  cat(
+    "---\nSignif. codes:  ", legend, sep = "", fill = width + 4L + max(nchar(legend, "bytes") - nchar(legend))
+  )
 }
 
 .anovaTable <- function(table, heading) structure(table, heading = heading, class = c("anova", "data.frame"))
@@ -93,7 +98,9 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   if (numeric.x) {
     cutpoints <- sort(if (corr) unique(c(0, cutpoints, 1)) else cutpoints)
     marks <- .markIntervals(if (corr) abs(x) else x, cutpoints, symbols, show.min, show.max, eps)
-    key <- paste(c(rbind(vapply(cutpoints, format, ""), c(sQuote(symbols), "")))[-2L * length(cutpoints)], collapse = " ")
+    key <- paste(
+      c(rbind(vapply(cutpoints, format, ""), c(sQuote(symbols), "")))[-2L * length(cutpoints)], collapse = " "
+    )
   } else {
     if (length(symbols) != 2L) stop("must have 2 'symbols' for logical 'x' argument")
     marks <- symbols[x + 1L]
@@ -117,8 +124,16 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
     stop("number of 'cutpoints' must be one more than number of symbols", call. = FALSE)
   }
   marks <- symbols[findInterval(x, cutpoints, left.open = TRUE, all.inside = TRUE)]
-  if (!is.null(highest)) marks[x >= limits[2L] - tolerance] <- if (is.character(highest)) highest else format(limits[2L])
-  if (!is.null(lowest)) marks[x <= limits[1L] + tolerance] <- if (is.character(lowest)) lowest else format(limits[1L])
+  if (!is.null(highest)) {
+    marks[x >= limits[2L] - tolerance] <- if (is.character(highest)) highest
+  } else {
+    format(limits[2L])
+  }
+  if (!is.null(lowest)) {
+    marks[x <= limits[1L] + tolerance] <- if (is.character(lowest)) lowest
+  } else {
+    format(limits[1L])
+  }
   marks
 }
 

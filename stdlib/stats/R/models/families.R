@@ -25,7 +25,9 @@ binomial <- function(link = "logit") {
 }
 
 quasibinomial <- function(link = "logit") {
-  link <- .chooseLink(substitute(link), link, "quasibinomial", c("logit", "probit", "cloglog", "cauchit", "log"))
+  link <- .chooseLink(
+    substitute(link), link, "quasibinomial", c("logit", "probit", "cloglog", "cauchit", "log")
+  )
   .newFamily("quasibinomial", link, .withoutLikelihood(.binomialErrors(wholeCounts = FALSE)))
 }
 
@@ -86,7 +88,9 @@ quasi <- function(link = "identity", variance = "constant") {
     exact <- distribution$deviances
     distribution$deviances <- function(y, mu, wt) pmax(exact(y, mu, wt), 0)
   }
-  first <- switch(variance, constant = quote(y), `mu(1-mu)` = quote(pmax(0.001, pmin(0.999, y))), quote(y + 0.1 * (y == 0)))
+  first <- switch(
+    variance, constant = quote(y), `mu(1-mu)` = quote(pmax(0.001, pmin(0.999, y))), quote(y + 0.1 * (y == 0))
+  )
   distribution$start <- .startingFrom(first)
   .withoutLikelihood(distribution)
 }
@@ -161,7 +165,9 @@ quasi <- function(link = "identity", variance = "constant") {
   y[weights == 0] <- 0
   if (any(y < 0) || any(y > 1)) refuse("y values must be 0 <= y <= 1")
   checkCounts(weights * y, "#successes")
-  list(shares = y, trials = rep.int(1, length(y)), weights = weights, means = (weights * y + 0.5) / (weights + 1))
+  list(
+    shares = y, trials = rep.int(1, length(y)), weights = weights, means = (weights * y + 0.5) / (weights + 1)
+  )
 }
 
 .poissonErrors <- function(name) {
@@ -188,7 +194,9 @@ quasi <- function(link = "identity", variance = "constant") {
       dispersion <- dev / sum(wt)
       2 - 2 * sum(dgamma(y, 1 / dispersion, scale = mu * dispersion, log = TRUE) * wt)
     },
-    start = .startingFrom(quote(y), quote(any(y <= 0)), "non-positive values not allowed for the 'Gamma' family"),
+    start = .startingFrom(
+      quote(y), quote(any(y <= 0)), "non-positive values not allowed for the 'Gamma' family"
+    ),
     isValid = .allPositive,
     simulate = .simulateGamma
   )

@@ -6,7 +6,9 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
   estimates <- coef(fitted)
   if (is.character(which)) which <- match(which, names(estimates))
   summary <- summary(fitted)
-  isFixed <- fitted$family$family %in% c("binomial", "poisson") || startsWith(fitted$family$family, "Negative Bin")
+  isFixed <- fitted$family$family %in% c("binomial", "poisson") || startsWith(
+    fitted$family$family, "Negative Bin"
+  )
   zmax <- sqrt(if (isFixed) qchisq(1 - alpha, 1) else qf(1 - alpha, 1, nobs(fitted) - length(estimates)))
   design <- model.matrix(fitted)
   profiles <- `names<-`(vector("list", length(which)), names(estimates)[which])
@@ -22,10 +24,13 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
     profiles[[name]] <- `names<-`(data.frame(points[, 1L]), if (isFixed) "z" else "tau")
     profiles[[name]]$par.vals <- points[, -1L, drop = FALSE]
   }
-  structure(profiles, original.fit = fitted, summary = summary, class = c("profile.glm", "profile"), test = test)
+  structure(
+    profiles, original.fit = fitted, summary = summary, class = c("profile.glm", "profile"), test = test
+  )
 }
 
-# Steps one coefficient away from its estimate. Each row is a signed root statistic and the coefficients there.
+# Steps one coefficient away from its estimate. Each row is a signed root statistic and the coefficients
+# there.
 .walkProfile <- function(fit, design, name, step, steps, limit, dispersion, test) {
   estimates <- coef(fit)
   free <- !is.na(estimates) & names(estimates) != name
@@ -37,7 +42,9 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
     refit <- .refitGlm(fit, design[, free, drop = FALSE], offset, etastart = predictor)
     predictor <- refit$linear.predictors
     change <- if (test == "LRT") refit$deviance - fit$deviance else .scoreStatistic(refit, design)
-    if (change / dispersion < -1e-3) stop("profiling has found a better solution, so original fit had not converged")
+    if (change / dispersion < -1e-3) {
+      stop("profiling has found a better solution, so original fit had not converged")
+    }
     root <- sign(step) * sqrt(max(change / dispersion, 0))
     points <- rbind(points, c(root, replace(replace(estimates, free, refit$coefficients), name, held)))
     if (abs(root) >= limit) break

@@ -68,13 +68,17 @@ glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = N
   }
   predictor <- etastart %||%
     if (is.null(start)) family$linkfun(suppliedMeans %||% mustart) else (offset %||% 0) + drop(x %*% start)
-  .fitByReweighting(x, y, weights, offset, n, predictor, start, family, .asGlmControl(control), intercept, singular.ok, cases)
+  .fitByReweighting(
+    x, y, weights, offset, n, predictor, start, family, .asGlmControl(control), intercept, singular.ok, cases
+  )
 }
 
 # Refits a model's response to other columns.
 .refitGlm <- function(fit, design, offset = fit$offset, ...) {
   response <- fit$y %||% (fit$fitted.values + fit$residuals * fit$family$mu.eta(fit$linear.predictors))
-  glm.fit(design, response, fit$prior.weights, offset = offset, family = fit$family, control = fit$control, ...)
+  glm.fit(
+    design, response, fit$prior.weights, offset = offset, family = fit$family, control = fit$control, ...
+  )
 }
 
 print.glm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
@@ -88,7 +92,10 @@ print.glm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
   cat("\nDegrees of Freedom:", x$df.null, "Total (i.e. Null); ", x$df.residual, "Residual\n")
   .printMissingness(x$na.action)
   number <- function(value) format(signif(value, digits))
-  cat("Null Deviance:\t   ", number(x$null.deviance), "\nResidual Deviance:", number(x$deviance), "\tAIC:", number(x$aic))
+  cat(
+    "Null Deviance:\t   ", number(x$null.deviance), "\nResidual Deviance:", number(x$deviance), "\tAIC:",
+    number(x$aic)
+  )
   cat("\n")
   invisible(x)
 }
@@ -126,7 +133,9 @@ sigma.glm <- function(object, ...) sqrt(.dispersionOf(object))
 
 vcov.glm <- function(object, complete = TRUE, ...) vcov.summary.glm(summary.glm(object, ...), complete)
 
-vcov.summary.glm <- function(object, complete = TRUE, ...) .vcov.aliased(object$aliased, object$cov.scaled, complete)
+vcov.summary.glm <- function(object, complete = TRUE, ...) {
+  .vcov.aliased(object$aliased, object$cov.scaled, complete)
+}
 
 # NA unless the family fixes the dispersion.
 .fixedDispersion <- function(family) {
@@ -162,7 +171,9 @@ summary.glm <- function(object, dispersion = NULL, correlation = FALSE, symbolic
     cov.unscaled = covariance,
     cov.scaled = dispersion * covariance
   ))
-  if (correlation) summary <- c(summary, list(correlation = .correlationOf(covariance), symbolic.cor = symbolic.cor))
+  if (correlation) {
+    summary <- c(summary, list(correlation = .correlationOf(covariance), symbolic.cor = symbolic.cor))
+  }
   structure(summary, class = "summary.glm")
 }
 
@@ -176,10 +187,16 @@ print.summary.glm <- function(x, digits = max(3L, getOption("digits") - 3L), sym
     if (length(x$aliased)) cat("\n")
   }
   .printCoefficients(x, digits, signif.stars, ...)
-  cat("\n(Dispersion parameter for ", x$family$family, " family taken to be ", format(x$dispersion), ")\n\n", sep = "")
+  cat(
+    "\n(Dispersion parameter for ", x$family$family, " family taken to be ", format(x$dispersion), ")\n\n",
+    sep = ""
+  )
   deviances <- format(c(x$null.deviance, x$deviance), digits = max(5L, digits + 1L))
   freedom <- format(c(x$df.null, x$df.residual))
-  cat(sprintf("%s deviance: %s  on %s  degrees of freedom\n", c("    Null", "Residual"), deviances, freedom), sep = "")
+  cat(
+    sprintf("%s deviance: %s  on %s  degrees of freedom\n", c("    Null", "Residual"), deviances, freedom),
+    sep = ""
+  )
   .printMissingness(x$na.action)
   cat("AIC: ", format(x$aic, digits = max(4L, digits + 1L)), "\n\n", sep = "")
   cat("Number of Fisher Scoring iterations: ", x$iter, "\n", sep = "")

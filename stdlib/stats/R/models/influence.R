@@ -5,12 +5,18 @@ hat <- function(x, intercept = TRUE) {
   rowSums(.spanningColumns(x)^2)
 }
 
-.spanningColumns <- function(decomposition) qr.qy(decomposition, diag(1, nrow(decomposition$qr), decomposition$rank))
+.spanningColumns <- function(decomposition) {
+  qr.qy(decomposition, diag(1, nrow(decomposition$qr), decomposition$rank))
+}
 
 lm.influence <- function(model, do.coef = TRUE) {
   used <- (model$prior.weights %||% model$weights %||% rep(1, NROW(model$residuals))) != 0
   complete <- `$<-`(model, "na.action", NULL)
-  residuals <- if (inherits(model, "glm")) residuals(complete, "deviance")[used] else weighted.residuals(complete)
+  residuals <- if (inherits(model, "glm")) {
+    residuals(complete, "deviance")[used]
+  } else {
+    weighted.residuals(complete)
+  }
   cases <- rownames(as.matrix(residuals))
   basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, sum(used), 0L)
   leverage <- `names<-`(rowSums(basis^2), cases)
@@ -23,7 +29,9 @@ lm.influence <- function(model, do.coef = TRUE) {
     sigma = sqrt((total - residuals * deleted) / (length(leverage) - model$rank - 1)),
     wt.res = residuals
   )
-  .restoreExcluded(Filter(Negate(is.null), measures), model$na.action, sqrt(deviance(model) / model$df.residual))
+  .restoreExcluded(
+    Filter(Negate(is.null), measures), model$na.action, sqrt(deviance(model) / model$df.residual)
+  )
 }
 
 .coefficientChanges <- function(model, basis, deleted, cases) {
@@ -65,12 +73,14 @@ hatvalues.lm <- function(model, infl = lm.influence(model, do.coef = FALSE), ...
 rstandard <- function(model, ...) UseMethod("rstandard")
 
 rstandard.lm <- function(model, infl = lm.influence(model, do.coef = FALSE),
-                         sd = sqrt(deviance(model) / df.residual(model)), type = c("sd.1", "predictive"), ...) {
+                         sd = sqrt(deviance(model) / df.residual(model)), type = c("sd.1", "predictive"),
+                         ...) {
   spread <- if (match.arg(type) == "sd.1") c(outer(sqrt(1 - infl$hat), sd)) else 1 - infl$hat
   .withoutInfinities(infl$wt.res / spread)
 }
 
-rstandard.glm <- function(model, infl = influence(model, do.coef = FALSE), type = c("deviance", "pearson"), ...) {
+rstandard.glm <- function(model, infl = influence(model, do.coef = FALSE), type = c("deviance", "pearson"),
+                          ...) {
   residuals <- if (match.arg(type) == "pearson") infl$pear.res else infl$dev.res
   .withoutInfinities(residuals / sqrt(.dispersionOf(model) * (1 - infl$hat)))
 }
@@ -88,7 +98,8 @@ rstudent.glm <- function(model, infl = influence(model, do.coef = FALSE), ...) {
 
 cooks.distance <- function(model, ...) UseMethod("cooks.distance")
 
-cooks.distance.lm <- function(model, infl = lm.influence(model, do.coef = FALSE), res = weighted.residuals(model),
+cooks.distance.lm <- function(model, infl = lm.influence(model, do.coef = FALSE),
+                              res = weighted.residuals(model),
                               sd = sqrt(deviance(model) / df.residual(model)), hat = infl$hat, ...) {
   .withoutInfinities((res / c(outer(1 - hat, sd)))^2 * hat / model$rank)
 }
@@ -141,7 +152,9 @@ influence.measures <- function(model, infl = influence(model)) {
 
 print.infl <- function(x, digits = max(3L, getOption("digits") - 4L), ...) {
   cat("Influence measures of\n\t", deparse(x$call), ":\n\n")
-  print(data.frame(x$infmat, inf = ifelse(rowSums(x$is.inf, na.rm = TRUE) > 0, "*", " ")), digits = digits, ...)
+  print(
+    data.frame(x$infmat, inf = ifelse(rowSums(x$is.inf, na.rm = TRUE) > 0, "*", " ")), digits = digits, ...
+  )
   invisible(x)
 }
 

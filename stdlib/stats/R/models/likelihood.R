@@ -20,7 +20,9 @@ logLik.glm <- function(object, ...) {
   family <- object$family
   hasScale <- is.na(family$dispersion %||% 1) || family$family %in% c("gaussian", "Gamma", "inverse.gaussian")
   parameters <- if (hasScale) object$rank + 1 else object$rank
-  structure(parameters - object$aic / 2, nobs = sum(!is.na(object$residuals)), df = parameters, class = "logLik")
+  structure(
+    parameters - object$aic / 2, nobs = sum(!is.na(object$residuals)), df = parameters, class = "logLik"
+  )
 }
 
 print.logLik <- function(x, digits = getOption("digits"), ...) {
@@ -46,9 +48,12 @@ AIC.default <- function(object, ..., k = 2) {
   .criterionOf(list(object, ...), substitute(list(object, ...)), "AIC", function(count) k)
 }
 
-BIC.default <- function(object, ...) .criterionOf(list(object, ...), substitute(list(object, ...)), "BIC", log)
+BIC.default <- function(object, ...) {
+  .criterionOf(list(object, ...), substitute(list(object, ...)), "BIC", log)
+}
 
-# One number for one model, and a table for several. `penalty` gives the cost of a parameter for a sample size.
+# One number for one model, and a table for several. `penalty` gives the cost of a parameter for a sample
+# size.
 .criterionOf <- function(models, expressions, name, penalty) {
   likelihoods <- lapply(models, logLik)
   countOf <- function(likelihood, model) {

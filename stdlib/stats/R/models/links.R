@@ -3,7 +3,9 @@
 make.link <- function(link) {
   tiny <- .Machine$double.eps
   parts <- switch(link,
-    logit = .newLink(function(mu) .logitLink(mu), function(eta) .logitInverse(eta), function(eta) .logitSlope(eta)),
+    logit = .newLink(
+      function(mu) .logitLink(mu), function(eta) .logitInverse(eta), function(eta) .logitSlope(eta)
+    ),
     probit = .quantileLink(qnorm, pnorm, dnorm),
     cauchit = .quantileLink(qcauchy, pcauchy, dcauchy),
     cloglog = .newLink(
@@ -12,7 +14,9 @@ make.link <- function(link) {
       function(eta) pmax(exp(pmin(eta, 700)) * exp(-exp(pmin(eta, 700))), tiny)
     ),
     identity = .newLink(function(mu) mu, function(eta) eta, function(eta) rep.int(1, length(eta))),
-    log = .newLink(function(mu) log(mu), function(eta) pmax(exp(eta), tiny), function(eta) pmax(exp(eta), tiny)),
+    log = .newLink(
+      function(mu) log(mu), function(eta) pmax(exp(eta), tiny), function(eta) pmax(exp(eta), tiny)
+    ),
     sqrt = .newLink(function(mu) sqrt(mu), function(eta) eta^2, function(eta) 2 * eta, .allPositive),
     `1/mu^2` = .newLink(
       function(mu) 1 / mu^2, function(eta) 1 / sqrt(eta), function(eta) -1 / (2 * eta^1.5), .allPositive

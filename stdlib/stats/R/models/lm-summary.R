@@ -38,7 +38,9 @@ summary.lm <- function(object, correlation = FALSE, symbolic.cor = FALSE, ...) {
   if (is.null(df)) {
     tests <- cbind(`z value` = statistics, `Pr(>|z|)` = 2 * pnorm(-abs(statistics)))
   } else {
-    tests <- cbind(`t value` = statistics, `Pr(>|t|)` = if (df > 0) 2 * pt(-abs(statistics), df) else errors * NaN)
+    tests <- cbind(
+      `t value` = statistics, `Pr(>|t|)` = if (df > 0) 2 * pt(-abs(statistics), df) else errors * NaN
+    )
   }
   cbind(Estimate = estimates, `Std. Error` = errors, tests)
 }
@@ -47,7 +49,13 @@ summary.lm <- function(object, correlation = FALSE, symbolic.cor = FALSE, ...) {
   intercept <- attr(fit$terms, "intercept")
   if (fit$rank <= intercept) return(list(r.squared = 0, adj.r.squared = 0))
   weights <- fit$weights
-  center <- if (!intercept) 0 else if (is.null(weights)) mean(fitted) else sum(weights * fitted / sum(weights))
+  center <- if (!intercept) {
+    0
+  } else if (is.null(weights)) {
+    mean(fitted)
+  } else {
+    sum(weights * fitted / sum(weights))
+  }
   explained <- sum((weights %||% 1) * (fitted - center)^2)
   share <- explained / (explained + unexplained)
   modelDf <- fit$rank - intercept

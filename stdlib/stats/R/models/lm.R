@@ -105,7 +105,9 @@ vcov.summary.lm <- function(object, complete = TRUE, ...) {
 
 .vcov.aliased <- function(aliased, vc, complete = TRUE) {
   if (!complete || NROW(vc) == length(aliased)) return(vc)
-  padded <- matrix(NA_real_, length(aliased), length(aliased), dimnames = list(names(aliased), names(aliased)))
+  padded <- matrix(
+    NA_real_, length(aliased), length(aliased), dimnames = list(names(aliased), names(aliased))
+  )
   padded[!aliased, !aliased] <- vc
   padded
 }
@@ -134,7 +136,9 @@ effects.lm <- function(object, set.sign = FALSE, ...) {
   values <- object$effects %||% stop("'object' has no 'effects' component")
   if (set.sign) {
     leading <- row(as.matrix(values)) <= object$rank
-    values[leading] <- abs(values[leading]) * sign(as.matrix(object$coefficients)[.estimableColumns(object), ])
+    values[leading] <- abs(values[leading]) * sign(
+      as.matrix(object$coefficients)[.estimableColumns(object), ]
+    )
   }
   structure(values, assign = object$assign, class = "coef")
 }

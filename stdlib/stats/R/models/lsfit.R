@@ -6,7 +6,9 @@ lsfit <- function(x, y, wt = NULL, intercept = TRUE, tolerance = 1e-7, yname = N
   colnames(x) <- colnames(x) %||% if (ncol(x) == 1L) "X" else paste0("X", seq_len(ncol(x)))
   colnames(y) <- yname %||% colnames(y) %||% if (ncol(y) > 1L) paste0("Y", seq_len(ncol(y)))
   if (intercept) x <- cbind(Intercept = 1, x)
-  if (nrow(x) != nrow(y)) stop(sprintf("'X' matrix has %d cases (rows), 'Y' has %d cases (rows)", nrow(x), nrow(y)))
+  if (nrow(x) != nrow(y)) {
+    stop(sprintf("'X' matrix has %d cases (rows), 'Y' has %d cases (rows)", nrow(x), nrow(y)))
+  }
   if (any(wt < 0, na.rm = TRUE)) stop("negative weights not allowed")
   complete <- complete.cases(x, y, wt)
   if (!all(complete)) warning(sum(!complete), " missing value", if (sum(!complete) > 1L) "s", " deleted")
@@ -19,8 +21,13 @@ lsfit <- function(x, y, wt = NULL, intercept = TRUE, tolerance = 1e-7, yname = N
   coefficients[is.na(coefficients)] <- 0
   residuals <- `rownames<-`(y - x %*% coefficients, NULL)
   residuals[!complete, ] <- NA
-  parts <- c(list(qt = drop(qr.qty(decomposition, weighted))), decomposition[c("qr", "qraux", "rank", "pivot")], tol = tolerance)
-  fit <- list(coefficients = drop(coefficients[decomposition$pivot, , drop = FALSE]), residuals = drop(residuals))
+  parts <- c(
+    list(qt = drop(qr.qty(decomposition, weighted))), decomposition[c("qr", "qraux", "rank", "pivot")],
+    tol = tolerance
+  )
+  fit <- list(
+    coefficients = drop(coefficients[decomposition$pivot, , drop = FALSE]), residuals = drop(residuals)
+  )
   .withFields(fit, wt = wt, intercept = intercept, qr = structure(parts, class = "qr"))
 }
 
@@ -43,7 +50,8 @@ ls.diag <- function(ls.out) {
   complete <- complete.cases(ls.out$residuals)
   padded <- function(values) drop(as.matrix(values)[replace(cumsum(complete), !complete, NA), , drop = FALSE])
   list(
-    std.dev = deviation, hat = padded(leverage), std.res = padded(standardized), stud.res = padded(studentized),
+    std.dev = deviation, hat = padded(leverage), std.res = padded(standardized),
+    stud.res = padded(studentized),
     cooks = padded(standardized^2 * leverage / (1 - leverage) / rank),
     dfits = padded(studentized * sqrt(leverage / (1 - leverage))),
     correlation = .correlationOf(unscaled), std.err = outer(sqrt(diag(unscaled)), deviation),
@@ -61,11 +69,14 @@ ls.print <- function(ls.out, digits = 4L, print.it = TRUE) {
   shown <- function(values) format(round(unname(values), digits))
   summary <- cbind(
     `Mean Sum Sq` = shown(diagnostics$std.dev), `R Squared` = shown(explained / (explained + unexplained)),
-    `F-value` = shown(ratios), `Df 1` = df[1L], `Df 2` = df[2L], `Pr(>F)` = shown(pf(ratios, df[1L], df[2L], lower.tail = FALSE))
+    `F-value` = shown(ratios), `Df 1` = df[1L], `Df 2` = df[2L],
+    `Pr(>F)` = shown(pf(ratios, df[1L], df[2L], lower.tail = FALSE))
   )
   rownames(summary) <- colnames(ls.out$residuals)
   tables <- lapply(seq_along(ratios), function(response) {
-    table <- .coefficientTable(as.matrix(ls.out$coefficients)[kept, response], diagnostics$std.err[, response], df[2L])
+    table <- .coefficientTable(
+      as.matrix(ls.out$coefficients)[kept, response], diagnostics$std.err[, response], df[2L]
+    )
     `colnames<-`(table, c("Estimate", "Std.Err", "t-value", "Pr(>|t|)"))
   })
   names(tables) <- rownames(summary)

@@ -23,13 +23,21 @@ model.frame.default <- function(formula, data = NULL, subset = NULL, na.action, 
   if (is.data.frame(data) && is.null(rows) && identical(substitute(data), quote(newdata))) {
     .checkRowCount(data, variables)
   }
-  if (length(xlev)) .imposeLevels(frame, xlev) else if (drop.unused.levels) .dropUnusedLevels(frame) else frame
+  if (length(xlev)) {
+    .imposeLevels(frame, xlev)
+  } else if (drop.unused.levels) {
+    .dropUnusedLevels(frame)
+  } else {
+    frame
+  }
 }
 
 .asModelData <- function(data) {
   if (is.data.frame(data) || is.environment(data) || is.null(data)) return(data)
   if (is.object(data)) return(as.data.frame(data))
-  if (is.array(data)) stop(simpleError("'data' must be a data.frame, not a matrix or an array", sys.call(-1L)))
+  if (is.array(data)) {
+    stop(simpleError("'data' must be a data.frame, not a matrix or an array", sys.call(-1L)))
+  }
   if (!is.list(data)) stop(simpleError("'data' must be a data.frame, environment, or list", sys.call(-1L)))
   data
 }
@@ -56,7 +64,9 @@ model.frame.default <- function(formula, data = NULL, subset = NULL, na.action, 
     unknown <- setdiff(levels(column)[tabulate(column, nlevels(column)) > 0L], known)
     if (length(unknown)) {
       noun <- if (length(unknown) > 1L) "levels" else "level"
-      stop(simpleError(paste("factor", name, "has new", noun, paste(unknown, collapse = ", ")), sys.call(-1L)))
+      stop(
+        simpleError(paste("factor", name, "has new", noun, paste(unknown, collapse = ", ")), sys.call(-1L))
+      )
     }
     if (!is.null(attr(column, "contrasts"))) warning("contrasts dropped from factor ", name, call. = FALSE)
     frame[[name]] <- factor(column, levels = known, exclude = NULL)
@@ -118,7 +128,9 @@ expand.model.frame <- function(model, extras, envir = environment(formula(model)
   widened <- formula(model)
   widened[[3L]] <- call("+", widened[[3L]], added)
   environment(widened) <- envir
-  call <- as.call(list(quote(stats::model.frame), widened, data = model$call$data, subset = model$call$subset))
+  call <- as.call(
+    list(quote(stats::model.frame), widened, data = model$call$data, subset = model$call$subset)
+  )
   if (!na.expand) {
     if (!is.null(model$call$na.action)) call$na.action <- model$call$na.action
     return(eval(call, envir))

@@ -1,6 +1,7 @@
 # Orthogonal polynomials as model terms (Kennedy and Gentle, Statistical Computing, 8.2).
 
-# The monic polynomials of degrees 0 to `degree` that are orthogonal over `x`; NULL if `x` cannot tell them apart.
+# The monic polynomials of degrees 0 to `degree` that are orthogonal over `x`; NULL if `x` cannot tell them
+# apart.
 .orthogonalPowers <- function(x, degree, needsFullRank = FALSE) {
   decomposition <- qr(outer(x, 0:degree, `^`))
   if (needsFullRank && decomposition$rank < degree) return(NULL)
@@ -29,7 +30,11 @@ poly <- function(x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE) 
     basis <- .evaluatePolynomials(as.numeric(x), degree, coefs)
   }
   attributes(basis) <- list(dim = dim(basis), dimnames = list(rownames(basis), seq_len(degree)))
-  if (simple) basis else structure(basis, coefs = if (!raw) coefs, degree = seq_len(degree), class = c("poly", "matrix"))
+  if (simple) {
+    basis
+  } else {
+    structure(basis, coefs = if (!raw) coefs, degree = seq_len(degree), class = c("poly", "matrix"))
+  }
 }
 
 .fitPolynomials <- function(x, degree) {
@@ -76,7 +81,9 @@ polym <- function(..., degree = 1, coefs = NULL, raw = FALSE) {
 predict.poly <- function(object, newdata, ...) {
   if (missing(newdata)) return(object)
   constants <- attr(object, "coefs")
-  poly(newdata, degree = max(attr(object, "degree")), coefs = constants, raw = is.null(constants), simple = TRUE)
+  poly(
+    newdata, degree = max(attr(object, "degree")), coefs = constants, raw = is.null(constants), simple = TRUE
+  )
 }
 
 makepredictcall.poly <- function(var, call) {

@@ -13,7 +13,9 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   columns <- .estimableColumns(object)
   design <- points$design
   parts <- if (byTerms) .termParts(object, design, terms) else list(list(design = design, columns = columns))
-  fit <- .partValues(parts, byTerms, function(part) .linearPredictor(part$design, object$coefficients, part$columns))
+  fit <- .partValues(parts, byTerms, function(part) {
+    .linearPredictor(part$design, object$coefficients, part$columns)
+  })
   if (!byTerms && !is.null(points$offset)) fit <- fit + points$offset
   if (!byTerms && !is.null(newdata) && length(columns) < ncol(design)) {
     fit <- .flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
@@ -45,7 +47,9 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   frame <- model.frame(Terms, newdata, na.action = na.action, xlev = fit$xlevels)
   if (!is.null(attr(Terms, "dataClasses"))) .checkMFClasses(attr(Terms, "dataClasses"), frame)
   offset <- model.offset(frame)
-  if (!is.null(fit$call$offset)) offset <- (offset %||% 0) + eval(fit$call$offset, newdata, environment(Terms))
+  if (!is.null(fit$call$offset)) {
+    offset <- (offset %||% 0) + eval(fit$call$offset, newdata, environment(Terms))
+  }
   list(design = .designMatrix(Terms, frame, fit$contrasts), offset = offset)
 }
 
@@ -65,7 +69,9 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
     design <- design - rep(means, each = nrow(design))
   }
   labels <- attr(terms(fit), "term.labels")
-  parts <- lapply(seq_along(labels), function(term) list(design = design, columns = columns[owners[columns] == term]))
+  parts <- lapply(seq_along(labels), function(term) {
+    list(design = design, columns = columns[owners[columns] == term])
+  })
   names(parts) <- labels
   structure(parts[wanted %||% labels], constant = constant, cases = rownames(design))
 }
@@ -103,7 +109,9 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
 
 # A prediction is estimable when its row is orthogonal to the null space of the fitted model matrix.
 .flagNonEstimable <- function(predictions, fit, design, policy, tolerance) {
-  caution <- function(...) warning(simpleWarning(paste0("prediction from rank-deficient fit", ...), sys.call(-2L)))
+  caution <- function(...) {
+    warning(simpleWarning(paste0("prediction from rank-deficient fit", ...), sys.call(-2L)))
+  }
   if (policy == "simple") {
     caution('; consider predict(., rankdeficient="NA")')
     return(predictions)
@@ -115,14 +123,20 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   if (!length(doubtful)) return(predictions)
   if (policy == "warnif") caution('; attr(*, "non-estim") has doubtful cases')
   if (policy == "NAwarn") caution(": NAs produced for non-estimable cases")
-  if (startsWith(policy, "NA")) replace(predictions, doubtful, NA) else `attr<-`(predictions, "non-estim", doubtful)
+  if (startsWith(policy, "NA")) {
+    replace(predictions, doubtful, NA)
+  } else {
+    `attr<-`(predictions, "non-estim", doubtful)
+  }
 }
 
 predict.glm <- function(object, newdata = NULL, type = c("link", "response", "terms"), se.fit = FALSE,
                         dispersion = NULL, terms = NULL, na.action = na.pass, ...) {
   type <- match.arg(type)
   if (!se.fit && is.null(newdata) && type != "terms") {
-    return(napredict(object$na.action, if (type == "link") object$linear.predictors else object$fitted.values))
+    return(
+      napredict(object$na.action, if (type == "link") object$linear.predictors else object$fitted.values)
+    )
   }
   scale <- if (se.fit) sqrt(if (is.null(dispersion) || dispersion == 0) .dispersionOf(object) else dispersion)
   linear <- predict.lm(object, newdata, se.fit,

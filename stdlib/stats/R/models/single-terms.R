@@ -39,10 +39,14 @@ add1 <- function(object, scope, ...) UseMethod("add1")
     warning(simpleWarning(problem, sys.call(-1L)))
   }
   design <- design %||% .designMatrix(widest, frame, fit$contrasts)
-  canonical <- function(labels) vapply(strsplit(labels, ":", fixed = TRUE), function(x) paste(sort(x), collapse = ":"), "")
+  canonical <- function(labels) {
+    vapply(strsplit(labels, ":", fixed = TRUE), function(x) paste(sort(x), collapse = ":"), "")
+  }
   owners <- c("", canonical(attr(widest, "term.labels")))[attr(design, "assign") + 1L]
   present <- c("", canonical(attr(terms(fit), "term.labels")))
-  fits <- lapply(c("", canonical(scope)), function(term) refit(design[, owners %in% c(present, term), drop = FALSE], frame))
+  fits <- lapply(c("", canonical(scope)), function(term) {
+    refit(design[, owners %in% c(present, term), drop = FALSE], frame)
+  })
   `names<-`(fits, c("<none>", scope))
 }
 
@@ -60,8 +64,12 @@ add1 <- function(object, scope, ...) UseMethod("add1")
 
 .singleTermTable <- function(columns, fit, direction, scale) {
   title <- if (direction > 0) "Single term additions" else "Single term deletions"
-  heading <- c(title, "\nModel:", deparse(formula(fit)), if (scale > 0) paste("\nscale: ", format(scale), "\n"))
-  .anovaTable(data.frame(lapply(columns, unname), row.names = names(columns$Df), check.names = FALSE), heading)
+  heading <- c(
+    title, "\nModel:", deparse(formula(fit)), if (scale > 0) paste("\nscale: ", format(scale), "\n")
+  )
+  .anovaTable(
+    data.frame(lapply(columns, unname), row.names = names(columns$Df), check.names = FALSE), heading
+  )
 }
 
 .chiSquaredTail <- function(statistics, df) pchisq(statistics, replace(df, df <= 0, NA), lower.tail = FALSE)
@@ -109,9 +117,15 @@ add1.lm <- function(object, scope, scale = 0, test = c("none", "Chisq", "F"), x 
   df <- `names<-`(.changesFromFirst(ranks, direction), names(fits))
   dispersion <- if (scale > 0) scale else .dispersionOf(fit)
   isNormal <- fit$family$family == "gaussian"
-  misfits <- if (isNormal) .leastSquaresCriterion(deviances, length(fit$residuals), scale) else deviances / dispersion
+  misfits <- if (isNormal) {
+    .leastSquaresCriterion(deviances, length(fit$residuals), scale)
+  } else {
+    deviances / dispersion
+  }
   criteria <- misfits + penalty * ranks
-  columns <- list(Df = df, Deviance = deviances, AIC = criteria - criteria[1L] + extractAIC(fit, k = penalty)[2L])
+  columns <- list(
+    Df = df, Deviance = deviances, AIC = criteria - criteria[1L] + extractAIC(fit, k = penalty)[2L]
+  )
   if (all(is.na(columns$AIC))) columns$AIC <- NULL
   if (test == "F") {
     if (fit$family$family %in% c("binomial", "poisson")) {
@@ -121,7 +135,11 @@ add1.lm <- function(object, scope, scale = 0, test = c("none", "Chisq", "F"), x 
     columns <- c(columns, .varianceRatios(changes, df, fits, deviances, direction))
   } else if (test != "none") {
     isScore <- test == "Rao"
-    statistics <- if (isScore) .scoreChanges(fit, fits, direction) / dispersion else .changesFromFirst(misfits, -direction)
+    statistics <- if (isScore) {
+      .scoreChanges(fit, fits, direction) / dispersion
+    } else {
+      .changesFromFirst(misfits, -direction)
+    }
     headings <- if (isScore) c("Rao score", "scaled Rao sc.") else c("LRT", "scaled dev.")
     columns[[headings[1L + (dispersion != 1)]]] <- pmax(0, statistics)
     columns$`Pr(>Chi)` <- .chiSquaredTail(pmax(0, statistics), df)
@@ -130,7 +148,9 @@ add1.lm <- function(object, scope, scale = 0, test = c("none", "Chisq", "F"), x 
 }
 
 .scoreChanges <- function(fit, fits, direction) {
-  score <- function(other) if (direction > 0) .scoreStatistic(fits[[1L]], other$x) else .scoreStatistic(other, model.matrix(fit))
+  score <- function(other) {
+    if (direction > 0) .scoreStatistic(fits[[1L]], other$x) else .scoreStatistic(other, model.matrix(fit))
+  }
   c(NA, vapply(fits[-1L], score, 0))
 }
 
@@ -140,7 +160,8 @@ drop1.glm <- function(object, scope, scale = 0, test = c("none", "Rao", "LRT", "
   .devianceChanges(object, fits, -1, scale, match.arg(test), k)
 }
 
-add1.glm <- function(object, scope, scale = 0, test = c("none", "Rao", "LRT", "Chisq", "F"), x = NULL, k = 2, ...) {
+add1.glm <- function(object, scope, scale = 0, test = c("none", "Rao", "LRT", "Chisq", "F"), x = NULL, k = 2,
+                     ...) {
   scope <- .termsToAdd(object, scope)
   fits <- .fitsWith(object, scope, x, function(design, frame) {
     fit <- glm.fit(design, model.response(frame), model.weights(frame),

@@ -1,6 +1,7 @@
 # Stepwise choice of a model's terms by AIC (Hastie and Pregibon 1992).
 
-step <- function(object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1, keep = NULL,
+step <- function(object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1,
+                 keep = NULL,
                  steps = 1000, k = 2, ...) {
   direction <- if (missing(scope) && missing(direction)) "backward" else match.arg(direction)
   object$call$formula <- object$formula <- terms(object)
@@ -9,7 +10,10 @@ step <- function(object, scope, scale = 0, direction = c("both", "backward", "fo
     criterion <- extractAIC(fit, scale, k = k, ...)
     kept <- if (!is.null(keep)) keep(fit, criterion[2L])
     df <- nobs(fit, use.fallback = TRUE) - criterion[1L]
-    list(change = change, deviance = deviance(fit) %||% extractAIC(fit, k = 0)[2L], df = df, AIC = criterion[2L], kept = kept)
+    list(
+      change = change, deviance = deviance(fit) %||% extractAIC(fit, k = 0)[2L], df = df, AIC = criterion[2L],
+      kept = kept
+    )
   }
   path <- list(record(object, ""))
   if (is.na(path[[1L]]$AIC)) stop("AIC is not defined for this model, so 'step' cannot proceed")
@@ -35,7 +39,10 @@ step <- function(object, scope, scale = 0, direction = c("both", "backward", "fo
 }
 
 .announceStep <- function(title, criterion, fit) {
-  cat(title, "  AIC=", format(round(criterion, 2L)), "\n", paste(deparse(formula(fit)), collapse = "\n"), "\n\n", sep = "")
+  cat(
+    title, "  AIC=", format(round(criterion, 2L)), "\n", paste(deparse(formula(fit)), collapse = "\n"),
+    "\n\n", sep = ""
+  )
 }
 
 # Such as "- age", or NULL when the model is best left alone.
@@ -63,7 +70,9 @@ step <- function(object, scope, scale = 0, direction = c("both", "backward", "fo
   df <- .fieldOfEach(path, "df")
   deviances <- .fieldOfEach(path, "deviance")
   changes <- I(vapply(path, `[[`, "", "change"))
-  table <- data.frame(changes, c(NA, diff(df)), c(NA, abs(diff(deviances))), df, deviances, .fieldOfEach(path, "AIC"))
+  table <- data.frame(
+    changes, c(NA, diff(df)), c(NA, abs(diff(deviances))), df, deviances, .fieldOfEach(path, "AIC")
+  )
   criterion <- if (scale > 0 && !inherits(fit, "glm")) "Cp" else "AIC"
   names(table) <- c("Step", "Df", "Deviance", "Resid. Df", "Resid. Dev", criterion)
   table

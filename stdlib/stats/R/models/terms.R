@@ -27,7 +27,9 @@ drop.terms <- function(termobj, dropx = NULL, keep.response = FALSE) {
   offsets <- vapply(.termVariables(terms)[attr(terms, "offset")], deparse1, "")
   labels <- c(attr(terms, "term.labels")[positions], offsets)
   response <- if (withResponse && attr(terms, "response")) terms[[2L]]
-  reduced <- reformulate(if (length(labels)) labels else "1", response, attr(terms, "intercept"), environment(terms))
+  reduced <- reformulate(
+    if (length(labels)) labels else "1", response, attr(terms, "intercept"), environment(terms)
+  )
   selected <- terms.formula(reduced, specials = names(attr(terms, "specials")))
   kept <- match(vapply(.termVariables(selected), deparse1, ""), vapply(.termVariables(terms), deparse1, ""))
   attr(selected, "predvars") <- attr(terms, "predvars")[c(1L, kept + 1L)]
