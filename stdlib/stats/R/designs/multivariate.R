@@ -1,5 +1,4 @@
-# Linear models with several responses (Anderson, An Introduction to Multivariate Statistical Analysis, ch.
-# 8).
+# Linear models with several responses (Anderson, Multivariate Statistical Analysis, chapter 8).
 
 manova <- function(...) {
   call <- fitting <- match.call()
@@ -41,9 +40,8 @@ predict.mlm <- function(object, newdata, se.fit = FALSE, na.action = na.pass, ..
   if (se.fit) stop("the 'se.fit' argument is not yet implemented for \"mlm\" objects")
   points <- .predictionPoints(object, newdata, na.action)
   columns <- .estimableColumns(object)
-  points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE] + (
-    points$offset %||% 0
-  )
+  predictions <- points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE]
+  predictions + (points$offset %||% 0)
 }
 
 SSD <- function(object, ...) UseMethod("SSD")
@@ -233,9 +231,8 @@ mauchly.test.SSD <- function(object, Sigma = diag(nrow = p), T = .responseContra
   relative <- solve(T %*% Sigma %*% t(T), T %*% object$SSD %*% t(T))
   logStatistic <- log(det(relative)) - size * log(mean(diag(relative)))
   scale <- object$df - (2 * size^2 + size + 2) / (6 * size)
-  weight <- (size + 2) * (size - 1) * (size - 2) * (
-    2 * size^3 + 6 * size^2 + 3 * p + 2
-  ) / (288 * (size * scale)^2)
+  cubic <- 2 * size^3 + 6 * size^2 + 3 * p + 2
+  weight <- (size + 2) * (size - 1) * (size - 2) * cubic / (288 * (size * scale)^2)
   tails <- pchisq(-scale * logStatistic, size * (size + 1) / 2 - 1 + c(0, 4), lower.tail = FALSE)
   result <- list(
     statistic = c(W = exp(logStatistic)), p.value = tails[1L] + weight * (tails[2L] - tails[1L]),

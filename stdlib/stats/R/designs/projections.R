@@ -70,9 +70,7 @@ eff.aovlist <- function(aovlist) {
     groups <- .effectsByTerm(stratum)
     vapply(labels, function(label) sum(squares[groups[[label]]]), 0)
   }))
-  (
-    information / rep(colSums(information), each = nrow(information))
-  )[, colSums(information) > 0, drop = FALSE]
+  proportions(information[, colSums(information) > 0, drop = FALSE], 2L)
 }
 
 se.contrast <- function(object, ...) UseMethod("se.contrast")

@@ -82,7 +82,10 @@ ls.print <- function(ls.out, digits = 4L, print.it = TRUE) {
   names(tables) <- rownames(summary)
   for (response in if (print.it) seq_along(tables)) {
     if (length(tables) > 1L) cat("Response:", names(tables)[response], "\n\n")
-    layout <- "Residual Standard Error=%1$s\nR-Square=%2$s\nF-statistic (df=%4$s, %5$s)=%3$s\np-value=%6$s\n\n"
+    layout <- paste0(
+      "Residual Standard Error=%1$s\nR-Square=%2$s\n",
+      "F-statistic (df=%4$s, %5$s)=%3$s\np-value=%6$s\n\n"
+    )
     cat(do.call(sprintf, c(layout, as.list(trimws(unname(summary[response, ]))))))
     print(round(tables[[response]], digits))
     cat("\n\n")
