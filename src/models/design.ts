@@ -1,6 +1,6 @@
 /** Model matrices: each term contributes the products of its variables' columns. */
 import type { Invocation } from "../builtin/index.ts";
-import { asDoubles } from "../ops/coerce.ts";
+import { coerce } from "../ops/coerce.ts";
 import { denseOf, extentsOf, isMatrix } from "../ops/matrices.ts";
 import { columnNames } from "../tables/columns.ts";
 import {
@@ -30,13 +30,22 @@ import {
 } from "../values/index.ts";
 import { categoriesOf, codingOf, contrastMatrixOf } from "./contrasts.ts";
 import { caseLabels } from "./frame.ts";
-import { BY_CONTRASTS, BY_INDICATORS, columnNameOf, flagOf, termLabelsOf, variablesIn } from "./terms.ts";
+import { BY_CONTRASTS, columnNameOf, flagOf, termLabelsOf, variablesIn } from "./terms.ts";
 
 /** One column of one variable, which can multiply itself into a column of the matrix. */
 interface Component {
   readonly label: string;
   multiplyInto(target: Float64Array, start: number): void;
 }
+
+/** A column of the matrix: the product of its components. The intercept is term 0. */
+interface Column {
+  readonly term: number;
+  readonly label: string;
+  readonly components: readonly Component[];
+}
+
+const INTERCEPT: Column = { term: 0, label: "(Intercept)", components: [] };
 
 interface Variable {
   readonly name: string;
@@ -51,18 +60,17 @@ export function designMatrix(
 ): Value {
   const variables = codedVariables(terms, frame, chosenContrasts, call);
   const rows = rowCountOf(frame);
-  const groups = termColumns(terms, variables, call);
-  const columns = groups.flat();
+  const columns = designColumns(terms, variables, call);
   const values = allocateDoubles(rows * columns.length).fill(1);
-  for (const [index, components] of columns.entries()) {
-    for (const component of components) component.multiplyInto(values, index * rows);
+  for (let index = 0; index < columns.length; index++) {
+    for (const component of columns[index].components) component.multiplyInto(values, index * rows);
   }
-  const labels = columns.map((components) => components.map(({ label }) => label).join(":") || "(Intercept)");
+  const labels = columns.map(({ label }) => label);
   const dimnames = listVector([
     rows > 0 ? caseLabels(frame) : NULL,
     labels.length > 0 ? characterVector(labels) : NULL,
   ]);
-  const owners = integerVector(groups.flatMap((group, term) => group.map(() => term)));
+  const owners = integerVector(columns.map(({ term }) => term));
   const attributes = Attributes.with(shapeAttributes([rows, columns.length], dimnames), "assign", owners);
   const factors = variables.filter(({ value }) => isFactor(value));
   const codings = listVector(
@@ -109,44 +117,62 @@ function contrastChoices(
   return new Map(names.map((name, index) => [name, chosen.data[index]]));
 }
 
-/** For the intercept and then each term, its columns, each a list of the components to multiply. */
-function termColumns(terms: Value, variables: readonly Variable[], call: Invocation): Component[][][] {
+function designColumns(terms: Value, variables: readonly Variable[], call: Invocation): Column[] {
   const factors = attributeOf(terms, "factors");
-  const codes = asDoubles(factors, call).slice();
+  const codes = coerce(factors, "integer", call).data;
   const labels = dimnamesOf(factors, 0) ?? [];
-  const hasIntercept = flagOf(terms, "intercept");
-  if (!hasIntercept) {
-    // With no intercept, the first factor has to span the constant itself.
-    const first = codes.findIndex(
-      (code, cell) => code === BY_CONTRASTS && isFactor(variables[cell % labels.length].value),
-    );
-    if (first >= 0) codes[first] = BY_INDICATORS;
-  }
-  const groups = termLabelsOf(terms).map((label, term) => {
-    if (flagOf(terms, "response") && label === labels[0]) {
+  const columns = flagOf(terms, "intercept") ? [INTERCEPT] : [];
+  // With no intercept, the first factor has to span the constant itself.
+  let spansConstant = columns.length > 0;
+  for (const [index, termLabel] of termLabelsOf(terms).entries()) {
+    if (flagOf(terms, "response") && termLabel === labels[0]) {
       call.warn("the response appeared on the right-hand side and was dropped");
-      call.warn(`problem with term ${term + 1} in model.matrix: no columns are assigned`);
-      return [];
+      call.warn(`problem with term ${index + 1} in model.matrix: no columns are assigned`);
+      continue;
     }
-    let columns: Component[][] = [[]];
-    for (const [position, { value }] of variables.entries()) {
-      const code = codes[position + term * labels.length];
+    let products: Column[] = [{ term: index + 1, label: "", components: [] }];
+    for (let position = 0; position < labels.length; position++) {
+      const code = codes[position + index * labels.length];
       if (code === 0) continue;
+      const { value } = variables[position];
       const label = labels[position] ?? "";
       const components = isFactor(value)
-        ? factorComponents(value, label, code, call)
+        ? factorComponents(value, label, code === BY_CONTRASTS && spansConstant, call)
         : numericComponents(value, label, call);
-      columns = components.flatMap((component) => columns.map((earlier) => [...earlier, component]));
+      spansConstant ||= isFactor(value) && code === BY_CONTRASTS;
+      products = crossed(products, components);
     }
-    return columns;
-  });
-  return [hasIntercept ? [[]] : [], ...groups];
+    for (const product of products) columns.push(product);
+  }
+  return columns;
+}
+
+/** Every column times every component, with the columns varying fastest. */
+function crossed(columns: readonly Column[], components: readonly Component[]): Column[] {
+  const products: Column[] = [];
+  for (const component of components) {
+    for (const { term, label, components: earlier } of columns) {
+      products.push({
+        term,
+        label: label ? `${label}:${component.label}` : component.label,
+        components: [...earlier, component],
+      });
+    }
+  }
+  return products;
+}
+
+/** One component for each of `count` columns. */
+function componentsOf(count: number, component: (column: number) => Component): Component[] {
+  const components: Component[] = [];
+  for (let column = 0; column < count; column++) components.push(component(column));
+  return components;
 }
 
 function numericComponents(variable: Value, label: string, call: Invocation): Component[] {
   const { rows, columns, values } = denseOf(variable, call);
   const suffixes = dimnamesOf(variable, 1);
-  return Array.from({ length: columns }, (_, column) => ({
+  return componentsOf(columns, (column) => ({
     label: columns === 1 ? label : label + (suffixes?.[column] ?? column + 1),
     multiplyInto(target, start) {
       for (let row = 0; row < rows; row++) target[start + row] *= values[row + column * rows];
@@ -154,14 +180,19 @@ function numericComponents(variable: Value, label: string, call: Invocation): Co
   }));
 }
 
-function factorComponents(factor: Factor, label: string, code: number, call: Invocation): Component[] {
+function factorComponents(
+  factor: Factor,
+  label: string,
+  byContrasts: boolean,
+  call: Invocation,
+): Component[] {
   const levels = levelsOf(factor);
-  const coding = code === BY_CONTRASTS ? contrastMatrixOf(factor, call) : NULL;
+  const coding = byContrasts ? contrastMatrixOf(factor, call) : NULL;
   const matrix = coding === NULL ? undefined : denseOf(coding, call);
   if (matrix && matrix.rows !== levels.length) call.fail("wrong number of contrast matrix rows");
   const suffixes = matrix ? dimnamesOf(coding, 1) : levels;
   const codes = factor.data;
-  return Array.from({ length: matrix?.columns ?? levels.length }, (_, column) => ({
+  return componentsOf(matrix?.columns ?? levels.length, (column) => ({
     label: label + (suffixes ? (suffixes[column] ?? "NA") : column + 1),
     multiplyInto(target, start) {
       for (let row = 0; row < codes.length; row++) {

@@ -15,7 +15,6 @@ import {
   isCompactRowNames,
   isDataFrame,
   isFactor,
-  isList,
   type ListVector,
   lengthOf,
   listVector,
@@ -36,12 +35,12 @@ import { columnNameOf, flagOf, variablesIn } from "./terms.ts";
 export function frameOf(
   terms: Value,
   data: Value,
-  variables: ListVector,
+  variables: readonly Value[],
   extras: ListVector,
   context: Context,
 ): ListVector {
   const names = variablesIn(terms).map(columnNameOf);
-  const columns = variables.toArray();
+  const columns = variables.slice();
   for (const [index, extra] of extras.data.entries()) {
     if (extra === NULL) continue;
     names.push(`(${namesOf(extras)?.[index] ?? ""})`);
@@ -79,14 +78,14 @@ export function caseLabels(frame: Value): Value {
 /** Records on the terms how to evaluate each variable on new data, and what kind of column it gave. */
 export function completeTerms(
   terms: Value,
-  variables: ListVector,
+  variables: readonly Value[],
   frame: ListVector,
   context: Context,
 ): Value {
   let { attributes } = terms;
   if (attributeOf(terms, "predvars") === NULL) {
     const calls = variablesIn(terms).map((expression, index) => {
-      const value = variables.data[index];
+      const value = variables[index];
       const mayHaveState = expression.type === "language" && value.attributes !== null;
       return mayHaveState ? context.invoke("stats::makepredictcall", [value, expression]) : expression;
     });
@@ -128,9 +127,9 @@ export function incompleteRows(frame: ListVector): number[] {
 }
 
 /** Taking rows strips a column of attributes such as a polynomial's constants, so they are put back. */
-export function restoreColumns(reduced: Value, original: ListVector): Value {
-  if (!isList(reduced) || reduced.length !== original.length) return reduced;
+export function restoreColumns(reduced: ListVector, original: ListVector): ListVector {
   const columns = reduced.data.map((column, index) => {
+    if (column === original.data[index]) return withoutTimes(column);
     const lost =
       withoutTimes(original.data[index]).attributes?.without("names", "dim", "dimnames")?.entries() ?? [];
     return lost.reduce(

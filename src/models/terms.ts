@@ -36,7 +36,7 @@ export interface TermsOptions {
 
 /** How a factor enters a term, as the "factors" attribute records it. */
 export const BY_CONTRASTS = 1;
-export const BY_INDICATORS = 2;
+const BY_INDICATORS = 2;
 
 /** A variable as term labels write it. */
 function labelOf(variable: Value): string {
@@ -64,10 +64,11 @@ export function termLabelsOf(terms: Value): readonly (string | null)[] {
   return dimnamesOf(attributeOf(terms, "factors"), 1) ?? [];
 }
 
-function symbolsIn(expression: Value): Value[] {
+export function symbolsIn(expression: Value): Value[] {
   return expression.type === "language" ? expression.args.flatMap(symbolsIn) : [expression];
 }
 
+/** The caller adds the environment. */
 export function makeTerms(formula: Call, options: TermsOptions, context: Context): Call {
   const right = formula.args.at(-1) ?? NULL;
   const response = formula.args.length > 1 ? formula.args[0] : undefined;
@@ -136,7 +137,6 @@ function describeTerms(
     intercept: integer(intercept ? 1 : 0),
     response: integer(formula.args.length - 1),
     class: characterVector(["terms", "formula"]),
-    ".Environment": attributeOf(formula, ".Environment"),
   });
 }
 

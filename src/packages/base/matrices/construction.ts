@@ -8,7 +8,6 @@ import {
   type AnyVector,
   allocate,
   allocateIntegers,
-  
   characterVector,
   dimnamesOf,
   dimOf,

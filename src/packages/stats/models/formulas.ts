@@ -1,9 +1,11 @@
-import { arg, builtin, generic } from "../../../builtin/index.ts";
+import { arg, builtin, generic, type Invocation, stateKey } from "../../../builtin/index.ts";
+import { DOT } from "../../../models/expansion.ts";
 import { replaceDot } from "../../../models/rewriting.ts";
-import { flagOf, makeTerms, variablesIn } from "../../../models/terms.ts";
+import { flagOf, makeTerms, symbolsIn, type TermsOptions, variablesIn } from "../../../models/terms.ts";
 import { subset } from "../../../ops/subset.ts";
 import {
   Attributes,
+  attributeOf,
   box,
   Call,
   type Context,
@@ -17,9 +19,21 @@ import {
   namesOf,
   symbol,
   type Value,
+  withAttribute,
 } from "../../../values/index.ts";
 
 export const terms = generic("terms(x, ...)", "The terms of a formula or a fitted model.");
+
+/** Resampling fits one formula thousands of times. Every evaluation of it has the same `args`. */
+const expansions = stateKey(() => new WeakMap<readonly Value[], Call>());
+
+function remembered(formula: Call, options: TermsOptions, call: Invocation): Call {
+  const known = call.state(expansions).get(formula.args);
+  if (known !== undefined) return known;
+  const expanded = makeTerms(formula, options, call);
+  if (!symbolsIn(formula).includes(DOT)) call.state(expansions).set(formula.args, expanded);
+  return expanded;
+}
 
 export const termsFormula = builtin(
   "terms.formula(x, specials = NULL, abb = NULL, data = NULL, neg.out = TRUE, keep.order = FALSE, simplify = FALSE, ..., allowDotAsName = FALSE)",
@@ -43,11 +57,10 @@ export const termsFormula = builtin(
       const columns = hasColumns
         ? (namesOf(isList(data) ? data : call.invoke("as.data.frame", [data])) ?? [])
         : null;
-      return makeTerms(
-        x,
-        { columns, specials: specials?.data.map(String), keepOrder, simplify, allowDotAsName },
-        call,
-      );
+      const options = { columns, specials: specials?.data.map(String), keepOrder, simplify, allowDotAsName };
+      const expanded =
+        specials || keepOrder || simplify ? makeTerms(x, options, call) : remembered(x, options, call);
+      return withAttribute(expanded, ".Environment", attributeOf(x, ".Environment"));
     },
   },
 );

@@ -1,31 +1,17 @@
-import { arg, builtin, functionOf, generic, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { categoriesOf, contrastMatrixOf, indicators } from "../../../models/contrasts.ts";
 import { designMatrix } from "../../../models/design.ts";
-import {
-  caseLabels,
-  completeTerms,
-  frameOf,
-  incompleteRows,
-  kindOf,
-  restoreColumns,
-} from "../../../models/frame.ts";
+import { caseLabels, incompleteRows, kindOf } from "../../../models/frame.ts";
+import { kindMismatch } from "../../../models/levels.ts";
 import { columnNameOf, flagOf, variablesIn } from "../../../models/terms.ts";
 import { asCharacter, coerce } from "../../../ops/coerce.ts";
 import { extentsOf, isMatrix, marginOf } from "../../../ops/matrices.ts";
-import { columnNames } from "../../../tables/columns.ts";
-import { countIds } from "../../../tables/grouping.ts";
-import { rowPositions, selectRows } from "../../../tables/selection.ts";
 import {
   attributeOf,
-  box,
-  Call,
-  callOf,
   dimOf,
   fieldOf,
   integerVector,
   isFactor,
-  isList,
-  type ListVector,
   lengthOf,
   levelsOf,
   listVector,
@@ -33,68 +19,10 @@ import {
   namesAttribute,
   rangeVector,
   rowCountOf,
-  symbol,
   type Value,
   withAttribute,
   withAttributes,
 } from "../../../values/index.ts";
-
-export const modelFrame = generic("model.frame(formula, ...)", "The variables of a model, as a data frame.");
-
-const FRAME_ARGUMENTS = [
-  "formula",
-  "data",
-  "subset",
-  "weights",
-  "na.action",
-  "etastart",
-  "mustart",
-  "offset",
-];
-
-export const frameCall = builtin(".frameCallOf(call)", {
-  help: "The call of model.frame() that a fitting function's matched call implies.",
-  args: { call: arg.any },
-  run({ call: fitting }, call) {
-    if (fitting.type !== "language") return call.fail("the model has no call from which to rebuild its data");
-    const names = FRAME_ARGUMENTS.filter((name) => fitting.names?.includes(name));
-    const args = names.map((name) => fitting.args[fitting.names?.indexOf(name) ?? 0]);
-    return new Call(
-      callOf("::", symbol("stats"), symbol("model.frame")),
-      [...args, box(true)],
-      [...names, "drop.unused.levels"],
-    );
-  },
-});
-
-function applyNaAction(frame: ListVector, action: Value, call: Invocation): Value {
-  if (action === NULL) return frame;
-  const handler = functionOf(action, "na.action", call);
-  const isOneOf = (...names: string[]) =>
-    names.some((name) => handler === call.interpreter.packages.functionNamed(name));
-  if (isOneOf("stats::na.pass")) return frame;
-  const isNeedless = isOneOf("stats::na.omit", "stats::na.exclude") && incompleteRows(frame).length === 0;
-  return restoreColumns(isNeedless ? frame : call.invoke(handler, [frame]), frame);
-}
-
-export const assembleFrame = builtin(".assembleFrame(terms, data, variables, extras, subset, na.action)", {
-  help: "Make a model frame of evaluated variables.",
-  args: {
-    terms: arg.any,
-    data: arg.any,
-    variables: arg.list,
-    extras: arg.list,
-    subset: arg.any,
-    "na.action": arg.any,
-  },
-  run({ terms, data, variables, extras, subset, "na.action": action }, call) {
-    const whole = frameOf(terms, data, variables, extras, call);
-    const chosen = subset === NULL ? whole : selectRows(whole, rowPositions(whole, subset, call), call);
-    const frame = applyNaAction(chosen, action, call);
-    if (!isList(frame) || frame.length !== whole.length) return call.fail("invalid result from na.action");
-    return withAttribute(frame, "terms", completeTerms(terms, variables, frame, call));
-  },
-});
 
 export const incomplete = builtin(".incompleteRows(frame)", {
   help: "The rows of a data frame that have a missing value.",
@@ -102,17 +30,12 @@ export const incomplete = builtin(".incompleteRows(frame)", {
   run: ({ frame }) => integerVector(incompleteRows(frame).map((row) => row + 1)),
 });
 
-export const dropUnusedLevels = builtin(".dropUnusedLevels(frame)", {
-  help: "Drop the levels that a model frame's factors do not use.",
-  args: { frame: arg.list },
-  run({ frame }, call) {
-    const columns = frame.data.map((column, index) => {
-      if (!isFactor(column) || !countIds(column.data, levelsOf(column).length, 1).includes(0)) return column;
-      if (attributeOf(column, "contrasts") !== NULL)
-        call.warn(`contrasts dropped from factor ${columnNames(frame)[index]} due to missing levels`);
-      return call.invoke("droplevels", [column]);
-    });
-    return listVector(columns, frame.attributes);
+export const checkKinds = builtin(".checkMFClasses(cl, m, ordNotOK = FALSE)", {
+  help: "Check that a model frame's columns are of the kinds that a model was fitted with.",
+  args: { cl: arg.character, m: arg.list, ordNotOK: arg.flag },
+  run({ cl, m, ordNotOK }, call) {
+    const problem = kindMismatch(cl, m, ordNotOK, call);
+    if (problem) call.invoke("stop", [problem, false], ["", "call."]);
   },
 });
 
@@ -146,20 +69,17 @@ export const levels = builtin(".getXlevels(Terms, m)", {
   help: "The levels of each factor among a model frame's predictors.",
   args: { Terms: arg.any, m: arg.list },
   run({ Terms, m }, call) {
-    const predictors = variablesIn(Terms)
-      .slice(flagOf(Terms, "response") ? 1 : 0)
-      .map(columnNameOf);
-    const found = predictors.flatMap((name) => {
+    const predictors = variablesIn(Terms).slice(flagOf(Terms, "response") ? 1 : 0);
+    const names: string[] = [];
+    const found: Value[] = [];
+    for (const name of predictors.map(columnNameOf)) {
       const column = fieldOf(m, name) ?? NULL;
       const factor = column.type === "logical" ? undefined : categoriesOf(column, call);
-      return factor ? [{ name, levels: attributeOf(factor, "levels") }] : [];
-    });
-    return predictors.length === 0
-      ? NULL
-      : listVector(
-          found.map(({ levels }) => levels),
-          namesAttribute(found.map(({ name }) => name)),
-        );
+      if (factor === undefined) continue;
+      names.push(name);
+      found.push(attributeOf(factor, "levels"));
+    }
+    return predictors.length === 0 ? NULL : listVector(found, namesAttribute(names));
   },
 });
 

@@ -27,7 +27,7 @@ aov <- function(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts 
   errorFormula <- .newFormula(call("~", expanded[[2L]], errorCall[[2L]]), environment(expanded))
   treatmentFormula <- update.formula(expanded, call("~", call("-", quote(.), errorCall)))
   fitting$formula <- update.formula(treatmentFormula, call("~", call("+", quote(.), errorCall[[2L]])))
-  frame <- eval(.frameCallOf(fitting), caller)
+  frame <- .frameOfCall(fitting, caller)
   if (!is.null(model.weights(frame))) {
     stop("weights are not supported in a multistratum aov() fit", call. = FALSE)
   }
@@ -71,14 +71,14 @@ vcov.aov <- function(object, complete = FALSE, ...) vcov.lm(object, complete, ..
 coef.listof <- function(object, ...) structure(lapply(object, coef), class = "listof")
 
 model.frame.aovlist <- function(formula, data = NULL, ...) {
-  call <- .frameCallOf(attr(formula, "call"))
+  call <- attr(formula, "call")
   expanded <- attr(formula, "terms")
   errorCall <- .termVariables(expanded)[[attr(expanded, "specials")$Error]]
   call$formula <- update.formula(
     expanded, call("~", call("+", call("-", quote(.), errorCall), errorCall[[2L]]))
   )
   if (!is.null(data)) call$data <- data
-  eval(call, environment(expanded))
+  .frameOfCall(call, environment(expanded))
 }
 
 terms.aovlist <- function(x, ...) attr(x, "terms")

@@ -7,7 +7,7 @@ glm <- function(formula, family = gaussian, data, weights, subset, na.action, st
   if (is.character(family)) family <- get(family, mode = "function", envir = parent.frame())
   if (is.function(family)) family <- family()
   if (is.null(family$family)) stop("'family' not recognized")
-  frame <- eval(.frameCallOf(call), parent.frame())
+  frame <- .frameOfCall(call, parent.frame())
   if (identical(method, "model.frame")) return(frame)
   if (identical(method, "glm.fit")) control <- .asGlmControl(control)
   terms <- attr(frame, "terms")

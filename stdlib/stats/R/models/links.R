@@ -65,8 +65,7 @@ power <- function(lambda = 1) {
 
 # A family's link may be a bare name, a string or a link object.
 .chooseLink <- function(expression, value, family, usual) {
-  if (is.name(expression) && as.character(expression) %in% usual) return(make.link(as.character(expression)))
-  written <- if (is.character(expression)) expression else deparse1(expression)
+  written <- if (is.call(expression)) deparse1(expression) else as.character(expression)[1L]
   if (written %in% usual) return(make.link(written))
   if (is.character(value)) return(make.link(value))
   if (inherits(value, "link-glm")) return(`$<-`(value, "name", value$name %||% written))

@@ -3,7 +3,7 @@
 lm <- function(formula, data, subset, weights, na.action, method = "qr", model = TRUE, x = FALSE, y = FALSE,
                qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset, ...) {
   call <- match.call()
-  frame <- eval(.frameCallOf(call), parent.frame())
+  frame <- .frameOfCall(call, parent.frame())
   if (method == "model.frame") return(frame)
   if (method != "qr") warning(sprintf("method = '%s' is not supported. Using 'qr'", method))
   terms <- attr(frame, "terms")

@@ -1,88 +1,13 @@
 # Model frames: the variables of a formula, evaluated, with incomplete rows dealt with.
 
-model.frame.default <- function(formula, data = NULL, subset = NULL, na.action, drop.unused.levels = FALSE,
-                                xlev = NULL, ...) {
-  if (missing(formula)) {
-    if (is.data.frame(data) && length(attr(data, "terms"))) return(data)
-    formula <- as.formula(data)
-  } else if (is.list(formula) && missing(data)) {
-    if (is.data.frame(formula) && length(attr(formula, "terms"))) return(formula)
-    if (is.data.frame(formula)) data <- formula else if (!is.null(formula$model)) return(formula$model)
-  }
-  data <- .asModelData(data)
-  if (missing(na.action)) {
-    na.action <- attr(data, "na.action")
-    if (is.null(na.action) || is.numeric(na.action)) na.action <- getOption("na.action", na.fail)
-  }
-  if (!inherits(formula, "terms")) formula <- terms(as.formula(formula), data = data)
-  env <- environment(formula)
-  variables <- eval(attr(formula, "predvars") %||% attr(formula, "variables"), data, env)
-  extras <- if (...length()) eval(substitute(list(...)), data, env)
-  rows <- if (!missing(subset)) eval(substitute(subset), data, env)
-  frame <- .assembleFrame(formula, data, variables, extras, rows, na.action)
-  if (is.data.frame(data) && is.null(rows) && identical(substitute(data), quote(newdata))) {
-    .checkRowCount(data, variables)
-  }
-  if (length(xlev)) {
-    .imposeLevels(frame, xlev)
-  } else if (drop.unused.levels) {
-    .dropUnusedLevels(frame)
-  } else {
-    frame
-  }
-}
-
-.asModelData <- function(data) {
-  if (is.data.frame(data) || is.environment(data) || is.null(data)) return(data)
-  if (is.object(data)) return(as.data.frame(data))
-  if (is.array(data)) {
-    stop(simpleError("'data' must be a data.frame, not a matrix or an array", sys.call(-1L)))
-  }
-  if (!is.list(data)) stop(simpleError("'data' must be a data.frame, environment, or list", sys.call(-1L)))
-  data
-}
-
-# A predictor that is missing from `newdata` may be found, at another length, where the model was fitted.
-.checkRowCount <- function(newdata, variables) {
-  given <- .row_names_info(newdata, 2L)
-  found <- if (length(variables)) NROW(variables[[1L]]) else given
-  if (found == given) return()
-  rows <- function(count) paste(count, if (count == 1L) "row" else "rows")
-  warning("'newdata' had ", rows(given), " but variables found have ", rows(found), call. = FALSE)
-}
-
-# Gives factors the levels that they had when the model was fitted.
-.imposeLevels <- function(frame, knownLevels) {
-  for (name in intersect(names(knownLevels), names(frame))) {
-    column <- frame[[name]]
-    known <- knownLevels[[name]]
-    if (is.character(column)) column <- as.factor(column)
-    if (!is.factor(column)) {
-      warning(simpleWarning(sprintf("variable '%s' is not a factor", name), sys.call(-1L)))
-      next
-    }
-    unknown <- setdiff(levels(column)[tabulate(column, nlevels(column)) > 0L], known)
-    if (length(unknown)) {
-      noun <- if (length(unknown) > 1L) "levels" else "level"
-      stop(
-        simpleError(paste("factor", name, "has new", noun, paste(unknown, collapse = ", ")), sys.call(-1L))
-      )
-    }
-    if (!is.null(attr(column, "contrasts"))) warning("contrasts dropped from factor ", name, call. = FALSE)
-    frame[[name]] <- factor(column, levels = known, exclude = NULL)
-  }
-  frame
-}
-
 model.frame.lm <- function(formula, ...) {
   changes <- list(...)
   changes <- changes[names(changes) %in% c("data", "na.action", "subset")]
   if (!length(changes) && !is.null(formula$model)) return(formula$model)
-  call <- .frameCallOf(formula$call)
+  call <- formula$call
   call$formula <- terms(formula)
-  call$xlev <- formula$xlevels
   for (name in names(changes)) call[[name]] <- changes[[name]]
-  eval(call, environment(formula$terms) %||% parent.frame())
+  .frameOfCall(call, environment(formula$terms) %||% parent.frame(), xlev = formula$xlevels)
 }
 
 model.frame.glm <- model.frame.lm
@@ -110,7 +35,7 @@ model.extract <- function(frame, component) {
 offset <- function(object) object
 
 get_all_vars <- function(formula, data = NULL, ...) {
-  data <- .asModelData(data)
+  if (is.object(data) && !is.environment(data)) data <- as.data.frame(data)
   expanded <- terms(as.formula(formula), data = data)
   env <- environment(expanded)
   variables <- sapply(all.vars(expanded), function(name) eval(as.name(name), data, env), simplify = FALSE)
@@ -152,26 +77,6 @@ makepredictcall.default <- function(var, call) {
 
 # Whether the function called is `name`, with or without its package.
 .isCallOf <- function(call, name) is.call(call) && identical(rev(all.names(call[[1L]]))[1L], name)
-
-.checkMFClasses <- function(cl, m, ordNotOK = FALSE) {
-  supplied <- vapply(m, .MFclass, "")
-  supplied <- supplied[names(supplied) %in% names(cl)]
-  fitted <- cl[names(supplied)]
-  if (identical(fitted, supplied)) return(invisible())
-  if (!ordNotOK) fitted[fitted == "ordered"] <- "factor"
-  supplied[supplied == "ordered" & fitted == "factor"] <- "factor"
-  supplied[supplied == "factor" & fitted == "character"] <- "character"
-  supplied[supplied == "character" & fitted == "factor"] <- "factor"
-  wrong <- names(fitted)[fitted != supplied]
-  if (length(wrong) == 1L) {
-    problem <- "variable '%s' was fitted with type \"%s\" but type \"%s\" was supplied"
-    stop(sprintf(problem, wrong, fitted[wrong], supplied[wrong]), call. = FALSE)
-  }
-  if (length(wrong)) {
-    listed <- paste(sQuote(wrong), collapse = ", ")
-    stop("variables ", listed, " were specified with different types from the fit", call. = FALSE)
-  }
-}
 
 model.matrix <- function(object, ...) UseMethod("model.matrix")
 
