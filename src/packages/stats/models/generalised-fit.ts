@@ -10,7 +10,6 @@ import { qrFields } from "../../../ops/qr.ts";
 import {
   allocateDoubles,
   attributesOf,
-  type DoubleVector,
   doubleVector,
   fieldOf,
   integer,
@@ -165,63 +164,3 @@ export const fit = builtin(
     },
   },
 );
-
-/** Beyond this the logistic curve is held just inside 0 and 1, as in GNU R. */
-const LOGIT_LIMIT = 30;
-
-/** Each has its own loop, so that the arithmetic is compiled into it. */
-function logitKernel(
-  signature: string,
-  help: string,
-  fill: (from: Float64Array, into: Float64Array, call: Invocation) => void,
-) {
-  return builtin(signature, {
-    help,
-    args: { x: arg.double },
-    run({ x }, call): DoubleVector {
-      const result = allocateDoubles(x.length);
-      fill(x.data, result, call);
-      return doubleVector(result, x.attributes);
-    },
-  });
-}
-
-export const logit = [
-  logitKernel(".logitLink(x)", "The log odds of probabilities.", (means, into, call) => {
-    for (let i = 0; i < means.length; i++) {
-      if (means[i] < 0 || means[i] > 1) call.fail(`Value ${means[i]} out of range in (0, 1)`);
-      into[i] = Math.log(means[i] / (1 - means[i]));
-    }
-  }),
-  logitKernel(".logitInverse(x)", "The probabilities with given log odds.", (predictor, into) => {
-    for (let i = 0; i < predictor.length; i++) {
-      const logOdds = predictor[i];
-      const odds =
-        Math.abs(logOdds) > LOGIT_LIMIT ? Number.EPSILON ** -Math.sign(logOdds) : Math.exp(logOdds);
-      into[i] = logOdds === logOdds ? odds / (1 + odds) : logOdds;
-    }
-  }),
-  logitKernel(".logitSlope(x)", "The slope of the logistic curve.", (predictor, into) => {
-    for (let i = 0; i < predictor.length; i++) {
-      const odds = Math.exp(predictor[i]);
-      into[i] = Math.abs(predictor[i]) > LOGIT_LIMIT ? Number.EPSILON : odds / ((1 + odds) * (1 + odds));
-    }
-  }),
-];
-
-export const binomialDeviances = builtin(".binomialDeviances(y, mu, wt)", {
-  help: "Each case's contribution to a binomial deviance.",
-  args: { y: arg.double, mu: arg.double, wt: arg.double },
-  run({ y, mu, wt }) {
-    const [shares, means, weights] = [y.data, mu.data, wt.data];
-    const deviances = allocateDoubles(shares.length);
-    for (let i = 0; i < shares.length; i++) {
-      const share = shares[i];
-      const mean = means[means.length > 1 ? i : 0];
-      const successes = share === 0 ? 0 : share * Math.log(share / mean);
-      const failures = share === 1 ? 0 : (1 - share) * Math.log((1 - share) / (1 - mean));
-      deviances[i] = 2 * weights[weights.length > 1 ? i : 0] * (successes + failures);
-    }
-    return doubleVector(deviances, y.attributes);
-  },
-});

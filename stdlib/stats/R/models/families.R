@@ -21,14 +21,16 @@ gaussian <- function(link = "identity") {
 
 binomial <- function(link = "logit") {
   link <- .chooseLink(substitute(link), link, "binomial", c("logit", "probit", "cloglog", "cauchit", "log"))
-  .newFamily("binomial", link, .binomialErrors())
+  .newFamily("binomial", link, .binomialErrors)
 }
 
 quasibinomial <- function(link = "logit") {
   link <- .chooseLink(
     substitute(link), link, "quasibinomial", c("logit", "probit", "cloglog", "cauchit", "log")
   )
-  .newFamily("quasibinomial", link, .withoutLikelihood(.binomialErrors(wholeCounts = FALSE)))
+  distribution <- .withoutLikelihood(.binomialErrors)
+  distribution$start <- .binomialStart(wholeCounts = FALSE)
+  .newFamily("quasibinomial", link, distribution)
 }
 
 poisson <- function(link = "log") {
@@ -74,7 +76,7 @@ quasi <- function(link = "identity", variance = "constant") {
 .quasiErrors <- function(variance) {
   distribution <- switch(variance,
     constant = .normalErrors(),
-    `mu(1-mu)` = .binomialErrors(),
+    `mu(1-mu)` = .binomialErrors,
     mu = .poissonErrors("quasi"),
     `mu^2` = .gammaErrors(),
     `mu^3` = .inverseGaussianErrors(),
@@ -119,55 +121,24 @@ quasi <- function(link = "identity", variance = "constant") {
   )
 }
 
-.binomialErrors <- function(wholeCounts = TRUE) {
-  list(
-    variance = function(mu) mu * (1 - mu),
-    deviances = function(y, mu, wt) .binomialDeviances(y, mu, wt),
-    aic = function(y, n, mu, wt, dev) {
-      trials <- if (any(n > 1)) n else wt
-      -2 * sum(wt / (trials + (trials == 0)) * dbinom(round(trials * y), round(trials), mu, log = TRUE))
-    },
-    start = substitute({
-      outcomes <- stats:::.binomialOutcomes(y, weights, wholeCounts)
-      y <- outcomes$shares
-      n <- outcomes$trials
-      weights <- outcomes$weights
-      mustart <- outcomes$means
-    }, list(wholeCounts = wholeCounts)),
-    isValid = function(mu) !anyNA(mu) && min(mu) > 0 && max(mu) < 1,
-    simulate = .simulateBinomial,
-    dispersion = 1
-  )
-}
+.binomialErrors <- list(
+  variance = .binomialVariance,
+  deviances = .binomialDeviances,
+  aic = .binomialCriterion,
+  start = .binomialStart(wholeCounts = TRUE),
+  isValid = .allProbabilities,
+  simulate = .simulateBinomial,
+  dispersion = 1
+)
 
-# The response may be a factor, proportions weighted by their trials, or columns of successes and failures.
-.binomialOutcomes <- function(y, weights, wholeCounts) {
-  checkCounts <- function(counts, noun) {
-    if (wholeCounts && any(abs(counts - round(counts)) > 0.001)) {
-      warning(simpleWarning(paste("non-integer", noun, "in a binomial glm!"), quote(eval(family$initialize))))
-    }
-  }
-  refuse <- function(...) stop(simpleError(paste0(...), quote(eval(family$initialize))))
-  if (NCOL(y) == 2L) {
-    checkCounts(y, "counts")
-    trials <- y[, 1L] + y[, 2L]
-    shares <- y[, 1L] / (trials + (trials == 0))
-    means <- (trials * shares + 0.5) / (trials + 1)
-    return(list(shares = shares, trials = trials, weights = weights * trials, means = means))
-  }
-  if (NCOL(y) != 1L) {
-    refuse(
-      "for the 'binomial' family, y must be a vector of 0 and 1's\n",
-      "or a 2 column matrix where col 1 is no. successes and col 2 is no. failures"
-    )
-  }
-  if (is.factor(y)) y <- unclass(y) != 1L
-  y[weights == 0] <- 0
-  if (any(y < 0) || any(y > 1)) refuse("y values must be 0 <= y <= 1")
-  checkCounts(weights * y, "#successes")
-  list(
-    shares = y, trials = rep.int(1, length(y)), weights = weights, means = (weights * y + 0.5) / (weights + 1)
-  )
+.binomialStart <- function(wholeCounts) {
+  substitute({
+    outcomes <- stats:::.binomialOutcomes(y, weights, wholeCounts)
+    y <- outcomes$shares
+    n <- outcomes$trials
+    weights <- outcomes$weights
+    mustart <- outcomes$means
+  }, list(wholeCounts = wholeCounts))
 }
 
 .poissonErrors <- function(name) {

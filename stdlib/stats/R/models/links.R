@@ -3,9 +3,7 @@
 make.link <- function(link) {
   tiny <- .Machine$double.eps
   parts <- switch(link,
-    logit = .newLink(
-      function(mu) .logitLink(mu), function(eta) .logitInverse(eta), function(eta) .logitSlope(eta)
-    ),
+    logit = .newLink(.logitLink, .logitInverse, .logitSlope),
     probit = .quantileLink(qnorm, pnorm, dnorm),
     cauchit = .quantileLink(qcauchy, pcauchy, dcauchy),
     cloglog = .newLink(
