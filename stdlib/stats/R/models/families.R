@@ -6,7 +6,7 @@
     family = name, link = link$name, linkfun = link$linkfun, linkinv = link$linkinv,
     variance = distribution$variance, dev.resids = distribution$deviances,
     aic = distribution$aic %||% function(y, n, mu, wt, dev) NA,
-    mu.eta = link$mu.eta, initialize = as.expression(distribution$start),
+    mu.eta = link$mu.eta, initialize = distribution$start,
     validmu = distribution$isValid, valideta = link$valideta
   )
   family$simulate <- distribution$simulate
@@ -100,11 +100,11 @@ quasi <- function(link = "identity", variance = "constant") {
 .withoutLikelihood <- function(distribution) distribution[c("variance", "deviances", "start", "isValid")]
 
 .startingFrom <- function(means, invalid = FALSE, problem = "") {
-  substitute({
+  as.expression(substitute({
     if (invalid) stop(problem)
     n <- rep.int(1, nobs)
     mustart <- means
-  }, list(means = means, invalid = invalid, problem = problem))
+  }, list(means = means, invalid = invalid, problem = problem)))
 }
 
 .normalErrors <- function() {
@@ -132,13 +132,13 @@ quasi <- function(link = "identity", variance = "constant") {
 )
 
 .binomialStart <- function(wholeCounts) {
-  substitute({
+  as.expression(substitute({
     outcomes <- stats:::.binomialOutcomes(y, weights, wholeCounts)
     y <- outcomes$shares
     n <- outcomes$trials
     weights <- outcomes$weights
     mustart <- outcomes$means
-  }, list(wholeCounts = wholeCounts))
+  }, list(wholeCounts = wholeCounts)))
 }
 
 .poissonErrors <- function(name) {
