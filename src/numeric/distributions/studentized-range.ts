@@ -78,8 +78,8 @@ function lowerProbability(q: number, ranges: number, means: number, df: number):
   let total = 0;
   for (let panel = 0; panel < 50; panel++) {
     const part = integratePanel(SIXTEEN_POINTS, panel * step, step, integrand);
-    if ((panel + 1) * step >= 2 && part <= 1e-8) break;
     total += part;
+    if ((panel + 1) * step >= 2 && part <= 1e-8) break;
   }
   return Math.min(total, 1);
 }

@@ -61,3 +61,13 @@ provideDimnames <- function(x, sep = "", base = list(LETTERS), unique = TRUE) {
   }
   positions
 }
+
+labels <- function(object, ...) UseMethod("labels")
+
+labels.default <- function(object, ...) {
+  complete <- function(given, count) {
+    if (is.null(given)) as.character(seq_len(count)) else ifelse(nzchar(given), given, seq_len(count))
+  }
+  if (is.null(dim(object))) return(complete(names(object), length(object)))
+  Map(complete, dimnames(object) %||% vector("list", length(dim(object))), dim(object))
+}

@@ -46,3 +46,7 @@ isa <- function(x, what) if (isS4(x)) methods::is(x, what) else all(.class2(x) %
 nameOfClass <- function(x) UseMethod("nameOfClass")
 chooseOpsMethod <- function(x, y, mx, my, cl, reverse) UseMethod("chooseOpsMethod")
 chooseOpsMethod.default <- function(x, y, mx, my, cl, reverse) FALSE
+
+getElement <- function(object, name) {
+  if (isS4(object)) methods::slot(object, name) else object[[name, exact = TRUE]]
+}

@@ -129,7 +129,7 @@ print.dummy_coef <- function(x, ..., title) {
     values <- x[[term]]
     cells <- if (is.matrix(values)) format(values) else rbind(format(unname(values)))
     if (ncol(cells) > 1L) cells <- rbind(colnames(values) %||% names(values), cells)
-    labels <- c(paste0(term, ":  "), character(nrow(cells) - 1L))
+    labels <- c(paste0(term, ":   "), character(nrow(cells) - 1L))
     `dimnames<-`(cbind(cells, matrix("", nrow(cells), width - ncol(cells))), list(labels, character(width)))
   })
   cat(if (missing(title)) "Full coefficients are" else title, "\n")

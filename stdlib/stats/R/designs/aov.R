@@ -115,7 +115,7 @@ print.aov <- function(x, intercept = FALSE, tol = sqrt(.Machine$double.eps), ...
   cat("\nTerms:\n")
   if (!length(df)) return(invisible(cat("<empty>\n")))
   labels <- if (ncol(squares) > 1L) sub("^([0-9]+)$", "resp \\1", .responseLabels(x)) else "Sum of Squares"
-  cells <- rbind(t(format(zapsmall(squares))), format(df))
+  cells <- rbind(do.call(rbind, apply(zapsmall(squares), 2L, format, simplify = FALSE)), format(df))
   print(`rownames<-`(cells, c(labels, "Deg. of Freedom")), quote = FALSE, right = TRUE)
   cat("\n")
   if (x$df.residual > 0) {
@@ -134,7 +134,7 @@ print.aov <- function(x, intercept = FALSE, tol = sqrt(.Machine$double.eps), ...
 .printBalance <- function(fit, tolerance) {
   count <- NROW(fit$coefficients)
   if (fit$rank < count) cat(count - fit$rank, "out of", count, "effects not estimable\n")
-  triangle <- abs(qr.R(fit$qr))
+  triangle <- abs(fit$qr$qr[seq_len(fit$rank), seq_len(fit$rank), drop = FALSE])
   isBalanced <- sum(triangle[upper.tri(triangle)]) <= tolerance * sum(diag(triangle))
   cat(if (isBalanced) "Estimated effects are balanced\n" else "Estimated effects may be unbalanced\n")
 }

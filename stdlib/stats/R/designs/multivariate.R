@@ -196,7 +196,9 @@ anova.mlm <- function(object, ..., test = c("Pillai", "Wilks", "Hotelling-Lawley
   }, 0)
   list(
     products = c(NA, changes), df = c(0, abs(diff(df))), error = errors[[which.min(df)]],
-    table = data.frame(Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread),
+    table = data.frame(
+      Res.Df = df, Df = c(NA, diff(df)), Gen.var. = spread, row.names = paste(seq_along(df))
+    ),
     heading = .describeModels(models)
   )
 }

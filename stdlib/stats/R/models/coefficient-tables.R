@@ -50,7 +50,7 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
     cells[, column] <- format(numbers[, column], digits = digits)
   }
   shown <- suppressWarnings(as.numeric(chartr(getOption("OutDec"), ".", cells)))
-  lost <- which(shown == 0 & numbers != 0 & col(numbers) %in% columns)
+  lost <- which(shown == 0 & numbers != 0 & col(numbers) %in% setdiff(columns, tests))
   cells[lost] <- format(numbers[lost], digits = max(1L, digits - 1L))
   cells
 }
@@ -78,11 +78,11 @@ print.anova <- function(x, digits = max(getOption("digits") - 2L, 3L),
   if (!is.null(attr(x, "heading"))) cat(attr(x, "heading"), sep = "\n")
   headings <- colnames(x) %||% stop("'anova' object must have colnames")
   hasPValues <- grepl("^(P|Pr)\\(", headings[length(headings)])
+  tests <- which(substr(headings, 2L, 7L) == " value" | headings %in% c("F", "Cp", "Chisq"))
+  zapped <- setdiff(seq_len(length(headings) - hasPValues), c(tests, grep("Df$", headings)))
   printCoefmat(x,
     digits = digits, signif.stars = signif.stars, has.Pvalue = hasPValues, P.values = hasPValues,
-    cs.ind = NULL, zap.ind = grep("^(Sum |Mean |Deviance)|Df$", headings),
-    tst.ind = which(substr(headings, 2L, 7L) == " value" | headings %in% c("F", "Cp", "Chisq")),
-    na.print = "", ...
+    cs.ind = NULL, zap.ind = zapped, tst.ind = tests, na.print = "", ...
   )
   invisible(x)
 }
