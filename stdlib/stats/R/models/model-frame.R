@@ -69,6 +69,8 @@ makepredictcall <- function(var, call) UseMethod("makepredictcall")
 
 makepredictcall.default <- function(var, call) {
   if (!.isCallOf(call, "scale")) return(call)
+  call <- match.call(scale, call)
+  names(call)[2L] <- ""
   if (!is.null(attr(var, "scaled:center"))) call$center <- attr(var, "scaled:center")
   if (!is.null(attr(var, "scaled:scale"))) call$scale <- attr(var, "scaled:scale")
   call
