@@ -1,6 +1,6 @@
 /** Converting between vector types, as `as.vector` does, but keeping attributes. */
 import { deparse, deparseLines, SIMPLE_DEPARSE } from "../syntax/deparse.ts";
-import { doubleAsCharacter } from "../text/number-format.ts";
+import { doubleAsCharacter, withDecimalMark } from "../text/number-format.ts";
 import { parseNumber } from "../text/number-parse.ts";
 import {
   type AnyVector,
@@ -250,7 +250,9 @@ function toStrings(x: AtomicVector, context: Context): (string | null)[] {
       return stringsFrom(x, String);
     case "double": {
       const scipen = Number(asDoubles(context.option("scipen"), context)[0] ?? 0);
-      return stringsFrom(x, (number) => doubleAsCharacter(number, scipen));
+      const mark = context.option("OutDec");
+      const decimalMark = (mark.type === "character" && mark.data[0]) || ".";
+      return stringsFrom(x, (number) => withDecimalMark(doubleAsCharacter(number, scipen), decimalMark));
     }
     case "complex":
       return stringsFrom(x, complexAsCharacter);

@@ -1,7 +1,7 @@
 // The elements of an atomic vector as text, in one format that suits them all.
 
 import { quoteString } from "../text/escape.ts";
-import { formatNumber, NumberExtent, type NumberLayout } from "../text/number-format.ts";
+import { formatNumber, NumberExtent, type NumberLayout, withDecimalMark } from "../text/number-format.ts";
 import { widest } from "../text/width.ts";
 import { type AtomicVector, type ComplexVector, isNA } from "../values/index.ts";
 import type { NumberStyle, PrintSettings } from "./settings.ts";
@@ -26,10 +26,6 @@ export function layoutOf(numbers: Iterable<number>, style: NumberStyle): NumberL
   const extent = new NumberExtent(style.digits);
   for (const number of numbers) if (Number.isFinite(number)) extent.include(number);
   return extent.layout(style.scipen, style.leastDecimals);
-}
-
-export function withDecimalMark(text: string, mark: string): string {
-  return mark === "." ? text : text.replace(".", () => mark);
 }
 
 function doubleCells(data: Float64Array, style: NumberStyle, missing: string): Cells {

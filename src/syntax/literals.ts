@@ -1,6 +1,8 @@
 /** The values that constant tokens stand for. */
+
 import type { IToken } from "chevrotain";
 import { parseNumber } from "../text/number-parse.ts";
+import { decodeUtf8 } from "../text/utf8.ts";
 import {
   box,
   complexVector,
@@ -48,7 +50,7 @@ const ESCAPE =
 
 type Reject = (kind: string, summary: string) => never;
 
-/** Byte escapes spell UTF-8 where they can, and Latin-1 otherwise. */
+/** Byte escapes spell UTF-8. */
 function decodeBytes(escapes: string, reject: Reject): string {
   const bytes = escapes
     .split("\\")
@@ -57,8 +59,7 @@ function decodeBytes(escapes: string, reject: Reject): string {
   if (bytes.includes(0)) reject("nulNotAllowed", "nul character not allowed");
   if (bytes.some((byte) => byte > 255))
     reject("invalidOctal", "exceeded maximum allowed octal value '\\377'");
-  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.from(bytes));
-  return text.includes("\ufffd") ? bytes.map((byte) => String.fromCharCode(byte)).join("") : text;
+  return decodeUtf8(Uint8Array.from(bytes));
 }
 
 function decodeCodePoint(escaped: string, reject: Reject): string {

@@ -6,7 +6,7 @@ const POWERS_OF_TEN = [
   1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
   1e20, 1e21, 1e22,
 ];
-const MOST_NATIVE_DIGITS = 99;
+const MOST_NATIVE_DIGITS = 100;
 
 /** `magnitude * 10^shift` rounded to a whole number, or -1 where double arithmetic cannot be sure of it. */
 function quickRound(magnitude: number, shift: number): number {
@@ -32,9 +32,18 @@ function exactRound(magnitude: number, shift: number): string {
   return String(excess > 0n || (excess === 0n && quotient % 2n === 1n) ? quotient + 1n : quotient);
 }
 
+/** Whether `magnitude * 10^shift` lies exactly half way between two whole numbers. */
+function isTie(magnitude: number, shift: number): boolean {
+  if (shift >= 0) return (magnitude * 2 ** (shift + 1)) % 2 === 1;
+  return magnitude % POWERS_OF_TEN[-shift] === POWERS_OF_TEN[-shift] / 2;
+}
+
 /** C's `%.{decimals}f` of a finite number that is not negative. */
 export function fixedDigits(magnitude: number, decimals: number): string {
   const quick = quickRound(magnitude, decimals);
+  if (quick < 0 && magnitude < 1e21 && decimals <= MOST_NATIVE_DIGITS && !isTie(magnitude, decimals)) {
+    return magnitude.toFixed(decimals);
+  }
   const digits = quick >= 0 ? String(quick) : exactRound(magnitude, decimals);
   if (decimals === 0) return digits;
   const point = digits.length - decimals;
@@ -57,12 +66,11 @@ export function roundToDigits(magnitude: number, count: number): RoundedDigits {
   if (quick > POWERS_OF_TEN[count - 1] && quick < POWERS_OF_TEN[count]) {
     return { digits: String(quick), exponent: estimate };
   }
-  const longer = magnitude.toExponential(Math.min(Math.max(count, 20), MOST_NATIVE_DIGITS));
-  const exponent = Number(longer.slice(longer.indexOf("e") + 1));
-  const digits = exactRound(magnitude, count - 1 - exponent);
-  return digits.length > count
-    ? { digits: digits.slice(0, count), exponent: exponent + 1 }
-    : { digits, exponent };
+  const [mantissa, power] = magnitude.toExponential(Math.min(count, MOST_NATIVE_DIGITS) - 1).split("e");
+  const exponent = Number(power);
+  const shift = count - 1 - exponent;
+  const isNativeRight = count <= MOST_NATIVE_DIGITS && !isTie(magnitude, shift);
+  return { digits: isNativeRight ? mantissa.replace(".", "") : exactRound(magnitude, shift), exponent };
 }
 
 /** An exponent as C writes it: a sign and at least two digits. */

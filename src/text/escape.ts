@@ -1,3 +1,5 @@
+import { displayWidth } from "./width.ts";
+
 const NAMED_ESCAPES: Readonly<Record<string, string>> = {
   "\x07": "\\a",
   "\b": "\\b",
@@ -27,4 +29,9 @@ export function quoteString(text: string, quote = '"'): string {
   const escaped = PLAIN.test(text) ? text : text.replace(UNPRINTABLE, escapeCharacter);
   if (quote === "") return escaped;
   return quote + (escaped.includes(quote) ? escaped.replaceAll(quote, `\\${quote}`) : escaped) + quote;
+}
+
+/** The columns that the text takes once escaped, which is what `format` pads by. */
+export function escapedWidth(text: string): number {
+  return PLAIN.test(text) ? text.length : displayWidth(quoteString(text, ""));
 }

@@ -98,3 +98,7 @@ export function numberToString(value: number, digits = 15, scipen = 0): string {
 export function doubleAsCharacter(value: number, scipen = 0): string {
   return numberToString(value, 15, scipen);
 }
+
+export function withDecimalMark(text: string, mark: string): string {
+  return mark === "." ? text : text.replace(".", () => mark);
+}

@@ -43,8 +43,8 @@ export function spaces(count: number): string {
 }
 
 /** The text padded with spaces to at least `width` columns. */
-export function justify(text: string, width: number, side: Justification): string {
-  const room = width - displayWidth(text);
+export function justify(text: string, width: number, side: Justification, measure = displayWidth): string {
+  const room = width - measure(text);
   if (room <= 0 || side === "none") return text;
   if (side === "left") return text + spaces(room);
   if (side === "right") return spaces(room) + text;

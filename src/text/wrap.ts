@@ -2,15 +2,24 @@ import { displayWidth, spaces } from "./width.ts";
 
 const SENTENCE_END = /[.?!][)"']?$/;
 
+export interface Margins {
+  /** Lines stay narrower than this. */
+  width: number;
+  /** The same for the very first line. */
+  firstWidth: number;
+  indent: number;
+  exdent: number;
+}
+
 /** Greedy filling. Two spaces after the end of a sentence are kept; all other runs shrink to one. */
-function wrapParagraph(paragraph: string, width: number, indent: number, exdent: number): string[] {
+function wrapParagraph(paragraph: string, { width, firstWidth, indent, exdent }: Margins): string[] {
   const lines: string[] = [];
   let line = spaces(indent);
   let used = indent;
   let gap = "";
   for (const [, word, blanks] of paragraph.matchAll(/([^ \t\n]+)([ \t\n]*)/g)) {
     const wordWidth = displayWidth(word);
-    if (gap !== "" && used + gap.length + wordWidth >= width) {
+    if (gap !== "" && used + gap.length + wordWidth >= (lines.length === 0 ? firstWidth : width)) {
       lines.push(line);
       line = spaces(exdent);
       used = exdent;
@@ -24,9 +33,12 @@ function wrapParagraph(paragraph: string, width: number, indent: number, exdent:
   return lines;
 }
 
-/** Lines narrower than `width`, with an empty line between paragraphs. */
-export function wrapText(text: string, width: number, indent = 0, exdent = 0): string[] {
+/** The lines of each paragraph, with an empty line between paragraphs. */
+export function wrapText(text: string, margins: Margins): string[] {
   const paragraphs = text.split(/\n[ \t\n]*\n/);
   if (paragraphs.length > 1 && paragraphs.at(-1) === "") paragraphs.pop();
-  return paragraphs.flatMap((paragraph) => ["", ...wrapParagraph(paragraph, width, indent, exdent)]).slice(1);
+  const later = { ...margins, firstWidth: margins.width };
+  return paragraphs.flatMap((paragraph, index) =>
+    index === 0 ? wrapParagraph(paragraph, margins) : ["", ...wrapParagraph(paragraph, later)],
+  );
 }

@@ -2,7 +2,14 @@
 
 import type { RE2JS } from "re2js";
 import { parseRegex } from "./parser.ts";
-import { mayMissLongest, risksRunaway, someNode, type Translation, translate } from "./translate.ts";
+import {
+  mayMissLongest,
+  risksRunaway,
+  someNode,
+  type Translation,
+  translate,
+  withLongestFirst,
+} from "./translate.ts";
 import type { Dialect } from "./tree.ts";
 
 /** Offsets count UTF-16 code units. */
@@ -134,7 +141,8 @@ export function compilePattern(pattern: string, dialect: Dialect, ignoreCase = f
   if (dialect === "fixed" || (!ignoreCase && !/[\\^$.|?*+()[{]/.test(pattern))) {
     return new LiteralPattern(pattern);
   }
-  const tree = parseRegex(pattern, dialect === "perl", ignoreCase);
+  const parsed = parseRegex(pattern, dialect === "perl", ignoreCase);
+  const tree = dialect === "posix" ? withLongestFirst(parsed) : parsed;
   const translation = translate(tree);
   const backtracking = new BacktrackingPattern(translation, tree.groupNames);
   if (BEYOND_AUTOMATON.test(translation.source) || someNode(tree.root, (node) => node.kind === "marker")) {

@@ -94,10 +94,26 @@ function literalPrefix(node: RegexNode): string {
   return prefix;
 }
 
+function endsAtEnd(node: RegexNode): boolean {
+  const last = node.kind === "sequence" ? node.items.at(-1) : node;
+  return last?.kind === "assertion" && last.source === "$";
+}
+
+/** A branch that runs to the end of the text is as long as any, so trying it first finds the longest match. */
+export function withLongestFirst(tree: RegexTree): RegexTree {
+  const { root, groupNames } = tree;
+  if (root.kind !== "alternation" || groupNames.length > 0) return tree;
+  const branches = root.branches.toSorted((a, b) => Number(endsAtEnd(b)) - Number(endsAtEnd(a)));
+  return { root: { kind: "alternation", branches }, groupNames };
+}
+
 /** Whether two branches might match texts of different lengths at one place. */
 function isAmbiguous(node: RegexNode): boolean {
   if (node.kind !== "alternation" || !Number.isNaN(fixedLength(node))) return false;
-  const prefixes = node.branches.map(literalPrefix).sort();
+  const prefixes = node.branches
+    .slice(endsAtEnd(node.branches[0]) ? 1 : 0)
+    .map(literalPrefix)
+    .sort();
   return prefixes.some((prefix, index) => index > 0 && prefix.startsWith(prefixes[index - 1]));
 }
 

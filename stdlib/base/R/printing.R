@@ -103,7 +103,9 @@ as.matrix.noquote <- function(x, ...) noquote(NextMethod("as.matrix"))
 format.AsIs <- function(x, width = 12, ...) {
   oldClass(x) <- setdiff(oldClass(x), "AsIs")
   if (!is.list(x) || is.object(x)) return(format(x, ...))
-  summarise <- function(item) if (is.null(item)) "" else toString(format(unlist(item), ...), width = width)
+  summarise <- function(item) {
+    if (is.null(item)) "" else toString(trimws(format(unlist(item), ...)), width = width)
+  }
   structure(vapply(x, summarise, "", USE.NAMES = FALSE), dim = dim(x), dimnames = dimnames(x))
 }
 

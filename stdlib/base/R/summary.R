@@ -47,7 +47,8 @@ format.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L),
   absent <- c(figures[is_count], `NA's` = attr(x, "NAs"))
   figures <- figures[!is_count]
   text <- if (inherits(x, c("Date", "POSIXct", "difftime"))) {
-    format(.without_class(x, c("summaryDefault", "table"))[!is_count], digits = digits)
+    times <- .without_class(x, c("summaryDefault", "table"))[!is_count]
+    format(times, digits = if (inherits(x, "difftime")) digits else 0L, ...)
   } else {
     finite <- is.finite(figures)
     if (!is.null(digits)) figures[finite] <- zapsmall(figures[finite], digits + zdigits)
@@ -59,7 +60,13 @@ format.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L),
 print.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4, quote = FALSE,
                                  ...) {
   shown <- unclass(x)
-  if (is.numeric(shown) && (length(shown) > 6L || !all(is.na(shown)))) {
+  if (inherits(x, c("Date", "POSIXct"))) {
+    shown <- format.summaryDefault(x)
+    quote <- quote || missing(quote)
+  } else if (inherits(x, "difftime")) {
+    cat("Time differences in ", attr(x, "units"), "\n", sep = "")
+    shown <- format.summaryDefault(x, digits, with.units = FALSE)
+  } else if (is.numeric(shown) && (length(shown) > 6L || !all(is.na(shown)))) {
     shown <- format.summaryDefault(x, digits, zdigits)
   }
   print.table(shown, digits = digits, quote = quote, ...)
@@ -83,7 +90,7 @@ summary.matrix <- function(object, ...) summary.data.frame(as.data.frame.matrix(
 summary.data.frame <- function(object, maxsum = 7L, digits = max(3L, getOption("digits") - 3L), ...) {
   if (length(object) == 0L) return(structure(character(), dim = c(0L, 0L), class = "table"))
   summaries <- lapply(X = as.list(object), FUN = summary, maxsum = maxsum, digits = 12L, ...)
-  height <- max(vapply(summaries, NROW, 0L))
+  height <- max(vapply(summaries, function(each) NROW(each) + length(attr(each, "NAs")), 0L))
   blocks <- Map(.summary_column, summaries, names(object), MoreArgs = list(height = height, digits = digits))
   headings <- unlist(lapply(blocks, attr, "heading"), use.names = FALSE)
   cells <- matrix(unlist(blocks, use.names = FALSE), height, dimnames = list(character(height), headings))

@@ -18,7 +18,7 @@
     times <- vapply(attr(object, "tsp")[1:2], style$formatNum, "", digits = style$digits.d)
     return(sprintf(" Time-Series %s from %s to %s: ", extents, times[1L], times[2L]))
   }
-  named <- if (!is.null(names(object)) && is.null(dim(object)) && !is.object(object)) " Named"
+  named <- if (!is.null(names(object)) && is.null(dim(object))) " Named"
   type <- paste0(if (is.object(object)) sprintf(" '%s'", class(object)[1L]), named, " ", .TYPE_ABBREVIATIONS[[typeof(object)]])
   if (length(object) == 0L) return(paste0(type, if (is.array(object)) extents else if (style$give.length) "(0)", " "))
   paste0(type, if (length(object) > 1L || is.array(object)) " ", extents, " ")
@@ -54,24 +54,31 @@
   round(scale * style$vec.len)
 }
 
-# How many strings fit on the line after a heading of the usual length.
-.strings_fitting <- function(values, style) {
-  heading <- 4L + 3L * style$nest.lev + nchar(if (style$give.head) .vector_heading(values, style) else "")
-  widths <- nchar(values[seq_len(min(length(values), style$width))], "width")
-  max(1L, sum(cumsum(3L + widths) < style$width - heading))
+# How many strings fit on the line, leaving room for the ellipsis.
+.strings_fitting <- function(object, style) {
+  heading <- if (style$give.head) .vector_heading(object, style) else " chr "
+  widths <- nchar(unclass(object)[seq_len(min(length(object), style$width))], "width")
+  quotes <- 2L * !is.na(object)[seq_along(widths)]
+  max(1L, sum(cumsum(widths + quotes + 1L) < style$width - 3L - nchar(heading)))
 }
 
 .vector_preview <- function(object, style, fill_line) {
   values <- as.vector(unclass(object))
-  most <- if (is.character(values) && fill_line) .strings_fitting(values, style) else .preview_length(values, style)
-  is_cut <- if (is.character(values) || is.logical(values)) length(values) > most else length(values) >= 1.5 * most
-  if (is_cut) values <- values[seq_len(most)]
-  texts <- if (is.character(values)) {
-    .shorten(encodeString(values, quote = "\""), style)
-  } else if (inherits(object, c("AsIs", "roman", "hexmode", "octmode"))) {
-    format(object[seq_along(values)], digits = style$digits.d)
+  most <- if (is.character(values) && fill_line) {
+    .strings_fitting(object, style)
+  } else if (is.numeric(values) && !is.numeric(object) && !is.factor(object)) {
+    style$vec.len
   } else {
-    vapply(values, style$formatNum, "", digits = style$digits.d)
+    .preview_length(values, style)
   }
-  paste(c(texts, if (is_cut) "..."), collapse = " ")
+  shown <- values[seq_len(min(length(values), most))]
+  texts <- if (is.character(values)) {
+    .shorten(encodeString(shown, quote = "\""), style)
+  } else if (inherits(object, c("roman", "hexmode", "octmode"))) {
+    format(object[seq_along(shown)])
+  } else {
+    style$formatNum(shown, digits = style$digits.d)
+  }
+  if (inherits(object, "AsIs") && !is.character(values)) texts <- format(texts, justify = "right")
+  paste(c(texts, if (length(values) > most) "..."), collapse = " ")
 }

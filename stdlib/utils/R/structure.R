@@ -119,7 +119,7 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
 .code_line <- function(object, style) {
   if (is.function(object)) {
     header <- deparse(args(object) %||% function(...) NULL)
-    return(paste0(paste(header[-length(header)], collapse = paste0("\n", style$indent.str, " ")), " "))
+    return(paste0(paste(header[-length(header)], collapse = "\n"), " "))
   }
   prefix <- if (is.object(object)) .class_prefix(class(object))
   if (is.symbol(object)) return(paste0(" symbol ", as.character(object)))
@@ -155,7 +155,7 @@ str.POSIXt <- function(object, ..., give.length = TRUE, give.head = TRUE) {
   cat(" ", class(object)[1L], if (give.length) sprintf("[1:%d]", count), ", format: ", sep = "")
   texts <- unname(format(object[seq_len(min(count, 1000L))]))
   # In a data frame or list, two dates are enough.
-  if (!is.null(arguments$nest.lev)) arguments$vec.len <- if (give.length) arguments$vec.len else arguments$vec.len / 2
+  if (!is.null(arguments$nest.lev)) arguments$vec.len <- 2L
   do.call(str.default, c(list(texts, give.head = FALSE), arguments), quote = TRUE)
 }
 

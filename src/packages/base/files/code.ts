@@ -144,7 +144,7 @@ export const deparse1 = builtin(
 );
 
 /** `dput` and `dump` make longer lines than `deparse` does. */
-const DPUT_CUTOFF = 70;
+const DPUT_CUTOFF = 60;
 
 export const dput = builtin(`dput(x, file = "", ${CONTROL})`, {
   help: "Write the code that makes a value.",

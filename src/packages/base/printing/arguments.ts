@@ -7,7 +7,7 @@ const MOST_DIGITS = 22;
 export const digitsReader = arg.nullable(
   reader((value, name, call) => {
     const digits = arg.wholeNumber.read(value, name, call);
-    return digits >= 0 && digits <= MOST_DIGITS ? digits : call.fail(`invalid printing digits ${digits}`);
+    return digits >= 1 && digits <= MOST_DIGITS ? digits : call.fail(`invalid printing digits ${digits}`);
   }),
 );
 

@@ -1,7 +1,8 @@
 import { arg, builtin } from "../../../builtin/index.ts";
-import { byteText, cellsOf, logicalText, withDecimalMark } from "../../../printing/cells.ts";
+import { targetArgument, writeText } from "../../../io/connections/access.ts";
+import { byteText, cellsOf, logicalText } from "../../../printing/cells.ts";
 import { currentSettings, type PrintSettings } from "../../../printing/settings.ts";
-import { numberToString } from "../../../text/number-format.ts";
+import { numberToString, withDecimalMark } from "../../../text/number-format.ts";
 import { displayWidth } from "../../../text/width.ts";
 import { type AtomicVector, isAtomic, isList, NULL, typeName, type Value } from "../../../values/index.ts";
 
@@ -91,13 +92,13 @@ export const cat = builtin('cat(..., file = "", sep = " ", fill = FALSE, labels 
   help: "Write values one after another, without quotes or indices.",
   args: {
     dots: arg.dots,
-    file: arg.optional(arg.any),
+    file: arg.optional(targetArgument),
     sep: arg.any,
     fill: arg.optional(arg.numeric),
     labels: arg.nullable(arg.character),
     append: arg.flag,
   },
-  run({ dots, file, sep, fill, labels, append }, call) {
+  run({ dots, file = "", sep, fill, labels, append }, call) {
     if (sep.type !== "character") return call.fail("invalid 'sep' specification");
     const settings = currentSettings(call);
     const filling = fill?.at(0);
@@ -115,7 +116,6 @@ export const cat = builtin('cat(..., file = "", sep = " ", fill = FALSE, labels 
         filler.add(texts[index]);
       }
     });
-    if (file === undefined || (file.type === "character" && file.data[0] === "")) call.write(filler.finish());
-    else call.invoke(".writeText", [filler.finish(), file, append]);
+    writeText(file, filler.finish(), call, append);
   },
 });

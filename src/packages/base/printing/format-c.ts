@@ -13,15 +13,18 @@ import {
   signOf,
 } from "../../../text/c-format.ts";
 import { fixedDigits, roundToDigits } from "../../../text/decimal.ts";
+import { escapedWidth } from "../../../text/escape.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
-import { displayWidth, widest } from "../../../text/width.ts";
+import { widest } from "../../../text/width.ts";
 import { characterVector, isNumeric, type Value } from "../../../values/index.ts";
 import { invokeOn, joinArguments } from "./arguments.ts";
+
+const DEFAULT_DIGITS = 4;
 
 /** R's own "fg": fixed notation, with the precision counting significant digits. */
 function convertSignificant(value: number, conversion: Conversion): string {
   if (value === 0) return "0";
-  const count = conversion.precision < 0 ? 4 : Math.max(conversion.precision, 1);
+  const count = conversion.precision < 0 ? DEFAULT_DIGITS : Math.max(conversion.precision, 1);
   const { exponent } = roundToDigits(Math.abs(value), count);
   const digits = fixedDigits(Math.abs(value), Math.max(0, count - 1 - exponent));
   const shown = conversion.flags.includes("#") ? digits.replace(/^\d+$/, "$&.") : dropTrailingZeros(digits);
@@ -31,7 +34,7 @@ function convertSignificant(value: number, conversion: Conversion): string {
 function convertFinite(value: number, conversion: Conversion): string {
   if (conversion.letter === "fg") return convertSignificant(value, conversion);
   if (conversion.letter === "d") return convertInteger(value, { ...conversion, precision: -1 });
-  return convertDouble(value, conversion.precision < 0 ? { ...conversion, precision: 4 } : conversion);
+  return convertDouble(value, conversion);
 }
 
 function convertNumbers(x: Value, conversion: Conversion, call: Invocation): string[] {
@@ -67,22 +70,22 @@ export const formatC = builtin(
       "replace.zero": arg.flag,
     },
     run(args, call) {
-      const { x, digits = -1, format, flag, mode = x.type } = args;
+      const { x, digits, format, flag, mode = x.type } = args;
       if (!isNumeric(x) && x.type !== "character") return call.fail("unsupported type");
       if (!/^[0+\-# 'I]*$/.test(flag)) return call.fail("'flag' should contain only characters [0+- #'I].");
-      const width = args.width ?? digits + 1;
+      const width = args.width ?? (digits ?? -1) + 1;
       const letter = format ?? (mode === "double" ? "g" : "d");
       const conversion = {
         flags: width < 0 ? `-${flag}` : flag,
         width: Math.abs(width),
-        precision: digits,
+        precision: digits ?? DEFAULT_DIGITS,
         letter,
       };
       const attributes = x.attributes?.without("class");
       if (x.type === "character" || x.type === "logical" || mode === "character" || letter === "s") {
         const texts = coerce(x, "character", call).data.map((text) => text ?? "NA");
         return characterVector(
-          texts.map((text) => padField(text, conversion, displayWidth(text))),
+          texts.map((text) => padField(text, conversion, escapedWidth(text))),
           attributes,
         );
       }

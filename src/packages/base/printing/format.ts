@@ -5,7 +5,7 @@ import { describeEnvironment } from "../../../printing/references.ts";
 import { currentSettings, decimalMarkOption, type PrintSettings } from "../../../printing/settings.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { deparse, deparseLines } from "../../../syntax/deparse.ts";
-import { quoteString } from "../../../text/escape.ts";
+import { escapedWidth, quoteString } from "../../../text/escape.ts";
 import { displayWidth, type Justification, justify } from "../../../text/width.ts";
 import {
   type AtomicVector,
@@ -54,15 +54,20 @@ const formatReaders = {
 type FormatArguments = ReadBy<typeof formatReaders>;
 type Texts = (string | null)[];
 
-function padToCommonWidth(texts: Texts, leastWidth: number, side: Justification): Texts {
+function padToCommonWidth(
+  texts: Texts,
+  leastWidth: number,
+  side: Justification,
+  measure = displayWidth,
+): Texts {
   let width = leastWidth;
-  for (const text of texts) if (text !== null) width = Math.max(width, displayWidth(text));
-  return texts.map((text) => (text === null ? null : justify(text, width, side)));
+  for (const text of texts) if (text !== null) width = Math.max(width, measure(text));
+  return texts.map((text) => (text === null ? null : justify(text, width, side, measure)));
 }
 
 function formatStrings(texts: readonly (string | null)[], args: FormatArguments): Texts {
   const encoded = texts.map((text) => text ?? (args["na.encode"] ? "NA" : null));
-  return padToCommonWidth(encoded, args.width ?? 0, args.justify ?? "left");
+  return padToCommonWidth(encoded, args.width ?? 0, args.justify ?? "left", escapedWidth);
 }
 
 function formatAtomic(x: AtomicVector, args: FormatArguments, call: Invocation): Texts {

@@ -50,6 +50,7 @@ export function mapStrings(
 }
 
 function nonFactorStrings(x: Value, call: Invocation, name: string): CharacterVector {
+  if (x.type === "character") return x;
   if (isFactor(x)) call.fail(`'${name}()' requires a character vector`);
   return withAttributes(characterOf(withAttributes(x, null), call), x.attributes);
 }
@@ -58,11 +59,16 @@ const MEASURES = { chars: characterCount, bytes: byteCount, width: displayWidth 
 
 export const nchar = builtin('nchar(x, type = "chars", allowNA = FALSE, keepNA = NA)', {
   help: "The length of each string, in characters, bytes or columns.",
-  args: { x: arg.any, type: arg.choice("chars", "bytes", "width"), allowNA: arg.flag, keepNA: arg.logical },
+  args: {
+    x: arg.any,
+    type: arg.optional(arg.choice("chars", "bytes", "width")),
+    allowNA: arg.flag,
+    keepNA: arg.optional(arg.logical),
+  },
   dispatch: "internal",
-  run({ x, type, allowNA, keepNA }, call) {
+  run({ x, type = "chars", allowNA, keepNA }, call) {
     const { data, attributes } = nonFactorStrings(x, call, "nchar");
-    const missing = (keepNA.at(0) ?? type !== "width") ? null : 2;
+    const missing = (keepNA?.at(0) ?? type !== "width") ? null : 2;
     const measure = (index: number) => {
       const text = data[index];
       if (text === null) return missing;

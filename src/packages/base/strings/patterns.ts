@@ -47,7 +47,7 @@ function declareGrep(name: string, value: string, help: string) {
       const pattern = patternFor(args.pattern, args, call);
       const found: number[] = [];
       texts.forEach((text, index) => {
-        if (text !== null && pattern.test(toSubject(text, args)) !== args.invert) found.push(index);
+        if ((text !== null && pattern.test(toSubject(text, args))) !== args.invert) found.push(index);
       });
       if (!args.value) return integerVector(found.map((index) => index + 1));
       const names = namesOf(args.x);

@@ -1,4 +1,5 @@
 import { arg, builtin } from "../../../builtin/index.ts";
+import { displayWidth } from "../../../text/width.ts";
 import { wrapText } from "../../../text/wrap.ts";
 import { characterVector, listVector } from "../../../values/index.ts";
 
@@ -16,11 +17,16 @@ export const strwrap = builtin(
       initial: arg.optional(arg.string),
     },
     run({ x, width, indent, exdent, prefix, simplify, initial = prefix }) {
-      const wrapped = x.data.map((text, position) =>
-        wrapText(text ?? "NA", width, indent, exdent).map(
-          (line, index) => (position === 0 && index === 0 ? initial : prefix) + line,
-        ),
-      );
+      const wrapped = x.data.map((text, position) => {
+        const lead = position === 0 ? initial : prefix;
+        const margins = {
+          width: width - displayWidth(prefix),
+          firstWidth: width - displayWidth(lead),
+          indent,
+          exdent,
+        };
+        return wrapText(text ?? "NA", margins).map((line, index) => (index === 0 ? lead : prefix) + line);
+      });
       return simplify
         ? characterVector(wrapped.flat())
         : listVector(wrapped.map((lines) => characterVector(lines)));
