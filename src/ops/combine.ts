@@ -61,12 +61,11 @@ function append(
     return next;
   }
   if (
-    value.length === 1 &&
     value.storage === null &&
+    value.length === 1 &&
     (result.type === "double" || result.type === "integer")
   ) {
-    const number = value.at(0);
-    result.put(offset, number === null ? null : Number(number));
+    result.data[offset] = value.first ?? 0;
   } else {
     copyRun(
       result,

@@ -119,9 +119,9 @@ export function copyRun(target: AnyVector, to: number, source: AnyVector, from: 
 }
 
 function copyNumbers(target: Numbers, to: number, source: Numbers, from: number, count: number): void {
-  if (count === source.length) target.set(source, to);
-  else if (count > SHORT_RUN || !ENGINE_KEEPS_NA) target.set(source.subarray(from, from + count), to);
-  else for (let index = 0; index < count; index++) target[to + index] = source[from + index];
+  if (count <= SHORT_RUN && ENGINE_KEEPS_NA) {
+    for (let index = 0; index < count; index++) target[to + index] = source[from + index];
+  } else target.set(count === source.length ? source : source.subarray(from, from + count), to);
 }
 
 /** The `count` elements from `start`, all of which must exist. */

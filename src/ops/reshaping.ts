@@ -64,7 +64,7 @@ export function lengthen(target: AnyVector, length: number, newNames: Labels | n
   const names = namesOf(target);
   growVector(target, length);
   fillMissing(target, previous);
-  target.attributes = target.attributes?.without("dim", "dimnames") ?? null;
+  if (target.attributes?.get("dim")) target.attributes = target.attributes.without("dim", "dimnames");
   if (names === null && newNames === null) return;
   const gap = new Array<string | null>(length - (names?.length ?? 0) - (newNames?.length ?? 0)).fill("");
   const extended = (names ?? []).concat(gap, newNames ?? []);

@@ -2,6 +2,7 @@
 import {
   type AnyVector,
   Attributes,
+  allocateIntegers,
   attributeOf,
   type Context,
   characterVector,
@@ -53,8 +54,14 @@ export function arrayAttributes(extents: number[], labels: Value[], titles: Valu
 
 function selectedShape(x: AnyVector, axes: readonly Int32Array[], drop: boolean): Attributes | null {
   const dimnames = attributeOf(x, "dimnames");
+  if (dimnames === NULL && axes.length === 2) {
+    if (drop && (axes[0].length === 1 || axes[1].length === 1)) return null;
+    const dim = allocateIntegers(2);
+    dim[0] = axes[0].length;
+    dim[1] = axes[1].length;
+    return Attributes.with(null, "dim", integerVector(dim));
+  }
   const extents = axes.map((positions) => positions.length);
-  if (dimnames === NULL && drop && extents.length === 2 && extents.includes(1)) return null;
   const labels = (isList(dimnames) ? dimnames.data : []).map((along, axis) =>
     isVector(along) && extents[axis] > 0 ? gather(along, axes[axis]) : NULL,
   );

@@ -3,7 +3,7 @@ import { assignElement } from "../ops/assign-element.ts";
 import { placeNewNames } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { concatenate } from "../ops/combine.ts";
-import { gather, recycledPositions, slice } from "../ops/gather.ts";
+import { gather, recycledPositions, replaceItem, slice } from "../ops/gather.ts";
 import { deleteItems } from "../ops/reshaping.ts";
 import { type Labels, largestOf, maskPositions, namePositions, positionsOf } from "../ops/subscripts.ts";
 import {
@@ -13,6 +13,7 @@ import {
   dimOf,
   isAtomic,
   isList,
+  isNumeric,
   isObject,
   isVector,
   type ListVector,
@@ -61,15 +62,56 @@ function fitColumn(value: Value, rows: number, context: Context): Value {
   return isAtomic(column) && column.attributes !== null ? withAttribute(column, "names", NULL) : column;
 }
 
-/** `frame[[subscript]] <- value`. */
-export function replaceColumn(frame: ListVector, subscript: Value, value: Value, context: Context): Value {
+/** `frame[[subscript]] <- value`, in place if the frame is `owned`. */
+export function replaceColumn(
+  frame: ListVector,
+  subscript: Value,
+  value: Value,
+  owned: boolean,
+  context: Context,
+): Value {
   const column = value === NULL ? value : fitColumn(value, rowCountOf(frame), context);
-  const changed = assignElement(frame, [subscript], column, false, context);
-  if (changed === frame || !isList(changed)) return changed;
-  if (changed.length > frame.length + 1) context.fail("new columns would leave holes after existing columns");
-  changed.attributes = withClassLast(changed.attributes);
-  if (changed.length <= frame.length || subscript.type === "character") return changed;
-  return withAttribute(changed, "names", characterVector([...columnNames(frame), `V${changed.length}`]));
+  const numbered = isNumeric(subscript) && subscript.length === 1 && value !== NULL;
+  const number = numbered ? Math.trunc(Number(subscript.at(0))) : 0;
+  if (number > frame.length + 1) context.fail("new columns would leave holes after existing columns");
+  const target =
+    number > frame.length
+      ? makeUnique(characterVector([...columnNames(frame), `V${number}`]), ".", context)
+      : null;
+  const changed = assignElement(
+    frame,
+    [target ? slice(target, frame.length, 1) : subscript],
+    column,
+    owned,
+    context,
+  );
+  if (isList(changed) && (owned || changed !== frame)) changed.attributes = withClassLast(changed.attributes);
+  return changed;
+}
+
+/** Stores one value in one existing cell of a frame that may be changed. Returns whether that was the request. */
+export function storeCell(frame: ListVector, i: Value, j: Value, value: Value, context: Context): boolean {
+  if (!isAtomic(value) || value.length !== 1 || value.attributes !== null) return false;
+  if ((i.type !== "integer" && i.type !== "double") || i.length !== 1 || !isAtomic(j) || j.length !== 1)
+    return false;
+  const row = i.at(0) ?? 0;
+  const position =
+    j.type === "character"
+      ? columnNames(frame).indexOf(j.data[0])
+      : j.type === "logical"
+        ? -1
+        : Number(j.at(0)) - 1;
+  const column: Value | undefined = frame.data[position];
+  if (
+    column === undefined ||
+    !isAtomic(column) ||
+    column.attributes !== null ||
+    !(row >= 1 && row <= column.length)
+  )
+    return false;
+  replaceItem(frame, position, assignElement(column, [i], value, column.holders === 1, context));
+  frame.attributes = withClassLast(frame.attributes);
+  return true;
 }
 
 /** The positions that a subscript assigns to, and the names that it gives to new ones. */
@@ -237,5 +279,5 @@ export function replaceMasked(frame: ListVector, mask: LogicalVector, value: Val
           );
     return putRows(column, oneBased(chosen[index]), share, context);
   });
-  return listVector(columns, frame.attributes);
+  return listVector(columns, withClassLast(frame.attributes));
 }

@@ -59,8 +59,8 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
     headings <- names(results[[1L]])
     return(matrix(cells, ncol = size, byrow = TRUE, dimnames = if (!is.null(headings)) list(NULL, headings)))
   }
-  classes <- unique(lapply(results, oldClass))
-  if (length(classes) == 1L && !is.null(classes[[1L]]) && !is.factor(cells)) cells <- do.call(c, results)
+  classed <- is.object(results[[1L]]) && length(unique(lapply(results, oldClass))) == 1L
+  if (classed && !is.factor(cells)) cells <- do.call(c, results)
   if (is.atomic(cells)) unname(cells) else cells
 }
 

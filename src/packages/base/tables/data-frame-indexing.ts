@@ -4,7 +4,7 @@ import { assignElement } from "../../../ops/assign-element.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { getElement } from "../../../ops/element.ts";
 import { oneBased } from "../../../tables/columns.ts";
-import { replaceCells, replaceColumn, replaceMasked } from "../../../tables/replacement.ts";
+import { replaceCells, replaceColumn, replaceMasked, storeCell } from "../../../tables/replacement.ts";
 import { columnPositions, rowPositions, selectCells, selectColumns } from "../../../tables/selection.ts";
 import {
   allocate,
@@ -68,6 +68,7 @@ export const assignFrame = builtin("[<-.data.frame(x, i, j, value)", {
   help: "Replace some rows and columns of a data frame.",
   args: { x: arg.list, i: subscript, j: subscript, value: arg.any },
   run({ x, i = MISSING, j = MISSING, value }, call) {
+    if (call.owns(x) && storeCell(x, i, j, value, call)) return x;
     if (call.args.length > 3) return replaceCells(x, i, j, value, call);
     return dimOf(i)?.length === 2
       ? replaceByMatrix(x, i, value, call)
@@ -82,14 +83,14 @@ function replaceCell(x: ListVector, i: Value, j: Value, value: Value, call: Invo
   const [row] = rowPositions(x, i, call);
   if (row < 0 || row >= rowCountOf(x) || isObject(column))
     return replaceCells(x, i, j, listVector([value]), call);
-  return assignElement(x, [j], assignElement(column, [box(row + 1)], value, false, call), false, call);
+  return replaceColumn(x, j, assignElement(column, [box(row + 1)], value, false, call), call.owns(x), call);
 }
 
 export const assignFrameElement = builtin("[[<-.data.frame(x, i, j, value)", {
   help: "Replace one column or one cell of a data frame.",
   args: { x: arg.list, i: subscript, j: subscript, value: arg.any },
   run({ x, i = MISSING, j = MISSING, value }, call) {
-    if (call.args.length <= 3) return replaceColumn(x, i, value, call);
+    if (call.args.length <= 3) return replaceColumn(x, i, value, call.owns(x), call);
     if (i === MISSING || j === MISSING)
       call.fail("only valid calls are x[[j]] <- value or x[[i,j]] <- value");
     return replaceCell(x, i, j, value, call);
@@ -99,5 +100,5 @@ export const assignFrameElement = builtin("[[<-.data.frame(x, i, j, value)", {
 export const assignFrameField = builtin("$<-.data.frame(x, name, value)", {
   help: "Replace, add or remove a column of a data frame.",
   args: { x: arg.list, name: arg.any, value: arg.any },
-  run: ({ x, name, value }, call) => replaceColumn(x, name, value, call),
+  run: ({ x, name, value }, call) => replaceColumn(x, name, value, call.owns(x), call),
 });
