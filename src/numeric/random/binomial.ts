@@ -62,7 +62,7 @@ function rejectionSampler(size: number, p: number): Sampler {
   const centre = mode + 0.5;
   const left = centre - radius;
   const right = centre + radius;
-  const thickness = 0.134 + 20.5 / (15.3 + centre);
+  const thickness = 0.134 + 20.5 / (15.3 + mode);
   const rate = (slope: number) => slope * (1 + 0.5 * slope);
   const leftRate = rate((peak - left) / (peak - left * p));
   const rightRate = rate((right - peak) / (right * q));

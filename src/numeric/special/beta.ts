@@ -45,7 +45,7 @@ export function choose(n: number, k: number): number {
   if (whole && n >= 0 && Math.round(n) - count < count) return choose(Math.round(n), Math.round(n) - count);
   let value = 1;
   if (count < 30) {
-    for (let j = 1; j <= count; j++) value *= (n - j + 1) / j;
+    for (let j = 1; j <= count; j++) value *= (n - (j - 1)) / j;
   } else {
     const negativeFactors = n < 0 ? count : Math.max(count - 1 - Math.floor(n), 0);
     value = (negativeFactors % 2 === 1 ? -1 : 1) * Math.exp(logChoose(n, count));

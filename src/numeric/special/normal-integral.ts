@@ -1,4 +1,4 @@
-import { INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, polynomial } from "./elementary.ts";
+import { INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, polynomial, roundedLog } from "./elementary.ts";
 import type { Tail } from "./tail.ts";
 
 // Cody, "Rational Chebyshev approximations for the error function", 1969, as scaled in Algorithm 715.
@@ -110,7 +110,7 @@ function tailQuantile(logP: number): number {
 export function probit(p: number): number {
   const offset = p - 0.5;
   if (Math.abs(offset) <= CENTRAL_HALF_WIDTH) return centralQuantile(offset);
-  return offset < 0 ? -tailQuantile(Math.log(p)) : tailQuantile(Math.log(1 - p));
+  return offset < 0 ? -tailQuantile(roundedLog(p)) : tailQuantile(roundedLog(1 - p));
 }
 
 /** The inverse of `normalIntegral`. */

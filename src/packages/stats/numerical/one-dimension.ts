@@ -66,7 +66,7 @@ export const adaptiveIntegral = builtin(
         const result = call.invoke(f, [doubleVector(points.slice())]);
         if (!isNumeric(result)) return call.fail("evaluation of function gives a result of incorrect type");
         if (result.length !== points.length)
-          call.fail("evaluation of function gives a result of incorrect length");
+          call.fail("evaluation of function gave a result of wrong length");
         const heights = doublesOf(result);
         return heights.every(Number.isFinite) ? heights : call.fail("non-finite function value");
       };

@@ -50,9 +50,9 @@ quantile.ecdf <- function(x, ...) {
   cat(" x[1:", length(knots(x)), "] = ", .ends_listed(knots(x), digits), "\n", sep = "")
 }
 
+# GNU R lists these for left-continuous steps too, which repeats the first level and omits the last.
 .plateau_levels <- function(x) {
-  steps <- environment(x)
-  if (steps$f == 1) c(steps$y, steps$yright) else c(steps$yleft, steps$y)
+  c(environment(x)$yleft, environment(x)$y)
 }
 
 print.ecdf <- function(x, digits = getOption("digits") - 2L, ...) {

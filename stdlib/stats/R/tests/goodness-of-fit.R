@@ -180,6 +180,7 @@ qsmirnov <- function(p, sizes, z = NULL, alternative = c("two.sided", "less", "g
 
 rsmirnov <- function(n, sizes, z = NULL, alternative = c("two.sided", "less", "greater")) {
   alternative <- match.arg(alternative)
+  if (alternative == "less") return(rsmirnov(n, rev(sizes), z, "greater"))
   ties <- diff(c(0L, which(.step_ends(z, sizes))))
   statistic <- function(counts) {
     .largest_gap(alternative, cumsum(counts[, 1L]) / sizes[1L] - cumsum(counts[, 2L]) / sizes[2L])

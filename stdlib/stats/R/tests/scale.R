@@ -49,7 +49,11 @@ mood.test.default <- function(x, y, alternative = c("two.sided", "less", "greate
   total <- length(pooled)
   if (total < 3L) stop("not enough observations")
   scores <- ave((rank(pooled, ties.method = "first") - (total + 1) / 2)^2, match(pooled, pooled))
-  z <- (sum(scores[seq_len(m)]) - m * mean(scores)) / sqrt(m * (total - m) * var(scores) / total)
+  # GNU R's allowance for ties depends on their sizes alone, where Mielke's also uses their places.
+  ties <- tabulate(match(pooled, pooled))
+  lost <- sum(ties * (ties^2 - 1) * (ties^2 - 4 + 15 * (total - ties)^2)) / (total * (total - 1))
+  variance <- m * (total - m) * ((total + 1) * (total^2 - 4) - lost) / 180
+  z <- (sum(scores[seq_len(m)]) - m * mean(scores)) / sqrt(variance)
   .htest(
     statistic = c(Z = z), p.value = .p_value(alternative, pnorm(z), 1 - pnorm(z)), alternative = alternative,
     method = "Mood two-sample test of scale", data.name = data_name

@@ -144,7 +144,8 @@ wilcox.test.formula <- function(formula, data, subset, na.action = na.pass, ...)
 
 # GNU R doubles the error rate of a one-sample interval until its limits fall within the data.
 .reachable_level <- function(level, alternative, extremes) {
-  least <- .p_value(alternative, pnorm(extremes[2L]), pnorm(-extremes[1L]))
+  beyond <- pnorm(c(-extremes[1L], extremes[2L]))
+  least <- switch(alternative, greater = beyond[1L], less = 2 * beyond[2L], two.sided = 2 * max(beyond))
   if (1 - level >= least) return(level)
   warning("requested conf.level not achievable", call. = FALSE)
   1 - min(1, (1 - level) * 2^ceiling(log2(least / (1 - level))))
