@@ -92,7 +92,8 @@ function sampleByAlias(stream: RandomStream, chances: number[], into: Positions)
     if (cutoffs[queue[donor]] < 1) donor++;
   }
   for (let i = 0; i < into.length; i++) {
-    const position = stream.indexMethod === "Rounding" ? stream.uniform() * size : stream.index(size) + stream.uniform();
+    const position =
+      stream.indexMethod === "Rounding" ? stream.uniform() * size : stream.index(size) + stream.uniform();
     const cell = Math.floor(position);
     into[i] = (position < cutoffs[cell] + cell ? cell : aliases[cell]) + 1;
   }

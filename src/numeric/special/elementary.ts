@@ -63,7 +63,8 @@ export function roundedLog(p: number): number {
   const total = scaled + 1;
   const ratio = (scaled - 1) / total;
   const product = ratio * total;
-  const lost = scaled - 1 - product - productError(ratio, total, product) - ratio * sumError(scaled, 1, total);
+  const lost =
+    scaled - 1 - product - productError(ratio, total, product) - ratio * sumError(scaled, 1, total);
   const high = 2 * ratio - doublings * LOG_TWO_HIGH;
   const low = sumError(2 * ratio, -doublings * LOG_TWO_HIGH, high) - doublings * LOG_TWO_LOW;
   return high + (low + 2 * (lost / total + atanhRemainder(ratio)));
