@@ -10,6 +10,7 @@ import {
   MISSING,
   NULL,
   namesOf,
+  unbox,
   type Value,
 } from "../values/index.ts";
 import { elementAsValue } from "./coerce.ts";
@@ -132,6 +133,10 @@ export function getField(x: Value, name: string, context: Context): Value {
   if (isList(x) || x.type === "language") {
     const names = namesOf(x);
     const position = names === null ? -1 : partialPosition(name, names);
+    const found = names?.[position] ?? name;
+    if (found !== name && unbox(context.option("warnPartialMatchDollar")) === true) {
+      context.warn(`partial match of '${name}' to '${found}'`);
+    }
     return position < 0 ? NULL : partAt(x, position);
   }
   if (x === NULL) return x;

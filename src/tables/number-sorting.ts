@@ -1,4 +1,6 @@
 /** Sorting bare numbers, which is quicker than ordering them because no positions move with them. */
+
+import { consecutive } from "../ops/gather.ts";
 import {
   allocateDoubles,
   allocateIntegers,
@@ -94,4 +96,42 @@ export function sortNumbers(x: Value, decreasing: boolean): Value | null {
   if (sorted === null) return null;
   if (decreasing) sorted.reverse();
   return sorted instanceof Float64Array ? doubleVector(sorted) : integerVector(sorted);
+}
+
+/** Moves the element of rank `target` into place within a range, by Hoare's FIND (1961). */
+function find(keys: Float64Array, order: Int32Array, start: number, end: number, target: number): void {
+  for (let left = start, right = end; left < right; ) {
+    const pivot = keys[target];
+    let [low, high] = [left, right];
+    while (low <= high) {
+      while (keys[low] < pivot) low++;
+      while (keys[high] > pivot) high--;
+      if (low > high) break;
+      const [key, position] = [keys[low], order[low]];
+      keys[low] = keys[high];
+      order[low++] = order[high];
+      keys[high] = key;
+      order[high--] = position;
+    }
+    if (high < target) left = low;
+    if (target < low) right = high;
+  }
+}
+
+/** Positions that put the keys at the sorted `targets` in place and leave the others as GNU R does. */
+export function partialOrder(keys: Float64Array, targets: Int32Array): Int32Array {
+  const moved = keys.slice();
+  const order = consecutive(keys.length);
+  const place = (wanted: Int32Array, start: number, end: number): void => {
+    if (wanted.length === 0 || end <= start) return;
+    const middle = Math.max(
+      0,
+      wanted.findLastIndex((target) => target <= (start + end) >> 1),
+    );
+    find(moved, order, start, end, wanted[middle]);
+    place(wanted.subarray(0, middle), start, wanted[middle] - 1);
+    place(wanted.subarray(middle + 1), wanted[middle] + 1, end);
+  };
+  place(targets, 0, keys.length - 1);
+  return order;
 }

@@ -94,7 +94,7 @@ as.data.frame.list <- function(x, row.names = NULL, optional = FALSE, ..., cut.n
     col.names[long] <- paste(substr(col.names[long], 1L, longest - 6L), "...")
   }
   columns <- as.list(unclass(x))
-  names(columns) <- col.names
+  names(columns) <- if (new.names || is.null(col.names)) col.names else paste0(col.names)
   .columns_to_frame(columns, row.names, missing(row.names), check.names, fix.empty.names, stringsAsFactors)
 }
 

@@ -142,14 +142,16 @@ subset.data.frame <- function(x, subset, select, drop = FALSE, ...) {
 
 transform <- function(`_data`, ...) UseMethod("transform")
 
-transform.default <- function(`_data`, ...) transform.data.frame(data.frame(`_data`), ...)
+transform.default <- function(`_data`, ...) {
+  transform.data.frame(data.frame(`_data`, check.names = FALSE), ...)
+}
 
 transform.data.frame <- function(`_data`, ...) {
   values <- eval(substitute(list(...)), `_data`, parent.frame())
   positions <- match(names(values), names(`_data`))
   known <- !is.na(positions)
   if (any(known)) `_data`[positions[known]] <- values[known]
-  if (length(values) == 0L) `_data` else do.call(data.frame, c(list(`_data`), values[!known]))
+  if (length(values) == 0L) `_data` else do.call(cbind.data.frame, c(list(`_data`), values[!known]))
 }
 
 with <- function(data, expr, ...) UseMethod("with")
@@ -168,7 +170,8 @@ within.data.frame <- function(data, expr, ...) .update_within(data, substitute(e
   scope <- eval(quote(environment()), data, caller)
   eval(code, scope)
   # GNU R adds the newest variable first.
-  added <- rev(setdiff(names(scope), names(data)))
+  added <- setdiff(names(scope), names(data))
+  added <- added[order(match(added, all.vars(code)), decreasing = TRUE)]
   variables <- mget(c(added, intersect(names(data), names(scope))), scope)
   if (!keep_attributes) return(variables)
   if (is.data.frame(data)) variables <- variables[!vapply(variables, is.null, NA)]

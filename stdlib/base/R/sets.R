@@ -8,6 +8,7 @@
   if (any(MARGIN > length(extents))) {
     stop(sprintf("MARGIN = %s is invalid for dim = %s", toString(MARGIN), toString(extents)), call. = FALSE)
   }
+  MARGIN <- seq_along(extents)[MARGIN]
   count <- prod(extents[MARGIN])
   slices <- aperm(unclass(x), c(MARGIN, seq_along(extents)[-MARGIN]))
   .row_ids(list(matrix(slices, count)), count)

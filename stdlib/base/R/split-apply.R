@@ -88,18 +88,32 @@ array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), 
   keys <- .cell_labels(x, sep, base, stringsAsFactors = FALSE)
   values <- unclass(x)
   attributes(values) <- NULL
-  if (simplify && is.list(values)) {
-    present <- values[lengths(values) > 0L]
-    same_columns <- function(part) is.data.frame(part) && identical(names(part), names(present[[1L]]))
-    if (length(present) && all(vapply(present, same_columns, NA))) {
-      rows <- rep(seq_along(values), vapply(values, NROW, 0L))
-      return(`row.names<-`(cbind(keys[rows, , drop = FALSE], do.call(rbind, present)), NULL))
+  if (simplify && is.list(values)) return(.bind_cell_values(keys, values, responseName, allowLong))
+  keys[[responseName]] <- values
+  keys
+}
+
+# Data frames are stacked, results with the same names spread into columns, and bare vectors run down the rows.
+.bind_cell_values <- function(keys, values, responseName, allowLong) {
+  present <- values[lengths(values) > 0L]
+  headings <- unique(lapply(present, names))
+  alike <- length(headings) == 1L
+  if (alike && all(vapply(present, is.data.frame, NA))) {
+    rows <- rep(seq_along(values), vapply(values, NROW, 0L))
+    return(`row.names<-`(cbind(keys[rows, , drop = FALSE], do.call(rbind, present)), NULL))
+  }
+  atomic <- all(vapply(values, is.atomic, NA))
+  if (alike && length(present) == length(values) && length(headings[[1L]]) > 1L) {
+    for (heading in headings[[1L]]) {
+      column <- lapply(values, `[[`, heading)
+      keys[[heading]] <- if (atomic) unlist(column) else array(column, length(column))
     }
-    plain <- vapply(values, function(part) is.atomic(part) && is.null(names(part)), NA)
-    if (all(vapply(values, is.atomic, NA) & lengths(values) == 1L) || (allowLong && all(plain))) {
-      if (any(lengths(values) != 1L)) keys <- keys[rep(seq_along(values), lengths(values)), , drop = FALSE]
-      values <- unlist(values, use.names = FALSE)
-    }
+    return(keys)
+  }
+  single <- all(lengths(values) == 1L)
+  if (atomic && (single || allowLong)) {
+    if (!single) keys <- keys[rep(seq_along(values), lengths(values)), , drop = FALSE]
+    values <- unlist(values, use.names = FALSE)
   }
   keys[[responseName]] <- values
   keys

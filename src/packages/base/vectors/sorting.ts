@@ -1,6 +1,7 @@
 /** Sorting, ordering and ranking. */
 import { arg, builtin, generic, type Invocation, invalidValue, reader } from "../../../builtin/index.ts";
 import { asDoubles, coerce } from "../../../ops/coerce.ts";
+import { concatenate } from "../../../ops/combine.ts";
 import { consecutive, gather } from "../../../ops/gather.ts";
 import { matchPositions } from "../../../ops/hashing.ts";
 import { hasMissing, missingFlags } from "../../../ops/missingness.ts";
@@ -8,7 +9,7 @@ import { orderRows } from "../../../ops/ordering.ts";
 import { maskPositions } from "../../../ops/subscripts.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, oneBased } from "../../../tables/columns.ts";
-import { sortNumbers } from "../../../tables/number-sorting.ts";
+import { partialOrder, sortNumbers } from "../../../tables/number-sorting.ts";
 import {
   type AtomicVector,
   allocate,
@@ -114,23 +115,45 @@ interface SortArguments {
   readonly "index.return": boolean;
 }
 
-/** A full sort is also a partial one. */
+function withoutMissing(x: AtomicVector): AtomicVector {
+  return hasMissing(x, false)
+    ? gather(
+        x,
+        maskPositions(
+          missingFlags(x).map((flag) => 1 - flag),
+          0,
+        ),
+      )
+    : x;
+}
+
+function partiallySorted(x: AtomicVector, partial: Value, missing: Placement, call: Invocation): Value {
+  const present = withoutMissing(x);
+  const wanted = asDoubles(partial, call);
+  const outside = wanted.find((position) => !(position >= 1 && position <= present.length));
+  if (outside !== undefined) call.fail(`index ${outside} outside bounds`);
+  const keys = isNumeric(present) ? asDoubles(present, call) : ranksOf(present, "last", "min", call).data;
+  const targets = Int32Array.from(new Set(wanted), (position) => position - 1).sort();
+  const placed = gather(present, partialOrder(keys, targets));
+  if (missing === "removed" || present === x) return placed;
+  const absent = gather(x, maskPositions(missingFlags(x), 0));
+  return concatenate(missing === "first" ? [absent, placed] : [placed, absent], call);
+}
+
 function sorted(args: SortArguments, call: Invocation): Value {
   const { x, decreasing, "na.last": missing, partial, method } = args;
   if (x === NULL) return x;
   if (!isAtomic(x) && !isObject(x)) return call.fail("'x' must be atomic");
-  const plain = x.attributes === null && !args["index.return"] && partial === undefined;
+  if (partial !== undefined && isAtomic(x) && !isObject(x)) {
+    if (decreasing || args["index.return"]) call.fail("unsupported options for partial sorting");
+    return partiallySorted(x, partial, missing, call);
+  }
+  const plain = x.attributes === null && !args["index.return"];
   const direct = plain ? sortNumbers(x, decreasing) : null;
   if (direct !== null) return direct;
   const positions = ordering([sortKey(x, 1, call)], missing, decreasing, method === "radix");
   if (!isAtomic(x) || isObject(x) || dimOf(x)?.length === 1)
     return call.invoke("[", [x, oneBased(positions)]);
-  if (partial !== undefined) {
-    const outside = asDoubles(partial, call).find(
-      (position) => !(position >= 1 && position <= positions.length),
-    );
-    return outside === undefined ? gather(x, positions) : call.fail(`index ${outside} outside bounds`);
-  }
   const result = gatherNamed(x, positions);
   if (!args["index.return"]) return result;
   // The positions count only the elements that were kept.
@@ -237,17 +260,8 @@ export const isUnsorted = builtin("is.unsorted(x, na.rm = FALSE, strictly = FALS
     if (lengthOf(x) <= 1) return false;
     if (!isAtomic(x) && !isObject(x)) return missingScalar("logical");
     const key = rankKey(x, call);
-    const incomplete = hasMissing(key, false);
-    if (incomplete && !removeMissing) return missingScalar("logical");
-    const present = incomplete
-      ? gather(
-          key,
-          maskPositions(
-            missingFlags(key).map((flag) => 1 - flag),
-            0,
-          ),
-        )
-      : key;
+    const present = withoutMissing(key);
+    if (present !== key && !removeMissing) return missingScalar("logical");
     const data = isNumeric(present) ? present.data : ranksOf(present, "last", "min", call).data;
     for (let index = 1; index < data.length; index++) {
       if (data[index] < data[index - 1] || (strictly && data[index] === data[index - 1])) return true;
