@@ -1,0 +1,69 @@
+/** Reading values or records from delimited text. */
+import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { targetArgument } from "../../../io/connections/access.ts";
+import { Column, type Notation } from "../../../io/delimited/conversion.ts";
+import { type Fields, skipLines, splitFields } from "../../../io/delimited/fields.ts";
+import { characterArgument, inputArguments, missingArgument, quotesArgument, withText } from "../../../io/delimited/input.ts";
+import { groupRecords, type Records } from "../../../io/delimited/records.ts";
+import { isAtomic, isList, listVector, NULL, namesAttribute, namesOf, type Value } from "../../../values/index.ts";
+
+function vectorsOf(what: Value, fields: Fields, records: Records, notation: Notation, call: Invocation): Value {
+  const convert = (template: Value, column: number) => {
+    if (template === NULL) return NULL;
+    if (!isAtomic(template)) return call.fail("invalid 'what' specified");
+    return new Column(fields, records.column(column), notation).as(template.type);
+  };
+  return isList(what) ? listVector(what.data.map(convert), namesAttribute(namesOf(what))) : convert(what, 0);
+}
+
+const limit = (count: number) => (count > 0 ? count : Infinity);
+
+export const scan = builtin(
+  `scan(file = "", what = double(), nmax = -1L, n = -1L, sep = "", quote = if (identical(sep, "\\n")) "" else "'\\"",
+    dec = ".", skip = 0L, nlines = 0L, na.strings = "NA", flush = FALSE, fill = FALSE, strip.white = FALSE,
+    quiet = FALSE, blank.lines.skip = TRUE, multi.line = TRUE, comment.char = "", allowEscapes = FALSE,
+    fileEncoding = "", encoding = "unknown", text, skipNul = FALSE)`,
+  {
+    help: "Read values or records from a file, a connection or text.",
+    args: {
+      file: arg.optional(targetArgument),
+      what: arg.any,
+      nmax: arg.number,
+      n: arg.number,
+      sep: characterArgument,
+      quote: arg.optional(quotesArgument),
+      dec: characterArgument,
+      skip: arg.number,
+      nlines: arg.number,
+      "na.strings": missingArgument,
+      flush: arg.flag,
+      fill: arg.flag,
+      "strip.white": arg.flag,
+      quiet: arg.flag,
+      "blank.lines.skip": arg.flag,
+      "multi.line": arg.flag,
+      "comment.char": characterArgument,
+      ...inputArguments,
+    },
+    run: (args, call) =>
+      withText(args, "r", call, (input) => {
+        const { what, sep: separator, flush: flushes } = args;
+        const width = isList(what) ? what.length : 1;
+        if (width === 0) call.fail("empty 'what' specified");
+        const mostRecords = Math.min(limit(args.nmax), limit(args.n));
+        const start = skipLines(input.text, input.offset, args.skip);
+        const text = args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
+        const quotes = args.quote ?? (separator === "\n" ? "" : "'\"");
+        const dialect = { separator, quotes, comment: args["comment.char"], stripsWhite: args["strip.white"] };
+        const fields = splitFields(text, start, dialect, flushes || args.fill ? { lines: mostRecords } : { fields: width * mostRecords });
+        input.offset = fields.end;
+        if (fields.unclosedQuote >= 0) call.warn("EOF within quoted string");
+        const spansLines = args["multi.line"] && !args.fill;
+        const records = groupRecords(fields, { width, fills: args.fill, flushes, spansLines, skipsBlankLines: args["blank.lines.skip"], mostRecords });
+        const result = vectorsOf(what, fields, records, { decimal: args.dec, missing: args["na.strings"] }, call);
+        const noun = (isList(what) ? "record" : "item") + (records.count === 1 ? "" : "s");
+        if (!args.quiet) call.interpreter.errorOutput.write(`Read ${records.count} ${noun}\n`);
+        return result;
+      }),
+  },
+);
