@@ -9,8 +9,8 @@ import {
   allocateDoubles,
   allocateIntegers,
   type CharacterVector,
-  characterVector,
   type Context,
+  characterVector,
   doubleVector,
   generate,
   integerVector,
@@ -31,7 +31,13 @@ const [MINUS, ZERO] = [45, 48];
 const EXACT_POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const INTEGER = /^\s*[+-]?\d+$/;
 const LOGICAL_WORDS = new Set(["T", "F", "TRUE", "FALSE"]);
-const EXPECTED = { logical: "a logical", integer: "an integer", double: "a real", complex: "a complex", raw: "a raw" };
+const EXPECTED = {
+  logical: "a logical",
+  integer: "an integer",
+  double: "a real",
+  complex: "a complex",
+  raw: "a raw",
+};
 
 /** The fields at `indices`, where -1 is an empty field. */
 export class Column {
@@ -81,7 +87,8 @@ export class Column {
       else return Number.NaN;
     }
     const decimals = point < 0 ? 0 : end - point - 1;
-    if (end - start <= (point < 0 ? 0 : 1) || mantissa > Number.MAX_SAFE_INTEGER || decimals > 22) return Number.NaN;
+    if (end - start <= (point < 0 ? 0 : 1) || mantissa > Number.MAX_SAFE_INTEGER || decimals > 22)
+      return Number.NaN;
     if (point >= 0 || mantissa > MAX_INTEGER) this.allIntegers = false;
     return (isNegative ? -mantissa : mantissa) / EXACT_POWERS_OF_TEN[decimals];
   }
@@ -102,7 +109,8 @@ export class Column {
     const numbers = allocateDoubles(indices.length);
     const hasNumericCodes = this.notation.missing.some((code) => this.numberIn(code) !== undefined);
     for (let row = 0; row < indices.length; row++) {
-      const plain = hasNumericCodes && this.string(row) === null ? Number.NaN : this.plainNumber(indices[row]);
+      const plain =
+        hasNumericCodes && this.string(row) === null ? Number.NaN : this.plainNumber(indices[row]);
       numbers[row] = plain;
       if (plain === plain) continue;
       const string = this.filled(row);
@@ -129,7 +137,9 @@ export class Column {
     if (this.every((string) => triesLogical && LOGICAL_WORDS.has(string))) return this.as("logical");
     const numbers = this.numbers();
     if (typeof numbers !== "number") return this.allIntegers ? integersOf(numbers) : doubleVector(numbers);
-    return this.every((string) => parseComplex(this.standardised(string)) !== undefined) ? this.as("complex") : this.strings();
+    return this.every((string) => parseComplex(this.standardised(string)) !== undefined)
+      ? this.as("complex")
+      : this.strings();
   }
 
   /** What `scan` does. */
@@ -138,17 +148,35 @@ export class Column {
     const refuse = (row: number): never => {
       throw new RError(`scan() expected '${EXPECTED[type]}', got '${this.string(row)?.trim()}'`);
     };
-    const parsed = <Parsed>(parse: (string: string) => Parsed | null | undefined) => (row: number) => {
-      const string = this.filled(row)?.trim();
-      return string === undefined || this.notation.missing.includes(string) ? null : (parse(string) ?? refuse(row));
-    };
+    const parsed =
+      <Parsed>(parse: (string: string) => Parsed | null | undefined) =>
+      (row: number) => {
+        const string = this.filled(row)?.trim();
+        return string === undefined || this.notation.missing.includes(string)
+          ? null
+          : (parse(string) ?? refuse(row));
+      };
     const { length } = this.indices;
     if (type === "logical") return generate(type, length, parsed(parseLogical));
-    if (type === "complex") return generate(type, length, parsed((string) => parseComplex(this.standardised(string))));
+    if (type === "complex")
+      return generate(
+        type,
+        length,
+        parsed((string) => parseComplex(this.standardised(string))),
+      );
     if (type === "raw") return generate(type, length, (row) => parsed(parseByte)(row) ?? 0);
     const numbers = this.numbers();
-    if (type === "integer") return typeof numbers !== "number" && this.allIntegers ? integersOf(numbers) : generate(type, length, parsed(parseInteger));
-    return typeof numbers === "number" ? generate(type, length, parsed((string) => this.numberIn(string))) : doubleVector(numbers);
+    if (type === "integer")
+      return typeof numbers !== "number" && this.allIntegers
+        ? integersOf(numbers)
+        : generate(type, length, parsed(parseInteger));
+    return typeof numbers === "number"
+      ? generate(
+          type,
+          length,
+          parsed((string) => this.numberIn(string)),
+        )
+      : doubleVector(numbers);
   }
 }
 
@@ -162,7 +190,8 @@ function parseByte(string: string): number | undefined {
 
 function integersOf(numbers: Float64Array): AtomicVector {
   const integers = allocateIntegers(numbers.length);
-  for (let row = 0; row < numbers.length; row++) integers[row] = numbers[row] === numbers[row] ? numbers[row] : NA_INTEGER;
+  for (let row = 0; row < numbers.length; row++)
+    integers[row] = numbers[row] === numbers[row] ? numbers[row] : NA_INTEGER;
   return integerVector(integers);
 }
 
@@ -175,7 +204,11 @@ export interface Guessing {
 }
 
 /** What `type.convert` does, short of making factors. */
-export function guessVector(column: Column, { numerals = "allow.loss", tryLogical }: Guessing, context: Context): AtomicVector {
+export function guessVector(
+  column: Column,
+  { numerals = "allow.loss", tryLogical }: Guessing,
+  context: Context,
+): AtomicVector {
   const vector = column.guess(tryLogical);
   if (vector.type !== "double" || numerals === "allow.loss") return vector;
   const strings = column.strings();

@@ -108,8 +108,14 @@ class Splitter {
     this.fields = new Fields(text);
     this.isSpaced = separator === "";
     this.roles = new Uint8Array(/^[\0-\x7f]*$/.test(separator + quotes + comment) ? 128 : 2 ** 16);
-    const meanings = [[quotes, Role.quote], [comment, Role.comment], [separator || " \t", Role.separator], ["\r\n", Role.lineEnd]] as const;
-    for (const [characters, role] of meanings) for (const character of characters) this.roles[character.charCodeAt(0)] = role;
+    const meanings = [
+      [quotes, Role.quote],
+      [comment, Role.comment],
+      [separator || " \t", Role.separator],
+      ["\r\n", Role.lineEnd],
+    ] as const;
+    for (const [characters, role] of meanings)
+      for (const character of characters) this.roles[character.charCodeAt(0)] = role;
   }
 
   private roleAt(offset: number): number {
@@ -125,7 +131,8 @@ class Splitter {
   }
 
   private skipBlanks(): void {
-    while (isBlank(this.text.charCodeAt(this.offset)) && (this.isSpaced || this.roleAt(this.offset) === 0)) this.offset++;
+    while (isBlank(this.text.charCodeAt(this.offset)) && (this.isSpaced || this.roleAt(this.offset) === 0))
+      this.offset++;
   }
 
   /** Adds one line's fields. A line with nothing but an empty field has none. */
@@ -170,7 +177,8 @@ class Splitter {
 
   private trimmedEnd(start: number, end: number): number {
     let trimmed = end;
-    while (this.dialect.stripsWhite && trimmed > start && isBlank(this.text.charCodeAt(trimmed - 1))) trimmed--;
+    while (this.dialect.stripsWhite && trimmed > start && isBlank(this.text.charCodeAt(trimmed - 1)))
+      trimmed--;
     return trimmed;
   }
 
@@ -181,7 +189,8 @@ class Splitter {
     const start = this.offset;
     this.offset = this.skipOrdinary(start);
     if (this.roleAt(this.offset) !== Role.quote) fields.add(start, this.trimmedEnd(start, this.offset));
-    else if (this.offset > start || !this.plainQuotedCell()) fields.addRebuilt(text.slice(start, this.offset) + this.restOfCell(start));
+    else if (this.offset > start || !this.plainQuotedCell())
+      fields.addRebuilt(text.slice(start, this.offset) + this.restOfCell(start));
   }
 
   /** The usual case: quotes around a whole field that has no quote or line break in it. */

@@ -10,15 +10,23 @@ import { InvalidText } from "../encodings.ts";
 export const characterArgument = reader((result, name, call) => {
   const value = box(result);
   const text = value.type === "NULL" ? "" : value.type === "character" ? (value.data[0] ?? "") : undefined;
-  return text !== undefined && text.length <= 1 ? text : call.fail(`invalid '${name}' value: must be one byte`);
+  return text !== undefined && text.length <= 1
+    ? text
+    : call.fail(`invalid '${name}' value: must be one byte`);
 });
 
 export const quotesArgument = reader((result, _name, call) => {
   const value = box(result);
-  return value.type === "character" ? (value.data[0] ?? "") : value.type === "NULL" ? "" : call.fail("invalid quote symbol set");
+  return value.type === "character"
+    ? (value.data[0] ?? "")
+    : value.type === "NULL"
+      ? ""
+      : call.fail("invalid quote symbol set");
 });
 
-export const missingArgument = reader((result, name, call) => arg.character.read(result, name, call).data.map((code) => code ?? "NA"));
+export const missingArgument = reader((result, name, call) =>
+  arg.character.read(result, name, call).data.map((code) => code ?? "NA"),
+);
 
 export const inputArguments = {
   text: arg.optional(arg.character),
@@ -44,10 +52,16 @@ function prepared(input: TextReader, { allowEscapes, skipNul }: Input, call: Inv
   }
   const rest = input.text.slice(input.offset).replaceAll("\0", "");
   const unescaped = (_: string, code: string) => {
-    if (/^(?:\d|x.)/.test(code)) return String.fromCharCode(code[0] === "x" ? Number.parseInt(code.slice(1), 16) : Number.parseInt(code, 8));
+    if (/^(?:\d|x.)/.test(code))
+      return String.fromCharCode(
+        code[0] === "x" ? Number.parseInt(code.slice(1), 16) : Number.parseInt(code, 8),
+      );
     return "\x07\b\f\n\r\t\v"["abfnrtv".indexOf(code)] ?? (`"'`.includes(code) ? `\\${code}` : code);
   };
-  return Object.assign(input, { offset: 0, text: allowEscapes ? rest.replace(/\\([0-7]{1,3}|x[\da-fA-F]{1,2}|.)/g, unescaped) : rest });
+  return Object.assign(input, {
+    offset: 0,
+    text: allowEscapes ? rest.replace(/\\([0-7]{1,3}|x[\da-fA-F]{1,2}|.)/g, unescaped) : rest,
+  });
 }
 
 /** `read` gets the whole text, and leaves the offset after what it used. `inspect` sees a connection first. */
@@ -69,6 +83,8 @@ export function withText<Outcome>(
       return read(prepared(connection.reader().gather(connection.className === "terminal"), input, call));
     });
   } catch (error) {
-    throw error instanceof InvalidText ? new InvalidText(error.line, error.origin, error.encoding, "fileEncoding") : error;
+    throw error instanceof InvalidText
+      ? new InvalidText(error.line, error.origin, error.encoding, "fileEncoding")
+      : error;
   }
 }

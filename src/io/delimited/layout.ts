@@ -84,12 +84,18 @@ function decimalMarkOf(table: readonly SampleLine[], separator: string, usual: s
 export function recogniseLayout(text: string, start: number, reading: Reading): Layout | undefined {
   const { dialect, decimal, free } = reading;
   // Excel writes and obeys a first line such as "sep=;".
-  const declared = free.skip ? /^"?sep=(.)"?\s*$/.exec(text.slice(start, skipLines(text, start, 1)))?.[1] : undefined;
+  const declared = free.skip
+    ? /^"?sep=(.)"?\s*$/.exec(text.slice(start, skipLines(text, start, 1)))?.[1]
+    : undefined;
   const skipped = declared === undefined ? 0 : 1;
   const from = skipLines(text, start, skipped);
   const asGiven = sample(text, from, dialect);
   if (asGiven.length === 0 || (declared === undefined && readsAsTable(asGiven, reading))) return undefined;
-  const others = free.separator ? (declared ? [declared] : SEPARATORS.filter((each) => free.decimal || each !== decimal)) : [];
+  const others = free.separator
+    ? declared
+      ? [declared]
+      : SEPARATORS.filter((each) => free.decimal || each !== decimal)
+    : [];
   for (const separator of [...others, dialect.separator]) {
     const lines = sample(text, from, { ...dialect, separator });
     const table = declared === undefined ? tableWithin(lines) : lines;

@@ -34,7 +34,8 @@ export class Records {
   column(column: number): Int32Array {
     const { firsts, sizes } = this;
     const indices = allocateIntegers(firsts.length);
-    for (let row = 0; row < firsts.length; row++) indices[row] = column < sizes[row] ? firsts[row] + column : -1;
+    for (let row = 0; row < firsts.length; row++)
+      indices[row] = column < sizes[row] ? firsts[row] + column : -1;
     return indices;
   }
 
@@ -51,15 +52,19 @@ export function groupRecords(fields: Fields, grouping: Grouping): Records {
   for (let line = 0; line < fields.lineCount && records.count < mostRecords; line++) {
     const end = fields.lineFields[line + 1];
     const before = records.count;
-    const isSpaces = width > 1 && fields.widthOf(line) === 1 && next === end - 1 && fields.at(next).trim() === "";
+    const isSpaces =
+      width > 1 && fields.widthOf(line) === 1 && next === end - 1 && fields.at(next).trim() === "";
     if (isSpaces && skipsBlankLines) next = end;
     if (fields.widthOf(line) === 0 && !skipsBlankLines) {
-      if (width > 1 && !fills && !spansLines) throw new RError(`line ${line + 1} did not have ${width} elements`);
+      if (width > 1 && !fills && !spansLines)
+        throw new RError(`line ${line + 1} did not have ${width} elements`);
       records.add(end, 0);
     }
-    for (; end - next >= width && records.count < mostRecords; next = flushes ? end : next + width) records.add(next, width);
+    for (; end - next >= width && records.count < mostRecords; next = flushes ? end : next + width)
+      records.add(next, width);
     // A separator at the end of a full line does not begin another record.
-    if (width > 1 && records.count > before && next === end - 1 && fields.at(next) === "" && skipsBlankLines) next = end;
+    if (width > 1 && records.count > before && next === end - 1 && fields.at(next) === "" && skipsBlankLines)
+      next = end;
     if (next < end && records.count < mostRecords && (fills || !spansLines)) {
       if (!fills) throw new RError(`line ${line + 1} did not have ${width} elements`);
       records.add(next, end - next);

@@ -33,18 +33,32 @@ function checkQuotes(fields: Fields): Fields {
   const offset = fields.strayQuote >= 0 ? fields.strayQuote : fields.unclosedQuote;
   if (offset < 0) return fields;
   const cure = 'If quotes in this file are ordinary characters, use quote = ""';
-  throw new RError(`the quote (${fields.text[offset]}) on line ${fields.lineNumberAt(offset)} is not closed. ${cure}`);
+  throw new RError(
+    `the quote (${fields.text[offset]}) on line ${fields.lineNumberAt(offset)} is not closed. ${cure}`,
+  );
 }
 
-function mendLayout(text: string, start: number, settings: TableSettings, repairs: Suspicion[]): TableSettings {
-  const layout = settings.names ? undefined : recogniseLayout(text, skipLines(text, start, settings.skip), settings);
+function mendLayout(
+  text: string,
+  start: number,
+  settings: TableSettings,
+  repairs: Suspicion[],
+): TableSettings {
+  const layout = settings.names
+    ? undefined
+    : recogniseLayout(text, skipLines(text, start, settings.skip), settings);
   if (layout === undefined) return settings;
   const { separator, decimal, skip } = layout;
-  if (skip > 0) repairs.push({ cause: `the table begins on line ${skip + 1}`, arguments: { skip: `${skip}` } });
+  if (skip > 0)
+    repairs.push({ cause: `the table begins on line ${skip + 1}`, arguments: { skip: `${skip}` } });
   if (separator !== settings.dialect.separator) {
-    repairs.push({ cause: `fields are separated by ${quoteString(separator)}`, arguments: { sep: quoteString(separator) } });
+    repairs.push({
+      cause: `fields are separated by ${quoteString(separator)}`,
+      arguments: { sep: quoteString(separator) },
+    });
   }
-  if (decimal !== settings.decimal) repairs.push({ cause: `the decimal mark is "${decimal}"`, arguments: { dec: `"${decimal}"` } });
+  if (decimal !== settings.decimal)
+    repairs.push({ cause: `the decimal mark is "${decimal}"`, arguments: { dec: `"${decimal}"` } });
   return { ...settings, dialect: { ...settings.dialect, separator }, decimal, skip: settings.skip + skip };
 }
 
@@ -69,9 +83,15 @@ function readHeading(text: string, start: number, settings: TableSettings, conte
   const widest = Math.max(named, ...filled.slice(1).map((line) => top.widthOf(line)));
   const hasHeader = settings.hasHeader ?? (settings.names === undefined && widest === named + 1);
   if (hasHeader && named !== first.length) context.warn("header and 'col.names' are of different lengths");
-  const names = settings.names ?? (hasHeader ? first : Array.from({ length: widest }, (_, column) => `V${column + 1}`));
+  const names =
+    settings.names ?? (hasHeader ? first : Array.from({ length: widest }, (_, column) => `V${column + 1}`));
   if (widest > names.length + (hasHeader ? 1 : 0)) throw new RError("more columns than column names");
-  return { header: hasHeader ? first : undefined, names, width: widest, end: hasHeader ? top.lineOffsets[filled[0] + 1] : start };
+  return {
+    header: hasHeader ? first : undefined,
+    names,
+    width: widest,
+    end: hasHeader ? top.lineOffsets[filled[0] + 1] : start,
+  };
 }
 
 /** Spreadsheets write a line of separators for each row that once had something in it. */
@@ -82,22 +102,54 @@ function dropEmptyRows(fields: Fields, records: Records, repairs: Suspicion[]): 
   const cause = `rows with nothing but separators, from line ${fields.lineNumberOfField(records.firsts[first])}, were left out`;
   records.keep((row) => !isEmpty(row));
   const step = ' |> (\\(x) x[rowSums(!is.na(x) & x != "") > 0, ])()';
-  repairs.push(records.count === first && first > 0 ? { cause, arguments: { nrows: `${first}` } } : { cause, step });
+  repairs.push(
+    records.count === first && first > 0 ? { cause, arguments: { nrows: `${first}` } } : { cause, step },
+  );
 }
 
-export function readTextTable(text: string, start: number, given: TableSettings, context: Context): TextTable {
+export function readTextTable(
+  text: string,
+  start: number,
+  given: TableSettings,
+  context: Context,
+): TextTable {
   const repairs: Suspicion[] = [];
   const settings = mendLayout(text, start, given, repairs);
-  const { header, names, width, end } = readHeading(text, skipLines(text, start, settings.skip), settings, context);
+  const { header, names, width, end } = readHeading(
+    text,
+    skipLines(text, start, settings.skip),
+    settings,
+    context,
+  );
   const fields = checkQuotes(splitFields(text, end, settings.dialect, { lines: settings.mostRows }));
-  const records = groupRecords(fields, { ...settings, width, spansLines: false, mostRecords: settings.mostRows });
+  const records = groupRecords(fields, {
+    ...settings,
+    width,
+    spansLines: false,
+    mostRecords: settings.mostRows,
+  });
   const title = header && paddedTitle(header, fields, records);
-  if (title === undefined && width > 1 && settings.skipsBlankLines && settings.dialect.separator !== "") dropEmptyRows(fields, records, repairs);
-  const columns = Array.from({ length: width }, (_, column) => new Column(fields, records.column(column), settings));
+  if (title === undefined && width > 1 && settings.skipsBlankLines && settings.dialect.separator !== "")
+    dropEmptyRows(fields, records, repairs);
+  const columns = Array.from(
+    { length: width },
+    (_, column) => new Column(fields, records.column(column), settings),
+  );
   const overfull = records.overfullLine >= 0 && {
     cause: `line ${fields.lineNumberAt(fields.lineOffsets[records.overfullLine])} has more than ${width} fields, so it makes several rows`,
     arguments: { flush: "TRUE" },
   };
-  const suspicions = [title, overfull, header && trailingSeparator(header, columns[width - 1], width > names.length)];
-  return { names, columns, rowCount: records.count, repairs, suspicions: suspicions.flatMap((each) => each || []), end: fields.end };
+  const suspicions = [
+    title,
+    overfull,
+    header && trailingSeparator(header, columns[width - 1], width > names.length),
+  ];
+  return {
+    names,
+    columns,
+    rowCount: records.count,
+    repairs,
+    suspicions: suspicions.flatMap((each) => each || []),
+    end: fields.end,
+  };
 }

@@ -23,9 +23,17 @@ export function quoteCell(text: string, { escapedQuote }: Style): string {
 }
 
 /** For the column whose first element is at `offset` in the vector. */
-export function cellWriter(vector: AtomicVector, offset: number, isQuoted: boolean, style: Style): CellWriter {
+export function cellWriter(
+  vector: AtomicVector,
+  offset: number,
+  isQuoted: boolean,
+  style: Style,
+): CellWriter {
   const { missing, decimal, scipen } = style;
-  const number = (value: number) => (decimal === "." ? numberToString(value, 15, scipen) : numberToString(value, 15, scipen).replace(".", decimal));
+  const number = (value: number) =>
+    decimal === "."
+      ? numberToString(value, 15, scipen)
+      : numberToString(value, 15, scipen).replace(".", decimal);
   if (vector.type === "character") {
     const { data } = vector;
     return (row) => {
@@ -46,17 +54,25 @@ export function cellWriter(vector: AtomicVector, offset: number, isQuoted: boole
     case "complex":
       return (row) => {
         const value = vector.at(offset + row);
-        return value === null ? missing : `${number(value.real)}${value.imaginary < 0 ? "" : "+"}${number(value.imaginary)}i`;
+        return value === null
+          ? missing
+          : `${number(value.real)}${value.imaginary < 0 ? "" : "+"}${number(value.imaginary)}i`;
       };
   }
 }
 
-export function writeRows(columns: readonly CellWriter[], rowCount: number, style: Style, output: Output): void {
+export function writeRows(
+  columns: readonly CellWriter[],
+  rowCount: number,
+  style: Style,
+  output: Output,
+): void {
   const { separator, lineEnding } = style;
   for (let first = 0; first < rowCount; first += ROWS_PER_WRITE) {
     let text = "";
     for (let row = first; row < Math.min(first + ROWS_PER_WRITE, rowCount); row++) {
-      for (let column = 0; column < columns.length; column++) text += column === 0 ? columns[0](row) : separator + columns[column](row);
+      for (let column = 0; column < columns.length; column++)
+        text += column === 0 ? columns[0](row) : separator + columns[column](row);
       text += lineEnding;
     }
     output.write(text);

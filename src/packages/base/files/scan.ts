@@ -3,11 +3,31 @@ import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { targetArgument } from "../../../io/connections/access.ts";
 import { Column, type Notation } from "../../../io/delimited/conversion.ts";
 import { type Fields, skipLines, splitFields } from "../../../io/delimited/fields.ts";
-import { characterArgument, inputArguments, missingArgument, quotesArgument, withText } from "../../../io/delimited/input.ts";
+import {
+  characterArgument,
+  inputArguments,
+  missingArgument,
+  quotesArgument,
+  withText,
+} from "../../../io/delimited/input.ts";
 import { groupRecords, type Records } from "../../../io/delimited/records.ts";
-import { isAtomic, isList, listVector, NULL, namesAttribute, namesOf, type Value } from "../../../values/index.ts";
+import {
+  isAtomic,
+  isList,
+  listVector,
+  NULL,
+  namesAttribute,
+  namesOf,
+  type Value,
+} from "../../../values/index.ts";
 
-function vectorsOf(what: Value, fields: Fields, records: Records, notation: Notation, call: Invocation): Value {
+function vectorsOf(
+  what: Value,
+  fields: Fields,
+  records: Records,
+  notation: Notation,
+  call: Invocation,
+): Value {
   const convert = (template: Value, column: number) => {
     if (template === NULL) return NULL;
     if (!isAtomic(template)) return call.fail("invalid 'what' specified");
@@ -52,15 +72,39 @@ export const scan = builtin(
         if (width === 0) call.fail("empty 'what' specified");
         const mostRecords = Math.min(limit(args.nmax), limit(args.n));
         const start = skipLines(input.text, input.offset, args.skip);
-        const text = args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
+        const text =
+          args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
         const quotes = args.quote ?? (separator === "\n" ? "" : "'\"");
-        const dialect = { separator, quotes, comment: args["comment.char"], stripsWhite: args["strip.white"] };
-        const fields = splitFields(text, start, dialect, flushes || args.fill ? { lines: mostRecords } : { fields: width * mostRecords });
+        const dialect = {
+          separator,
+          quotes,
+          comment: args["comment.char"],
+          stripsWhite: args["strip.white"],
+        };
+        const fields = splitFields(
+          text,
+          start,
+          dialect,
+          flushes || args.fill ? { lines: mostRecords } : { fields: width * mostRecords },
+        );
         input.offset = fields.end;
         if (fields.unclosedQuote >= 0) call.warn("EOF within quoted string");
         const spansLines = args["multi.line"] && !args.fill;
-        const records = groupRecords(fields, { width, fills: args.fill, flushes, spansLines, skipsBlankLines: args["blank.lines.skip"], mostRecords });
-        const result = vectorsOf(what, fields, records, { decimal: args.dec, missing: args["na.strings"] }, call);
+        const records = groupRecords(fields, {
+          width,
+          fills: args.fill,
+          flushes,
+          spansLines,
+          skipsBlankLines: args["blank.lines.skip"],
+          mostRecords,
+        });
+        const result = vectorsOf(
+          what,
+          fields,
+          records,
+          { decimal: args.dec, missing: args["na.strings"] },
+          call,
+        );
         const noun = (isList(what) ? "record" : "item") + (records.count === 1 ? "" : "s");
         if (!args.quiet) call.interpreter.errorOutput.write(`Read ${records.count} ${noun}\n`);
         return result;

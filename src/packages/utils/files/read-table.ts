@@ -4,8 +4,14 @@ import { targetArgument } from "../../../io/connections/access.ts";
 import { ByteConnection } from "../../../io/connections/byte-connection.ts";
 import type { Connection } from "../../../io/connections/connection.ts";
 import { numeralsArgument } from "../../../io/delimited/conversion.ts";
-import { splitFields, skipLines } from "../../../io/delimited/fields.ts";
-import { characterArgument, inputArguments, missingArgument, quotesArgument, withText } from "../../../io/delimited/input.ts";
+import { skipLines, splitFields } from "../../../io/delimited/fields.ts";
+import {
+  characterArgument,
+  inputArguments,
+  missingArgument,
+  quotesArgument,
+  withText,
+} from "../../../io/delimited/input.ts";
 import type { Suspicion } from "../../../io/delimited/suspicions.ts";
 import { readTextTable } from "../../../io/delimited/table-reader.ts";
 import { deparse } from "../../../syntax/deparse.ts";
@@ -15,7 +21,10 @@ import { frameOf } from "./table-frame.ts";
 
 /** The call as the user wrote it, with the arguments and steps that mend it. */
 function mendedCall(name: string, file: unknown, mends: readonly Suspicion[], call: Invocation): string {
-  const written = call.expression?.calleeName === name ? call.expression : new Call(symbol(name), [typeof file === "string" ? box(file) : symbol("file")]);
+  const written =
+    call.expression?.calleeName === name
+      ? call.expression
+      : new Call(symbol(name), [typeof file === "string" ? box(file) : symbol("file")]);
   const added = new Map(mends.flatMap((mend) => Object.entries(mend.arguments ?? {})));
   const kept = written.args.flatMap((argument, index) => {
     const tag = written.names?.[index];
@@ -27,13 +36,21 @@ function mendedCall(name: string, file: unknown, mends: readonly Suspicion[], ca
 }
 
 /** A note is no condition, so it changes nothing that a script can see. */
-function writeNote(name: string, file: unknown, repairs: Suspicion[], suspicion: Suspicion | undefined, call: Invocation): void {
+function writeNote(
+  name: string,
+  file: unknown,
+  repairs: Suspicion[],
+  suspicion: Suspicion | undefined,
+  call: Invocation,
+): void {
   const mends = suspicion ? [...repairs, suspicion] : repairs;
   if (mends.length === 0) return;
   const place = typeof file === "string" ? `in ${quoteString(file, "'")}, ` : "";
   const advice = suspicion ? "To mend this, use" : "To read it in GNU R too, use";
   const causes = mends.map(({ cause }) => cause).join("; ");
-  call.interpreter.host.terminal.writeError(`Note: ${place}${causes}. ${advice} ${mendedCall(name, file, mends, call)}\n`);
+  call.interpreter.host.terminal.writeError(
+    `Note: ${place}${causes}. ${advice} ${mendedCall(name, file, mends, call)}\n`,
+  );
 }
 
 const UTF16: Suspicion = { cause: "the text is UTF-16", arguments: { fileEncoding: '"UTF-16"' } };
@@ -83,9 +100,15 @@ function tableReader(name: string, separator: string, decimal: string) {
     args: tableArguments,
     run(args, call) {
       const { file, sep, dec, skip } = args;
-      if (file === undefined && args.text === undefined) call.fail('argument "file" is missing, with no default');
+      if (file === undefined && args.text === undefined)
+        call.fail('argument "file" is missing, with no default');
       const settings = {
-        dialect: { separator: sep ?? separator, quotes: args.quote, comment: args["comment.char"], stripsWhite: args["strip.white"] },
+        dialect: {
+          separator: sep ?? separator,
+          quotes: args.quote,
+          comment: args["comment.char"],
+          stripsWhite: args["strip.white"],
+        },
         free: { separator: sep === undefined, decimal: dec === undefined, skip: skip === undefined },
         decimal: dec ?? decimal,
         hasHeader: args.header ?? (isPlain ? undefined : true),
@@ -98,7 +121,8 @@ function tableReader(name: string, separator: string, decimal: string) {
         skipsBlankLines: args["blank.lines.skip"],
       };
       const repairs: Suspicion[] = [];
-      const inspect = (connection: Connection) => typeof file === "string" && isUndeclaredUtf16(connection) && repairs.push(UTF16);
+      const inspect = (connection: Connection) =>
+        typeof file === "string" && isUndeclaredUtf16(connection) && repairs.push(UTF16);
       const read = (input: { text: string; offset: number }) => {
         const table = readTextTable(input.text, input.offset, settings, call);
         input.offset = table.end;
@@ -122,19 +146,41 @@ export const tableReaders = [
 
 const PLAIN_INPUT = { text: undefined, fileEncoding: "", encoding: "", allowEscapes: false, skipNul: false };
 
-export const countFields = builtin('count.fields(file, sep = "", quote = "\\"\'", skip = 0, blank.lines.skip = TRUE, comment.char = "#")', {
-  help: "How many fields each line has.",
-  args: { file: targetArgument, sep: characterArgument, quote: quotesArgument, skip: arg.number, "blank.lines.skip": arg.flag, "comment.char": characterArgument },
-  run: (args, call) =>
-    withText({ ...PLAIN_INPUT, file: args.file }, "r", call, (input) => {
-      const dialect = { separator: args.sep, quotes: args.quote, comment: args["comment.char"], stripsWhite: false };
-      const fields = splitFields(input.text, skipLines(input.text, input.offset, args.skip), dialect);
-      input.offset = fields.end;
-      const counts = Array.from({ length: fields.lineCount }, (_, line) => {
-        // A line that ends inside quotes has no count of its own.
-        const continued = fields.line(line).join("").split("\n").slice(1).map(() => null);
-        return fields.widthOf(line) === 0 && args["blank.lines.skip"] ? [] : [...continued, fields.widthOf(line)];
-      }).flat();
-      return counts.length === 0 ? NULL : integerVector(counts);
-    }),
-});
+export const countFields = builtin(
+  'count.fields(file, sep = "", quote = "\\"\'", skip = 0, blank.lines.skip = TRUE, comment.char = "#")',
+  {
+    help: "How many fields each line has.",
+    args: {
+      file: targetArgument,
+      sep: characterArgument,
+      quote: quotesArgument,
+      skip: arg.number,
+      "blank.lines.skip": arg.flag,
+      "comment.char": characterArgument,
+    },
+    run: (args, call) =>
+      withText({ ...PLAIN_INPUT, file: args.file }, "r", call, (input) => {
+        const dialect = {
+          separator: args.sep,
+          quotes: args.quote,
+          comment: args["comment.char"],
+          stripsWhite: false,
+        };
+        const fields = splitFields(input.text, skipLines(input.text, input.offset, args.skip), dialect);
+        input.offset = fields.end;
+        const counts = Array.from({ length: fields.lineCount }, (_, line) => {
+          // A line that ends inside quotes has no count of its own.
+          const continued = fields
+            .line(line)
+            .join("")
+            .split("\n")
+            .slice(1)
+            .map(() => null);
+          return fields.widthOf(line) === 0 && args["blank.lines.skip"]
+            ? []
+            : [...continued, fields.widthOf(line)];
+        }).flat();
+        return counts.length === 0 ? NULL : integerVector(counts);
+      }),
+  },
+);

@@ -3,11 +3,11 @@ import type { Invocation } from "../../../builtin/index.ts";
 import { type Column, type Guessing, guessVector } from "../../../io/delimited/conversion.ts";
 import { spoiltNumbers } from "../../../io/delimited/suspicions.ts";
 import type { TextTable } from "../../../io/delimited/table-reader.ts";
+import { automaticRowNames } from "../../../ops/attributes.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { quoteName } from "../../../syntax/names.ts";
 import { asFactor, textOf } from "../../../tables/factors.ts";
 import { hasDuplicates, storedRowNames } from "../../../tables/row-names.ts";
-import { automaticRowNames } from "../../../ops/attributes.ts";
 import {
   type AnyVector,
   type AtomicType,
@@ -31,7 +31,9 @@ export interface FrameSettings extends Guessing {
 }
 
 const BASIC_CLASSES = new Map<string, AtomicType>([
-  ...(["logical", "integer", "double", "complex", "character", "raw"] as const).map((type) => [type, type] as const),
+  ...(["logical", "integer", "double", "complex", "character", "raw"] as const).map(
+    (type) => [type, type] as const,
+  ),
   ["numeric", "double"],
   ["real", "double"],
 ]);
@@ -39,20 +41,27 @@ const BASIC_CLASSES = new Map<string, AtomicType>([
 function classesOf(given: CharacterVector, names: readonly string[], call: Invocation): (string | null)[] {
   const labels = namesOf(given);
   if (labels === null) return names.map((_, column) => given.data[column % given.length] ?? null);
-  if (labels.some((label) => !names.includes(label ?? ""))) call.warn("not all columns named in 'colClasses' exist");
+  if (labels.some((label) => !names.includes(label ?? "")))
+    call.warn("not all columns named in 'colClasses' exist");
   return names.map((name) => given.data[labels.indexOf(name)] ?? null);
 }
 
 /** For each column, whether text stays text. */
-function keptAsText({ "as.is": given, stringsAsFactors }: FrameSettings, names: readonly string[], call: Invocation): boolean[] {
+function keptAsText(
+  { "as.is": given, stringsAsFactors }: FrameSettings,
+  names: readonly string[],
+  call: Invocation,
+): boolean[] {
   if (given === undefined) return names.map(() => !stringsAsFactors);
   if (given.type === "logical") return names.map((_, column) => given.data[column % given.length] === 1);
   if (given.type === "character") {
-    if (given.data.some((name) => !names.includes(name ?? ""))) call.warn("not all columns named in 'as.is' exist");
+    if (given.data.some((name) => !names.includes(name ?? "")))
+      call.warn("not all columns named in 'as.is' exist");
     return names.map((name) => given.data.includes(name));
   }
   const positions = asDoubles(given, call);
-  if (positions.some((position) => !(position >= 1 && position <= names.length))) call.fail("invalid numeric 'as.is' expression");
+  if (positions.some((position) => !(position >= 1 && position <= names.length)))
+    call.fail("invalid numeric 'as.is' expression");
   return names.map((_, column) => positions.includes(column + 1));
 }
 
@@ -60,7 +69,8 @@ function asClass(column: Column, className: string, call: Invocation): Value {
   const type = BASIC_CLASSES.get(className);
   if (type !== undefined) return column.as(type);
   if (className === "factor") return asFactor(column.strings(), call);
-  if (className === "Date" || className === "POSIXct") return call.invoke(`as.${className}`, [column.strings()]);
+  if (className === "Date" || className === "POSIXct")
+    return call.invoke(`as.${className}`, [column.strings()]);
   return call.invoke("methods::as", [column.strings(), className]);
 }
 
@@ -73,11 +83,21 @@ function checkedRowNames(given: Value, rowCount: number, call: Invocation): Valu
 }
 
 /** The position of the column that holds the row names, or -1. */
-function rowNameColumn(given: Value | undefined, hasUnnamedColumn: boolean, names: readonly string[], call: Invocation): number {
+function rowNameColumn(
+  given: Value | undefined,
+  hasUnnamedColumn: boolean,
+  names: readonly string[],
+  call: Invocation,
+): number {
   if (given === undefined) return hasUnnamedColumn ? 0 : -1;
   if (given === NULL || (given.type === "character" && given.length !== 1)) return -1;
   const isOne = isVector(given) && given.length === 1 && given.type !== "logical";
-  const column = given.type === "character" ? names.indexOf(given.data[0] ?? "") : isOne ? asDoubles(given, call)[0] - 1 : -1;
+  const column =
+    given.type === "character"
+      ? names.indexOf(given.data[0] ?? "")
+      : isOne
+        ? asDoubles(given, call)[0] - 1
+        : -1;
   return column >= 0 && column < names.length ? column : call.fail("invalid 'row.names' specification");
 }
 
@@ -105,5 +125,8 @@ export function frameOf(table: TextTable, settings: FrameSettings, call: Invocat
   if (source >= 0) names.splice(source, 1);
   const rowNames = source >= 0 ? values.splice(source, 1)[0] : (given ?? NULL);
   const stored = rowNames === NULL ? automaticRowNames(rowCount) : checkedRowNames(rowNames, rowCount, call);
-  return listVector(values, attributesOf({ names: characterVector(names), class: "data.frame", "row.names": stored }));
+  return listVector(
+    values,
+    attributesOf({ names: characterVector(names), class: "data.frame", "row.names": stored }),
+  );
 }

@@ -6,7 +6,10 @@ import { characterArgument, missingArgument } from "../../../io/delimited/input.
 import { asFactor } from "../../../tables/factors.ts";
 import { withAttributes } from "../../../values/index.ts";
 
-export const typeConvert = generic("type.convert(x, ...)", "Convert text to the narrowest type that holds it.");
+export const typeConvert = generic(
+  "type.convert(x, ...)",
+  "Convert text to the narrowest type that holds it.",
+);
 
 export const typeConvertDefault = builtin(
   'type.convert.default(x, na.strings = "NA", as.is, dec = ".", numerals = c("allow.loss", "warn.loss", "no.loss"), tryLogical = TRUE, ...)',

@@ -1,7 +1,13 @@
 /** `write.table` and its variants for CSV files. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { type Target, targetArgument, withConnection } from "../../../io/connections/access.ts";
-import { type CellWriter, cellWriter, quoteCell, type Style, writeRows } from "../../../io/delimited/table-writer.ts";
+import {
+  type CellWriter,
+  cellWriter,
+  quoteCell,
+  type Style,
+  writeRows,
+} from "../../../io/delimited/table-writer.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { isTwoDimensional } from "../../../tables/columns.ts";
 import { textOf } from "../../../tables/factors.ts";
@@ -40,7 +46,8 @@ interface Table {
 function atomic(column: Value, call: Invocation): AtomicVector {
   if (isObject(column)) return textOf(column, call);
   if (isAtomic(column)) return column;
-  if (isList(column) && column.data.every((item) => isAtomic(item) && item.length === 1)) return textOf(column, call);
+  if (isList(column) && column.data.every((item) => isAtomic(item) && item.length === 1))
+    return textOf(column, call);
   return call.fail(`unimplemented type '${column.type}' in 'EncodeElement'\n`);
 }
 
@@ -57,18 +64,32 @@ function matrixTable(matrix: Value, textColumns: readonly boolean[] | null, call
     offset: column * rowCount,
     isText: textColumns?.[column] ?? isText(matrix),
   }));
-  return { columns, rowCount, rowNames: () => dimnamesOf(matrix, 0) ?? Array.from({ length: rowCount }, (_, row) => `${row + 1}`) };
+  return {
+    columns,
+    rowCount,
+    rowNames: () => dimnamesOf(matrix, 0) ?? Array.from({ length: rowCount }, (_, row) => `${row + 1}`),
+  };
 }
 
 function tableOf(x: Value, call: Invocation): Table {
-  if (!isDataFrame(x)) return dimOf(x)?.length === 2 ? matrixTable(x, null, call) : tableOf(call.invoke("data.frame", [x]), call);
+  if (!isDataFrame(x))
+    return dimOf(x)?.length === 2
+      ? matrixTable(x, null, call)
+      : tableOf(call.invoke("data.frame", [x]), call);
   const widthOf = (column: Value) => (isDataFrame(column) ? column.length : (dimOf(column)?.[1] ?? 1));
   if (x.data.some((column) => isTwoDimensional(column) && (widthOf(column) > 1 || isDataFrame(column)))) {
     // GNU R formats such a frame as a whole, with fewer digits.
-    const textColumns = x.data.flatMap((column) => (isDataFrame(column) ? column.data.map(isText) : Array(widthOf(column)).fill(isText(column))));
+    const textColumns = x.data.flatMap((column) =>
+      isDataFrame(column) ? column.data.map(isText) : Array(widthOf(column)).fill(isText(column)),
+    );
     return matrixTable(call.invoke("as.matrix", [x]), textColumns, call);
   }
-  const columns = x.data.map((column, index) => ({ name: namesOf(x)?.[index] ?? null, vector: atomic(column, call), offset: 0, isText: isText(column) }));
+  const columns = x.data.map((column, index) => ({
+    name: namesOf(x)?.[index] ?? null,
+    vector: atomic(column, call),
+    offset: 0,
+    isText: isText(column),
+  }));
   return { columns, rowCount: rowCountOf(x), rowNames: () => rowLabels(rowNamesOf(x)) };
 }
 
@@ -83,16 +104,28 @@ interface Request {
   readonly fileEncoding: string;
 }
 
-function chosenLabels(choice: Value, name: string, count: number, own: () => Labels, call: Invocation): Labels | null {
+function chosenLabels(
+  choice: Value,
+  name: string,
+  count: number,
+  own: () => Labels,
+  call: Invocation,
+): Labels | null {
   if (choice.type === "logical" && choice.length === 1) return choice.data[0] === 0 ? null : own();
   const labels = textOf(choice, call).data;
   return labels.length === count ? labels : call.fail(`invalid '${name}' specification`);
 }
 
-function headerOf({ columns }: Table, choice: Value | null, hasRowNames: boolean, call: Invocation): Labels | null {
+function headerOf(
+  { columns }: Table,
+  choice: Value | null,
+  hasRowNames: boolean,
+  call: Invocation,
+): Labels | null {
   const own = () => columns.map(({ name }) => name);
   if (choice === null) return hasRowNames ? ["", ...own()] : own();
-  if (choice.type !== "logical" || choice.at(0) !== null) return chosenLabels(choice, "col.names", columns.length, own, call);
+  if (choice.type !== "logical" || choice.at(0) !== null)
+    return chosenLabels(choice, "col.names", columns.length, own, call);
   return hasRowNames ? ["", ...own()] : call.fail("'col.names = NA' makes no sense when 'row.names = FALSE'");
 }
 
@@ -102,14 +135,21 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
   const table = tableOf(request.x, call);
   const { columns, rowCount } = table;
   const listed = quote.type === "logical" ? null : asDoubles(quote, call);
-  if (listed?.some((column) => !(column >= 0 && column <= columns.length))) call.fail("invalid numbers in 'quote'");
+  if (listed?.some((column) => !(column >= 0 && column <= columns.length)))
+    call.fail("invalid numbers in 'quote'");
   const quotes = listed !== null || quote.at(0) === true;
   const rowNames = chosenLabels(request["row.names"], "row.names", rowCount, table.rowNames, call);
   const header = headerOf(table, request["col.names"], rowNames !== null, call);
-  const writers: CellWriter[] = columns.map(({ vector, offset, isText }, index) => cellWriter(vector, offset, listed?.includes(index + 1) ?? (quotes && isText), style));
+  const writers: CellWriter[] = columns.map(({ vector, offset, isText }, index) =>
+    cellWriter(vector, offset, listed?.includes(index + 1) ?? (quotes && isText), style),
+  );
   if (rowNames !== null) writers.unshift(cellWriter(characterVector(rowNames.slice()), 0, quotes, style));
   if (append && header !== null) call.warn("appending column names to file");
-  const access = { mode: append ? "a" : "w", encoding: request.fileEncoding, blame: 'file(file, ifelse(append, "a", "w"))' };
+  const access = {
+    mode: append ? "a" : "w",
+    encoding: request.fileEncoding,
+    blame: 'file(file, ifelse(append, "a", "w"))',
+  };
   withConnection(file, access, call, (connection) => {
     const labels = header?.map((name) => (quotes ? quoteCell(name ?? "NA", style) : (name ?? "NA")));
     if (labels !== undefined) connection.write(labels.join(style.separator) + style.lineEnding);
@@ -117,17 +157,36 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
   });
 }
 
-const shared = { x: arg.any, file: targetArgument, quote: arg.numeric, eol: arg.string, na: arg.string, "row.names": arg.any, fileEncoding: arg.string };
+const shared = {
+  x: arg.any,
+  file: targetArgument,
+  quote: arg.numeric,
+  eol: arg.string,
+  na: arg.string,
+  "row.names": arg.any,
+  fileEncoding: arg.string,
+};
 
 export const writeTable = builtin(
   `write.table(x, file = "", append = FALSE, quote = TRUE, sep = " ", eol = "\\n", na = "NA", dec = ".",
     row.names = TRUE, col.names = TRUE, qmethod = c("escape", "double"), fileEncoding = "")`,
   {
     help: "Write a data frame or matrix as delimited text.",
-    args: { ...shared, append: arg.flag, sep: arg.string, dec: arg.string, "col.names": arg.any, qmethod: arg.choice("escape", "double") },
+    args: {
+      ...shared,
+      append: arg.flag,
+      sep: arg.string,
+      dec: arg.string,
+      "col.names": arg.any,
+      qmethod: arg.choice("escape", "double"),
+    },
     run(args, call) {
       const escapedQuote = args.qmethod === "escape" ? '\\"' : '""';
-      write(args, { separator: args.sep, lineEnding: args.eol, missing: args.na, decimal: args.dec, escapedQuote }, call);
+      write(
+        args,
+        { separator: args.sep, lineEnding: args.eol, missing: args.na, decimal: args.dec, escapedQuote },
+        call,
+      );
     },
   },
 );
@@ -136,12 +195,14 @@ const FIXED_IN_CSV = ["append", "col.names", "sep", "dec", "qmethod"] as const;
 const fixed = arg.optional(arg.any);
 
 function csvWriter(name: string, separator: string, decimal: string) {
-  const formals = 'x, file = "", append, quote = TRUE, sep, eol = "\\n", na = "NA", dec, row.names = TRUE, col.names, qmethod';
+  const formals =
+    'x, file = "", append, quote = TRUE, sep, eol = "\\n", na = "NA", dec, row.names = TRUE, col.names, qmethod';
   return builtin(`${name}(${formals}, fileEncoding = "")`, {
     help: "Write a data frame or matrix as a CSV file.",
     args: { ...shared, append: fixed, "col.names": fixed, sep: fixed, dec: fixed, qmethod: fixed },
     run(args, call) {
-      for (const setting of FIXED_IN_CSV) if (args[setting] !== undefined) call.warn(`attempt to set '${setting}' ignored`);
+      for (const setting of FIXED_IN_CSV)
+        if (args[setting] !== undefined) call.warn(`attempt to set '${setting}' ignored`);
       const style = { separator, lineEnding: args.eol, missing: args.na, decimal, escapedQuote: '""' };
       write({ ...args, append: false, "col.names": null }, style, call);
     },
