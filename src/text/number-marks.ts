@@ -25,14 +25,15 @@ export function addMarks(text: string, marks: Marks): string {
   let fraction = point < 0 ? "" : text.slice(point + marks.inputDecimal.length);
   const { big, bigInterval, small, smallInterval } = marks;
   if (big !== "" && bigInterval > 0) {
-    whole = whole.replace(/\d+/, (digits) =>
+    whole = whole.replace(/\d+/g, (digits) =>
       groupDigits(digits, big, bigInterval, digits.length % bigInterval || bigInterval),
     );
   }
   if (marks.dropTrailingZeros) {
     whole = whole.replace(/e[+-]0+$/, "");
-    fraction = fraction.replace(/^(\d*?)0*(?=\D|$)/, "$1").replace(/e[+-]0+$/, "");
-    if (!/^\d/.test(fraction)) return whole + fraction;
+    // GNU R drops an exponent of zero, but leaves the mantissa of scientific notation alone.
+    fraction = fraction.replace(fraction.includes("e") ? /e[+-]0+$/ : /0+$/, "");
+    if (fraction === "") return whole;
   }
   if (small !== "" && smallInterval > 0) {
     fraction = fraction.replace(/^\d+/, (digits) => groupDigits(digits, small, smallInterval, smallInterval));

@@ -45,8 +45,8 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
   seconds <- round(parts$sec, digits)
   texts <- unname(format(parts, "%Y-%m-%d"))
   timed <- which(parts$hour + parts$min + seconds > 0)
-  fractions <- formatC(seconds, digits = min(digits, 13L), format = "f", drop0trailing = TRUE, decimal.mark = OutDec)
-  texts[timed] <- paste0(format(parts, "%Y-%m-%d %H:%M:"), ifelse(seconds < 10, "0", ""), trimws(fractions))[timed]
+  fractions <- chartr(".", OutDec, vapply(seconds, format, "", digits = 15L, scientific = FALSE, decimal.mark = "."))
+  texts[timed] <- paste0(format(parts, "%Y-%m-%d %H:%M:"), ifelse(seconds < 10, "0", ""), fractions)[timed]
   texts
 }
 

@@ -78,7 +78,7 @@ c.numeric_version <- function(..., recursive = FALSE) {
 
 `[[.numeric_version` <- function(x, i, j, exact = NULL) {
   if (!missing(j)) return(unclass(x)[[i]][j])
-  if (length(i) > 1L) unclass(x)[[i]] else structure(list(unclass(x)[[i]]), class = class(x))
+  structure(list(unclass(x)[[i]]), class = class(x))
 }
 
 `[<-.numeric_version` <- function(x, i, j, value) {

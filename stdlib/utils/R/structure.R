@@ -109,7 +109,7 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
   slots <- attributes(object)
   slots$class <- NULL
   slots[vapply(slots, identical, NA, as.name("\001NULL\001"))] <- list(NULL)
-  if (typeof(object) != "S4") slots <- c(list(.Data = `attributes<-`(object, NULL)), slots)
+  if (typeof(object) != "S4") slots <- c(list(.Data = asS4(`attributes<-`(object, NULL), FALSE, FALSE)), slots)
   count <- sprintf(ngettext(length(slots), "%d slot", "%d slots"), length(slots))
   cat("Formal class '", class(object), "' [package \"", attr(class(object), "package"), "\"] with ", count, "\n", sep = "")
   style$indent.str <- paste(style$indent.str, "..")

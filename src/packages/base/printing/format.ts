@@ -3,17 +3,21 @@ import { cellsOf, layoutOf } from "../../../printing/cells.ts";
 import { finishNumbers, markReaders } from "../../../printing/marks.ts";
 import { describeEnvironment } from "../../../printing/references.ts";
 import { currentSettings, decimalMarkOption, type PrintSettings } from "../../../printing/settings.ts";
+import { countOf } from "../../../printing/vector-layout.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { deparse, deparseLines } from "../../../syntax/deparse.ts";
 import { escapedWidth, quoteString } from "../../../text/escape.ts";
 import { displayWidth, type Justification, justify } from "../../../text/width.ts";
 import {
   type AtomicVector,
+  attributeOf,
   box,
   characterVector,
+  classOf,
   integerVector,
   isAtomic,
   isNumeric,
+  unbox,
   type Value,
   withAttributes,
 } from "../../../values/index.ts";
@@ -97,6 +101,12 @@ function formatItem(item: Value, args: FormatArguments, call: Invocation): strin
     .join(", ");
 }
 
+function describeInstance(x: Value): string {
+  const home = unbox(attributeOf(attributeOf(x, "class"), "package"));
+  const slots = countOf((x.attributes?.names.length ?? 1) - 1, "slot");
+  return `<S4 class ‘${classOf(x)[0]}’${typeof home === "string" ? ` [package “${home}”]` : ""} with ${slots}>`;
+}
+
 function formatValue(x: Value, args: FormatArguments, call: Invocation): Texts {
   if (isAtomic(x)) return formatAtomic(x, args, call);
   switch (x.type) {
@@ -106,7 +116,7 @@ function formatValue(x: Value, args: FormatArguments, call: Invocation): Texts {
     case "environment":
       return [describeEnvironment(x, call)];
     case "S4":
-      return ["<S4 class object>"];
+      return [describeInstance(x)];
     case "symbol":
       return [deparse(x, { backtick: true })];
     default:

@@ -60,11 +60,6 @@ function unpack({ buffer, byteOffset, byteLength }: ArrayBufferView) {
   return generate("raw", 8 * byteLength, (index) => (bytes[index >> 3] >> (index & 7)) & 1);
 }
 
-/** The bits of a double are listed from the most significant. */
-function reverseEachDouble(bits: Uint8Array): Uint8Array {
-  return bits.map((_, index) => bits[index ^ 63]);
-}
-
 export const rawToBits = builtin("rawToBits(x)", {
   help: "The bits of bytes.",
   args: { x: arg.any },
@@ -80,15 +75,15 @@ export const intToBits = builtin("intToBits(x)", {
 export const numToBits = builtin("numToBits(x)", {
   help: "The bits of doubles.",
   args: { x: arg.double },
-  run: ({ x }) => rawVector(reverseEachDouble(unpack(x.data).data)),
+  run: ({ x }) => unpack(x.data),
 });
 
 export const numToInts = builtin("numToInts(x)", {
-  help: "The two words of each double, the high one first.",
+  help: "The two words of each double, the low one first.",
   args: { x: arg.double },
   run({ x: { data } }) {
     const words = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
-    return integerVector(words.map((_, index) => words[index ^ 1]));
+    return integerVector(words.slice());
   },
 });
 
@@ -114,9 +109,9 @@ export const packBits = builtin('packBits(x, type = c("raw", "integer", "double"
     const size = BITS_PER_ELEMENT[type];
     if (x.length % size !== 0) call.fail(`argument 'x' must be a multiple of ${size} long`);
     if (x.toArray().some((bit) => bit === null)) call.fail("argument 'x' must not contain NAs");
-    const given = Uint8Array.from(x.data);
+
     const bytes = new Uint8Array(x.length / 8);
-    for (const [index, bit] of (type === "double" ? reverseEachDouble(given) : given).entries()) {
+    for (const [index, bit] of Uint8Array.from(x.data).entries()) {
       bytes[index >> 3] |= (bit & 1) << (index & 7);
     }
     if (type === "raw") return rawVector(bytes);

@@ -119,19 +119,27 @@ export const setEncoding = builtin("Encoding<-(x, value)", {
   },
 });
 
-function substitute(character: string, sub: string): string {
-  const bytes = encodeUtf8(character);
+/** What stands for a character that the target lacks; `sub` may name a notation. */
+function substitute(character: string, source: Encoding, sub: string): string {
+  const bytes = source.has(character) ? source.encode(character) : encodeUtf8(character);
   const code = character.codePointAt(0) ?? 0;
-  const hexadecimal = code.toString(16).padStart(code > 0xffff ? 8 : 4, "0");
+  const hexadecimal = code.toString(16).padStart(4, "0");
   if (sub === "Unicode" && isValidText(character)) return `<U+${hexadecimal.toUpperCase()}>`;
-  if (sub === "c99" && isValidText(character)) return `\\${code > 0xffff ? "U" : "u"}${hexadecimal}`;
+  if (sub === "c99" && isValidText(character))
+    return code > 0xffff ? `\\U${hexadecimal.padStart(8, "0")}` : `\\u${hexadecimal}`;
   if (["byte", "Unicode", "c99"].includes(sub))
     return Array.from(bytes, (byte) => `<${byteText(byte)}>`).join("");
   return sub.repeat(bytes.length);
 }
 
 /** The text with only characters that the target has, or null if one is lacking and nothing stands in. */
-function restrict(text: string, target: Encoding, targetName: string, sub: string | null): string | null {
+function restrict(
+  text: string,
+  source: Encoding,
+  target: Encoding,
+  targetName: string,
+  sub: string | null,
+): string | null {
   let restricted = "";
   for (const character of text) {
     if (target.has(character)) restricted += character;
@@ -139,7 +147,7 @@ function restrict(text: string, target: Encoding, targetName: string, sub: strin
       restricted += transliterate(character);
     else if (/\/\/IGNORE/i.test(targetName)) continue;
     else if (sub === null) return null;
-    else restricted += substitute(character, sub);
+    else restricted += substitute(character, source, sub);
   }
   return restricted;
 }
@@ -164,7 +172,7 @@ export const iconv = builtin('iconv(x, from = "", to = "", sub = NA, mark = TRUE
       : arg.character
           .read(x, "x", call)
           .data.map((text) => (text && !isValidText(text) ? source.decode(encodeUtf8(text)) : text));
-    const converted = texts.map((text) => text && restrict(text, target, to, sub.data[0] ?? null));
+    const converted = texts.map((text) => text && restrict(text, source, target, to, sub.data[0] ?? null));
     const attributes = x.type === "character" ? x.attributes : x.attributes?.only("names");
     if (!toRaw) return characterVector(converted, attributes);
     return listVector(

@@ -57,22 +57,22 @@ function reversed(text: string): string {
   return [...text].reverse().join("");
 }
 
-/** Lengthens the abbreviations that clash until none does. */
-function distinctAbbreviations(
-  texts: string[],
-  least: number,
-  shorten: ((text: string, length: number) => string)[],
-) {
+type Shortener = (text: string, length: number) => string;
+
+/** Lengthens the abbreviations that clash until none does. `rescue` is tried on each repeat first. */
+function distinctAbbreviations(texts: string[], least: number, shorten: Shortener, rescue: Shortener | null) {
   const results = [...texts];
   const longest = texts.reduce((most, text) => Math.max(most, characterCount(text)), least);
+  const repeats = () => {
+    const seen = new Set<string>();
+    return [...texts.keys()].filter((index) => seen.size === seen.add(results[index]).size);
+  };
   let clashing = [...texts.keys()];
   for (let length = least; length <= longest && clashing.length > 0; length++) {
-    for (const method of shorten) {
-      for (const index of clashing) results[index] = method(texts[index], length);
-      const counts = new Map<string, number>();
-      for (const result of results) counts.set(result, (counts.get(result) ?? 0) + 1);
-      clashing = [...texts.keys()].filter((index) => counts.get(results[index]) !== 1);
-    }
+    for (const index of clashing) results[index] = shorten(texts[index], length);
+    if (rescue) for (const index of repeats()) results[index] = rescue(texts[index], length);
+    const repeated = new Set(repeats().map((index) => results[index]));
+    clashing = [...texts.keys()].filter((index) => repeated.has(results[index]));
   }
   return results;
 }
@@ -98,11 +98,7 @@ export const abbreviate = builtin(
       const fromLeft = (text: string, length: number) => reversed(fromRight(reversed(text), length));
       const shortened = strict
         ? texts.map((text) => fromRight(text, minlength))
-        : distinctAbbreviations(
-            texts,
-            minlength,
-            method === "left.kept" ? [fromRight] : [fromRight, fromLeft],
-          );
+        : distinctAbbreviations(texts, minlength, fromRight, method === "both.sides" ? fromLeft : null);
       const table = new Map(texts.map((text, index) => [text, shortened[index]]));
       const results = originals.map((text) => {
         const short = minlength <= 0 ? "" : text && (table.get(text) ?? text);
