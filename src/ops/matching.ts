@@ -4,6 +4,7 @@ import {
   allocate,
   type Context,
   characterVector,
+  inherits,
   isFactor,
   isList,
   isObject,
@@ -16,7 +17,8 @@ import { asCharacter, commonType } from "./coerce.ts";
 import { matchPositions } from "./hashing.ts";
 import { convertElements } from "./reshaping.ts";
 
-function comparable(x: Value, context: Context): AnyVector {
+function comparable(x: Value, other: Value, context: Context): AnyVector {
+  if (other.type === "character" && inherits(x, "Date")) return context.invoke("as.character", [x]) as AnyVector;
   if (isFactor(x)) return asCharacter(x, context);
   const plain = isObject(x) ? (context.dispatch("mtfrm", [x]) ?? x) : x;
   if (plain === NULL) return allocate("logical", 0);
@@ -30,7 +32,7 @@ export function matchValues(x: Value, table: Value, context: Context): Int32Arra
     const found = matchValues(characterVector([null, ...levels]), table, context);
     return x.data.map((code) => found[code > 0 && code <= levels.length ? code : 0]);
   }
-  const [left, right] = [comparable(x, context), comparable(table, context)];
+  const [left, right] = [comparable(x, table, context), comparable(table, x, context)];
   const asText = isList(left) || isList(right) || (left.type === "raw") !== (right.type === "raw");
   const type = asText ? "character" : commonType(left.type, right.type);
   return matchPositions(convertElements(left, type, context), convertElements(right, type, context));

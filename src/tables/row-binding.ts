@@ -217,6 +217,8 @@ export function bindRows(
       context,
     ),
   );
+  // With only vectors to go by, GNU R names each column after its contents.
+  if (!filled.some(({ piece }) => isList(piece))) return asFrame(listVector(columns), options, context);
   const total = blocks.reduce((sum, block) => sum + block.rows, 0);
   const rowNames = options.makeRowNames ? stackRowNames(blocks, context) : automaticRowNames(total);
   const others = template.attributes?.without("row.names", "class") ?? null;

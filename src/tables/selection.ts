@@ -63,12 +63,13 @@ export function selectCells(
   drop: boolean | undefined,
   context: Context,
 ): Value {
-  const lenient = i !== MISSING && j.type === "character" && j.length === 1 && drop !== false;
-  const columns = lenient ? namePositions(j.data, namesOf(frame)) : columnPositions(frame, j, context);
+  const lenient = i !== MISSING && j !== MISSING && drop !== false;
+  const wanted = lenient ? positionsOf(j, frame.length, namesOf(frame), context) : null;
+  const columns = wanted?.length === 1 ? wanted : columnPositions(frame, j, context);
   const rows = i === MISSING ? null : rowPositions(frame, i, context);
   if (columns.length === 1 && drop !== false) {
     // GNU R gives NULL for some rows of a single unknown column.
-    if (columns[0] < 0) return NULL;
+    if (columns[0] < 0 || columns[0] >= frame.length) return NULL;
     return rows === null ? frame.data[columns[0]] : takeRows(frame.data[columns[0]], rows, context);
   }
   const narrowed = j === MISSING ? frame : selectColumns(frame, columns, context);

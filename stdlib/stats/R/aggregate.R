@@ -65,7 +65,7 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
 }
 
 aggregate.formula <- function(x, data, FUN, ..., subset, na.action = na.omit) {
-  if (missing(x)) stop("argument 'x' is missing -- it has been renamed from 'formula'")
+  if (missing(x)) stop("argument 'x' is  missing -- it has been renamed from 'formula'")
   if (!inherits(x, "formula")) stop("argument 'x' must be a formula")
   if (length(x) != 3L) stop("argument 'x' must have both left and right hand sides")
   FUN <- match.fun(FUN)

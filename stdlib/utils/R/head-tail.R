@@ -26,14 +26,17 @@ head.function <- function(x, n = 6L, ...) noquote(head(.numbered_code(x), n))
 
 tail.function <- function(x, n = 6L, ...) noquote(tail(.numbered_code(x), n))
 
-.ftable_cells <- function(x) {
+# The formatted table with all its headings, and the rows of counts that `end` picks.
+.ftable_end <- function(x, n, end) {
   cells <- format(x)
-  matrix(cells, nrow(cells), dimnames = list(character(nrow(cells)), character(ncol(cells))))
+  headings <- nrow(cells) - nrow(x)
+  cells <- cells[c(seq_len(headings), headings + end(seq_len(nrow(x)), n[1L])), , drop = FALSE]
+  noquote(matrix(cells, nrow(cells), dimnames = list(character(nrow(cells)), character(ncol(cells)))))
 }
 
-head.ftable <- function(x, n = 6L, ...) noquote(head(.ftable_cells(x), n))
+head.ftable <- function(x, n = 6L, ...) .ftable_end(x, n, head)
 
-tail.ftable <- function(x, n = 6L, keepnums = FALSE, ...) noquote(tail(.ftable_cells(x), n, keepnums = keepnums))
+tail.ftable <- function(x, n = 6L, ...) .ftable_end(x, n, tail)
 
 # There is no spreadsheet window, so the data goes to the console.
 View <- function(x, title) {
