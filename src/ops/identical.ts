@@ -12,17 +12,24 @@ import {
 export interface IdenticalOptions {
   /** Tell 0 from -0. */
   readonly signedZeros?: boolean;
+  /** Tell NaNs apart by their bits. */
+  readonly nanBits?: boolean;
   /** Require attributes to be in the same order. */
   readonly orderedAttributes?: boolean;
   readonly ignoreEnvironment?: boolean;
 }
 
-function sameDoubles(a: Float64Array, b: Float64Array, signedZeros = false): boolean {
+function sameBits(a: Float64Array, b: Float64Array, index: number): boolean {
+  const bits = (data: Float64Array) => new BigInt64Array(data.buffer, data.byteOffset + 8 * index, 1)[0];
+  return bits(a) === bits(b);
+}
+
+function sameDoubles(a: Float64Array, b: Float64Array, { signedZeros, nanBits }: IdenticalOptions): boolean {
   for (let index = 0; index < a.length; index++) {
     if (a[index] === b[index]) {
       if (signedZeros && !Object.is(a[index], b[index])) return false;
-    } else if (a[index] === a[index] || b[index] === b[index] || isNA(a, index) !== isNA(b, index))
-      return false;
+    } else if (a[index] === a[index] || b[index] === b[index]) return false;
+    else if (nanBits ? !sameBits(a, b, index) : isNA(a, index) !== isNA(b, index)) return false;
   }
   return true;
 }
@@ -74,8 +81,7 @@ export function identical(a: Value, b: Value, options: IdenticalOptions = {}): b
   if (a.type !== b.type || !sameAttributes(a, b, options)) return false;
   if (isVector(a) && isVector(b)) {
     if (a.length !== b.length) return false;
-    if (a.data instanceof Float64Array)
-      return sameDoubles(a.data, b.data as Float64Array, options.signedZeros);
+    if (a.data instanceof Float64Array) return sameDoubles(a.data, b.data as Float64Array, options);
     if (a.type === "character" || ArrayBuffer.isView(a.data)) return sameElements(a.data, b.data);
     return sameItems(a.data, b.data as readonly Value[], options);
   }

@@ -18,7 +18,8 @@ import { matchPositions } from "./hashing.ts";
 import { convertElements } from "./reshaping.ts";
 
 function comparable(x: Value, other: Value, context: Context): AnyVector {
-  if (other.type === "character" && inherits(x, "Date")) return context.invoke("as.character", [x]) as AnyVector;
+  if (other.type === "character" && inherits(x, "Date"))
+    return context.invoke("as.character", [x]) as AnyVector;
   if (isFactor(x)) return asCharacter(x, context);
   const plain = isObject(x) ? (context.dispatch("mtfrm", [x]) ?? x) : x;
   if (plain === NULL) return allocate("logical", 0);

@@ -58,8 +58,8 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   if (length(scale) > 1L) scale <- rep_len(scale, length(target))[counted]
   gap <- .mean_difference(target[counted] + 0, current[counted], tolerance, scale)
   if (is.na(gap$size) || gap$size > tolerance) {
-    measure <- c("Mean", gap$what, if (is.complex(target)) "Mod", "difference:", formatFUN(gap$size, gap$what))
-    found <- c(found, paste(measure, collapse = " "))
+    measure <- if (is.complex(target)) "Mod difference:" else "difference:"
+    found <- c(found, paste("Mean", gap$what, measure, formatFUN(gap$size, gap$what)))
   }
   if (giveErr) structure(.verdict(found), err = gap$size, what = gap$what) else .verdict(found)
 }
@@ -150,7 +150,8 @@ all.equal.language <- function(target, current, ...) {
 
 all.equal.formula <- function(target, current, ...) {
   if (length(target) != length(current)) {
-    return(paste("target, current differ in having response:", toString(c(length(target), length(current)) == 3L)))
+    two_sided <- c(length(target), length(current)) == 3L
+    return(paste("target, current differ in having response:", toString(two_sided)))
   }
   .verdict(if (!identical(deparse(target), deparse(current))) "formulas differ in contents")
 }
@@ -163,7 +164,8 @@ all.equal.function <- function(target, current, check.environment = TRUE, ...) {
   .verdict(found)
 }
 
-all.equal.environment <- function(target, current, all.names = TRUE, evaluate = TRUE, ..., .entered = list()) {
+all.equal.environment <- function(target, current, all.names = TRUE, evaluate = TRUE, ...,
+                                  .entered = list()) {
   if (!is.environment(target)) return("'target' is not an environment")
   if (!is.environment(current)) return("'current' is not an environment")
   pair <- list(target, current)

@@ -55,7 +55,8 @@ as.data.frame.data.frame <- function(x, row.names = NULL, ...) {
 as.data.frame.vector <- function(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x))) {
   if (!optional) force(nm)
   rows <- length(x)
-  if (!is.null(row.names) && (length(row.names) != rows || !(is.character(row.names) || is.integer(row.names)))) {
+  usable <- length(row.names) == rows && (is.character(row.names) || is.integer(row.names))
+  if (!is.null(row.names) && !usable) {
     stop("'row.names' is not a character or integer vector of length ", rows)
   }
   if (!is.null(names(x))) {
@@ -193,8 +194,9 @@ data.matrix <- function(frame, rownames.force = NA) {
     if (is.factor(column) || is.logical(column)) return(as.integer(column))
     if (is.numeric(column)) column else as.numeric(column)
   })
-  cells <- unlist(columns, use.names = FALSE) %||% NA_integer_[0L]
-  matrix(cells, nrow(frame), length(frame), dimnames = list(.matrix_row_names(frame, rownames.force), names(frame)))
+  cells <- unlist(columns, use.names = FALSE) %||% integer()
+  labels <- list(.matrix_row_names(frame, rownames.force), names(frame))
+  matrix(cells, nrow(frame), length(frame), dimnames = labels)
 }
 
 t.data.frame <- function(x) t(as.matrix(x))

@@ -84,7 +84,7 @@ Ops.data.frame <- function(e1, e2) {
 .operand_columns <- function(operand, frame) {
   width <- length(frame)
   if (is.list(operand)) {
-    if (length(operand) > 1L && length(operand) != width) stop("list of length ", length(operand), " not meaningful")
+    if (!length(operand) %in% c(1L, width)) stop("list of length ", length(operand), " not meaningful")
     return(rep_len(as.list(operand), width))
   }
   if (length(operand) <= 1L) return(rep(list(operand), width))
@@ -195,7 +195,9 @@ expand.grid <- function(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE) {
   }, axes, cumprod(c(1, extents))[seq_along(axes)])
   names(columns) <- headings
   if (KEEP.OUT.ATTRS) {
-    describe <- function(heading, values) paste0(heading, "=", if (is.numeric(values)) format(values) else values)
+    describe <- function(heading, values) {
+      paste0(heading, "=", if (is.numeric(values)) format(values) else values)
+    }
     attr(columns, "out.attrs") <- list(dim = extents, dimnames = Map(describe, headings, axes))
   }
   .plain_data_frame(columns, rows)

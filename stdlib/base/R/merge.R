@@ -99,7 +99,10 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 }
 
 .cross_join <- function(x, y, suffixes) {
-  joined <- c(.take_rows(x, rep(seq_len(nrow(x)), nrow(y))), .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x))))
+  joined <- c(
+    .take_rows(x, rep(seq_len(nrow(x)), nrow(y))),
+    .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x)))
+  )
   names(joined) <- .joined_names(character(), names(x), names(y), suffixes, FALSE)
   .plain_data_frame(joined, nrow(x) * nrow(y))
 }

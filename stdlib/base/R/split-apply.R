@@ -93,7 +93,7 @@ array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), 
   keys
 }
 
-# Data frames are stacked, results with the same names spread into columns, and bare vectors run down the rows.
+# Data frames are stacked, results with the same names become columns, and bare vectors become rows.
 .bind_cell_values <- function(keys, values, responseName, allowLong) {
   present <- values[lengths(values) > 0L]
   headings <- unique(lapply(present, names))

@@ -36,8 +36,9 @@ summary.default <- function(object, ..., digits, quantile.type = 7) {
 .summarise_components <- function(x) {
   parts <- if (is.environment(x)) mget(names(x), x) else lapply(seq_along(x), function(at) x[[at]])
   classes <- vapply(parts, function(part) c(oldClass(part), "-none-")[1L], "")
-  cells <- c(format(vapply(parts, function(part) as.integer(length(part)), 0L)), classes, vapply(parts, mode, ""))
-  matrix(cells, ncol = 3L, dimnames = list(if (!is.null(names(x))) format(names(x)), c("Length", "Class", "Mode")))
+  sizes <- format(vapply(parts, function(part) as.integer(length(part)), 0L))
+  labels <- list(if (!is.null(names(x))) format(names(x)), c("Length", "Class", "Mode"))
+  matrix(c(sizes, classes, vapply(parts, mode, "")), ncol = 3L, dimnames = labels)
 }
 
 format.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4L, ...) {

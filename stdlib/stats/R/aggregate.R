@@ -47,7 +47,8 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
     if (is.factor(key)) factor(levels(key), levels(key)) else key[match(levels(codes), codes)]
   }
   grid <- expand.grid(Map(every_value, keys, factors), KEEP.OUT.ATTRS = FALSE, stringsAsFactors = FALSE)
-  list(keys = grid, membership = membership, placement = match(seq_len(nrow(grid)), tapply(ids, factors)[firsts]))
+  placement <- match(seq_len(nrow(grid)), tapply(ids, factors)[firsts])
+  list(keys = grid, membership = membership, placement = placement)
 }
 
 # Results of one length become a vector, or a matrix with a row for each group.

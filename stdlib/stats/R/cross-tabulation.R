@@ -12,7 +12,8 @@ xtabs <- function(formula = ~., data = parent.frame(), subset, sparse = FALSE, n
   weighted <- length(formula) == 3L
   excluding <- !missing(exclude)
   factors <- lapply(if (weighted) frame[-1L] else frame, function(key) {
-    if (!is.factor(key) || excluding) key <- factor(key, levels(key) %||% levels(factor(key, exclude = exclude)), exclude = exclude)
+    if (!is.factor(key)) key <- factor(key, exclude = exclude)
+    if (excluding) key <- factor(key, levels(key), exclude = exclude)
     if (addNA) key <- addNA(key, ifany = TRUE)
     key[, drop = drop.unused.levels]
   })
@@ -37,7 +38,7 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
   if (is.null(dim(A))) stop("'A' must be an array or table")
   if (is.character(margin)) margin <- match(margin, names(dimnames(A)))
   summaries <- if (missing(FUN)) list(Sum = sum) else .labelled_functions(FUN, substitute(FUN))
-  if (length(margin) == 1L) summaries <- list(summaries) else summaries <- .per_margin(summaries, length(margin))
+  summaries <- if (length(margin) == 1L) list(summaries) else .per_margin(summaries, length(margin))
   extended <- unclass(A)
   for (step in seq_along(margin)) extended <- .append_margin(extended, margin[step], summaries[[step]])
   if (!quiet && !missing(FUN) && length(margin) > 1L) {
@@ -55,7 +56,8 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
   labels <- names(functions) %||% character(length(functions))
   for (position in seq_along(functions)) {
     own_code <- if (literal) code[[position + 1L]]
-    if (is.list(functions[[position]])) functions[[position]] <- .labelled_functions(functions[[position]], own_code)
+    entry <- functions[[position]]
+    if (is.list(entry)) functions[[position]] <- .labelled_functions(entry, own_code)
     if (!nzchar(labels[position]) && is.name(own_code)) labels[position] <- as.character(own_code)
   }
   setNames(functions, labels)
@@ -64,7 +66,8 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
 .per_margin <- function(summaries, count) {
   if (length(summaries) == 1L) summaries <- rep(summaries, count)
   if (length(summaries) != count) {
-    stop("length of FUN, ", length(summaries), ",\n does not match the length of the margins, ", count, call. = FALSE)
+    stop("length of FUN, ", length(summaries), ",\n does not match the length of the margins, ", count,
+         call. = FALSE)
   }
   lapply(seq_len(count), function(step) summaries[step])
 }

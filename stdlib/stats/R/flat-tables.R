@@ -4,7 +4,8 @@ ftable <- function(x, ...) UseMethod("ftable")
 
 ftable.default <- function(..., exclude = c(NA, NaN), row.vars = NULL, col.vars = NULL) {
   if (...length() == 0L) stop("nothing to tabulate")
-  cells <- if (inherits(..1, "ftable")) as.table(..1) else if (is.array(..1)) ..1 else table(..., exclude = exclude)
+  cells <- if (is.array(..1)) ..1 else table(..., exclude = exclude)
+  if (inherits(cells, "ftable")) cells <- as.table(cells)
   labels <- dimnames(provideDimnames(cells))
   if (is.null(names(labels))) names(labels) <- character(length(labels))
   axes <- seq_along(labels)
@@ -33,7 +34,8 @@ ftable.formula <- function(formula, data = NULL, subset, na.action, ...) {
   dotted <- vapply(sides, function(side) "." %in% side, NA)
   if (all(dotted)) stop("'formula' has '.' in both left and right hand sides")
   if (!is.array(data)) {
-    variables <- if (any(dotted)) ~. else reformulate(paste0("`", unlist(sides), "`"), env = environment(formula))
+    terms <- if (any(dotted)) "." else paste0("`", unlist(sides), "`")
+    variables <- reformulate(terms, env = environment(formula))
     if (missing(na.action)) na.action <- na.omit
     data <- table(.frame_for(variables, data, if (!missing(subset)) substitute(subset), na.action))
   }
@@ -81,13 +83,14 @@ format.ftable <- function(x, quote = TRUE, digits = getOption("digits"),
   corner <- matrix("", length(columns) + title_row, length(rows) + title_column)
   corner[nrow(corner), seq_along(rows)] <- quoted(names(rows))
   shared <- corner[seq_along(columns), ncol(corner)]
-  corner[seq_along(columns), ncol(corner)] <- paste0(shared, ifelse(nzchar(shared), lsep, ""), quoted(names(columns)))
+  shared[nzchar(shared)] <- paste0(shared[nzchar(shared)], lsep)
+  corner[seq_along(columns), ncol(corner)] <- paste0(shared, quoted(names(columns)))
   left <- rbind(corner, cbind(.stub_labels(rows, quoted), if (title_column) ""))
   counts <- matrix(format(as.vector(x), digits = digits, ...), nrow(x))
   right <- rbind(t(.stub_labels(columns, quoted)), if (title_row) "", counts)
   justify <- rep_len(justify, 2L)
-  aligned <- c(apply(left, 2L, format, justify = justify[1L]), apply(right, 2L, format, justify = justify[2L]))
-  matrix(aligned, nrow(left))
+  aligned <- function(cells, side) apply(cells, 2L, format, justify = side)
+  matrix(c(aligned(left, justify[1L]), aligned(right, justify[2L])), nrow(left))
 }
 
 write.ftable <- function(x, file = "", quote = TRUE, append = FALSE, digits = getOption("digits"), sep = " ",
@@ -117,7 +120,8 @@ read.ftable <- function(file, sep = "", quote = "\"", row.var.names, col.vars, s
   width <- prod(lengths(col.vars))
   # A line leaves out the labels that are the same as on the line before.
   label_of <- function(line, depth) if (length(line) >= width + depth) rev(line)[width + depth]
-  row.vars <- lapply(rev(seq_along(row.var.names)), function(depth) unique(unlist(lapply(lines, label_of, depth))))
+  labels_at <- function(depth) unique(unlist(lapply(lines, label_of, depth)))
+  row.vars <- lapply(rev(seq_along(row.var.names)), labels_at)
   counts <- as.numeric(unlist(lapply(lines, tail, width)))
   structure(matrix(counts, ncol = width, byrow = TRUE), row.vars = setNames(row.vars, row.var.names),
             col.vars = col.vars, class = "ftable")

@@ -79,11 +79,12 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   times <- times[!is.na(times)]
   subjects <- .row_ids(data[, plan$idvar, drop = FALSE], nrow(data))
   measured <- plan$v.names %||% setdiff(names(data), c(plan$timevar, plan$idvar))
-  headings <- if (is.null(plan$varying)) outer(measured, times, paste, sep = sep) else do.call(rbind, plan$varying)
+  headings <- do.call(rbind, as.list(plan$varying)) %||% outer(measured, times, paste, sep = sep)
   constant <- setdiff(names(data), c(plan$timevar, measured))
   wide <- data[!duplicated(subjects), constant, drop = FALSE]
-  changing <- Filter(function(name) max(.row_ids(list(subjects, data[[name]]), nrow(data)), 0L) > nrow(wide), constant)
-  if (length(changing)) warning("some constant variables (", paste(changing, collapse = ","), ") are really varying")
+  varies <- function(name) max(.row_ids(list(subjects, data[[name]]), nrow(data)), 0L) > nrow(wide)
+  changing <- paste(Filter(varies, constant), collapse = ",")
+  if (nzchar(changing)) warning("some constant variables (", changing, ") are really varying")
   for (occasion in seq_along(times)) {
     rows <- which(occasions == times[occasion])
     if (anyDuplicated(subjects[rows])) {

@@ -134,7 +134,7 @@ export const isIdentical = builtin(
       x: arg.any,
       y: arg.any,
       "num.eq": arg.flag,
-      "single.NA": arg.ignored,
+      "single.NA": arg.flag,
       "attrib.as.set": arg.flag,
       "ignore.bytecode": arg.ignored,
       "ignore.environment": arg.flag,
@@ -144,6 +144,7 @@ export const isIdentical = builtin(
     run: (args) =>
       identical(args.x, args.y, {
         signedZeros: !args["num.eq"],
+        nanBits: !args["single.NA"],
         orderedAttributes: !args["attrib.as.set"],
         ignoreEnvironment: args["ignore.environment"],
       }),
