@@ -65,7 +65,10 @@ function selectedShape(x: AnyVector, axes: readonly Int32Array[], drop: boolean)
   const labels = (isList(dimnames) ? dimnames.data : []).map((along, axis) =>
     isVector(along) && extents[axis] > 0 ? gather(along, axes[axis]) : NULL,
   );
-  return arrayAttributes(extents, labels, attributeOf(dimnames, "names"), drop);
+  const shape = arrayAttributes(extents, labels, attributeOf(dimnames, "names"), drop);
+  const axisNames = attributeOf(x, "dim").attributes;
+  if (axisNames === null || (drop && extents.includes(1))) return shape;
+  return Attributes.with(shape, "dim", integerVector(extents, axisNames));
 }
 
 function subsetArray(x: AnyVector, subscripts: readonly Value[], drop: boolean, context: Context): Value {

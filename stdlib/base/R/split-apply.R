@@ -103,10 +103,12 @@ array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), 
     return(`row.names<-`(cbind(keys[rows, , drop = FALSE], do.call(rbind, present)), NULL))
   }
   atomic <- all(vapply(values, is.atomic, NA))
-  if (alike && length(present) == length(values) && length(headings[[1L]]) > 1L) {
-    for (heading in headings[[1L]]) {
-      column <- lapply(values, `[[`, heading)
-      keys[[heading]] <- if (atomic) unlist(column) else array(column, length(column))
+  size <- unique(lengths(values))
+  if (alike && length(size) == 1L && size > 1L && (length(headings[[1L]]) || (atomic && !allowLong))) {
+    headings <- headings[[1L]] %||% paste0(responseName, seq_len(size))
+    for (position in seq_len(size)) {
+      column <- lapply(values, `[[`, position)
+      keys[[headings[position]]] <- if (atomic) unlist(column) else array(column, length(column), list(NULL))
     }
     return(keys)
   }

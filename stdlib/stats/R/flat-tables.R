@@ -109,13 +109,19 @@ read.ftable <- function(file, sep = "", quote = "\"", row.var.names, col.vars, s
   text <- text[seq_along(text) > skip & grepl("\\S", text)]
   lines <- lapply(text, function(line) scan(text = line, what = "", sep = sep, quote = quote, quiet = TRUE))
   if (missing(row.var.names) || missing(col.vars)) {
-    # The row variables are named on the first line that starts at the margin; the column variables are above.
-    title <- match(TRUE, grepl("^\\S", text))
-    if (is.na(title) || title == 1L) stop("'row.var.names' missing")
+    # The row variables are named on the first line at the margin; the column variables are above.
+    title <- which.min(regexpr("\\S", text))
+    if (title == 1L) stop("'row.var.names' missing")
     row.var.names <- lines[[title]]
     headers <- lines[seq_len(title - 1L)]
-    col.vars <- setNames(lapply(headers, function(header) unique(header[-1L])), vapply(headers, `[`, "", 1L))
     lines <- lines[-seq_len(title)]
+    if (length(headers[[1L]]) == 1L) {
+      # A lone column variable may have its levels beside the row variables' names.
+      width <- min(lengths(lines)) - 1L
+      headers[[1L]] <- c(headers[[1L]], tail(row.var.names, width))
+      row.var.names <- head(row.var.names, -width)
+    }
+    col.vars <- setNames(lapply(headers, function(header) unique(header[-1L])), vapply(headers, `[`, "", 1L))
   }
   width <- prod(lengths(col.vars))
   # A line leaves out the labels that are the same as on the line before.
