@@ -12,6 +12,11 @@ I <- function(x) {
 
 `[.AsIs` <- function(x, i, ...) I(NextMethod("["))
 
+print.AsIs <- function(x, ...) {
+  print(.without_class(x, "AsIs"), ...)
+  invisible(x)
+}
+
 .new_data_frame <- function(columns, rows, row.names = NULL) {
   attr(columns, "row.names") <- if (is.null(row.names)) .set_row_names(rows) else row.names
   attr(columns, "class") <- "data.frame"

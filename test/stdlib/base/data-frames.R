@@ -109,3 +109,4 @@ dput(tail(matrix(1:20, 10), 2))
 dput(tail(matrix(1:20, 10), c(2, 1)))
 dput(tail(c(a = 1, b = 2), -1))
 message_of(head(1:3, c(1, 1)))
+data.frame(m = I(matrix(1:4, 2)))[1, "m"]
