@@ -48,3 +48,12 @@ export function byteCount(text: string): number {
   }
   return count;
 }
+
+/**
+ * V8 keeps a joined string as a tree of its pieces until it is first read. Reading it at once lets the pieces
+ * die young, which spares the collector when many such strings are kept.
+ */
+export function flattened(text: string): string {
+  text.charCodeAt(0);
+  return text;
+}

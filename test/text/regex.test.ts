@@ -48,6 +48,6 @@ test("any pattern either compiles or is reported as malformed", () => {
 });
 
 test("empty matches step over whole characters", () => {
-  expect(replaceAll(compilePattern("x*", "posix"), "😀a", () => "-")).toBe("-😀-a-");
+  expect(replaceAll(compilePattern("x*", "posix"), "😀a", "-")).toBe("-😀-a-");
   expect(splitText(compilePattern("", "posix"), "😀a")).toEqual(["😀", "a"]);
 });

@@ -1,6 +1,6 @@
 // Finding all matches, replacing and splitting, with R's treatment of empty matches.
 
-import { lowerCase, upperCase } from "../characters.ts";
+import { flattened, lowerCase, upperCase } from "../characters.ts";
 import { type Match, nextCharacter, type Pattern } from "./pattern.ts";
 import type { Dialect } from "./tree.ts";
 
@@ -17,11 +17,15 @@ export function findAll(pattern: Pattern, text: string, withSpans = false): Matc
 }
 
 /** What to put in place of a match. */
-export type Replacer = (match: Match) => string;
+export type Replacer = string | ((match: Match) => string);
+
+function replacementFor(match: Match, replacer: Replacer): string {
+  return typeof replacer === "string" ? replacer : replacer(match);
+}
 
 /** Reads R's replacement syntax: `\1` to `\9`, and for Perl patterns `\U`, `\L` and `\E`. */
 export function compileReplacement(replacement: string, dialect: Dialect): Replacer {
-  if (dialect === "fixed" || !replacement.includes("\\")) return () => replacement;
+  if (dialect === "fixed" || !replacement.includes("\\")) return replacement;
   const parts: Replacer[] = [];
   let mode = "E";
   for (const [text, escaped] of replacement.matchAll(/\\(.?)|[^\\]+/gs)) {
@@ -30,21 +34,26 @@ export function compileReplacement(replacement: string, dialect: Dialect): Repla
       const group = Number(escaped);
       const recase = mode === "U" ? upperCase : mode === "L" ? lowerCase : String;
       parts.push((match) => recase(match.groups[group] ?? ""));
-    } else parts.push(() => escaped ?? text);
+    } else parts.push(escaped ?? text);
   }
   return (match) => {
     let result = "";
-    for (const part of parts) result += part(match);
+    for (const part of parts) result += replacementFor(match, part);
     return result;
   };
 }
 
 export function replaceFirst(pattern: Pattern, text: string, replacer: Replacer): string {
   const match = pattern.find(text, 0);
-  return match === null ? text : text.slice(0, match.start) + replacer(match) + text.slice(match.end);
+  return match === null
+    ? text
+    : flattened(text.slice(0, match.start) + replacementFor(match, replacer) + text.slice(match.end));
 }
 
 export function replaceAll(pattern: Pattern, text: string, replacer: Replacer): string {
+  if (pattern.native !== undefined && typeof replacer === "string" && !replacer.includes("$")) {
+    return flattened(text.replaceAll(pattern.native, replacer));
+  }
   let result = "";
   let copied = 0;
   let previousEnd = -1;
@@ -53,28 +62,24 @@ export function replaceAll(pattern: Pattern, text: string, replacer: Replacer): 
     if (match === null) break;
     // An empty match straight after another match does not count.
     if (match.end > previousEnd) {
-      result += text.slice(copied, match.start) + replacer(match);
+      result += text.slice(copied, match.start) + replacementFor(match, replacer);
       copied = previousEnd = match.end;
     }
     from = match.end > match.start ? match.end : nextCharacter(text, match.end);
   }
-  return result + text.slice(copied);
+  return flattened(result + text.slice(copied));
 }
 
 /** The pieces between matches. As in GNU R, each search sees only the rest, so `^` matches again. */
 export function splitText(pattern: Pattern, text: string): string[] {
   const { literal } = pattern;
   if (literal === "") return [...text];
-  const pieces: string[] = [];
   if (literal !== undefined) {
-    let start = 0;
-    for (let end = text.indexOf(literal); end >= 0; end = text.indexOf(literal, start)) {
-      pieces.push(text.slice(start, end));
-      start = end + literal.length;
-    }
-    if (start < text.length) pieces.push(text.slice(start));
+    const pieces = text.split(literal);
+    if (pieces[pieces.length - 1] === "") pieces.pop();
     return pieces;
   }
+  const pieces: string[] = [];
   for (let rest = text; rest !== ""; ) {
     const match = pattern.find(rest, 0) ?? { start: rest.length, end: rest.length };
     const first = nextCharacter(rest, 0);

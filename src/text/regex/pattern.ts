@@ -3,6 +3,7 @@
 import type { RE2JS } from "re2js";
 import { parseRegex } from "./parser.ts";
 import {
+  canMatchEmpty,
   mayMissLongest,
   risksRunaway,
   someNode,
@@ -26,6 +27,8 @@ export interface Pattern {
   readonly groupNames: readonly string[];
   /** The text to look for, if the pattern is nothing more. */
   readonly literal?: string;
+  /** The pattern as JavaScript's `replaceAll` takes it, if that finds the same matches as R would. */
+  readonly native?: string | RegExp;
   test(text: string): boolean;
   /** The first match that starts at or after `from`. */
   find(text: string, from: number, withSpans?: boolean): Match | null;
@@ -33,10 +36,12 @@ export interface Pattern {
 
 class LiteralPattern implements Pattern {
   readonly groupNames = [];
+  readonly native: string | undefined;
   private readonly groups: readonly string[];
 
   constructor(readonly literal: string) {
     this.groups = [literal];
+    this.native = literal || undefined;
   }
 
   test(text: string): boolean {
@@ -52,6 +57,7 @@ class LiteralPattern implements Pattern {
 }
 
 class BacktrackingPattern implements Pattern {
+  readonly native: RegExp | undefined;
   private readonly quick: RegExp;
   private readonly indexed: RegExp;
   private readonly hasHiddenGroups: boolean;
@@ -59,12 +65,14 @@ class BacktrackingPattern implements Pattern {
   constructor(
     private readonly translation: Translation,
     readonly groupNames: readonly string[],
+    canBeEmpty: boolean,
   ) {
     const flags = translation.ignoreCase ? "gui" : "gu";
     this.quick = new RegExp(translation.source, flags);
     this.indexed = new RegExp(translation.source, `${flags}d`);
     const { groups, keep, skip } = translation;
     this.hasHiddenGroups = keep.length + skip.length > 0 || groups.some((group, index) => group !== index);
+    this.native = canBeEmpty || this.hasHiddenGroups ? undefined : this.quick;
   }
 
   test(text: string): boolean {
@@ -144,7 +152,7 @@ export function compilePattern(pattern: string, dialect: Dialect, ignoreCase = f
   const parsed = parseRegex(pattern, dialect === "perl", ignoreCase);
   const tree = dialect === "posix" ? withLongestFirst(parsed) : parsed;
   const translation = translate(tree);
-  const backtracking = new BacktrackingPattern(translation, tree.groupNames);
+  const backtracking = new BacktrackingPattern(translation, tree.groupNames, canMatchEmpty(tree.root));
   if (BEYOND_AUTOMATON.test(translation.source) || someNode(tree.root, (node) => node.kind === "marker")) {
     return backtracking;
   }

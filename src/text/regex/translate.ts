@@ -132,3 +132,10 @@ export function mayMissLongest(root: RegexNode): boolean {
     (node) => isAmbiguous(node) || (repeats > 1 && node.kind === "repeat" && fixedLength(node.body) !== 1),
   );
 }
+
+export function canMatchEmpty(node: RegexNode): boolean {
+  if (node.kind === "character" || node.kind === "set") return false;
+  if (node.kind === "alternation") return node.branches.some(canMatchEmpty);
+  if (node.kind === "look" || (node.kind === "repeat" && node.least === 0)) return true;
+  return childrenOf(node).every(canMatchEmpty);
+}

@@ -23,10 +23,9 @@ import {
   type CharacterVector,
   characterVector,
   generate,
-  type IntegerVector,
   isFactor,
-  NA_INTEGER,
   type Value,
+  type VectorOf,
   withAttributes,
 } from "../../../values/index.ts";
 
@@ -90,36 +89,42 @@ export const nzchar = builtin("nzchar(x, keepNA = FALSE)", {
   },
 });
 
+type Positions = VectorOf<"integer" | "double">;
+
+/** Doubles are left as they are, since loops take substrings one at a time and coercion would cost most. */
+const positionReader = reader((result, name, call): Positions => {
+  const value = box(result);
+  return value.type === "double" ? value : arg.integer.read(value, name, call);
+});
+
 type SpanEditor = (text: string, start: number, end: number, index: number) => string | null;
 
 /** Hands `edit` each string with its span, counted from zero. */
 function editSpans(
   x: CharacterVector,
-  first: IntegerVector,
-  last: IntegerVector,
+  first: Positions,
+  last: Positions,
   call: Invocation,
   edit: SpanEditor,
 ) {
   if (x.length > 0 && (first.length === 0 || last.length === 0)) call.fail("invalid substring arguments");
-  const starts = first.data;
-  const stops = last.data;
   return mapStrings(x, (text, index) => {
-    const start = starts[index % starts.length];
-    const stop = stops[index % stops.length];
-    if (start === NA_INTEGER || stop === NA_INTEGER) return null;
+    const start = Math.trunc(first.at(index % first.length) ?? Number.NaN);
+    const stop = Math.trunc(last.at(index % last.length) ?? Number.NaN);
+    if (!Number.isFinite(start + stop)) return null;
     return edit(text, Math.max(start - 1, 0), Math.max(stop, 0), index);
   });
 }
 
 export const substr = builtin("substr(x, start, stop)", {
   help: "The part of each string between two positions.",
-  args: { x: textReader, start: arg.integer, stop: arg.integer },
+  args: { x: textReader, start: positionReader, stop: positionReader },
   run: ({ x, start, stop }, call) => editSpans(x, start, stop, call, sliceCharacters),
 });
 
 export const substring = builtin("substring(text, first, last = 1000000L)", {
   help: "Parts of strings, recycling the strings as well as the positions.",
-  args: { text: textReader, first: arg.integer, last: arg.integer },
+  args: { text: textReader, first: positionReader, last: positionReader },
   run({ text, first, last }, call) {
     const length = text.length === 0 ? 0 : Math.max(text.length, first.length, last.length);
     const texts =
@@ -130,13 +135,7 @@ export const substring = builtin("substring(text, first, last = 1000000L)", {
   },
 });
 
-function overwrite(
-  x: Value,
-  first: IntegerVector,
-  last: IntegerVector,
-  value: CharacterVector,
-  call: Invocation,
-) {
+function overwrite(x: Value, first: Positions, last: Positions, value: CharacterVector, call: Invocation) {
   if (x.type !== "character") return call.fail("replacing substrings in a non-character object");
   if (x.length > 0 && value.length === 0) call.fail("invalid value");
   return editSpans(x, first, last, call, (text, start, end, index) => {
@@ -154,13 +153,13 @@ function overwrite(
 
 export const replaceSubstr = builtin("substr<-(x, start, stop, value)", {
   help: "Overwrite part of each string, keeping its length.",
-  args: { x: arg.any, start: arg.integer, stop: arg.integer, value: arg.character },
+  args: { x: arg.any, start: positionReader, stop: positionReader, value: arg.character },
   run: ({ x, start, stop, value }, call) => overwrite(x, start, stop, value, call),
 });
 
 export const replaceSubstring = builtin("substring<-(text, first, last = 1000000L, value)", {
   help: "Overwrite each string from a position on, keeping its length.",
-  args: { text: arg.any, first: arg.integer, last: arg.integer, value: arg.character },
+  args: { text: arg.any, first: positionReader, last: positionReader, value: arg.character },
   run: ({ text, first, last, value }, call) => overwrite(text, first, last, value, call),
 });
 

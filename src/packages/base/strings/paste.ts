@@ -1,5 +1,6 @@
 import { arg, builtin, characterOf, reader } from "../../../builtin/index.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
+import { flattened } from "../../../text/characters.ts";
 import {
   allocateArray,
   characterVector,
@@ -19,13 +20,15 @@ export function stringsOf(value: Value, call: Invocation): Strings {
 
 function joinAcross(columns: readonly Strings[], length: number, separator: string): string[] {
   const joined = allocateArray(length, "");
-  for (let position = 0; position < columns.length; position++) {
-    const column = columns[position].length === 0 ? [""] : columns[position];
-    const before = position === 0 ? "" : separator;
-    for (let index = 0, source = 0; index < length; index++) {
-      joined[index] += before + (column[source] ?? "NA");
-      if (++source === column.length) source = 0;
+  for (let index = 0; index < length; index++) {
+    let text = "";
+    for (let position = 0; position < columns.length; position++) {
+      const column = columns[position];
+      if (position > 0) text += separator;
+      if (column.length > 0) text += column[index < column.length ? index : index % column.length] ?? "NA";
     }
+    // A lone string is left in pieces, so that a loop which appends to one takes linear time.
+    joined[index] = length > 1 ? flattened(text) : text;
   }
   return joined;
 }

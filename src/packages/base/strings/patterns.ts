@@ -117,6 +117,6 @@ export const trimws = builtin('trimws(x, which = c("both", "left", "right"), whi
     const left = `^(?:${whitespace})+`;
     const right = `(?<!${whitespace})(?:${whitespace})+$`;
     const pattern = patternFor({ left, right, both: `${left}|${right}` }[which], { perl: true }, call);
-    return mapStrings(x, (text) => replaceAll(pattern, text, () => ""));
+    return mapStrings(x, (text) => replaceAll(pattern, text, ""));
   },
 });

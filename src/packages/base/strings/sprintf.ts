@@ -3,7 +3,7 @@ import { coerce } from "../../../ops/coerce.ts";
 import { stateKey } from "../../../runtime/interpreter.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { type Conversion, convertDouble, convertInteger, padField, signOf } from "../../../text/c-format.ts";
-import { byteCount, sliceCharacters } from "../../../text/characters.ts";
+import { byteCount, flattened, sliceCharacters } from "../../../text/characters.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
 import {
   allocateArray,
@@ -168,7 +168,7 @@ export const sprintf = builtin("sprintf(fmt, ...)", {
       let text = "";
       for (const piece of template.pieces)
         text += typeof piece === "string" ? piece : operands.convert(piece, index);
-      results[index] = text;
+      results[index] = flattened(text);
     }
     warnOfUnused(fmt.data, values.length, call);
     return characterVector(results);
