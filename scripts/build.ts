@@ -19,6 +19,7 @@ await buildKernels();
 const modules = filesUnder("src/packages", ".ts").map((path) => [moduleName(path), path]);
 const bundle = await link({
   command: "src/platform/node/command.ts",
+  session: "src/frontend/session.ts",
   manifest: "src/runtime/packages/manifest.ts",
   ...Object.fromEntries(modules),
 });

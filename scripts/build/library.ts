@@ -48,12 +48,13 @@ function dataTopics(folder: string): [string, ...string[]][] {
 
 class Definitions {
   readonly places = new Map<string, string | number>();
+  readonly clashes: string[] = [];
   code = "";
   private readonly files = new Map<string, string>();
 
   add(name: string, place: string | number, file: string): void {
     if (this.files.has(name))
-      throw new Error(`${name} is defined in both ${this.files.get(name)} and ${file}`);
+      this.clashes.push(`${name} is defined in both ${this.files.get(name)} and ${file}`);
     this.files.set(name, file);
     this.places.set(name, place);
   }
@@ -84,6 +85,7 @@ export function buildPackage(name: string, load: Load): void {
   const definitions = new Definitions();
   for (const path of filesUnder(`src/packages/${name}`, ".ts")) definitions.addBuiltins(path, load);
   for (const path of filesUnder(`${source}/R`, ".R")) definitions.addCode(path);
+  if (definitions.clashes.length > 0) throw new Error(definitions.clashes.join("\n"));
 
   const description = readDescription(`${source}/DESCRIPTION`);
   const directive = readDirectives(`${source}/NAMESPACE`);

@@ -40,6 +40,7 @@ export interface Host {
   readonly system: System;
   /** What `commandArgs()` gives. */
   readonly commandArguments: readonly string[];
+  memoryInUse(): { objects: number; buffers: number };
   /** Bytes by which the JavaScript heap can still grow. */
   freeHeapBytes(): number;
 }

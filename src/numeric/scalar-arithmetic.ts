@@ -1,15 +1,5 @@
 /** R's `^`, `%%` and `%/%` on doubles. */
-
-const DEKKER_SPLITTER = 2 ** 27 + 1;
-
-/** The rounding error of `product = x * y`, exactly (Dekker, 1971). */
-function productError(x: number, y: number, product: number): number {
-  const xHigh = DEKKER_SPLITTER * x - (DEKKER_SPLITTER * x - x);
-  const yHigh = DEKKER_SPLITTER * y - (DEKKER_SPLITTER * y - y);
-  const xLow = x - xHigh;
-  const yLow = y - yHigh;
-  return xHigh * yHigh - product + xHigh * yLow + xLow * yHigh + xLow * yLow;
-}
+import { productError } from "./extended.ts";
 
 /** Squares and multiplies in double-double precision, because `Math.pow` misses even `10^-5 == 1e-5`. */
 function wholePower(base: number, exponent: number): number {

@@ -52,6 +52,13 @@ export function sum(values: Float64Array): number {
   return needsImitation(length, high, magnitude) ? extendedSum(values).high : high + low;
 }
 
+/** The mean as `colMeans` takes it: the sum is divided before it is rounded, and not refined. */
+export function onePassMean(values: Float64Array): number {
+  const total = sum(values);
+  const isOrdinary = values.length > 0 && values.length <= EXACT_LENGTH && Math.abs(total) < LARGEST_EXTENDED;
+  return isOrdinary ? extendedSum(values).divide(values.length).high : total / values.length;
+}
+
 /** GNU R refines the mean by the mean of the residuals. */
 function twoPassMean(values: Float64Array): number {
   const estimate = extendedSum(values).divide(values.length);

@@ -42,7 +42,7 @@ function checkConformity(left: AnyVector, right: AnyVector, context: Context): v
 const isShape = (name: string) => name === "names" || name === "dim" || name === "dimnames";
 
 /** GNU R copies names and shape after the other attributes, and the order shows when they are printed. */
-function withShapeLast(attributes: Attributes): Attributes | null {
+export function withShapeLast(attributes: Attributes): Attributes | null {
   if (
     attributes.names.every((name, index, names) => index === 0 || isShape(name) || !isShape(names[index - 1]))
   )

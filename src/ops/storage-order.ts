@@ -41,12 +41,13 @@ class Table {
 
 export function storageOrder(environment: Environment): string[] {
   const names = environment.names();
-  if (environment.layout.kind === "frame") return names;
+  const { initialCount } = environment.layout;
+  if (initialCount !== null) return [...names.splice(initialCount).reverse(), ...names];
   let table = new Table(INITIAL_BUCKETS);
   for (const name of names) {
     if (table.occupied > table.buckets.length * CROWDED) {
       const entries = table.entries();
-      table = new Table(Math.floor(table.buckets.length * GROWTH));
+      table = new Table(Math.floor(table.buckets.length * GROWTH) + 1);
       for (const entry of entries) table.add(entry);
     }
     table.add({ name, hash: hashOf(name) });

@@ -43,6 +43,7 @@ export class FunctionCode {
     this.matcher = matcherFor(definition.formals);
     // The formals come first, so that a formal's index is its slot.
     for (const name of definition.formals.names) this.layout.slotFor(name);
+    this.layout.initialCount = this.layout.slots.size;
     this.survey(definition.body);
     this.scope = interpreter.scopeFor(this.layout);
     this.body = this.scope.step(definition.body, { returns: true, loops: false });

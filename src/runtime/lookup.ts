@@ -75,7 +75,7 @@ export class Lookup {
 }
 
 export function missingArgument(name: string): RError {
-  return new RError(`argument "${name}" is missing, with no default`, ["missingArgError", "evalError"]);
+  return new RError(`argument "${name}" is missing, with no default`, ["evalError", "missingArgError"]);
 }
 
 /** The value of a variable, or the error that reading it gives. */

@@ -9,6 +9,8 @@ import type { Result, Value } from "./value.ts";
 /** Which slot each name has. All frames of one function share a layout, and it only grows. */
 export class Layout {
   readonly slots = new Map<string, number>();
+  /** How many names it started with, for the environments that GNU R keeps as a list and not hashed. */
+  initialCount: number | null = null;
 
   constructor(readonly kind: "frame" | "plain" | "base") {}
 
@@ -92,6 +94,7 @@ export class Environment {
     const loaded = this.traits?.lazyBindings?.load(name);
     if (loaded === undefined) return -1;
     this.bind(name, share(loaded));
+    if (this.traits?.locked) this.traits.lockedNames.add(name);
     return this.layout.slotFor(name);
   }
 

@@ -38,6 +38,10 @@ export function nodeHost(
       },
       module: load,
     },
+    memoryInUse() {
+      const { heapUsed, arrayBuffers } = process.memoryUsage();
+      return { objects: heapUsed, buffers: arrayBuffers };
+    },
     freeHeapBytes() {
       // node:v8 takes several milliseconds to load, and no heap limit is this low.
       if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;

@@ -60,6 +60,7 @@ export class Packages {
     const source = BuiltPackage.open("base", host.installation);
     if (source === undefined) throw new Error("Rivet's library has not been built");
     base.ensureTraits().lazyBindings = this.definitionsOf(source, () => baseNamespace);
+    base.ensureTraits().locked = true;
     baseNamespace.traits = base.traits;
     this.loaded.set("base", new Namespace(source, baseNamespace, new DataSets(source, this.interpreter)));
     for (const name of DEFAULT_PACKAGES) this.attach(name);
@@ -150,6 +151,7 @@ export class Packages {
       names: () => [...namespace.exportedNames(), ...namespace.data.names()],
       load: (variable) => namespace.exported(variable),
     });
+    exports.ensureTraits().locked = true;
     this.insert(withAttribute(exports, "name", `package:${name}`), position);
     this.runHook(namespace, ".onAttach");
   }

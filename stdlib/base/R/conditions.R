@@ -112,3 +112,21 @@ chkDots <- function(..., which.call = -1, allowed = character()) {
     deparse1(sys.call(which.call)), if (length(extra) > 1L) "s" else "", toString(sQuote(extra))
   ))
 }
+
+.globalHandlers <- list2env(list(established = NULL))
+
+globalCallingHandlers <- function(...) {
+  previous <- .globalHandlers$established
+  if (nargs() == 0L) return(previous)
+  added <- if (nargs() == 1L && is.null(...names())) ..1 else list(...)
+  if (!all(vapply(added, is.function, NA)) || length(names(added)) != length(added)) {
+    stop("condition handlers must be specified with a condition class")
+  }
+  assign("established", if (!is.null(added)) c(added, previous), .globalHandlers)
+  .setGlobalHandlers(.globalHandlers$established)
+  invisible(if (is.null(added)) previous)
+}
+
+`[.warnings` <- function(x, ...) structure(NextMethod(), class = "warnings")
+duplicated.warnings <- function(x, ...) duplicated(paste(names(x), as.character(unclass(x))), ...)
+unique.warnings <- function(x, ...) x[!duplicated(x, ...)]

@@ -51,3 +51,30 @@ pos.to.env <- function(x) if (x == -1) parent.frame(2L) else as.environment(x)
   registerS3method(generic, class, method)
   invisible(method)
 }
+
+dontCheck <- identity
+
+callCC <- function(fun) {
+  leave <- function(value) invokeRestart(restart, value)
+  withRestarts(
+    {
+      restart <- findRestart("leave")
+      fun(leave)
+    },
+    leave = identity
+  )
+}
+
+Tailcall <- function(FUN, ...) {
+  call <- sys.call()[-1L]
+  if (is.character(call[[1L]])) call[[1L]] <- as.name(call[[1L]])
+  .tailCall(call, parent.frame(), parent.frame())
+}
+
+Exec <- function(expr, envir = parent.frame()) {
+  .tailCall(if (is.expression(expr)) expr[[1L]] else expr, envir, parent.frame())
+}
+
+sys.status <- function() list(sys.calls = sys.calls(), sys.parents = sys.parents(), sys.frames = sys.frames())
+
+builtins <- function(internal = FALSE) rev(ls(baseenv(), all.names = TRUE))

@@ -18,6 +18,7 @@ library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FAL
     return(FALSE)
   }
   .attachPackage(package, pos)
+  .runPackageHooks(package, "attach")
   if (logical.return) TRUE else invisible(.packages())
 }
 
@@ -78,4 +79,19 @@ detach <- function(name, pos = 2L, unload = FALSE, character.only = FALSE, force
     if (is.na(pos)) stop("invalid 'name' argument")
   }
   .detachPosition(pos)
+}
+
+isBaseNamespace <- function(ns) identical(ns, .BaseNamespaceEnv)
+
+unloadNamespace <- function(ns) {
+  entry <- paste0("package:", if (is.character(ns)) ns else getNamespaceName(ns))
+  if (entry %in% search()) detach(entry, character.only = TRUE)
+  invisible()
+}
+
+conflicts <- function(where = search(), detail = FALSE) {
+  listings <- sapply(where, function(entry) ls(as.environment(entry)), simplify = FALSE)
+  all <- unlist(listings, use.names = FALSE)
+  repeated <- all[duplicated(all)]
+  if (detail) Filter(length, lapply(listings, intersect, repeated)) else repeated
 }

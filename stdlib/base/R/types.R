@@ -50,3 +50,11 @@ chooseOpsMethod.default <- function(x, y, mx, my, cl, reverse) FALSE
 getElement <- function(object, name) {
   if (isS4(object)) methods::slot(object, name) else object[[name, exact = TRUE]]
 }
+
+
+as.character.default <- function(x, ...) as.vector(unclass(x), "character")
+asS3 <- function(object, flag = TRUE, complete = TRUE) asS4(object, !flag)
+
+single <- function(length = 0L) as.single(double(length))
+as.single <- function(x, ...) structure(as.double(x), Csingle = TRUE)
+mat.or.vec <- function(nr, nc) if (nc == 1L) numeric(nr) else matrix(0, nr, nc)

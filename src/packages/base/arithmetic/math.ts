@@ -106,8 +106,7 @@ function rounding(signature: string, help: string, round: (x: number, digits: nu
     run({ x, digits }, call) {
       if (x.type === "complex")
         return mapComplex(x, (z) => roundComplex(z, doublesOf(checkNumeric(digits, call))[0], round));
-      const rounded = applyToPairs(x, digits, round, call);
-      return x.type === "double" ? rounded : coerce(rounded, "integer", call);
+      return applyToPairs(x, digits, round, call);
     },
   });
 }

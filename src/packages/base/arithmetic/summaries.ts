@@ -165,7 +165,10 @@ function extreme(x: AtomicVector, sign: 1 | -1, removeNA: boolean, call: Invocat
   if (x.type === "character") {
     const texts = x.data.filter((text) => text !== null);
     if (texts.length < x.length && !removeNA) return missingScalar("character");
-    if (texts.length === 0) return call.fail(`Error: zero-length inputs cannot all be character in ${name}`);
+    if (texts.length === 0) {
+      call.warn("no non-missing arguments, returning NA");
+      return missingScalar("character");
+    }
     return texts.reduce((best, text) => (sign * compareText(text, best) > 0 ? text : best));
   }
   const { best, count } =

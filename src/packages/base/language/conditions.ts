@@ -1,5 +1,13 @@
 /** Signalling and handling conditions. */
-import { arg, builtin, characterOf, type DotValues, stateKey, type Thunk } from "../../../builtin/index.ts";
+import {
+  arg,
+  builtin,
+  characterOf,
+  type DotValues,
+  functionOf,
+  stateKey,
+  type Thunk,
+} from "../../../builtin/index.ts";
 import {
   callOfCondition,
   catchTransfer,
@@ -26,6 +34,7 @@ import {
   NULL,
   namesOf,
   type Result,
+  share,
   symbol,
   unbox,
   type Value,
@@ -306,3 +315,14 @@ export const quitters = ["quit", "q"].map((name) =>
     },
   }),
 );
+
+export const setGlobalHandlers = builtin(".setGlobalHandlers(handlers)", {
+  help: "Set the calling handlers that see conditions after all others.",
+  args: { handlers: arg.list },
+  run({ handlers }, { interpreter }) {
+    const { topLevel } = interpreter;
+    const handle = (index: number, condition: Value) =>
+      topLevel.invoke(functionOf(handlers.data[index], "handler", topLevel), [condition]);
+    interpreter.handlers = { classes: namesOf(share(handlers))?.map(String) ?? [], handle, outer: null };
+  },
+});

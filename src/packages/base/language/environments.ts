@@ -71,10 +71,17 @@ export const asEnvironment = builtin("as.environment(x)", {
   run: ({ x }) => x,
 });
 
+/** Hashing shows only in the order in which the variables are listed. */
+function newEnvironmentIn(parent: Environment, isHashed: boolean): Environment {
+  const environment = Environment.create(parent);
+  if (!isHashed) environment.layout.initialCount = 0;
+  return environment;
+}
+
 export const newEnvironment = builtin("new.env(hash = TRUE, parent = parent.frame(), size = 29L)", {
   help: "Make an empty environment.",
-  args: { hash: arg.ignored, parent: arg.environment, size: arg.ignored },
-  run: ({ parent }) => Environment.create(parent),
+  args: { hash: arg.flag, parent: arg.environment, size: arg.ignored },
+  run: ({ hash, parent }) => newEnvironmentIn(parent, hash),
 });
 
 export const fixedEnvironments = (["global", "base", "empty"] as const).map((name) =>
@@ -178,7 +185,8 @@ export const listToEnvironment = builtin(
       hash: arg.ignored,
       size: arg.ignored,
     },
-    run({ x, parent, envir = Environment.create(parent) }, call) {
+    run({ x, parent, envir: given }, call) {
+      const envir = given ?? newEnvironmentIn(parent, x.length > 100);
       const names =
         namesOf(x) ??
         (x.length === 0 ? [] : call.fail("names(x) must be a character vector of the same length as x"));

@@ -1,6 +1,7 @@
 /** Running code that is data: `eval`, `do.call` and their kin. */
-import { arg, builtin, functionOf } from "../../../builtin/index.ts";
+import { arg, builtin, functionOf, stateKey } from "../../../builtin/index.ts";
 import { Invocation } from "../../../runtime/invocation.ts";
+import { FunctionReturn } from "../../../runtime/jumps.ts";
 import { deparse } from "../../../syntax/deparse.ts";
 import {
   Call,
@@ -143,3 +144,32 @@ export const matchFunction = builtin("match.fun(FUN, descend = TRUE)", {
     );
   },
 });
+
+export const tailCall = builtin(".tailCall(code, envir, frame)", {
+  help: "End the call running in a frame, and evaluate code in its place.",
+  args: { code: arg.any, envir: arg.environment, frame: arg.environment },
+  visibility: "as evaluated",
+  run({ code, envir, frame }, { interpreter }) {
+    // Only the outermost of a chain of tail calls evaluates, so that the stack stays flat.
+    const chain = interpreter.state(tailCalls);
+    if (chain.depth === interpreter.callIn(frame)?.depth) {
+      chain.next = { code, envir };
+      throw new FunctionReturn(frame, NULL);
+    }
+    const outer = chain.depth;
+    chain.depth = interpreter.stack.depth + 1;
+    try {
+      let result: Result = NULL;
+      for (let step: TailCall | null = { code, envir }; step !== null; step = chain.next) {
+        chain.next = null;
+        result = interpreter.evaluate(step.code, step.envir);
+      }
+      throw new FunctionReturn(frame, result);
+    } finally {
+      chain.depth = outer;
+    }
+  },
+});
+
+type TailCall = { code: Value; envir: Environment };
+const tailCalls = stateKey(() => ({ depth: -1, next: null as TailCall | null }));

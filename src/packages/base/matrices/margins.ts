@@ -1,6 +1,6 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
-import { sum } from "../../../numeric/summation.ts";
+import { onePassMean, sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { extentsOf } from "../../../ops/matrices.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
@@ -48,7 +48,7 @@ function reduceLines(
 }
 
 function total(values: Float64Array, average: boolean): number {
-  return average ? sum(values) / values.length : sum(values);
+  return average ? onePassMean(values) : sum(values);
 }
 
 /** The shape of the dimensions from `start` to `end`, which for just one is its names. */

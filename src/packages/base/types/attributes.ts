@@ -49,8 +49,7 @@ export const attributes = builtin("attributes(x)", {
   help: "Get all attributes, as a list.",
   args: { x: arg.any },
   run({ x }) {
-    const stored = x.attributes?.names ?? [];
-    const names = stored.includes("names") ? ["names", ...stored.filter((name) => name !== "names")] : stored;
+    const names = x.attributes?.names ?? [];
     if (names.length === 0) return NULL;
     return listVector(
       names.map((name) => getAttribute(x, name)),

@@ -21,7 +21,8 @@ import {
 
 function bare(x: Value, type: AtomicType, call: Invocation): Value {
   const labelled = isFactor(x) && (type === "character" || type === "logical") ? asCharacter(x, call) : x;
-  const converted = coerce(labelled, type, call);
+  // GNU R reports what goes wrong in a coercion against the function that asked for it.
+  const converted = coerce(labelled, type, call.interpreter.stack);
   if (converted === x) return withAttributes(converted, null);
   converted.attributes = null;
   return converted;

@@ -1,10 +1,12 @@
 /** Choosing elements by a condition or by size. */
+
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { coerce, commonType, doublesOf } from "../../../ops/coerce.ts";
 import { concatenate } from "../../../ops/combine.ts";
 import { gather, gatherItems } from "../../../ops/gather.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
+import { withShapeLast } from "../../../ops/operands.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { convertElements } from "../../../ops/reshaping.ts";
 import { inversePermutation } from "../../../tables/grouping.ts";
@@ -211,7 +213,7 @@ function parallelExtremes(name: string, adjective: string, sign: 1 | -1) {
           lengthOf(values[0]) === result.length
             ? attributes
             : attributes?.without("names", "dim", "dimnames");
-        return withAttributes(result, fitting ?? null);
+        return withAttributes(result, fitting ? withShapeLast(fitting) : null);
       },
     }),
   ];
