@@ -1,6 +1,6 @@
 // Eigenvalues and vectors of a real matrix that is not symmetric, normalised as GNU R normalises them.
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
-import { type Dense, dense, identityOrder, selectColumns } from "./dense.ts";
+import { type Dense, dense, identityOrder, scaleRange, selectColumns } from "./dense.ts";
 
 export interface GeneralEigen {
   /** By decreasing modulus; of a conjugate pair, the one above the real axis first. */
@@ -25,6 +25,7 @@ export function generalEigen({ rows: size, values }: Dense): GeneralEigen {
     real.values.set(realPart, j * size);
     imaginary.values.set(imaginaryPart, j * size);
   }
+  if (size === 2 && imaginaryEigenvalues[0] === 0) orientPair(values, realEigenvalues, real.values);
   const moduli = realEigenvalues.map((value, j) => Math.hypot(value, imaginaryEigenvalues[j]));
   const order = identityOrder(size).sort((a, b) => moduli[b] - moduli[a] || a - b);
   const sorted = (parts: number[]) => Float64Array.from(order, (index) => parts[index]);
@@ -46,4 +47,20 @@ function normalize(real: number[], imaginary: number[], isComplex: boolean): voi
     imaginary[i] = i === largest ? 0 : (cosine * imaginary[i] - sine * real[i]) / length;
     real[i] = rotated / length;
   }
+}
+
+/**
+ * The signs that LAPACK's standard form of a 2 x 2 block gives (Bai and Demmel 1993): one vector leads, along
+ * the axis whose diagonal entry is nearer its eigenvalue, and the other follows it anticlockwise.
+ */
+function orientPair([a, c, b, d]: Float64Array, roots: number[], vectors: Float64Array): void {
+  // A lower triangular matrix has its axes exchanged first.
+  const axis = b === 0 && c !== 0 ? 1 : 0;
+  const side = b === 0 || c === 0 || a >= d ? 1 : -1;
+  const target = b === 0 || c === 0 ? [a, d][axis] : side > 0 ? Math.max(...roots) : Math.min(...roots);
+  const leader = Math.abs(roots[0] - target) <= Math.abs(roots[1] - target) ? 0 : 2;
+  const follower = 2 - leader;
+  if (side * vectors[leader + axis] < 0) scaleRange(vectors, leader, 2, -1);
+  const turn = vectors[leader] * vectors[follower + 1] - vectors[leader + 1] * vectors[follower];
+  if (turn < 0 === (axis === 0)) scaleRange(vectors, follower, 2, -1);
 }
