@@ -4,7 +4,7 @@ import { roundHalfEven } from "../../../numeric/rounding.ts";
 import { binomialTerm } from "../../../numeric/special/saddle-point.ts";
 import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { denseOf } from "../../../ops/matrices.ts";
+import { extentsOf } from "../../../ops/matrices.ts";
 import {
   allocateDoubles,
   type DoubleVector,
@@ -101,6 +101,8 @@ export const criterion = builtin(".binomialCriterion(y, n, mu, wt, dev)", {
   },
 });
 
+const OUT_OF_RANGE = "y values must be 0 <= y <= 1";
+
 const isFractional = (count: number) => Math.abs(count - Math.round(count)) > 0.001;
 
 /** A factor's first level is failure. */
@@ -113,7 +115,8 @@ export const outcomes = builtin(".binomialOutcomes(y, weights, wholeCounts)", {
   help: "Read a response given as a factor, as proportions, or as columns of successes and failures.",
   args: { y: arg.any, weights: arg.double, wholeCounts: arg.flag },
   run({ y, weights: { data: given }, wholeCounts }, call) {
-    const { rows, columns } = denseOf(y, call);
+    if (y.type === "character") call.fail(OUT_OF_RANGE);
+ const [rows, columns] = extentsOf(y);
     if (columns !== 1 && columns !== 2) {
       call.fail(
         "for the 'binomial' family, y must be a vector of 0 and 1's\n" +
@@ -130,7 +133,7 @@ export const outcomes = builtin(".binomialOutcomes(y, weights, wholeCounts)", {
       shares[i] = size === 0 ? 0 : values[i] / trials[i];
       means[i] = (size * shares[i] + 0.5) / (size + 1);
       if (columns === 2) continue;
-      if (shares[i] < 0 || shares[i] > 1) call.fail("y values must be 0 <= y <= 1");
+      if (shares[i] < 0 || shares[i] > 1) call.fail(OUT_OF_RANGE);
       hasFractions ||= isFractional(size * shares[i]);
     }
     if (wholeCounts && hasFractions)

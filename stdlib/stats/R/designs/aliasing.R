@@ -66,8 +66,7 @@ dummy.coef.lm <- function(object, use.na = FALSE, ...) {
 dummy.coef.aovlist <- function(object, use.na = FALSE, ...) {
   frame <- model.frame(object)
   strata <- lapply(object, function(stratum) {
-    labels <- attr(stratum$terms, "term.labels")
-    if (any(stratum$assign > 0L)) labels <- labels[unique(stratum$assign)]
+    labels <- attr(stratum$terms, "term.labels")[unique(stratum$assign)]
     .levelCoefficients(stratum, frame, attr(object, "contrasts"), labels, use.na)
   })
   structure(strata, class = "dummy_coef_list")

@@ -17,7 +17,7 @@ replications <- function(formula, data = NULL, na.action) {
     columns <- .termColumns(data, rownames(factors)[factors[, term] > 0L])
     isFactor <- vapply(columns, function(column) is.factor(column) || is.character(column), NA)
     if (!all(isFactor)) {
-      warning("non-factors ignored: ", paste(names(columns)[!isFactor], collapse = ", "))
+      warning("non-factors ignored: ", paste(names(columns), collapse = ", "))
       next
     }
     cells <- table(columns)

@@ -63,11 +63,11 @@ printCoefmat <- function(x, digits = max(3L, getOption("digits") - 2L),
 .printSignificanceLegend <- function() {
   legend <- paste(c(0, 0.001, 0.01, 0.05, 0.1), sQuote(c("***", "**", "*", ".", " ")), collapse = " ")
   legend <- paste(legend, 1)
+  title <- "Signif. codes:  "
   width <- getOption("width")
   if (width < nchar(legend)) legend <- strwrap(legend, width = width - 2L, prefix = "  ")
-  # GNU R leaves room for the quotes as if each took its three bytes.
-  cat(
-    "---\nSignif. codes:  ", legend, sep = "", fill = width + 4L + max(nchar(legend, "bytes") - nchar(legend))
+  writeLines(
+    c("---", if (nchar(title) + sum(nchar(legend)) > width) c(title, legend) else paste0(title, legend))
   )
 }
 

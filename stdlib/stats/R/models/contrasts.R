@@ -36,7 +36,7 @@ C <- function(object, contr, how.many, ...) {
   }
   if (missing(how.many) && !...length()) return(`contrasts<-`(object, value = contr))
   if (is.character(contr)) contr <- match.fun(contr)
-  if (is.function(contr)) contr <- contr(nlevels(object), ...)
+  if (is.function(contr)) contr <- contr(levels(object), ...)
   `contrasts<-`(object, if (!missing(how.many)) how.many, contr)
 }
 

@@ -117,7 +117,7 @@ quasi <- function(link = "identity", variance = "constant") {
     deviances = function(y, mu, wt) wt * (y - mu)^2,
     aic = function(y, n, mu, wt, dev) length(y) * (log(dev / length(y) * 2 * pi) + 1) + 2 - sum(log(wt)),
     start = .startingFrom(quote(y), outsideLink, "cannot find valid starting values: please specify some"),
-    isValid = .alwaysValid
+    isValid = function(mu) TRUE
   )
 }
 
@@ -180,7 +180,7 @@ quasi <- function(link = "identity", variance = "constant") {
     deviances = function(y, mu, wt) wt * (y - mu)^2 / (y * mu^2),
     aic = function(y, n, mu, wt, dev) sum(wt) * (1 + log(dev / sum(wt) * 2 * pi)) + 3 * sum(log(y) * wt) + 2,
     start = .startingFrom(quote(y), quote(any(y <= 0)), problem),
-    isValid = .alwaysValid,
+    isValid = function(mu) TRUE,
     simulate = function(object, nsim) stop("simulation from the 'inverse.gaussian' family is not supported")
   )
 }

@@ -61,10 +61,14 @@ as.formula <- function(object, env = parent.frame()) {
 }
 
 asOneSidedFormula <- function(object) {
+  if (is.expression(object)) object <- object[[1L]]
   if (is.character(object)) object <- as.name(object)
-  if (is.name(object)) return(.newFormula(call("~", object), globalenv()))
+  if (!is.language(object) && !is.numeric(object)) {
+    stop(sprintf("'%s' cannot be of mode '%s'", deparse1(substitute(object)), mode(object)))
+  }
+  if (!.isCallOf(object, "~")) return(.newFormula(call("~", object), globalenv()))
   if (length(object) != 2L) stop(sprintf("formula '%s' must be of the form '~expr'", deparse1(object)))
-  as.formula(object)
+  as.formula(object, globalenv())
 }
 
 print.formula <- function(x, showEnv = !identical(e, .GlobalEnv), ...) {

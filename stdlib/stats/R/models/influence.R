@@ -10,15 +10,9 @@ hat <- function(x, intercept = TRUE) {
 }
 
 lm.influence <- function(model, do.coef = TRUE) {
-  used <- (model$prior.weights %||% model$weights %||% rep(1, NROW(model$residuals))) != 0
-  complete <- `$<-`(model, "na.action", NULL)
-  residuals <- if (inherits(model, "glm")) {
-    residuals(complete, "deviance")[used]
-  } else {
-    weighted.residuals(complete)
-  }
+  residuals <- weighted.residuals(`$<-`(model, "na.action", NULL))
   cases <- rownames(as.matrix(residuals))
-  basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, sum(used), 0L)
+  basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, NROW(residuals), 0L)
   leverage <- `names<-`(rowSums(basis^2), cases)
   leverage[leverage >= 1 - 10 * .Machine$double.eps] <- 1
   deleted <- residuals / ifelse(leverage < 1, 1 - leverage, Inf)

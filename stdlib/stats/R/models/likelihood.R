@@ -31,7 +31,7 @@ print.logLik <- function(x, digits = getOption("digits"), ...) {
   invisible(x)
 }
 
-str.logLik <- function(object, digits = max(2L, getOption("digits") - 2L), ...) {
+str.logLik <- function(object, digits = 4L, ...) {
   values <- paste(format(as.numeric(object), digits = digits), collapse = ", ")
   cat("Class 'logLik' : ", values, " (df=", format(attr(object, "df")), ")\n", sep = "")
 }

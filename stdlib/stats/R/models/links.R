@@ -29,11 +29,9 @@ make.link <- function(link) {
   parts
 }
 
-.newLink <- function(link, inverse, slope, isValid = .alwaysValid) {
+.newLink <- function(link, inverse, slope, isValid = function(eta) TRUE) {
   `class<-`(list(linkfun = link, linkinv = inverse, mu.eta = slope, valideta = isValid), "link-glm")
 }
-
-.alwaysValid <- function(values) TRUE
 
 .allPositive <- function(values) all(is.finite(values)) && all(values > 0)
 

@@ -79,11 +79,7 @@ residuals.lm <- function(object, type = c("working", "response", "deviance", "pe
 }
 
 weighted.residuals <- function(obj, drop0 = TRUE) {
-  values <- if (inherits(obj, "glm")) {
-    naresid(obj$na.action, obj$residuals * sqrt(obj$weights))
-  } else {
-    residuals(obj, type = "deviance")
-  }
+  values <- residuals(obj, type = "deviance")
   weights <- weights(obj)
   if (!drop0 || is.null(weights)) return(values)
   if (is.matrix(values)) values[weights != 0, , drop = FALSE] else values[weights != 0]

@@ -31,7 +31,10 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
     weights <- .predictionWeights(object, newdata, if (!missing(weights)) weights, missing(pred.var))
   }
   errors <- list(se.fit = sqrt(variances))
-  if (!byTerms && is.null(newdata) && is.null(object$weights)) names(errors$se.fit) <- NULL
+  # GNU R names the errors except for a single new point, or for the cases of an unweighted fit.
+  if (!byTerms && (if (is.null(newdata)) is.null(object$weights) else nrow(design) == 1L)) {
+    names(errors$se.fit) <- NULL
+  }
   if (interval != "none") {
     margin <- qt((1 - level) / 2, df) * sqrt(variances + if (interval == "prediction") pred.var else 0)
     limits <- list(lwr = fit + margin, upr = fit - margin)

@@ -129,7 +129,8 @@ add1.lm <- function(object, scope, scale = 0, test = c("none", "Chisq", "F"), x 
   if (all(is.na(columns$AIC))) columns$AIC <- NULL
   if (test == "F") {
     if (fit$family$family %in% c("binomial", "poisson")) {
-      warning(simpleWarning(sprintf("F test assumes 'quasi%s' family", fit$family$family), sys.call(-1L)))
+      assumed <- sprintf(if (direction > 0) "quasi%s" else "'quasi%s'", fit$family$family)
+      warning(simpleWarning(paste("F test assumes", assumed, "family"), sys.call(-1L)))
     }
     changes <- pmax(0, .changesFromFirst(deviances, -direction))
     columns <- c(columns, .varianceRatios(changes, df, fits, deviances, direction))
