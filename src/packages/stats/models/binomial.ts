@@ -116,7 +116,7 @@ export const outcomes = builtin(".binomialOutcomes(y, weights, wholeCounts)", {
   args: { y: arg.any, weights: arg.double, wholeCounts: arg.flag },
   run({ y, weights: { data: given }, wholeCounts }, call) {
     if (y.type === "character") call.fail(OUT_OF_RANGE);
- const [rows, columns] = extentsOf(y);
+    const [rows, columns] = extentsOf(y);
     if (columns !== 1 && columns !== 2) {
       call.fail(
         "for the 'binomial' family, y must be a vector of 0 and 1's\n" +

@@ -192,6 +192,7 @@ summary.aov <- function(object, intercept = FALSE, split, expand.split = TRUE, k
       sprintf("unknown name %s in the 'split' list", paste(sQuote(unknown), collapse = ", ")), call. = FALSE
     )
   }
+  wanted <- lapply(wanted, function(parts) `names<-`(parts, names(parts) %||% paste0("C", seq_along(parts))))
   expanded <- list()
   for (term in names(groups)) {
     parts <- wanted[[term]]

@@ -87,8 +87,9 @@ quasi <- function(link = "identity", variance = "constant") {
     )
   )
   if (variance == "mu^2") {
-    exact <- distribution$deviances
-    distribution$deviances <- function(y, mu, wt) pmax(exact(y, mu, wt), 0)
+    distribution$deviances <- function(y, mu, wt) {
+      pmax(-2 * wt * (log((y + (y == 0)) / mu) - (y - mu) / mu), 0)
+    }
   }
   first <- switch(
     variance, constant = quote(y), `mu(1-mu)` = quote(pmax(0.001, pmin(0.999, y))), quote(y + 0.1 * (y == 0))

@@ -9,23 +9,32 @@ hat <- function(x, intercept = TRUE) {
   qr.qy(decomposition, diag(1, nrow(decomposition$qr), decomposition$rank))
 }
 
+qr.influence <- function(qr, res, tol = 10 * .Machine$double.eps) {
+  .leaveOneOut(.spanningColumns(qr), unname(as.matrix(res)), tol)[c("hat", "sigma")]
+}
+
+# Each case's leverage, and its residual and the residual deviation when it is left out of the fit.
+.leaveOneOut <- function(basis, residuals, tolerance = 10 * .Machine$double.eps) {
+  leverage <- rowSums(basis^2)
+  leverage[leverage >= 1 - tolerance] <- 1
+  deleted <- residuals / ifelse(leverage < 1, 1 - leverage, Inf)
+  total <- rep(colSums(as.matrix(residuals)^2), each = length(leverage))
+  sigma <- sqrt((total - residuals * deleted) / (nrow(basis) - ncol(basis) - 1))
+  list(hat = leverage, deleted = deleted, sigma = sigma)
+}
+
 lm.influence <- function(model, do.coef = TRUE) {
   residuals <- weighted.residuals(`$<-`(model, "na.action", NULL))
   cases <- rownames(as.matrix(residuals))
   basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, NROW(residuals), 0L)
-  leverage <- `names<-`(rowSums(basis^2), cases)
-  leverage[leverage >= 1 - 10 * .Machine$double.eps] <- 1
-  deleted <- residuals / ifelse(leverage < 1, 1 - leverage, Inf)
-  total <- rep(colSums(as.matrix(residuals)^2), each = length(leverage))
-  measures <- list(
-    hat = leverage,
-    coefficients = if (do.coef) .coefficientChanges(model, basis, deleted, cases),
-    sigma = sqrt((total - residuals * deleted) / (length(leverage) - model$rank - 1)),
+  without <- .leaveOneOut(basis, residuals)
+  measures <- .withFields(list(),
+    hat = `names<-`(without$hat, cases),
+    coefficients = if (do.coef) .coefficientChanges(model, basis, without$deleted, cases),
+    sigma = without$sigma,
     wt.res = residuals
   )
-  .restoreExcluded(
-    Filter(Negate(is.null), measures), model$na.action, sqrt(deviance(model) / model$df.residual)
-  )
+  .restoreExcluded(measures, model$na.action, sqrt(deviance(model) / model$df.residual))
 }
 
 .coefficientChanges <- function(model, basis, deleted, cases) {
