@@ -52,10 +52,14 @@ export function stateAt(
   return { coefficients, predictor, means, deviance: family.deviance(means) };
 }
 
-function stateOf({ design, offset, family }: Problem, coefficients: Float64Array): State {
+export function predictorOf(design: Dense, offset: Float64Array, coefficients: Float64Array): Float64Array {
   const predictor = multiply(design, dense(design.columns, 1, coefficients)).values;
   for (let row = 0; row < predictor.length; row++) predictor[row] += offset[row];
-  return stateAt(family, predictor, coefficients);
+  return predictor;
+}
+
+function stateOf({ design, offset, family }: Problem, coefficients: Float64Array): State {
+  return stateAt(family, predictorOf(design, offset, coefficients), coefficients);
 }
 
 export function reweight(problem: Problem, first: State, context: Context): Outcome {

@@ -54,3 +54,4 @@ problem(summary(lm(I(2 * x) ~ x, d)))
 # The normal equations would lose every digit here.
 x <- 0:20
 print(coef(lm(I(sin(x)) ~ poly(x, 10, raw = TRUE))), digits = 6)
+print(coef(summary(lm(Employed ~ ., longley)))[, 1:2], digits = 10)

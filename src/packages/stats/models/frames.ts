@@ -1,42 +1,15 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { categoriesOf, contrastMatrixOf, indicators } from "../../../models/contrasts.ts";
 import { designMatrix } from "../../../models/design.ts";
-import { caseLabels, incompleteRows, kindOf } from "../../../models/frame.ts";
-import { kindMismatch } from "../../../models/levels.ts";
-import { columnNameOf, flagOf, variablesIn } from "../../../models/terms.ts";
-import { asCharacter, coerce } from "../../../ops/coerce.ts";
-import { extentsOf, isMatrix, marginOf } from "../../../ops/matrices.ts";
-import {
-  attributeOf,
-  dimOf,
-  fieldOf,
-  integerVector,
-  isFactor,
-  lengthOf,
-  levelsOf,
-  listVector,
-  NULL,
-  namesAttribute,
-  rangeVector,
-  rowCountOf,
-  type Value,
-  withAttribute,
-  withAttributes,
-} from "../../../values/index.ts";
+import { incompleteRows, kindOf } from "../../../models/frame.ts";
+import { offsetOf, partsOf, predictorLevels, responseOf } from "../../../models/parts.ts";
+import { asCharacter } from "../../../ops/coerce.ts";
+import { integerVector, lengthOf, levelsOf, namedList, rangeVector } from "../../../values/index.ts";
 
 export const incomplete = builtin(".incompleteRows(frame)", {
   help: "The rows of a data frame that have a missing value.",
   args: { frame: arg.list },
   run: ({ frame }) => integerVector(incompleteRows(frame).map((row) => row + 1)),
-});
-
-export const checkKinds = builtin(".checkMFClasses(cl, m, ordNotOK = FALSE)", {
-  help: "Check that a model frame's columns are of the kinds that a model was fitted with.",
-  args: { cl: arg.character, m: arg.list, ordNotOK: arg.flag },
-  run({ cl, m, ordNotOK }, call) {
-    const problem = kindMismatch(cl, m, ordNotOK, call);
-    if (problem) call.invoke("stop", [problem, false], ["", "call."]);
-  },
 });
 
 export const columnKind = builtin(".MFclass(x)", {
@@ -48,39 +21,25 @@ export const columnKind = builtin(".MFclass(x)", {
 export const response = builtin('model.response(data, type = "any")', {
   help: "The response of a model frame, named by its rows.",
   args: { data: arg.list, type: arg.choice("any", "numeric", "double") },
-  run({ data, type }, call) {
-    if (!flagOf(attributeOf(data, "terms"), "response")) return NULL;
-    let values = data.data[0];
-    if (type !== "any" && isFactor(values))
-      call.warn(`using type = "${type}" with a factor response will be ignored`);
-    else if (type !== "any") values = withAttributes(coerce(values, "double", call), values.attributes);
-    if (values.attributes?.classes?.[0] === "AsIs") values = withAttribute(values, "class", NULL);
-    if (dimOf(values) && extentsOf(values)[1] === 1)
-      values = withAttributes(values, values.attributes?.without("dim", "dimnames") ?? null);
-    if (rowCountOf(data) === 0) return values;
-    if (!isMatrix(values)) return withAttribute(values, "names", caseLabels(data));
-    return marginOf(values, 0) === NULL
-      ? withAttribute(values, "dimnames", listVector([caseLabels(data), marginOf(values, 1)]))
-      : values;
-  },
+  run: ({ data, type }, call) => responseOf(data, type, call),
+});
+
+export const offset = builtin("model.offset(x)", {
+  help: "The total offset of a model frame.",
+  args: { x: arg.list },
+  run: ({ x }, call) => offsetOf(x, call),
+});
+
+export const parts = builtin(".modelParts(frame, contrasts)", {
+  help: "The response, model matrix, weights and so on that a model frame gives.",
+  args: { frame: arg.list, contrasts: arg.any },
+  run: ({ frame, contrasts }, call) => namedList(partsOf(frame, contrasts, "any", call)),
 });
 
 export const levels = builtin(".getXlevels(Terms, m)", {
   help: "The levels of each factor among a model frame's predictors.",
   args: { Terms: arg.any, m: arg.list },
-  run({ Terms, m }, call) {
-    const predictors = variablesIn(Terms).slice(flagOf(Terms, "response") ? 1 : 0);
-    const names: string[] = [];
-    const found: Value[] = [];
-    for (const name of predictors.map(columnNameOf)) {
-      const column = fieldOf(m, name) ?? NULL;
-      const factor = column.type === "logical" ? undefined : categoriesOf(column, call);
-      if (factor === undefined) continue;
-      names.push(name);
-      found.push(attributeOf(factor, "levels"));
-    }
-    return predictors.length === 0 ? NULL : listVector(found, namesAttribute(names));
-  },
+  run: ({ Terms, m }, call) => predictorLevels(Terms, m, call),
 });
 
 export const design = builtin(".designMatrix(terms, frame, contrasts)", {

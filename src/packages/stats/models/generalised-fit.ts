@@ -1,7 +1,14 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { Family } from "../../../models/family.ts";
 import { effectLabels, fittedRowsOf, unpivoted } from "../../../models/least-squares.ts";
-import { type Outcome, type Problem, reweight, stateAt, toleranceFor } from "../../../models/reweighting.ts";
+import {
+  type Outcome,
+  type Problem,
+  predictorOf,
+  reweight,
+  stateAt,
+  toleranceFor,
+} from "../../../models/reweighting.ts";
 import { identity } from "../../../numeric/linear/dense.ts";
 import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
@@ -13,9 +20,11 @@ import {
   doubleVector,
   fieldOf,
   integer,
+  isNumeric,
   type ListVector,
   NULL,
   namedList,
+  namesOf,
   type Value,
   withAttribute,
   withAttributes,
@@ -23,8 +32,20 @@ import {
 
 const NEARLY_ZERO = 10 * Number.EPSILON;
 
-function settingsOf(control: ListVector, call: Invocation) {
-  const setting = (name: string) => asDoubles(fieldOf(control, name) ?? NULL, call)[0];
+export const control = builtin("glm.control(epsilon = 1e-08, maxit = 25, trace = FALSE)", {
+  help: "Settings for the iterations of glm().",
+  args: { epsilon: arg.any, maxit: arg.any, trace: arg.any },
+  run(settings, call) {
+    const isPositive = (value: Value) => isNumeric(value) && Number(value.at(0)) > 0;
+    if (!isPositive(settings.epsilon)) call.fail("value of 'epsilon' must be > 0");
+    if (!isPositive(settings.maxit)) call.fail("maximum number of iterations must be > 0");
+    return namedList(settings);
+  },
+});
+
+function settingsOf(given: ListVector, call: Invocation) {
+  const completed = call.invoke(control, given.data, namesOf(given)?.map(String)) as ListVector;
+  const setting = (name: string) => asDoubles(fieldOf(completed, name) ?? NULL, call)[0];
   const trace = (deviance: number, iteration: number) =>
     void call.invoke("cat", ["Deviance =", deviance, "Iterations -", `${iteration}\n`]);
   return {
@@ -103,7 +124,7 @@ export const fit = builtin(
       weights: arg.any,
       offset: arg.nullable(arg.double),
       trials: arg.any,
-      predictor: arg.double,
+      predictor: arg.nullable(arg.double),
       start: arg.nullable(arg.double),
       family: arg.list,
       control: arg.list,
@@ -116,7 +137,10 @@ export const fit = builtin(
       const design = denseOf(x, call);
       const family = new Family(args.family, asDoubles(y, call), asDoubles(weights, call), call);
       const offset = args.offset?.data ?? allocateDoubles(design.rows);
-      const predictor = design.columns > 0 ? args.predictor.data : offset;
+      const start = args.start?.data;
+      const predictor =
+        (design.columns > 0 && args.predictor?.data) ||
+        predictorOf(design, offset, start ?? allocateDoubles(design.columns));
       if (
         [family.response, family.priorWeights, offset, predictor].some(({ length }) => length !== design.rows)
       )
@@ -128,7 +152,7 @@ export const fit = builtin(
         allowSingular: args["singular.ok"],
         ...settingsOf(args.control, call),
       };
-      const first = stateAt(family, predictor, args.start?.data);
+      const first = stateAt(family, predictor, start);
       if (!family.isValid(first.predictor, first.means))
         call.fail("cannot find valid starting values: please specify some");
       const outcome = reweight(problem, first, call);

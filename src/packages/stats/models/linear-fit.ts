@@ -8,10 +8,11 @@ import {
   weighted,
   weightingOf,
 } from "../../../models/least-squares.ts";
+import { partsOf } from "../../../models/parts.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { multiply } from "../../../numeric/linear/multiply.ts";
 import type { LeastSquares } from "../../../numeric/linear/qr.ts";
-import { asDoubles } from "../../../ops/coerce.ts";
+import { asDoubles, coerce } from "../../../ops/coerce.ts";
 import { denseOf, extentsOf, isMatrix, labelPair, marginOf, matrixOf } from "../../../ops/matrices.ts";
 import { qrFields } from "../../../ops/qr.ts";
 import {
@@ -20,6 +21,7 @@ import {
   attributeOf,
   attributesOf,
   type CharacterVector,
+  characterVector,
   type DoubleVector,
   doubleVector,
   generate,
@@ -30,6 +32,7 @@ import {
   namedList,
   namesAttribute,
   namesOf,
+  type Result,
   type Value,
   withAttribute,
 } from "../../../values/index.ts";
@@ -111,7 +114,7 @@ function responseShape(y: Value): Attributes | null {
     : (y.attributes?.without("levels", ...(isFactor(y) ? ["class"] : [])) ?? null);
 }
 
-function regress(regression: Regression, call: Invocation): Value {
+function regress(regression: Regression, call: Invocation): Record<string, Result | undefined> {
   checkRegression(regression, call);
   const { x, y, w, offset, tol } = regression;
   const [design, response] = [denseOf(x, call), denseOf(y, call)];
@@ -143,18 +146,18 @@ function regress(regression: Regression, call: Invocation): Value {
     "df.residual": integer(effects.rows - fit.qr.rank),
   };
   if (design.columns === 0) {
-    return namedList({
+    return {
       coefficients,
       residuals,
       "fitted.values": fitted,
       weights: w,
       rank,
       "df.residual": decomposition["df.residual"],
-    });
+    };
   }
   // GNU R orders the fields differently when there are weights.
   if (w)
-    return namedList({
+    return {
       coefficients,
       residuals,
       "fitted.values": fitted,
@@ -162,38 +165,69 @@ function regress(regression: Regression, call: Invocation): Value {
       weights: w,
       rank,
       ...decomposition,
-    });
-  return namedList({
+    };
+  return {
     coefficients,
     residuals,
     effects: rotated,
     rank,
     "fitted.values": fitted,
     ...decomposition,
-  });
+  };
 }
 
-const OPTIONS = 'offset = NULL, method = "qr", tol = 1e-07, singular.ok = TRUE, ...';
-const READERS = {
-  x: arg.any,
-  y: arg.any,
-  offset: arg.nullable(arg.double),
-  method: arg.string,
-  tol: arg.number,
-  "singular.ok": arg.flag,
-  dots: arg.lazyDots,
-};
+const OPTIONS = 'method = "qr", tol = 1e-07, singular.ok = TRUE, ...';
+const SETTINGS = { method: arg.string, tol: arg.number, "singular.ok": arg.flag, dots: arg.lazyDots };
+const READERS = { x: arg.any, y: arg.any, offset: arg.nullable(arg.double), ...SETTINGS };
+
+export const linearModel = builtin(`.linearModel(.frame, .call, .contrasts, .keep, ${OPTIONS})`, {
+  help: "Fit lm() to its model frame. `.keep` says whether to keep the frame, x, y and the decomposition.",
+  args: { ".frame": arg.list, ".call": arg.any, ".contrasts": arg.any, ".keep": arg.logical, ...SETTINGS },
+  run(args, call) {
+    const {
+      design: x,
+      response: y,
+      weights,
+      offset,
+      terms,
+      contrasts,
+      xlevels,
+      "na.action": omitted,
+    } = partsOf(args[".frame"], args[".contrasts"], "numeric", call);
+    const numbers = (given: Value) => (given === NULL ? undefined : coerce(given, "double", call));
+    const { method, tol, "singular.ok": allowSingular, dots } = args;
+    const fit = regress(
+      { x, y, w: numbers(weights), offset: numbers(offset), method, tol, "singular.ok": allowSingular, dots },
+      call,
+    );
+    const [model, withX, withY, withQR] = args[".keep"].data;
+    if (!withQR) fit.qr = undefined;
+    const description = {
+      "na.action": omitted,
+      offset,
+      contrasts,
+      xlevels,
+      call: args[".call"],
+      terms,
+      model: model ? args[".frame"] : NULL,
+      x: withX ? x : NULL,
+      y: withY ? y : NULL,
+    };
+    for (const [name, value] of Object.entries(description)) if (value !== NULL) fit[name] = value;
+    return withAttribute(namedList(fit), "class", characterVector(isMatrix(y) ? ["mlm", "lm"] : ["lm"]));
+  },
+});
 
 export const fits = [
-  builtin(`lm.fit(x, y, ${OPTIONS})`, {
+  builtin(`lm.fit(x, y, offset = NULL, ${OPTIONS})`, {
     help: "Least squares on a model matrix.",
     args: READERS,
-    run: regress,
+    run: (args, call) => namedList(regress(args, call)),
   }),
-  builtin(`lm.wfit(x, y, w, ${OPTIONS})`, {
+  builtin(`lm.wfit(x, y, w, offset = NULL, ${OPTIONS})`, {
     help: "Weighted least squares on a model matrix.",
     args: { ...READERS, w: arg.double },
-    run: regress,
+    run: (args, call) => namedList(regress(args, call)),
   }),
   builtin(".lm.fit(x, y, tol = 1e-07)", {
     help: "Least squares with no names, and coefficients in pivoted order.",

@@ -38,10 +38,7 @@ vcov.mlm <- function(object, complete = TRUE, ...) {
 predict.mlm <- function(object, newdata, se.fit = FALSE, na.action = na.pass, ...) {
   if (missing(newdata)) return(object$fitted.values)
   if (se.fit) stop("the 'se.fit' argument is not yet implemented for \"mlm\" objects")
-  points <- .predictionPoints(object, newdata, na.action)
-  columns <- .estimableColumns(object)
-  predictions <- points$design[, columns, drop = FALSE] %*% object$coefficients[columns, , drop = FALSE]
-  predictions + (points$offset %||% 0)
+  .predictionPoints(object, newdata, na.action)$predictor
 }
 
 SSD <- function(object, ...) UseMethod("SSD")

@@ -19,7 +19,11 @@ gaussian <- function(link = "identity") {
   .newFamily("gaussian", link, .normalErrors())
 }
 
+# Made once, since scripts that refit a logistic model ask for it thousands of times.
+.logisticFamily <- binomial("logit")
+
 binomial <- function(link = "logit") {
+  if (missing(link)) return(.logisticFamily)
   link <- .chooseLink(substitute(link), link, "binomial", c("logit", "probit", "cloglog", "cauchit", "log"))
   .newFamily("binomial", link, .binomialErrors)
 }

@@ -9,45 +9,31 @@ glm <- function(formula, family = gaussian, data, weights, subset, na.action, st
   if (is.null(family$family)) stop("'family' not recognized")
   frame <- .frameOfCall(call, parent.frame())
   if (identical(method, "model.frame")) return(frame)
-  if (identical(method, "glm.fit")) control <- .asGlmControl(control)
-  terms <- attr(frame, "terms")
-  response <- model.response(frame)
-  if (length(dim(response)) == 1L) response <- c(response)
-  design <- .designMatrix(terms, frame, contrasts)
-  priorWeights <- as.vector(model.weights(frame))
-  if (!is.null(priorWeights) && !is.numeric(priorWeights)) stop("'weights' must be a numeric vector")
-  if (any(priorWeights < 0)) stop("negative weights not allowed")
-  offsets <- .frameOffset(frame, response)
-  hasIntercept <- attr(terms, "intercept") > 0L
+  if (identical(method, "glm.fit")) control <- do.call(glm.control, control)
+  parts <- .modelParts(frame, contrasts)
+  if (any(parts$weights < 0)) stop("negative weights not allowed")
+  hasIntercept <- attr(parts$terms, "intercept") > 0L
   glm.fit <- match.fun(method)
   fit <- glm.fit(
-    x = design, y = response, weights = priorWeights, start = start, etastart = .subset2(frame, "(etastart)"),
-    mustart = .subset2(frame, "(mustart)"), offset = offsets, family = family, control = control,
-    intercept = hasIntercept, singular.ok = singular.ok
+    x = parts$design, y = parts$response, weights = parts$weights, start = start,
+    etastart = .subset2(frame, "(etastart)"), mustart = .subset2(frame, "(mustart)"), offset = parts$offset,
+    family = family, control = control, intercept = hasIntercept, singular.ok = singular.ok
   )
-  if (length(offsets) && hasIntercept) {
+  if (hasIntercept && !is.null(parts$offset)) {
     fit$null.deviance <- glm.fit(
-      x = design[, 1L, drop = FALSE], y = response, weights = priorWeights, mustart = fit$fitted.values,
-      offset = offsets, family = family, control = control
+      x = parts$design[, 1L, drop = FALSE], y = parts$response, weights = parts$weights,
+      mustart = fit$fitted.values, offset = parts$offset, family = family, control = control
     )$deviance
   }
   if (!y) fit$y <- NULL
-  fit <- .withFields(fit, model = if (model) frame, na.action = attr(frame, "na.action"), x = if (x) design)
+  fit <- .withFields(fit, model = if (model) frame, na.action = parts$na.action, x = if (x) parts$design)
   description <- list(
-    call = call, formula = formula, terms = terms, data = if (missing(data)) environment(formula) else data,
-    offset = offsets, control = control, method = method, contrasts = attr(design, "contrasts"),
-    xlevels = .getXlevels(terms, frame)
+    call = call, formula = formula, terms = parts$terms,
+    data = if (missing(data)) environment(formula) else data, offset = parts$offset, control = control,
+    method = method, contrasts = parts$contrasts, xlevels = parts$xlevels
   )
   `class<-`(c(fit, description), c(fit[["class"]], "glm", "lm"))
 }
-
-glm.control <- function(epsilon = 1e-8, maxit = 25, trace = FALSE) {
-  if (!is.numeric(epsilon) || epsilon <= 0) stop("value of 'epsilon' must be > 0")
-  if (!is.numeric(maxit) || maxit <= 0) stop("maximum number of iterations must be > 0")
-  list(epsilon = epsilon, maxit = maxit, trace = trace)
-}
-
-.asGlmControl <- function(control) do.call(glm.control, control)
 
 glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = NULL, mustart = NULL,
                     offset = rep.int(0, nobs), family = gaussian(), control = list(), intercept = TRUE,
@@ -56,9 +42,6 @@ glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = N
   cases <- if (is.matrix(y)) rownames(y) else names(y)
   nobs <- NROW(y)
   if (is.null(weights)) weights <- rep.int(1, nobs)
-  if (!is.function(family$variance) || !is.function(family$linkinv)) {
-    stop("'family' argument seems not to be a valid family object", call. = FALSE)
-  }
   suppliedMeans <- mustart
   n <- NULL
   eval(family$initialize)
@@ -66,11 +49,8 @@ glm.fit <- function(x, y, weights = rep.int(1, nobs), start = NULL, etastart = N
     problem <- "length of 'start' should equal %d and correspond to initial coefs for %s"
     stop(sprintf(problem, ncol(x), deparse1(colnames(x))))
   }
-  predictor <- etastart %||%
-    if (is.null(start)) family$linkfun(suppliedMeans %||% mustart) else (offset %||% 0) + drop(x %*% start)
-  .fitByReweighting(
-    x, y, weights, offset, n, predictor, start, family, .asGlmControl(control), intercept, singular.ok, cases
-  )
+  if (is.null(etastart) && is.null(start)) etastart <- family$linkfun(suppliedMeans %||% mustart)
+  .fitByReweighting(x, y, weights, offset, n, etastart, start, family, control, intercept, singular.ok, cases)
 }
 
 # Refits a model's response to other columns.

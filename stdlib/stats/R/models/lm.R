@@ -5,36 +5,7 @@ lm <- function(formula, data, subset, weights, na.action, method = "qr", model =
   call <- match.call()
   frame <- .frameOfCall(call, parent.frame())
   if (method == "model.frame") return(frame)
-  if (method != "qr") warning(sprintf("method = '%s' is not supported. Using 'qr'", method))
-  terms <- attr(frame, "terms")
-  response <- model.response(frame, "numeric")
-  priorWeights <- as.vector(model.weights(frame))
-  if (!is.null(priorWeights) && !is.numeric(priorWeights)) stop("'weights' must be a numeric vector")
-  offsets <- .frameOffset(frame, response)
-  design <- .designMatrix(terms, frame, contrasts)
-  fit <- if (is.null(priorWeights)) {
-    lm.fit(design, response, offset = offsets, singular.ok = singular.ok, ...)
-  } else {
-    lm.wfit(design, response, priorWeights, offset = offsets, singular.ok = singular.ok, ...)
-  }
-  if (!qr) fit$qr <- NULL
-  fit <- .withFields(fit,
-    na.action = attr(frame, "na.action"), offset = offsets, contrasts = attr(design, "contrasts"),
-    xlevels = .getXlevels(terms, frame), call = call, terms = terms,
-    model = if (model) frame, x = if (x) design, y = if (y) response
-  )
-  class(fit) <- if (is.matrix(response)) c("mlm", "lm") else "lm"
-  fit
-}
-
-.frameOffset <- function(frame, response) {
-  offsets <- model.offset(frame)
-  if (is.null(offsets)) return(NULL)
-  if (NROW(offsets) != NROW(response)) {
-    problem <- "number of offsets is %d, should equal %d (number of observations)"
-    stop(simpleError(sprintf(problem, NROW(offsets), NROW(response)), sys.call(-1L)))
-  }
-  if (NCOL(offsets) > 1L) offsets else as.vector(offsets)
+  .linearModel(frame, call, contrasts, c(model, x, y, qr), method = method, singular.ok = singular.ok, ...)
 }
 
 print.lm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {

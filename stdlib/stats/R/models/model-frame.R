@@ -14,13 +14,6 @@ model.frame.glm <- model.frame.lm
 
 model.weights <- function(x) .subset2(x, "(weights)")
 
-model.offset <- function(x) {
-  total <- .subset2(x, "(offset)")
-  for (position in attr(attr(x, "terms"), "offset")) total <- (total %||% 0) + .subset2(x, position)
-  if (!is.null(total) && !is.numeric(total)) stop("'offset' must be numeric")
-  total
-}
-
 model.extract <- function(frame, component) {
   component <- as.character(substitute(component))
   values <- switch(component,

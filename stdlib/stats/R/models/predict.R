@@ -6,27 +6,32 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
                        pred.var = res.var / weights, weights = 1,
                        rankdeficient = c("warnif", "simple", "non-estim", "NA", "NAwarn"), tol = 1e-6,
                        verbose = FALSE, ...) {
-  interval <- if (missing(interval)) "none" else match.arg(interval)
-  byTerms <- !identical(type, "response") && match.arg(type) == "terms"
   if (missing(newdata)) newdata <- NULL
   points <- .predictionPoints(object, newdata, na.action)
-  columns <- .estimableColumns(object)
   design <- points$design
-  parts <- if (byTerms) .termParts(object, design, terms) else list(list(design = design, columns = columns))
-  fit <- .partValues(parts, byTerms, function(part) {
-    .linearPredictor(part$design, object$coefficients, part$columns)
-  })
-  if (!byTerms && !is.null(points$offset)) fit <- fit + points$offset
-  if (!byTerms && !is.null(newdata) && length(columns) < ncol(design)) {
-    fit <- .flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
+  omitted <- if (is.null(newdata)) object$na.action
+  byTerms <- !identical(type, "response") && match.arg(type) == "terms"
+  if (byTerms) {
+    parts <- .termParts(object, design, terms)
+    fit <- .valuesByTerm(parts, function(part) {
+      part$design[, part$columns, drop = FALSE] %*% object$coefficients[part$columns]
+    })
+    fit <- structure(napredict(omitted, fit), constant = attr(parts, "constant"))
+  } else {
+    fit <- points$predictor
+    if (!is.null(newdata) && object$rank < ncol(design)) {
+      fit <- .flagNonEstimable(fit, object, design, match.arg(rankdeficient), tol)
+    }
+    if (!is.null(omitted)) fit <- napredict(omitted, fit)
   }
-  restore <- function(values) if (is.null(newdata)) napredict(object$na.action, values) else values
-  if (byTerms) fit <- structure(restore(fit), constant = attr(parts, "constant")) else fit <- restore(fit)
+  interval <- if (missing(interval)) "none" else match.arg(interval)
   if (!se.fit && interval == "none") return(fit)
 
   if (is.null(scale)) df <- object$df.residual
   res.var <- if (is.null(scale)) sum((object$weights %||% 1) * object$residuals^2) / df else scale^2
-  variances <- restore(.partValues(parts, byTerms, function(part) res.var * .leverageOf(object, part)))
+  varianceOf <- function(part) res.var * .leverageOf(object, part)
+  whole <- list(design = design, columns = .estimableColumns(object))
+  variances <- napredict(omitted, if (byTerms) .valuesByTerm(parts, varianceOf) else varianceOf(whole))
   if (interval == "prediction") {
     weights <- .predictionWeights(object, newdata, if (!missing(weights)) weights, missing(pred.var))
   }
@@ -41,24 +46,6 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
     if (byTerms) errors <- c(errors, limits) else fit <- cbind(fit, lwr = limits$lwr, upr = limits$upr)
   }
   if (se.fit || byTerms) c(list(fit = fit), errors, list(df = df, residual.scale = sqrt(res.var))) else fit
-}
-
-# The model matrix and offset at `newdata`, or at the data of the fit when that is NULL.
-.predictionPoints <- function(fit, newdata, na.action) {
-  if (is.null(newdata)) return(list(design = model.matrix(fit), offset = fit$offset))
-  Terms <- delete.response(terms(fit))
-  frame <- model.frame(Terms, newdata, na.action = na.action, xlev = fit$xlevels)
-  if (!is.null(attr(Terms, "dataClasses"))) .checkMFClasses(attr(Terms, "dataClasses"), frame)
-  offset <- model.offset(frame)
-  if (!is.null(fit$call$offset)) {
-    offset <- (offset %||% 0) + eval(fit$call$offset, newdata, environment(Terms))
-  }
-  list(design = .designMatrix(Terms, frame, fit$contrasts), offset = offset)
-}
-
-.linearPredictor <- function(design, coefficients, columns) {
-  if (length(columns) == ncol(design)) return(drop(design %*% coefficients))
-  drop(design[, columns, drop = FALSE] %*% coefficients[columns])
 }
 
 # One part for each term: its estimable columns, centred on the means of the fitted data.
@@ -79,8 +66,7 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   structure(parts[wanted %||% labels], constant = constant, cases = rownames(design))
 }
 
-.partValues <- function(parts, byTerms, valuesOf) {
-  if (!byTerms) return(valuesOf(parts[[1L]]))
+.valuesByTerm <- function(parts, valuesOf) {
   cases <- attr(parts, "cases")
   values <- as.numeric(unlist(lapply(parts, valuesOf)))
   matrix(values, length(cases), length(parts), dimnames = list(cases, names(parts)))
@@ -151,4 +137,9 @@ predict.glm <- function(object, newdata = NULL, type = c("link", "response", "te
     linear$fit <- object$family$linkinv(linear$fit)
   }
   linear[c("fit", "se.fit", "residual.scale")]
+}
+
+# Errors about new data name this call, as they do in GNU R.
+.frameOfNewData <- function(Terms, newdata, na.action, xlevels) {
+  model.frame(Terms, newdata, na.action = na.action, xlev = xlevels)
 }
