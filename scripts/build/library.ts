@@ -109,5 +109,7 @@ export function buildPackage(name: string, load: Load): void {
   mkdirSync(target, { recursive: true });
   writeFileSync(`${target}/manifest.json`, JSON.stringify(manifest));
   writeFileSync(`${target}/code.txt`, definitions.code);
+  cpSync(`${source}/DESCRIPTION`, `${target}/DESCRIPTION`);
+  if (existsSync(`${source}/inst`)) cpSync(`${source}/inst`, target, { recursive: true });
   if (existsSync(`${source}/data`)) cpSync(`${source}/data`, `${target}/data`, { recursive: true });
 }

@@ -32,6 +32,7 @@ export function nodeHost(
       sleep,
     },
     installation: {
+      directory: join(folder, "library"),
       read(path) {
         const file = join(folder, "library", path);
         return existsSync(file) ? readFileSync(file) : null;

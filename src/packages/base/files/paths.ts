@@ -106,3 +106,9 @@ export const tempfile = builtin('tempfile(pattern = "file", tmpdir = tempdir(), 
     });
   },
 });
+
+export const libraryDirectory = builtin(".libraryDirectory()", {
+  help: "The directory that holds Rivet's own packages.",
+  args: {},
+  run: (_, call) => call.interpreter.host.installation.directory,
+});

@@ -1,0 +1,49 @@
+.Library <- .libraryDirectory()
+
+.libPaths <- function(new, include.site = TRUE) {
+  if (!missing(new) && !all(new %in% .Library)) stop("other package libraries are not supported in Rivet")
+  .Library
+}
+
+R.home <- function(component = "home") {
+  if (component == "home") dirname(.Library) else file.path(dirname(.Library), component)
+}
+
+find.package <- function(package = NULL, lib.loc = NULL, quiet = FALSE, verbose = FALSE) {
+  if (is.null(package)) package <- sub("^package:", "", grep("^package:", search(), value = TRUE))
+  paths <- file.path(.Library, package)
+  is_found <- file.exists(file.path(paths, "DESCRIPTION"))
+  if (!quiet && !all(is_found)) {
+    complaint <- paste("there is no package called", toString(sQuote(package[!is_found])))
+    if (any(is_found)) warning(complaint) else stop(complaint)
+  }
+  paths[is_found]
+}
+
+path.package <- function(package = NULL, quiet = FALSE) find.package(package, quiet = quiet)
+
+system.file <- function(..., package = "base", lib.loc = NULL, mustWork = FALSE) {
+  if (length(package) != 1L) stop("'package' must be of length 1")
+  paths <- file.path(find.package(package, quiet = TRUE), ...)
+  paths <- paths[file.exists(paths)]
+  if (length(paths) > 0L) return(paths)
+  if (mustWork) stop("no file found")
+  ""
+}
+
+readRenviron <- function(path) {
+  if (!file.exists(path)) {
+    warning(sprintf("file '%s' cannot be opened for reading", path))
+    return(invisible(FALSE))
+  }
+  lines <- grep("^[^#=]+=", trimws(readLines(path, warn = FALSE)), value = TRUE)
+  for (line in lines) {
+    value <- sub("^(['\"])(.*)\\1$", "\\2", trimws(sub("^[^=]+=", "", line)))
+    references <- gregexpr("[$][{][^{}]+[}]", value)
+    words <- gsub("^[$][{]|[}]$", "", regmatches(value, references)[[1L]])
+    current <- Sys.getenv(sub(":?-.*", "", words))[seq_along(words)]
+    regmatches(value, references) <- list(ifelse(nzchar(current), current, sub("^[^-]*-?", "", words)))
+    do.call(Sys.setenv, structure(list(value), names = trimws(sub("=.*", "", line))))
+  }
+  invisible(TRUE)
+}

@@ -1,0 +1,8 @@
+unzip("fixtures/tables.zip", list = TRUE)
+read.csv(unz("fixtures/tables.zip", "tables/a.csv"))
+print(unzip("fixtures/tables.zip", exdir = "out"))
+print(unzip("fixtures/tables.zip", "tables/a.csv", junkpaths = TRUE))
+readLines("out/b.txt")
+member <- untar("fixtures/tables.tar.gz", list = TRUE)
+untar("fixtures/tables.tar.gz", exdir = "out")
+readLines(file.path("out", member))
