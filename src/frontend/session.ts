@@ -20,16 +20,28 @@ export class Session {
   /** Runs expression by expression, stopping at the first error. Returns whether there was none. */
   run(source: Source): boolean {
     try {
-      for (const { expression } of parseEach(source)) {
-        if (!this.guarded(() => this.evaluateAndPrint(expression))) return false;
-      }
-      return true;
+      return this.runFrom(source, 0);
     } catch (error) {
       if (!(error instanceof RSyntaxError)) throw error;
       this.interpreter.errorOutput.write(describeSyntaxError(error));
       this.noteFailure();
       return false;
     }
+  }
+
+  private runFrom(source: Source, start: number): boolean {
+    const { interpreter } = this;
+    const { text } = source;
+    let nextLine = start;
+    for (const { expression, position } of parseEach(source, start)) {
+      if (position.end >= nextLine) nextLine = text.indexOf("\n", position.end) + 1 || text.length;
+      const script = { text, offset: nextLine };
+      interpreter.script = interpreter.host.terminal.interactive ? null : script;
+      if (!this.guarded(() => this.evaluateAndPrint(expression))) return false;
+      // The expression has read the lines after it as data, as `scan()` does.
+      if (script.offset > nextLine) return this.runFrom(source, script.offset);
+    }
+    return true;
   }
 
   /** Closes devices and connections, and gives the exit status. */

@@ -73,6 +73,8 @@ export class Interpreter {
   readonly compileAfter: number;
   output: Output;
   errorOutput: Output;
+  /** The running script and the start of its next line. As with Rscript, `stdin()` reads from there. */
+  script: { readonly text: string; offset: number } | null = null;
   readonly options: Map<string, Value>;
   readonly reporter = new Reporter(this);
   readonly methods = new Methods(this);

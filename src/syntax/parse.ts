@@ -34,10 +34,11 @@ function parseStatement(parser: RParser, source: Source, tokens: IToken[]): Stat
 }
 
 /** The top-level expressions, one at a time: an `RSyntaxError` is thrown only once it is reached. */
-export function* parseEach(source: Source): Iterable<Statement> {
+export function* parseEach(source: Source, start = 0): Iterable<Statement> {
   machinery ??= { lexer: createLexer(true), parser: new RParser(true) };
   const { lexer, parser } = machinery;
-  for (const tokens of statementsOf(lexer, source.text)) yield parseStatement(parser, source, tokens);
+  const text = " ".repeat(start) + source.text.slice(start);
+  for (const tokens of statementsOf(lexer, text)) yield parseStatement(parser, source, tokens);
 }
 
 export function parse(source: Source): Value[] {

@@ -8,8 +8,9 @@ import { encodeText } from "../encodings.ts";
 import { expandPath, unlessRefused } from "../paths.ts";
 import { ByteConnection } from "./byte-connection.ts";
 import { type Connection, TextConnection } from "./connection.ts";
-import { CONNECTIONS, connectionOf, consoleReader } from "./registry.ts";
+import { CONNECTIONS, connectionOf, nextConsoleLine } from "./registry.ts";
 import { fileStore, memoryStore, urlStore } from "./stores.ts";
+import { TextReader } from "./text-reader.ts";
 
 /** A file name or URL, with "" for the console, or a connection. */
 export type Target = string | Connection;
@@ -31,7 +32,9 @@ export function fileConnection(description: string, call: Invocation, isRaw = fa
   const { interpreter } = call;
   const { host } = interpreter;
   if (description === "stdin")
-    return new TextConnection(description, "file", { input: consoleReader(interpreter) });
+    return new TextConnection(description, "file", {
+      input: new TextReader(() => nextConsoleLine(interpreter)),
+    });
   if (description === "clipboard") call.fail("the clipboard is not supported in Rivet");
   if (isUrl(description))
     return new ByteConnection(description, "url-libcurl", "r", urlStore(description, {}, call));

@@ -53,7 +53,8 @@ export class ByteConnection extends Connection {
 
   private refresh(): void {
     this.wroteLast = false;
-    if (!this.isStale) return;
+    // A file that is read without blocking may have grown.
+    if (!this.isStale && (this.isBlocking || this.className !== "file")) return;
     this.flush();
     this.returnUnreadText();
     this.bytes = this.store.read(this.mode);

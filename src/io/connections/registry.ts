@@ -28,8 +28,14 @@ export interface Diversion {
   readonly isSplit: boolean;
 }
 
-export function consoleReader({ host }: Interpreter): TextReader {
-  return new TextReader(() => host.terminal.readLine("")?.concat("\n") ?? null);
+export function nextConsoleLine({ host }: Interpreter): string | null {
+  return host.terminal.readLine("")?.concat("\n") ?? null;
+}
+
+function nextScriptLine(script: { readonly text: string; offset: number }): string {
+  const { text, offset } = script;
+  script.offset = text.indexOf("\n", offset) + 1 || text.length;
+  return text.slice(offset, script.offset);
 }
 
 export class Connections {
@@ -44,8 +50,10 @@ export class Connections {
 
   constructor(interpreter: Interpreter) {
     const { output, errorOutput } = interpreter;
+    const nextLine = () =>
+      interpreter.script ? nextScriptLine(interpreter.script) : nextConsoleLine(interpreter);
     this.slots = [
-      new TextConnection("stdin", "terminal", { input: consoleReader(interpreter) }),
+      new TextConnection("stdin", "terminal", { input: new TextReader(nextLine) }),
       new TextConnection("stdout", "terminal", { output: () => interpreter.output }),
       new TextConnection("stderr", "terminal", { output: () => interpreter.errorOutput }),
     ];

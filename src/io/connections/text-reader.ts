@@ -60,8 +60,10 @@ export class TextReader {
   /** Brings all the input into `text`, from `offset` on. A person at a console ends it with a blank line. */
   gather(stopsAtBlankLine: boolean): this {
     const pieces = [this.pushedBack.splice(0).reverse().join(""), this.text.slice(this.offset)];
-    for (let more = this.supply(); more && !(stopsAtBlankLine && more === "\n"); more = this.supply())
+    for (let more = this.supply(); more; more = this.supply()) {
       pieces.push(more);
+      if (stopsAtBlankLine && more.trim() === "") break;
+    }
     if (pieces[0] !== "" || pieces.length > 2) this.setRest(pieces.reduce((left, right) => left + right));
     return this;
   }

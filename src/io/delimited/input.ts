@@ -80,7 +80,14 @@ export function withText<Outcome>(
     const access = { mode, encoding: fileEncoding || encoding, blame: `file(file, "${mode}")` };
     return withConnection(file ?? "", access, call, (connection) => {
       inspect?.(connection);
-      return read(prepared(connection.reader().gather(connection.className === "terminal"), input, call));
+      const isConsole = connection.className === "terminal";
+      const gathered = prepared(connection.reader().gather(isConsole), input, call);
+      const outcome = read(gathered);
+      // The lines of a script that were not data are code.
+      const { script } = call.interpreter;
+      if (isConsole && script !== null) script.offset -= gathered.text.length - gathered.offset;
+      if (isConsole) gathered.offset = gathered.text.length;
+      return outcome;
     });
   } catch (error) {
     throw error instanceof InvalidText

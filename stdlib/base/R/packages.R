@@ -53,6 +53,7 @@ getExportedValue <- function(ns, name) eval(call("::", unname(getNamespaceName(n
 
 attach <- function(what, pos = 2L, name = deparse1(substitute(what), backtick = FALSE), warn.conflicts = TRUE) {
   entry <- new.env()
+  if (is.character(what) && missing(name)) name <- paste0("file:", what)
   attr(entry, "name") <- name
   if (is.character(what)) {
     load(what, envir = entry)

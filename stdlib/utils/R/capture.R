@@ -21,5 +21,7 @@ capture.output <- function(..., file = NULL, append = FALSE, type = c("output", 
     result <- withVisible(eval(code, caller))
     if (result$visible) print(result$value)
   }
-  if (is.null(file)) textConnectionValue(connection) else invisible()
+  if (!is.null(file)) return(invisible())
+  if (isIncomplete(connection)) cat("\n", file = connection)
+  textConnectionValue(connection)
 }

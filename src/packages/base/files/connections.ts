@@ -182,6 +182,6 @@ export const textConnectionValue = builtin("textConnectionValue(con)", {
   args: { con: connectionArgument },
   run({ con }, call) {
     if (!(con instanceof CollectingConnection)) return call.fail("'con' is not an output textConnection");
-    return characterVector(con.lines.concat(con.unfinishedLine === "" ? [] : [con.unfinishedLine]));
+    return characterVector(con.lines.slice());
   },
 });

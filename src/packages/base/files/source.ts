@@ -1,5 +1,5 @@
 /** Running the code in a file. */
-import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation, unsupportedArgument } from "../../../builtin/index.ts";
 import { type Target, targetArgument } from "../../../io/connections/access.ts";
 import { directoryName, expandPath } from "../../../io/paths.ts";
 import { readSource } from "../../../io/source-code.ts";
@@ -92,11 +92,11 @@ export const source = builtin(
       "print.eval": arg.optional(arg.flag),
       exprs: arg.optional(arg.any),
       spaced: arg.optional(arg.flag),
-      verbose: arg.ignored,
+      verbose: arg.flag,
       "prompt.echo": arg.string,
       "max.deparse.length": arg.number,
       "width.cutoff": arg.wholeNumber,
-      deparseCtrl: arg.ignored,
+      deparseCtrl: arg.unsupported,
       chdir: arg.flag,
       "catch.aborts": arg.unsupported,
       encoding: arg.string,
@@ -107,6 +107,7 @@ export const source = builtin(
     visibility: "invisible",
     run(args, call) {
       const { file, exprs, echo, "keep.source": keepsText, spaced = file !== undefined } = args;
+      if (args.verbose) call.fail(unsupportedArgument("verbose"));
       const environment = environmentFor(args.local, call);
       let steps: Step[];
       if (file !== undefined) {

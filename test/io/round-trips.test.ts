@@ -1,0 +1,61 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compress, decompress } from "../../src/io/compression/compression.ts";
+import { splitFields } from "../../src/io/delimited/fields.ts";
+import { quoteCell, type Style } from "../../src/io/delimited/table-writer.ts";
+import { nodeDeflater } from "../../src/platform/node/files.ts";
+import { runCode } from "./run-code.ts";
+
+const pieces = fc.array(fc.tuple(fc.uint8Array({ maxLength: 20 }), fc.nat(300)), { maxLength: 8 });
+const repetitiveBytes = pieces.map((runs) =>
+  Uint8Array.from(
+    runs.flatMap(([piece, count]) =>
+      Array(count)
+        .fill([...piece])
+        .flat(),
+    ),
+  ),
+);
+
+test.each(["gzip", "bzip2", "xz"] as const)("%s gives back the bytes, and refuses them cut off", (format) => {
+  const property = fc.property(repetitiveBytes, fc.nat(), (bytes, cut) => {
+    const packed = compress(bytes, nodeDeflater, format);
+    expect(Buffer.from(decompress(packed, nodeDeflater)).equals(bytes)).toBe(true);
+    const start = packed.subarray(0, 1 + (cut % (packed.length - 1)));
+    expect(() => decompress(start, nodeDeflater, format)).toThrow(/damaged or cut off/);
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("quoted cells split back into the same strings", () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'a,"\\ é\n#\t'), maxLength: 5 });
+  const style = { escapedQuote: '""' } as Style;
+  const property = fc.property(fc.array(fc.array(cell, { minLength: 2 })), (rows) => {
+    const text = rows.map((row) => `${row.map((each) => quoteCell(each, style)).join()}\n`).join("");
+    const fields = splitFields(text, 0, { separator: ",", quotes: '"', comment: "#", stripsWhite: true });
+    expect(rows.map((_, line) => fields.line(line))).toEqual(rows);
+    expect([fields.lineCount, fields.strayQuote, fields.unclosedQuote]).toEqual([rows.length, -1, -1]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("random values survive serialize and dput, and no cut-off stream is read", async () => {
+  const { stdout, stderr } = await runCode(`
+    set.seed(1)
+    random <- function(depth) {
+      n <- sample(0:4, 1)
+      pool <- list(c(rnorm(3) * 10^sample(-20:20, 3), NA, NaN, Inf), c(1:3, NA), c("é", "a b\\n", "", NA), c(TRUE, NA))
+      value <- if (depth > 0 && n < 3) lapply(seq_len(n), function(i) random(depth - 1))
+               else sample(sample(pool, 1)[[1]], n, TRUE)
+      if (runif(1) < 0.4) names(value) <- sample(c("a", "b c", ""), n, TRUE)
+      value
+    }
+    survives <- function(value) {
+      bytes <- serialize(value, NULL, ascii = runif(1) < 0.5, xdr = runif(1) < 0.5, version = sample(2:3, 1))
+      cut <- try(unserialize(head(bytes, -sample(length(bytes), 1))), silent = TRUE)
+      identical(unserialize(bytes), value) && inherits(cut, "try-error") &&
+        identical(eval(parse(text = deparse(value, control = "all"))), value)
+    }
+    cat(sum(replicate(300, survives(random(3)))))`);
+  expect(stdout, stderr).toBe("300");
+});
