@@ -133,6 +133,41 @@ function matchKeys<Key>(x: readonly Key[], table: readonly Key[]): Int32Array {
   return found;
 }
 
+const RECENT_SLOTS = 4096;
+
+/**
+ * A long column of text usually has few distinct values, so the answers are remembered in a direct-mapped
+ * cache, whose hash of a few characters is several times cheaper than a `Map`.
+ */
+function matchStrings(x: readonly (string | null)[], table: readonly (string | null)[]): Int32Array {
+  if (x.length < RECENT_SLOTS || table.length <= FEW) return matchKeys(x, table);
+  const found = allocateIntegers(x.length);
+  const positions = new Map<string | null, number>();
+  if (x !== table)
+    for (let position = table.length - 1; position >= 0; position--) positions.set(table[position], position);
+  const recent = new Array<string | null | undefined>(RECENT_SLOTS).fill(undefined);
+  const answers = allocateIntegers(RECENT_SLOTS);
+  for (let index = 0, misses = 0; index < x.length; index++) {
+    const text = x[index];
+    const slot = text ? cheapHash(text) & (RECENT_SLOTS - 1) : 0;
+    if (recent[slot] !== text) {
+      if (++misses > RECENT_SLOTS && index < 2 * RECENT_SLOTS && x === table) return matchKeys(x, table);
+      const known = positions.get(text);
+      if (known === undefined && x === table) positions.set(text, index);
+      recent[slot] = text;
+      answers[slot] = known ?? (x === table ? index : -1);
+    }
+    found[index] = answers[slot];
+  }
+  return found;
+}
+
+function cheapHash(text: string): number {
+  const last = text.length - 1;
+  const ending = 131 * text.charCodeAt(last) + 17 * text.charCodeAt(Math.max(0, last - 1));
+  return ending + 1021 * text.charCodeAt(last >> 1) + 7 * text.charCodeAt(0) + last;
+}
+
 /** Text that identical values share, and that different ones rarely do. */
 function fingerprint(value: Value): string {
   if (value.type === "symbol") return value.name;
@@ -171,7 +206,7 @@ export function matchPositions(x: AnyVector, table: AnyVector): Int32Array {
     case "double":
       return matchDoubles(x.data, table.data as Float64Array);
     case "character":
-      return matchKeys(x.data, table.data as (string | null)[]);
+      return matchStrings(x.data, table.data as (string | null)[]);
     case "complex":
     case "raw":
       return matchKeys(elementKeys(x), elementKeys(table));

@@ -19,6 +19,9 @@ export function missingFlags(x: AnyVector): Int32Array {
   } else if (x.type === "integer" || x.type === "logical") {
     const { data } = x;
     for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === NA_INTEGER);
+  } else if (x.type === "character") {
+    const { data } = x;
+    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === null);
   } else for (let index = 0; index < flags.length; index++) flags[index] = +isMissingAt(x, index);
   return flags;
 }
@@ -35,6 +38,7 @@ export function hasMissing(x: Value, recursive: boolean): boolean {
   if (!isVector(x) || x.storage === null) return false;
   if (x.type === "double") return x.data.includes(Number.NaN);
   if (x.type === "integer" || x.type === "logical") return x.data.includes(NA_INTEGER);
+  if (x.type === "character") return x.data.includes(null);
   if (recursive && isList(x)) return x.data.some((item) => hasMissing(item, true));
   for (let index = 0; index < x.length; index++) if (isMissingAt(x, index)) return true;
   return false;

@@ -19,6 +19,13 @@ export interface OrderOptions {
   readonly bytewise?: boolean;
 }
 
+/** A word for each position: stored, or computed on demand where few are expected to be needed. */
+type Words = Int32Array | ((position: number) => number);
+
+const scratch = new Float64Array(1);
+const scratchHalves = new Int32Array(scratch.buffer);
+
+const SCALED_RANGE = 2 ** 30 - 8;
 const INSERTION_LIMIT = 20;
 /** More buckets than this would not stay in the cache, but are worth it if one pass then finishes a word. */
 const DIGIT_BITS = 11;
@@ -73,11 +80,13 @@ class RadixSort {
   /** One table of bucket boundaries for each depth of recursion. */
   private readonly tables: Int32Array[] = [];
 
-  constructor(private readonly words: readonly Int32Array[]) {
-    const { length } = words[0];
+  constructor(
+    private readonly words: readonly Words[],
+    length: number,
+  ) {
     this.order = consecutive(length);
     this.current = allocateIntegers(length);
-    this.current.set(words[0]);
+    this.loadWords(0, length, 0);
     this.spareOrder = length > INSERTION_LIMIT ? allocateIntegers(length) : this.order;
     this.spareWords = length > INSERTION_LIMIT ? allocateIntegers(length) : this.order;
     this.sort(0, length, 0, 0);
@@ -86,7 +95,8 @@ class RadixSort {
   private followsOnLaterWords(a: number, b: number, level: number): boolean {
     for (let later = level + 1; later < this.words.length; later++) {
       const words = this.words[later];
-      if (words[a] !== words[b]) return words[a] > words[b];
+      const difference = typeof words === "function" ? words(a) - words(b) : words[a] - words[b];
+      if (difference !== 0) return difference > 0;
     }
     return false;
   }
@@ -124,7 +134,10 @@ class RadixSort {
   private loadWords(start: number, end: number, level: number): void {
     const { order, current } = this;
     const words = this.words[level];
-    for (let index = start; index < end; index++) current[index] = words[order[index]];
+    if (level === 0 && typeof words !== "function") current.set(words);
+    else if (typeof words === "function")
+      for (let index = start; index < end; index++) current[index] = words(order[index]);
+    else for (let index = start; index < end; index++) current[index] = words[order[index]];
   }
 
   private sort(start: number, end: number, level: number, depth: number): void {
@@ -162,42 +175,50 @@ function integerWords(data: Int32Array, decreasing: boolean, missingFirst: boole
 }
 
 /** A double's two halves, with the bits of negative numbers flipped so that they order as signed integers. */
-function doubleWords(data: Float64Array, decreasing: boolean, missingFirst: boolean): Int32Array[] {
-  const halves = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
-  const high = allocateIntegers(data.length);
-  const low = allocateIntegers(data.length);
+function exactWords(data: Float64Array, decreasing: boolean, missingFirst: boolean): Words[] {
   const direction = decreasing ? -1 : 0;
-  for (let index = 0; index < data.length; index++) {
-    const value = data[index];
-    if (value !== value) high[index] = missingFirst ? NA_INTEGER : MAX_INTEGER;
-    else {
-      const top = value === 0 ? 0 : halves[2 * index + 1];
-      const negative = top >> 31;
-      high[index] = top ^ (negative & MAX_INTEGER) ^ direction;
-      low[index] = halves[2 * index] ^ negative ^ NA_INTEGER ^ direction;
-    }
-  }
+  const high = (position: number) => {
+    if (data[position] !== data[position]) return missingFirst ? NA_INTEGER : MAX_INTEGER;
+    scratch[0] = data[position] + 0;
+    return scratchHalves[1] ^ ((scratchHalves[1] >> 31) & MAX_INTEGER) ^ direction;
+  };
+  const low = (position: number) => {
+    if (data[position] !== data[position]) return 0;
+    scratch[0] = data[position] + 0;
+    return scratchHalves[0] ^ (scratchHalves[1] >> 31) ^ NA_INTEGER ^ direction;
+  };
   return [high, low];
 }
 
 /**
- * Each double's place between the least and the greatest, or null if some are not finite. Sorting on this
- * first fills the buckets evenly, which the bits of an exponent do not.
+ * Each double's place between the least and the greatest that are finite. Sorting on this first fills the
+ * buckets evenly, which the bits of an exponent do not, and leaves few ties for the exact words to break.
  */
-function scaledWords(data: Float64Array, decreasing: boolean): Int32Array | null {
-  let least = Infinity;
-  let greatest = -Infinity;
+function scaledWords(data: Float64Array, decreasing: boolean, missingFirst: boolean): Int32Array {
+  let least = Number.MAX_VALUE;
+  let greatest = -Number.MAX_VALUE;
   for (let index = 0; index < data.length; index++) {
     const value = data[index];
-    if (value < least) least = value;
-    if (value > greatest) greatest = value;
-    if (value !== value) return null;
+    if (value < least && value !== -Infinity) least = value;
+    if (value > greatest && value !== Infinity) greatest = value;
   }
-  const scale = (decreasing ? -(2 ** 30) : 2 ** 30) / (greatest - least);
-  if (scale === 0 || !Number.isFinite(scale)) return null;
+  const exactScale = SCALED_RANGE / (greatest - least);
+  const scale = exactScale > 0 && exactScale < Infinity ? exactScale : 0;
   const words = allocateIntegers(data.length);
-  for (let index = 0; index < data.length; index++) words[index] = (data[index] - least) * scale;
+  for (let index = 0; index < data.length; index++) {
+    const value = data[index];
+    // A number less itself is zero only if it is finite.
+    const place = value - value === 0 ? ((value - least) * scale) | 0 : value < 0 ? -1 : SCALED_RANGE + 1;
+    if (value === value) words[index] = decreasing ? SCALED_RANGE - place : place;
+    else words[index] = missingFirst ? -2 : SCALED_RANGE + 2;
+  }
   return words;
+}
+
+function doubleWords(data: Float64Array, decreasing: boolean, missingFirst: boolean): Words[] {
+  const whole = exactIntegers(data);
+  if (whole !== null && !whole.includes(NA_INTEGER)) return [integerWords(whole, decreasing, missingFirst)];
+  return [scaledWords(data, decreasing, missingFirst), ...exactWords(data, decreasing, missingFirst)];
 }
 
 function compareBytewise(a: string, b: string): number {
@@ -224,22 +245,11 @@ function complexPart(data: Float64Array, part: number): Float64Array {
   return parts;
 }
 
-function wordsOf(
-  key: AtomicVector,
-  leading: boolean,
-  decreasing: boolean,
-  options: OrderOptions,
-): Int32Array[] {
+function wordsOf(key: AtomicVector, decreasing: boolean, options: OrderOptions): Words[] {
   const { missingFirst = false, bytewise = false } = options;
   switch (key.type) {
-    case "double": {
-      const whole = exactIntegers(key.data);
-      if (whole !== null && !whole.includes(NA_INTEGER))
-        return [integerWords(whole, decreasing, missingFirst)];
-      const exact = doubleWords(key.data, decreasing, missingFirst);
-      const scaled = leading && key.length > INSERTION_LIMIT ? scaledWords(key.data, decreasing) : null;
-      return scaled ? [scaled, ...exact] : exact;
-    }
+    case "double":
+      return doubleWords(key.data, decreasing, missingFirst);
     case "complex":
       return [0, 1].flatMap((part) => doubleWords(complexPart(key.data, part), decreasing, missingFirst));
     case "character": {
@@ -261,11 +271,9 @@ function wordsOf(
 /** The zero-based positions that put rows of equally long keys in order. Ties keep their order. */
 export function orderRows(keys: readonly AtomicVector[], options: OrderOptions = {}): Int32Array {
   const { decreasing = false } = options;
-  const words: Int32Array[] = [];
+  const words: Words[] = [];
   keys.forEach((key, index) => {
-    words.push(
-      ...wordsOf(key, index === 0, typeof decreasing === "boolean" ? decreasing : decreasing[index], options),
-    );
+    words.push(...wordsOf(key, typeof decreasing === "boolean" ? decreasing : decreasing[index], options));
   });
-  return new RadixSort(words).order;
+  return new RadixSort(words, keys[0].length).order;
 }

@@ -32,12 +32,21 @@ export function countIds(ids: Int32Array, count: number, base = 0): Int32Array {
 
 /** The rows of each group, in order. Rows whose id is not among the `count` from `base` are in none. */
 export function groupMembers(ids: Int32Array, count: number, base = 0): Int32Array[] {
-  const members = Array.from(countIds(ids, count, base), allocateIntegers);
-  const filled = allocateIntegers(count);
+  const ends = countIds(ids, count, base);
+  let total = 0;
+  for (let group = 0; group < count; group++) {
+    const size = ends[group];
+    ends[group] = total;
+    total += size;
+  }
+  const rows = allocateIntegers(total);
   for (let row = 0; row < ids.length; row++) {
     const id = ids[row];
-    if (id >= base && id < base + count) members[id - base][filled[id - base]++] = row;
+    if (id >= base && id < base + count) rows[ends[id - base]++] = row;
   }
+  const members: Int32Array[] = [];
+  for (let group = 0, start = 0; group < count; start = ends[group++])
+    members.push(rows.subarray(start, ends[group]));
   return members;
 }
 

@@ -30,6 +30,15 @@ test("doubles match across the sign of zero, but NA is not NaN", () => {
   fc.assert(property, SETTINGS);
 });
 
+test.each([30, 20000])("long text with %i possible values matches its first occurrence", (variety) => {
+  const text = fc.option(fc.nat(variety).map((number) => (number === 0 ? "" : `id${number}x`)));
+  const x = fc.sample(text, { seed: 1, numRuns: 9000 });
+  const column = characterVector(x.slice());
+  const table = x.slice(100, 200);
+  expect([...matchPositions(column, column)]).toEqual(x.map((value) => x.indexOf(value)));
+  expect([...matchPositions(column, characterVector(table.slice()))]).toEqual(firstMatches(x, table));
+});
+
 test("distinct rows are numbered in order of first appearance", () => {
   const rows = fc.array(fc.tuple(fc.option(fc.nat(3)), fc.constantFrom("a", "NA", null)), { size: "medium" });
   const property = fc.property(rows, (table) => {

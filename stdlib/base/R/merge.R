@@ -73,9 +73,11 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 
 # The rows of each side that share a key, by sorted key or else by its first appearance in x, and the rest.
 .matching_rows <- function(x, y, sort, incomparables) {
-  shared <- unique(x)
-  shared <- shared[match(shared, y, 0L, incomparables) > 0L]
-  ids <- match(x, shared, 0L)
+  ids <- .row_ids(list(x), length(x))
+  distinct <- x[!duplicated(ids)]
+  found <- match(distinct, y, 0L, incomparables) > 0L
+  shared <- distinct[found]
+  ids <- (cumsum(found) * found)[ids]
   pairs <- .join_ids(ids, match(y, shared, 0L), length(shared))
   if (sort) {
     sorted <- order(order(order(shared))[ids[pairs$x]])
