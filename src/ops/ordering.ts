@@ -157,9 +157,16 @@ class RadixSort {
     const next = shift === 0 ? level + 1 : level;
     if (next === this.words.length) return;
     if (next > level) this.loadWords(start, end, next);
+    // Neighbouring small buckets of one word are nearly in order, so one insertion sort finishes them all.
+    const longestLeft = next > level ? 1 : INSERTION_LIMIT;
+    let pending = start;
     for (let bucket = 0, from = start; bucket < buckets; from = ends[bucket++]) {
-      if (ends[bucket] - from > 1) this.sort(from, ends[bucket], next, depth + 1);
+      if (ends[bucket] - from <= longestLeft) continue;
+      if (next === level) this.insertionSort(pending, from, level);
+      this.sort(from, ends[bucket], next, depth + 1);
+      pending = ends[bucket];
     }
+    if (next === level) this.insertionSort(pending, end, level);
   }
 }
 

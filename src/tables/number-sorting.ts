@@ -75,8 +75,9 @@ function bucketSort(
   else {
     for (let bucket = 0, from = start; bucket < ends.length; from = ends[bucket++]) {
       if (ends[bucket] - from > INSERTION_LIMIT) bucketSort(data, spare, from, ends[bucket], passes + 1);
-      else insertionSort(data, from, ends[bucket]);
     }
+    // What is left out of order is within small buckets.
+    insertionSort(data, start, end);
   }
 }
 

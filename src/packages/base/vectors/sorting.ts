@@ -17,6 +17,7 @@ import {
   box,
   dimOf,
   doubleVector,
+  integerVector,
   isAtomic,
   isList,
   isNumeric,
@@ -92,7 +93,9 @@ export const order = builtin(
           (decreasing.length > 0 ? decreasing.at(index % decreasing.length) : null) ??
           call.fail("'decreasing' must be TRUE or FALSE"),
       );
-      return oneBased(ordering(keys, missing, directions, method === "radix"));
+      const positions = ordering(keys, missing, directions, method === "radix");
+      for (let index = 0; index < positions.length; index++) positions[index]++;
+      return integerVector(positions);
     },
   },
 );
