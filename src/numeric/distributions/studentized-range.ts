@@ -79,7 +79,7 @@ function lowerProbability(q: number, ranges: number, means: number, df: number):
   for (let panel = 0; panel < 50; panel++) {
     const part = integratePanel(SIXTEEN_POINTS, panel * step, step, integrand);
     total += part;
-    if ((panel + 1) * step >= 2 && part <= 1e-8) break;
+    if ((panel + 1) * step >= 2 && part <= 1e-15) break;
   }
   return Math.min(total, 1);
 }

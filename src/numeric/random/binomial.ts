@@ -7,7 +7,7 @@ import { constant, type Sampler } from "./stream.ts";
 function inversionSampler(size: number, p: number): Sampler {
   const odds = p / (1 - p);
   const growth = odds * (size + 1);
-  const massAtZero = size === 1 ? 1 - p : (1 - p) ** size;
+  const massAtZero = (1 - p) ** size;
   return (stream) => {
     for (;;) {
       let rest = stream.uniform();
@@ -36,7 +36,8 @@ function isUnderMass(height: number, count: number, mode: number, size: number, 
     return height <= ratio;
   }
   const margin = (distance / variance) * ((distance * (distance / 3 + 0.625) + 1 / 6) / variance + 0.5);
-  const logNormal = (-distance * distance) / (2 * variance);
+  // GNU R squares in 32 bits, which wraps around for variances above about 1e8.
+  const logNormal = Math.imul(-distance, distance) / (2 * variance);
   const logHeight = Math.log(height);
   if (Math.abs(logHeight - logNormal) > margin) return logHeight < logNormal;
   const restAtMode = size + 1 - mode;
@@ -98,6 +99,7 @@ export function binomialSampler(size: number, chance: number): Sampler {
   if (size >= 2 ** 31 - 1)
     return (stream) => binomial.quantile(stream.uniform(), Tail.UPPER, size, chance, 0);
   const p = Math.min(chance, 1 - chance);
+  if (size === 1) return (stream) => Number(stream.uniform() < 1 - p === chance > 0.5);
   const rarer = size * p < 30 ? inversionSampler(size, p) : rejectionSampler(size, p);
   return chance > 0.5 ? (stream) => size - rarer(stream) : rarer;
 }

@@ -43,28 +43,21 @@ function twistWord(upper: number, lower: number, distant: number): number {
 }
 
 /** Matsumoto and Nishimura, "Mersenne Twister", 1998. */
-export class MersenneTwister implements Generator {
+class MersenneTwister implements Generator {
   private position: number;
   private readonly words: Int32Array;
+  /** The outputs of `words`, tempered a block at a time, which leaves each draw a single load. */
+  private readonly outputs = new Float64Array(WORDS);
 
   constructor(state: Int32Array) {
     this.position = state[0] > 0 && state[0] < WORDS ? state[0] : WORDS;
     this.words = state.slice(1, WORDS + 1);
-  }
-
-  /** The next 32 random bits, as a signed integer. */
-  nextWord(): number {
-    if (this.position >= WORDS) this.twist();
-    let word = this.words[this.position++];
-    word ^= word >>> 11;
-    word ^= (word << 7) & 0x9d2c5680;
-    word ^= (word << 15) & 0xefc60000;
-    return word ^ (word >>> 18);
+    if (this.position < WORDS) this.temper();
   }
 
   next(): number {
-    const word = this.nextWord();
-    return word === 0 ? INVERSE_LARGEST_WORD / 2 : (word >>> 0) * TWO_TO_MINUS_32;
+    if (this.position >= WORDS) this.twist();
+    return this.outputs[this.position++];
   }
 
   save(): Int32Array {
@@ -81,6 +74,19 @@ export class MersenneTwister implements Generator {
     for (; i < WORDS - 1; i++) words[i] = twistWord(words[i], words[i + 1], words[i + SHIFT - WORDS]);
     words[i] = twistWord(words[i], words[0], words[SHIFT - 1]);
     this.position = 0;
+    this.temper();
+  }
+
+  private temper(): void {
+    const { words, outputs } = this;
+    for (let i = 0; i < WORDS; i++) {
+      let word = words[i];
+      word ^= word >>> 11;
+      word ^= (word << 7) & 0x9d2c5680;
+      word ^= (word << 15) & 0xefc60000;
+      word ^= word >>> 18;
+      outputs[i] = word === 0 ? INVERSE_LARGEST_WORD / 2 : (word ^ 0x80000000) * TWO_TO_MINUS_32 + 0.5;
+    }
   }
 }
 

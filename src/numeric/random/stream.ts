@@ -1,6 +1,6 @@
 import { SMALLEST_NORMAL } from "../special/elementary.ts";
 import { probit } from "../special/normal-integral.ts";
-import { type Generator, MersenneTwister } from "./generators.ts";
+import type { Generator } from "./generators.ts";
 import { kindermanRamage } from "./kinderman-ramage.ts";
 
 export type NormalMethod = "Inversion" | "Box-Muller" | "Kinderman-Ramage" | "Buggy Kinderman-Ramage";
@@ -13,16 +13,12 @@ const INVERSION_SCALE = 2 ** 27;
 export class RandomStream {
   /** The Box-Muller method makes two normals at a time. Zero stands for none. */
   private spareNormal = 0;
-  /** The generator again, when whole numbers can come straight from its bits. */
-  private readonly twister: MersenneTwister | undefined;
 
   constructor(
     readonly generator: Generator,
     readonly normalMethod: NormalMethod = "Inversion",
     readonly indexMethod: IndexMethod = "Rejection",
-  ) {
-    this.twister = generator instanceof MersenneTwister ? generator : undefined;
-  }
+  ) {}
 
   uniform(): number {
     return this.generator.next();
@@ -73,7 +69,7 @@ export class RandomStream {
   }
 
   private sixteenBits(): number {
-    return this.twister === undefined ? (this.uniform() * 65536) | 0 : this.twister.nextWord() >>> 16;
+    return (this.uniform() * 65536) | 0;
   }
 
   private normalByOtherMethod(): number {

@@ -34,16 +34,16 @@ export function log1pMinusX(x: number): number {
   return 2 * atanhRemainder(ratio) - x * ratio;
 }
 
-/** `atanh(x) - x` for small `x`. */
+/** `atanh(x) - x` for `x` within a third of zero: its series, in four strands that do not wait on each other. */
 export function atanhRemainder(x: number): number {
-  const square = x * x;
-  let power = x * square;
-  let total = power / 3;
-  for (let odd = 5; Math.abs(power) > Math.abs(total) * NEGLIGIBLE; odd += 2) {
-    power *= square;
-    total += power / odd;
-  }
-  return total;
+  const x2 = x * x;
+  const x4 = x2 * x2;
+  const x8 = x4 * x4;
+  const first = 1 / 3 + x8 * (1 / 11 + x8 * (1 / 19 + x8 * (1 / 27 + x8 * (1 / 35))));
+  const second = 1 / 5 + x8 * (1 / 13 + x8 * (1 / 21 + x8 * (1 / 29)));
+  const third = 1 / 7 + x8 * (1 / 15 + x8 * (1 / 23 + x8 * (1 / 31)));
+  const fourth = 1 / 9 + x8 * (1 / 17 + x8 * (1 / 25 + x8 * (1 / 33)));
+  return x * x2 * (first + (x2 * second + x4 * (third + x2 * fourth)));
 }
 
 /** The leading 32 bits of log(2), whose multiples are exact, and the rest. */
@@ -55,10 +55,9 @@ const LOG_TWO_LOW = 1.9082149292705877e-10;
  * `Math.log` is not. With it normal draws equal GNU R's in the last bit.
  */
 export function roundedLog(p: number): number {
-  if (!(p > 2 ** -60)) return Math.log(p);
-  let scaled = p;
-  let doublings = 0;
-  for (; scaled < Math.SQRT1_2; doublings++) scaled *= 2;
+  if (!(p > 2 ** -30)) return Math.log(p);
+  const doublings = Math.clz32(p * Math.SQRT2 * 2 ** 30) - 1;
+  const scaled = p * (1 << doublings);
   // log(scaled) = 2 atanh(ratio), with the rounding of the ratio carried along.
   const total = scaled + 1;
   const ratio = (scaled - 1) / total;

@@ -58,6 +58,11 @@ function drawOf({ draw, sampler }: Form): Draw {
 
 function drawingLoop(draw: Draw, stream: RandomStream, result: Float64Array, columns: Float64Array[]): void {
   const [first, second, third] = columns;
+  if (first.length + second.length + third.length === 3) {
+    const [a, b, c] = [first[0], second[0], third[0]];
+    for (let index = 0; index < result.length; index++) result[index] = draw(stream, a, b, c);
+    return;
+  }
   for (let index = 0, i = 0, j = 0, k = 0; index < result.length; index++) {
     result[index] = draw(stream, first[i], second[j], third[k]);
     if (++i === first.length) i = 0;
@@ -102,7 +107,8 @@ function drawMany(
 }
 
 function drawOne(form: Form, [a, b = 0, c = 0]: number[], call: Invocation): Result | undefined {
-  const value = drawOf(form)(randomStream(call), a, b, c);
+  const stream = randomStream(call);
+  const value = form.draw?.(stream, a, b, c) ?? form.sampler?.(a, b, c)(stream) ?? NaN;
   if (Number.isNaN(value)) return undefined;
   return form.counts && value <= MAX_INTEGER ? integer(value) : value;
 }
