@@ -66,9 +66,8 @@ export function concordance(x: Float64Array, y: Float64Array): number {
   return 2 * total;
 }
 
-/** Ranks from 1, with ties sharing their average. There must be no NaN. */
-export function midranks(values: Float64Array): Float64Array {
-  const order = Array.from(values.keys()).sort((first, second) => values[first] - values[second] || 0);
+/** Ranks from 1, with ties sharing their average, given the positions that sort `values`. */
+export function midranks(values: Float64Array, order: Int32Array): Float64Array {
   const ranks = new Float64Array(values.length);
   for (let start = 0, end = 0; start < order.length; start = end) {
     while (end < order.length && values[order[end]] === values[order[start]]) end++;

@@ -94,7 +94,7 @@ export function findMinimum(
     if (shrinks && numerator > denominator * (low - x) && numerator < denominator * (high - x)) {
       earlierStep = step;
       step = numerator / denominator;
-      if (Math.min(x + step - lower, upper - (x + step)) < 2 * leastStep)
+      if (Math.min(x + step - low, high - (x + step)) < 2 * leastStep)
         step = x < middle ? leastStep : -leastStep;
     } else {
       earlierStep = (x < middle ? high : low) - x;

@@ -28,7 +28,7 @@ export class EpsilonTable {
       if (indistinct(south, centre) && indistinct(centre, north)) return withFloor(south, spread);
       const correction = 1 / (centre - west) + 1 / (south - centre) - 1 / (centre - north);
       const degenerate = indistinct(centre, west) || indistinct(south, centre) || indistinct(centre, north);
-      west = centre;
+      west = north;
       table[at] = south;
       if (degenerate || Math.abs(correction * centre) <= 1e-4) {
         kept = length - at;

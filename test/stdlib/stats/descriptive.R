@@ -13,6 +13,8 @@ sapply(1:9, function(type) quantile(1:10, c(0.7, 0.25, 0.1), type = type))
 quantile(c(x, NA, Inf), c(0.9, NA, 1), na.rm = TRUE)
 quantile(x, 0:20 / 20, names = FALSE)
 quantile(ordered(c("lo", "hi", "hi", "mid"), c("lo", "mid", "hi")), type = 1)
+quantile(c(3 + 1i, 1, 2i), c(0.2, 1))
+quantile(letters, 0.3, type = 1)
 problem(quantile(c(1, NA)))
 problem(median(factor(1)))
 for (use in c("everything", "complete", "pairwise")) {

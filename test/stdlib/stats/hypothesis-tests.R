@@ -47,6 +47,8 @@ fligner.test(tied, trial$site)
 sides(mood.test, x, y)
 sides(mood.test, tied[1:9], tied[10:28])
 sides(ansari.test, x, y)
+sides(ansari.test, x - 1, y, conf.int = TRUE)
+sides(ansari.test, x[1:9] - 1, y, conf.int = TRUE)
 sides(ansari.test, tied[1:9], tied[10:28])
 sides(ansari.test, x - 1, y, exact = FALSE, conf.int = TRUE)
 

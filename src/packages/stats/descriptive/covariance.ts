@@ -10,7 +10,9 @@ import {
   variance,
 } from "../../../numeric/moments.ts";
 import { asDoubles, doublesOf } from "../../../ops/coerce.ts";
+import { orderRows } from "../../../ops/ordering.ts";
 import {
+  doubleVector,
   attributeOf,
   dimOf,
   generate,
@@ -81,7 +83,7 @@ class Association {
   /** Undefined for a variable whose results are all NA. */
   prepare(values: Float64Array): { sample: Centred; spread: number } | undefined {
     if (values.length < 2 || hasNaN(values)) return undefined;
-    const sample = centred(this.method === "spearman" ? midranks(values) : values);
+    const sample = centred(this.method === "spearman" ? midranks(values, orderRows([doubleVector(values)])) : values);
     if (!this.standardised) return { sample, spread: 1 };
     return {
       sample,

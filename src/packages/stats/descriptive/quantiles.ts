@@ -1,10 +1,12 @@
 import { arg, builtin, generic, type Invocation, invalidArgument } from "../../../builtin/index.ts";
 import { hasNaN } from "../../../builtin/numeric-functions.ts";
-import { median, quantileFinder } from "../../../numeric/order-statistics.ts";
+import { median, type QuantileRule, quantileFinder } from "../../../numeric/order-statistics.ts";
 import { asCharacter, asDoubles, coerce, doublesOf } from "../../../ops/coerce.ts";
 import { numberToString } from "../../../text/number-format.ts";
 import {
   allocateDoubles,
+  type DoubleVector,
+  lengthOf,
   characterVector,
   doubleVector,
   generate,
@@ -33,10 +35,10 @@ function presentValues(values: Float64Array): Float64Array {
 
 /** For dates, strings and whatever else has methods for sorting and averaging. */
 function medianByMethods(x: Value, dropMissing: boolean, call: Invocation): Value {
-  const lengthOf = (value: Value) => arg.number.read(call.invoke("length", [value]), "x", call);
+  const countOf = (value: Value) => arg.number.read(call.invoke("length", [value]), "x", call);
   const sorted = call.invoke("unname", [call.invoke("sort", [x])]);
-  const length = lengthOf(sorted);
-  if (length === 0 || (!dropMissing && length < lengthOf(x)))
+  const length = countOf(sorted);
+  if (length === 0 || (!dropMissing && length < countOf(x)))
     return call.invoke("[", [sorted, missingScalar("integer")]);
   if (length % 2 === 1) return call.invoke("[", [sorted, (length + 1) / 2]);
   return call.invoke("mean", [call.invoke("[", [sorted, doubleVector([length / 2, length / 2 + 1])])]);
@@ -91,6 +93,38 @@ function sampleOf(x: Value, type: number, call: Invocation): Float64Array {
     : call.fail("non-numeric argument to binary operator");
 }
 
+interface Request {
+  readonly probabilities: number[];
+  readonly rule: QuantileRule;
+  readonly dropMissing: boolean;
+}
+
+function quantilesOf(values: Float64Array, total: number, request: Request, call: Invocation): DoubleVector {
+  const { probabilities, rule, dropMissing } = request;
+  if (!dropMissing && values.length < total) call.fail("missing values and NaN's not allowed if 'na.rm' is FALSE");
+  const find = quantileFinder(values, rule, probabilities.length);
+  return generate("double", probabilities.length, (index) =>
+    values.length === 0 || Number.isNaN(probabilities[index]) ? null : find(probabilities[index]),
+  );
+}
+
+function numericQuantiles(x: Value, request: Request, call: Invocation): Value {
+  const sample = sampleOf(x, request.rule.type, call);
+  const quantiles = quantilesOf(presentValues(sample), sample.length, request, call);
+  return isDataFrame(x) ? quantiles : withClassOf(x, quantiles, call);
+}
+
+/** Takes quantiles of the ranks, and leaves it to R's arithmetic to interpolate, or to refuse to. */
+function quantilesByRank(x: Value, request: Request, call: Invocation): Value {
+  const sorted = call.invoke("unname", [call.invoke("sort", [x])]);
+  const ranks = Float64Array.from({ length: lengthOf(sorted) }, (_, index) => index + 1);
+  const positions = quantilesOf(ranks, lengthOf(x), request, call).data;
+  const [below, above] = [Math.floor, Math.ceil].map((round) => call.invoke("[", [sorted, doubleVector(positions.map(round))]));
+  const shares = positions.map((position) => position % 1 || 0);
+  if (shares.every((share) => share === 0)) return below;
+  return call.invoke("+", [below, call.invoke("*", [doubleVector(shares), call.invoke("-", [above, below])])]);
+}
+
 export const quantileDefault = builtin(
   "quantile.default(x, probs = seq(0, 1, 0.25), na.rm = FALSE, names = TRUE, type = 7L, digits = 7, fuzz = if (type == 7L) 0 else 4 * .Machine$double.eps, ...)",
   {
@@ -110,19 +144,12 @@ export const quantileDefault = builtin(
       call,
     ) {
       if (type < 1 || type > 9) call.fail(invalidArgument("type"));
-      const sample = sampleOf(x, type, call);
-      const values = presentValues(sample);
-      if (!dropMissing && values.length < sample.length)
-        call.fail("missing values and NaN's not allowed if 'na.rm' is FALSE");
       const wanted = probs ? Array.from(probs.data) : [0, 0.25, 0.5, 0.75, 1];
       if (wanted.some((p) => p < -PROBABILITY_SLACK || p > 1 + PROBABILITY_SLACK))
         call.fail("'probs' outside [0,1]");
       const clamped = wanted.map((p) => Math.max(0, Math.min(1, p)));
-      const find = quantileFinder(values, { type, fuzz }, wanted.length);
-      const quantiles = generate("double", wanted.length, (index) =>
-        values.length === 0 || Number.isNaN(wanted[index]) ? null : find(clamped[index]),
-      );
-      const result = isDataFrame(x) ? quantiles : withClassOf(x, quantiles, call);
+      const compute = x.type === "complex" || x.type === "character" ? quantilesByRank : numericQuantiles;
+      const result = compute(x, { probabilities: clamped, rule: { type, fuzz }, dropMissing }, call);
       return names && wanted.length > 0
         ? withAttribute(result, "names", percentLabels(clamped, digits, call))
         : result;

@@ -81,7 +81,6 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
     warning("cannot compute exact p-value with ties")
     exact <- FALSE
   }
-  if (exact && conf.int) stop("exact intervals for the ratio of scales are not supported: use 'exact = FALSE'")
   # A wider first sample has a smaller statistic.
   p_value <- if (exact) {
     masses <- .ansari_masses(length(x), length(x) + length(y))
@@ -94,7 +93,14 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
     statistic = c(AB = observed$statistic), p.value = p_value, null.value = c("ratio of scales" = 1),
     alternative = alternative, method = "Ansari-Bradley test", data.name = data_name
   )
-  if (conf.int) result[c("conf.int", "estimate")] <- .scale_ratio(x, y, alternative, conf.level)
+  if (conf.int) {
+    result[c("conf.int", "estimate")] <- if (exact) {
+      .exact_scale_ratio(x, y, alternative, conf.level, masses)
+    } else {
+      .approximate_scale_ratio(x, y, alternative, conf.level)
+    }
+    names(result$estimate) <- names(result$null.value)
+  }
   result
 }
 
@@ -127,8 +133,20 @@ ansari.test.formula <- function(formula, data, subset, na.action, ...) {
   ways[size + 1L, ] / choose(total, size)
 }
 
+# Follows the statistic across the ratios at which two values swap ranks (Bauer, 1972).
+.exact_scale_ratio <- function(x, y, alternative, level, masses) {
+  ratios <- sort(c(outer(x[x > 0], y[y > 0], "/"), outer(x[x < 0], y[y < 0], "/")))
+  beyond <- vapply(ratios * (1 + 1e-12), function(ratio) .ansari_statistic(x / ratio, y)$statistic, 0)
+  critical <- function(p) sum(cumsum(masses) < p)
+  lower <- function(p) min(ratios[beyond >= critical(p)], Inf)
+  upper <- function(p) min(ratios[beyond > critical(1 - p)], Inf)
+  centre <- critical(0.5)
+  estimate <- (min(ratios[beyond > centre], Inf) + max(ratios[beyond <= centre], 0)) / 2
+  list(.confidence_interval(alternative, level, lower, upper, c(0, Inf)), estimate)
+}
+
 # Inverts the normal approximation, over the ratios at which ranks change.
-.scale_ratio <- function(x, y, alternative, level) {
+.approximate_scale_ratio <- function(x, y, alternative, level) {
   ratios <- function(x, y) if (length(x) > 0L && length(y) > 0L) range(x) / rev(range(y))
   ends <- range(ratios(x[x > 0], y[y > 0]), ratios(x[x <= 0], y[y < 0]))
   ratio_at <- function(z) {
@@ -140,5 +158,5 @@ ansari.test.formula <- function(formula, data, subset, na.action, ...) {
     NA_real_
   }
   limit <- function(sign) function(p) ratio_at(sign * qnorm(p))
-  list(.confidence_interval(alternative, level, limit(1), limit(-1), c(0, Inf)), c("ratio of scales" = ratio_at(0)))
+  list(.confidence_interval(alternative, level, limit(1), limit(-1), c(0, Inf)), ratio_at(0))
 }
