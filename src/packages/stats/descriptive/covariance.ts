@@ -12,9 +12,9 @@ import {
 import { asDoubles, doublesOf } from "../../../ops/coerce.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import {
-  doubleVector,
   attributeOf,
   dimOf,
+  doubleVector,
   generate,
   isAtomic,
   isDataFrame,
@@ -83,7 +83,9 @@ class Association {
   /** Undefined for a variable whose results are all NA. */
   prepare(values: Float64Array): { sample: Centred; spread: number } | undefined {
     if (values.length < 2 || hasNaN(values)) return undefined;
-    const sample = centred(this.method === "spearman" ? midranks(values, orderRows([doubleVector(values)])) : values);
+    const sample = centred(
+      this.method === "spearman" ? midranks(values, orderRows([doubleVector(values)])) : values,
+    );
     if (!this.standardised) return { sample, spread: 1 };
     return {
       sample,

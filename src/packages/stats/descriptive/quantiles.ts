@@ -5,9 +5,8 @@ import { asCharacter, asDoubles, coerce, doublesOf } from "../../../ops/coerce.t
 import { numberToString } from "../../../text/number-format.ts";
 import {
   allocateDoubles,
-  type DoubleVector,
-  lengthOf,
   characterVector,
+  type DoubleVector,
   doubleVector,
   generate,
   inherits,
@@ -16,6 +15,7 @@ import {
   isFactor,
   isNumeric,
   isObject,
+  lengthOf,
   missingScalar,
   NULL,
   type Value,
@@ -101,7 +101,8 @@ interface Request {
 
 function quantilesOf(values: Float64Array, total: number, request: Request, call: Invocation): DoubleVector {
   const { probabilities, rule, dropMissing } = request;
-  if (!dropMissing && values.length < total) call.fail("missing values and NaN's not allowed if 'na.rm' is FALSE");
+  if (!dropMissing && values.length < total)
+    call.fail("missing values and NaN's not allowed if 'na.rm' is FALSE");
   const find = quantileFinder(values, rule, probabilities.length);
   return generate("double", probabilities.length, (index) =>
     values.length === 0 || Number.isNaN(probabilities[index]) ? null : find(probabilities[index]),
@@ -119,10 +120,15 @@ function quantilesByRank(x: Value, request: Request, call: Invocation): Value {
   const sorted = call.invoke("unname", [call.invoke("sort", [x])]);
   const ranks = Float64Array.from({ length: lengthOf(sorted) }, (_, index) => index + 1);
   const positions = quantilesOf(ranks, lengthOf(x), request, call).data;
-  const [below, above] = [Math.floor, Math.ceil].map((round) => call.invoke("[", [sorted, doubleVector(positions.map(round))]));
+  const [below, above] = [Math.floor, Math.ceil].map((round) =>
+    call.invoke("[", [sorted, doubleVector(positions.map(round))]),
+  );
   const shares = positions.map((position) => position % 1 || 0);
   if (shares.every((share) => share === 0)) return below;
-  return call.invoke("+", [below, call.invoke("*", [doubleVector(shares), call.invoke("-", [above, below])])]);
+  return call.invoke("+", [
+    below,
+    call.invoke("*", [doubleVector(shares), call.invoke("-", [above, below])]),
+  ]);
 }
 
 export const quantileDefault = builtin(
