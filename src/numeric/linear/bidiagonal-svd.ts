@@ -65,7 +65,8 @@ export function bidiagonalSVD(matrix: Bidiagonal, withVectors: boolean): SVD {
   left.set(identity(rows, size).values);
   right.set(left);
   diagonalize(matrix, new Side(left, rows, leftRotations), new Side(right, rows, rightRotations));
-  for (let j = 0; j < size; j++) if (diagonal[j] < 0) scaleRange(right, j * rows, rows, -1);
+  // LAPACK moves a negative sign to the right vector, unless there is just one value.
+  for (let j = 0; j < size; j++) if (diagonal[j] < 0) scaleRange(size > 1 ? right : left, j * rows, rows, -1);
   const order = identityOrder(size).sort((a, b) => Math.abs(diagonal[b]) - Math.abs(diagonal[a]) || a - b);
   return {
     values: Float64Array.from(order, (index) => Math.abs(diagonal[index])),

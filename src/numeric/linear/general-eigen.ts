@@ -35,12 +35,12 @@ export function generalEigen({ rows: size, values }: Dense): GeneralEigen {
   };
 }
 
-/** Scales to length 1, and turns a complex vector so that its largest entry is real. */
+/** Scales to length 1, and turns a complex vector so that its largest entry is real and positive. */
 function normalize(real: number[], imaginary: number[], isComplex: boolean): void {
   const moduli = real.map((value, i) => Math.hypot(value, imaginary[i]));
   const length = Math.hypot(...moduli);
   const largest = moduli.indexOf(Math.max(...moduli));
-  const turn = (real[largest] < 0 ? -1 : 1) / moduli[largest];
+  const turn = 1 / moduli[largest];
   const [cosine, sine] = isComplex ? [real[largest] * turn, imaginary[largest] * turn] : [1, 0];
   for (let i = 0; i < real.length; i++) {
     const rotated = cosine * real[i] + sine * imaginary[i];

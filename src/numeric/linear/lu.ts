@@ -1,7 +1,8 @@
-// Gaussian elimination with partial pivoting (Golub and Van Loan, Matrix Computations, 3.4).
+// Gaussian elimination with partial pivoting, a column at a time (Golub and Van Loan, Matrix Computations,
+// 3.4). Operations come in the order of GNU R's OpenBLAS, so that small systems show the same rounding.
 import { type Dense, dense, identityOrder, largestPosition, scaleRange, swap } from "./dense.ts";
 import { substitute } from "./triangular.ts";
-import { addScaled, reserve } from "./workspace.ts";
+import { addScaled, reserve, type Scratch } from "./workspace.ts";
 
 export interface LU {
   /** U on and above the diagonal, and the multipliers of L below it. */
@@ -14,11 +15,12 @@ export interface LU {
 
 export function decomposeLU(matrix: Dense): LU {
   const size = matrix.rows;
-  const [factors] = reserve(size * size);
+  const [factors, sums] = reserve(size * size, size);
   factors.set(matrix.values);
   const order = identityOrder(size);
   let sign = 1;
   for (let k = 0; k < size; k++) {
+    eliminate(factors, size, k, sums);
     const diagonal = k + k * size;
     const pivot = largestPosition(factors, diagonal, (k + 1) * size) - k * size;
     if (pivot !== k) {
@@ -26,14 +28,19 @@ export function decomposeLU(matrix: Dense): LU {
       swap(order, k, pivot);
       sign = -sign;
     }
-    if (factors[diagonal] === 0) continue;
-    const below = size - k - 1;
-    scaleRange(factors, diagonal + 1, below, 1 / factors[diagonal]);
-    for (let j = k + 1; j < size; j++) {
-      addScaled(below, -factors[k + j * size], factors, diagonal + 1, factors, k + 1 + j * size);
-    }
+    if (factors[diagonal] !== 0) scaleRange(factors, diagonal + 1, size - k - 1, 1 / factors[diagonal]);
   }
   return { factors: dense(size, size, factors.slice()), order, sign };
+}
+
+/** Subtracts from a column what the finished columns before it account for. */
+function eliminate(factors: Scratch, size: number, column: number, sums: Scratch): void {
+  sums.fill(0);
+  for (let k = 0; k < size; k++) {
+    factors[k + column * size] -= sums[k];
+    if (k < column)
+      addScaled(size - k - 1, factors[k + column * size], factors, k + 1 + k * size, sums, k + 1);
+  }
 }
 
 export function solveLU({ factors, order }: LU, targets: Dense): Dense {
@@ -43,7 +50,7 @@ export function solveLU({ factors, order }: LU, targets: Dense): Dense {
   for (let start = 0; start < solution.length; start += size) {
     for (let i = 0; i < size; i++) solution[start + i] = targets.values[start + order[i]];
     substitute(system, size, size, { upper: false, unitDiagonal: true }, solution, start);
-    substitute(system, size, size, { upper: true }, solution, start);
+    substitute(system, size, size, { upper: true, byReciprocals: targets.columns > 1 }, solution, start);
   }
   return dense(size, targets.columns, solution.slice());
 }

@@ -1,3 +1,4 @@
+import { productError, sumError } from "../extended.ts";
 import { type Dense, dense } from "./dense.ts";
 import { multiplyPacked, reserve } from "./workspace.ts";
 
@@ -12,15 +13,22 @@ interface Lines {
 
 const TILE = 4;
 const PANEL_DEPTH = 128;
+const TINY_PRODUCT = 216;
 const SMALL_PRODUCT = 4096;
 
 /** The product of two conformable matrices, either of which may be transposed first. */
 export function multiply(left: Dense, right: Dense, transposeLeft = false, transposeRight = false): Dense {
   const rows = transposeLeft ? columnsOf(left) : rowsOf(left);
   const columns = transposeRight ? rowsOf(right) : columnsOf(right);
+  const work = rows.count * columns.count * rows.depth;
   const isThin = Math.min(rows.count, columns.count, rows.depth) < TILE - 1;
-  const isSmall = rows.count * columns.count * rows.depth < SMALL_PRODUCT;
-  const values = isThin || isSmall ? multiplyDirectly(rows, columns) : multiplyInPanels(rows, columns);
+  const isTiny = work <= TINY_PRODUCT && rows.count > 1 && columns.count > 1;
+  const method = isTiny
+    ? multiplyFused
+    : isThin || work < SMALL_PRODUCT
+      ? multiplyDirectly
+      : multiplyInPanels;
+  const values = method(rows, columns);
   return dense(rows.count, columns.count, values);
 }
 
@@ -30,6 +38,25 @@ function rowsOf({ rows, columns, values }: Dense): Lines {
 
 function columnsOf({ rows, columns, values }: Dense): Lines {
   return { values, count: columns, depth: rows, lineStride: rows, depthStride: 1 };
+}
+
+/**
+ * Rounds once for each multiplication and addition together, as GNU R's processor instructions do. That
+ * shows when a product small enough to print should be the identity.
+ */
+function multiplyFused(left: Lines, right: Lines): Float64Array {
+  const product = new Float64Array(left.count * right.count);
+  for (let j = 0, cell = 0; j < right.count; j++) {
+    for (let i = 0; i < left.count; i++, cell++) {
+      for (let k = 0; k < left.depth; k++) {
+        const x = left.values[i * left.lineStride + k * left.depthStride];
+        const y = right.values[j * right.lineStride + k * right.depthStride];
+        const sum = x * y + product[cell];
+        product[cell] = sum + (sumError(x * y, product[cell], sum) + productError(x, y, x * y) || 0);
+      }
+    }
+  }
+  return product;
 }
 
 function multiplyDirectly(left: Lines, right: Lines): Float64Array {

@@ -7,6 +7,8 @@ export interface Triangle {
   upper: boolean;
   transposed?: boolean;
   unitDiagonal?: boolean;
+  /** Multiply by the reciprocals of the diagonal, as GNU R does when there are several right-hand sides. */
+  byReciprocals?: boolean;
 }
 
 /** Solves in place for the `size` unknowns at `start` of `x`, with the leading block of `matrix`. */
@@ -18,14 +20,15 @@ export function substitute(
   x: Scratch,
   start: number,
 ): void {
-  const { upper, transposed = false, unitDiagonal = false } = triangle;
+  const { upper, transposed = false, unitDiagonal = false, byReciprocals = false } = triangle;
   for (let step = 0; step < size; step++) {
     const j = upper === transposed ? step : size - 1 - step;
     const first = upper ? 0 : j + 1;
     const length = upper ? j : size - first;
     if (transposed) x[start + j] -= dot(length, matrix, first + j * rows, x, start + first);
     if (x[start + j] === 0) continue;
-    if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
+    if (byReciprocals) x[start + j] *= 1 / matrix[j + j * rows];
+    else if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
     if (!transposed) addScaled(length, -x[start + j], matrix, first + j * rows, x, start + first);
   }
 }

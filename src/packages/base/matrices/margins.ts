@@ -61,7 +61,7 @@ function keptShape(x: Value, dim: Int32Array, start: number, end: number): Attri
 }
 
 function numbersOf(x: Value, call: Invocation): Float64Array {
-  return isNumeric(x) && !isFactor(x) ? asDoubles(x, call) : call.fail("'x' must be numeric");
+  return isNumeric(x) && !isFactor(x) ? asDoubles(x, call) : call.fail("'x' must be numeric or complex");
 }
 
 function marginal(byRow: boolean, average: boolean) {

@@ -49,7 +49,6 @@ function conform(x: Value, y: Value, leftAxis: 0 | 1, rightAxis: 0 | 1): [Factor
   if (isMatrix(x)) inner = extentsOf(x)[1 - leftAxis];
   else if (isMatrix(y)) inner = extentsOf(y)[1 - rightAxis];
   else if (rightAxis === 0) inner = 1;
-  else if (leftAxis === 0 && lengthOf(y) === 1) inner = 1;
   return [factorOf(x, leftAxis, inner), factorOf(y, rightAxis, inner)];
 }
 
