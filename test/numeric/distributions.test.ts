@@ -21,7 +21,10 @@ test("densities, probabilities and quantiles agree with GNU R's on the recorded 
   recorded.forEach(([tolerance, label, ...values], row) => {
     values.forEach((expected, column) => {
       const actual = computed[row][column + 2];
-      const error = actual === expected ? 0 : Math.abs(Number(actual) / Number(expected) - 1);
+      const error =
+        actual === expected || Number(actual) === Number(expected)
+          ? 0
+          : Math.abs(Number(actual) / Number(expected) - 1);
       expect(error, `${label}: ${actual} for ${expected}`).toBeLessThanOrEqual(Number(tolerance));
     });
   });
