@@ -35,28 +35,36 @@ export function addScaled(length: i32, factor: f64, x: usize, y: usize): void {
 
 /**
  * Applies `count` plane rotations, stored as (cosine, sine) pairs, to neighbouring columns `stride` apart.
- * Each strip of four rows carries its current column in registers through the whole sweep.
+ * Each strip of eight rows carries its current column in registers through the whole sweep.
  */
 export function rotateColumns(rows: i32, start: usize, stride: i32, count: i32, rotations: usize): void {
   const step = <usize>(stride << 3);
-  for (; rows >= 4; rows -= 4, start += 32) {
+  for (; rows >= 8; rows -= 8, start += 64) {
     let column = start;
-    let upper = v128.load(column);
-    let lower = v128.load(column, 16);
+    let first = v128.load(column);
+    let second = v128.load(column, 16);
+    let third = v128.load(column, 32);
+    let fourth = v128.load(column, 48);
     for (let k = 0; k < count; k++, column += step) {
       const cosine = v128.load64_splat(rotations + (k << 4));
       const sine = v128.load64_splat(rotations + (k << 4), 8);
-      const nextUpper = v128.load(column + step);
-      const nextLower = v128.load(column + step, 16);
-      v128.store(column, multiplyAdd(f64x2.mul(cosine, upper), sine, nextUpper));
-      v128.store(column, multiplyAdd(f64x2.mul(cosine, lower), sine, nextLower), 16);
-      upper = f64x2.sub(f64x2.mul(cosine, nextUpper), f64x2.mul(sine, upper));
-      lower = f64x2.sub(f64x2.mul(cosine, nextLower), f64x2.mul(sine, lower));
+      first = rotatePair(first, column, step, cosine, sine);
+      second = rotatePair(second, column + 16, step, cosine, sine);
+      third = rotatePair(third, column + 32, step, cosine, sine);
+      fourth = rotatePair(fourth, column + 48, step, cosine, sine);
     }
-    v128.store(column, upper);
-    v128.store(column, lower, 16);
+    storeColumn(column, first, second);
+    storeColumn(column + 32, third, fourth);
   }
   for (; rows > 0; rows--, start += 8) rotateRow(start, step, count, rotations);
+}
+
+/** Finishes two cells of a column, and returns the two beside them, which the next rotation needs. */
+@inline
+function rotatePair(current: v128, cell: usize, step: usize, cosine: v128, sine: v128): v128 {
+  const next = v128.load(cell + step);
+  v128.store(cell, multiplyAdd(f64x2.mul(cosine, current), sine, next));
+  return f64x2.sub(f64x2.mul(cosine, next), f64x2.mul(sine, current));
 }
 
 function rotateRow(cell: usize, step: usize, count: i32, rotations: usize): void {
@@ -70,8 +78,15 @@ function rotateRow(cell: usize, step: usize, count: i32, rotations: usize): void
   }
 }
 
-/** Adds to `product` the product of two operands packed in strips of TILE lines (Goto and van de Geijn 2008). */
-export function multiplyPacked(rows: i32, columns: i32, depth: i32, left: usize, right: usize, product: usize): void {
+/** Adds the product of two operands packed in strips of TILE lines (Goto and van de Geijn 2008). */
+export function multiplyPacked(
+  rows: i32,
+  columns: i32,
+  depth: i32,
+  left: usize,
+  right: usize,
+  product: usize,
+): void {
   for (let column = 0; column < columns; column += TILE) {
     for (let row = 0; row < rows; row += TILE) {
       const target = product + ((<usize>column * rows + row) << 3);

@@ -19,6 +19,8 @@ import {
   withAttributes,
 } from "../values/index.ts";
 
+const LONG_FIT_CELLS = 100_000;
+
 /** The rows that enter a fit, and the square roots of their weights. */
 export interface Weighting {
   readonly cases: Int32Array;
@@ -65,7 +67,7 @@ export function checkedFit(
 ): LeastSquares {
   if (!allFinite(design.values)) context.fail("NA/NaN/Inf in 'x'");
   if (!allFinite(responses.values)) context.fail("NA/NaN/Inf in 'y'");
-  context.checkpoint();
+  if (design.values.length > LONG_FIT_CELLS) context.checkpoint();
   return leastSquares(design, responses, tolerance, residuals);
 }
 
