@@ -155,3 +155,19 @@ round.POSIXt <- function(x, units = c("secs", "mins", "hours", "days", "months",
   912, 1096, 1461, 1826, 2191, 2557, 2922, 3287, 3652, 4199, 4564, 4929, 5660, 6574, 7305, 7670, 8217, 8582,
   8947, 9496, 10043, 10592, 13149, 14245, 15522, 16617, 17167
 ), "GMT")
+
+mtfrm.POSIXct <- function(x) as.double(x)
+
+all.equal.POSIXt <- function(target, current, ..., tolerance = 1e-3, scale, check.tzone = TRUE) {
+  if (!inherits(current, "POSIXt")) return("'current' is not a POSIXt")
+  zones <- vapply(list(target, current), function(x) attr(x, "tzone")[1L] %||% "", "")
+  zones[zones == "GMT"] <- "UTC"
+  values <- all.equal(as.double(target), as.double(current), ..., tolerance = tolerance, scale = 1)
+  differences <- c(
+    if (check.tzone && zones[1L] != zones[2L]) {
+      sprintf("'tzone' attributes are inconsistent ('%s' and '%s')", zones[1L], zones[2L])
+    },
+    if (!isTRUE(values)) values
+  )
+  differences %||% TRUE
+}

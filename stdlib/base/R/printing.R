@@ -66,6 +66,8 @@ print.simple.list <- function(x, ...) print(noquote(cbind(`_` = unlist(x))), ...
 
 `[.simple.list` <- `[.listof`
 
+`[.Dlist` <- `[.listof`
+
 print.Dlist <- function(x, ...) {
   if (!is.list(x) && !is.matrix(x) && is.null(names(x))) return(NextMethod())
   cat(formatDL(x, ...), sep = "\n")
@@ -116,4 +118,11 @@ toString.default <- function(x, width = NULL, collapse = ", ", ...) {
   if (is.null(width) || width == 0 || nchar(text, "width") <= width) return(text)
   if (width < 0) stop("'width' must be positive")
   paste0(strtrim(text, max(6, width) - 4), "....")
+}
+
+prmatrix <- function(x, rowlab = rownames(x), collab = colnames(x), quote = TRUE, right = FALSE,
+                     na.print = NULL) {
+  x <- as.matrix(x)
+  print.default(`dimnames<-`(x, list(rowlab, collab)), quote = quote, right = right, na.print = na.print)
+  invisible(x)
 }

@@ -77,3 +77,8 @@ formatOL <- function(items, type = c("arabic", "Alph", "alph", "Roman", "roman")
   lines <- strwrap(items, width = width - margin, simplify = FALSE)
   paste0(leads, vapply(lines, paste, "", collapse = paste0("\n", strrep(" ", margin))))
 }
+
+charClass <- function(x, class) {
+  characters <- if (is.character(x)) strsplit(x, "")[[1L]] else intToUtf8(x, multiple = TRUE)
+  grepl(sprintf("[[:%s:]]", class), characters)
+}
