@@ -3,7 +3,7 @@
 import { quoteString } from "../text/escape.ts";
 import { formatNumber, NumberExtent, type NumberLayout, withDecimalMark } from "../text/number-format.ts";
 import { widest } from "../text/width.ts";
-import { type AtomicVector, type ComplexVector, isNA } from "../values/index.ts";
+import { type AtomicVector, allocateArray, type ComplexVector, isNA } from "../values/index.ts";
 import type { NumberStyle, PrintSettings } from "./settings.ts";
 
 /** Texts without padding, and the width of a column that holds them. */
@@ -17,20 +17,32 @@ export function cellsOfTexts(texts: string[], leastWidth = 0): Cells {
 }
 
 function collect(start: number, end: number, textAt: (index: number) => string): string[] {
-  const texts: string[] = [];
-  for (let index = start; index < end; index++) texts.push(textAt(index));
+  const texts = allocateArray(end - start, "");
+  for (let index = start; index < end; index++) texts[index - start] = textAt(index);
   return texts;
 }
 
-export function layoutOf(numbers: Iterable<number>, style: NumberStyle): NumberLayout {
+export function layoutOf(
+  numbers: Float64Array,
+  style: NumberStyle,
+  start = 0,
+  end = numbers.length,
+): NumberLayout {
   const extent = new NumberExtent(style.digits);
-  for (const number of numbers) if (Number.isFinite(number)) extent.include(number);
+  for (let index = start; index < end; index++)
+    if (Number.isFinite(numbers[index])) extent.include(numbers[index]);
   return extent.layout(style.scipen, style.leastDecimals);
 }
 
-function doubleCells(data: Float64Array, style: NumberStyle, missing: string): Cells {
-  const layout = layoutOf(data, style);
-  const texts = collect(0, data.length, (index) =>
+function doubleCells(
+  data: Float64Array,
+  style: NumberStyle,
+  missing: string,
+  start = 0,
+  end = data.length,
+): Cells {
+  const layout = layoutOf(data, style, start, end);
+  const texts = collect(start, end, (index) =>
     isNA(data, index) ? missing : withDecimalMark(formatNumber(data[index], layout), style.decimalMark),
   );
   return cellsOfTexts(texts, layout.width);
@@ -86,7 +98,7 @@ export function cellsOf(x: AtomicVector, settings: PrintSettings, start = 0, end
     case "integer":
       return cellsOfTexts(collect(start, end, (index) => String(x.at(index) ?? missing)));
     case "double":
-      return doubleCells(x.data.subarray(start, end), settings, missing);
+      return doubleCells(x.data, settings, missing, start, end);
     case "complex":
       return complexCells(x, start, end, settings);
     case "character":

@@ -35,7 +35,7 @@ export function decimalMarkOption(context: Context): string {
 /** The settings that `options()` gives. */
 export function currentSettings(context: Context): PrintSettings {
   return {
-    digits: numberOption(context, "digits", 7),
+    digits: Math.max(numberOption(context, "digits", 7), 1),
     scipen: numberOption(context, "scipen", 0),
     decimalMark: decimalMarkOption(context),
     leastDecimals: 0,

@@ -34,17 +34,20 @@ function exactRound(magnitude: number, shift: number): string {
 
 /** Whether `magnitude * 10^shift` lies exactly half way between two whole numbers. */
 function isTie(magnitude: number, shift: number): boolean {
-  if (shift >= 0) return (magnitude * 2 ** (shift + 1)) % 2 === 1;
+  if (shift >= 0) {
+    // Five to any power is odd, so only the powers of two decide.
+    const scaled = magnitude * (shift < 31 ? 1 << shift : 2 ** shift);
+    return scaled - Math.floor(scaled) === 0.5;
+  }
   return magnitude % POWERS_OF_TEN[-shift] === POWERS_OF_TEN[-shift] / 2;
 }
 
 /** C's `%.{decimals}f` of a finite number that is not negative. */
 export function fixedDigits(magnitude: number, decimals: number): string {
-  const quick = quickRound(magnitude, decimals);
-  if (quick < 0 && magnitude < 1e21 && decimals <= MOST_NATIVE_DIGITS && !isTie(magnitude, decimals)) {
+  if (magnitude < 1e21 && decimals <= MOST_NATIVE_DIGITS && !isTie(magnitude, decimals)) {
     return magnitude.toFixed(decimals);
   }
-  const digits = quick >= 0 ? String(quick) : exactRound(magnitude, decimals);
+  const digits = exactRound(magnitude, decimals);
   if (decimals === 0) return digits;
   const point = digits.length - decimals;
   if (point > 0) return `${digits.slice(0, point)}.${digits.slice(point)}`;

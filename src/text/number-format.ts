@@ -27,7 +27,7 @@ export class NumberExtent {
   /** Takes account of a finite number. */
   include(value: number): void {
     const magnitude = Math.abs(value);
-    const digits = Math.max(this.digits, 1);
+    const { digits } = this;
     const { exponent, count } = significance(magnitude, digits);
     let left = Math.max(exponent + 1, 1);
     // 99999.2 rounds up to 1e+05 at three digits, yet keeps five digits in fixed notation.
@@ -44,7 +44,7 @@ export class NumberExtent {
 
   fixed(leastDecimals = 0): NumberLayout {
     if (this.significant === 0) return { width: 0, decimals: 0, scientific: false };
-    const needed = this.digits === 0 ? 0 : Math.min(this.right, MOST_DECIMALS);
+    const needed = Math.min(this.right, MOST_DECIMALS);
     const decimals = Math.max(needed, leastDecimals);
     return { width: this.left + (decimals > 0 ? decimals + 1 : 0), decimals, scientific: false };
   }
@@ -89,7 +89,7 @@ export function numberToString(value: number, digits = 15, scipen = 0): string {
     }
   }
   if (!Number.isFinite(value)) return nonFiniteToString(value);
-  const extent = new NumberExtent(digits);
+  const extent = new NumberExtent(Math.max(digits, 1));
   extent.include(value);
   return formatNumber(value, extent.layout(scipen));
 }

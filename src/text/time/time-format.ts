@@ -1,5 +1,6 @@
 // C's strftime in the en_US locale, with the GNU flags and R's %OSn.
 
+import { flattened } from "../characters.ts";
 import { fixedDigits } from "../decimal.ts";
 import {
   COMPOUND_FORMATS,
@@ -67,7 +68,11 @@ function fieldWriter(letter: string, flag: string, width: string): TimeWriter | 
     const [read, usualWidth, usualPadding] = NUMBER_FIELDS[letter];
     const least = flag === "-" ? 0 : Math.max(Number(width), usualWidth);
     const padding = flag === "_" ? " " : flag === "0" ? "0" : usualPadding;
-    return (time) => String(read(time)).padStart(least, padding);
+    if (least !== 2) return (time) => String(read(time)).padStart(least, padding);
+    return (time) => {
+      const value = read(time);
+      return value < 10 ? padding + value : String(value);
+    };
   }
   const compound = COMPOUND_FORMATS.get(letter);
   const write: TimeWriter | undefined = compound ? compileTimeFormat(compound) : TEXT_FIELDS[letter];
@@ -85,6 +90,6 @@ export function compileTimeFormat(format: string, secondDigits = 0): TimeWriter 
   return (time) => {
     let text = "";
     for (const write of writers) text += write(time);
-    return text;
+    return flattened(text);
   };
 }

@@ -94,7 +94,9 @@ names.POSIXlt <- function(x) names(x$year)
 
 rep.POSIXlt <- function(x, ...) .map_components(x, rep, ...)
 
-as.list.POSIXlt <- function(x, ...) structure(lapply(seq_len(length(x)), function(at) x[[at]]), names = names(x))
+as.list.POSIXlt <- function(x, ...) {
+  structure(lapply(seq_len(length(x)), function(at) x[[at]]), names = names(x))
+}
 
 as.vector.POSIXlt <- function(x, mode = "any") {
   if (mode %in% c("any", "list")) as.list(x) else as.vector(as.POSIXct(x), mode)
@@ -104,7 +106,9 @@ as.double.POSIXlt <- function(x, ...) as.double(as.POSIXct(x))
 
 as.matrix.POSIXlt <- function(x, ...) as.matrix(as.data.frame(unCfillPOSIXlt(x)), ...)
 
-as.data.frame.POSIXlt <- function(x, ...) as.data.frame.vector(as.POSIXct(x), ..., nm = deparse1(substitute(x)))
+as.data.frame.POSIXlt <- function(x, ...) {
+  as.data.frame.vector(as.POSIXct(x), ..., nm = deparse1(substitute(x)))
+}
 
 c.POSIXlt <- function(..., recursive = FALSE) as.POSIXlt(c.POSIXct(...))
 
@@ -134,6 +138,8 @@ mean.POSIXlt <- function(x, ...) as.POSIXlt(mean(as.POSIXct(x), ...))
 
 summary.POSIXlt <- function(object, digits = 15L, ...) summary(as.POSIXct(object), digits = digits, ...)
 
-Summary.POSIXlt <- function(..., na.rm = FALSE) as.POSIXlt(get(.Generic, baseenv())(c.POSIXct(...), na.rm = na.rm))
+Summary.POSIXlt <- function(..., na.rm = FALSE) {
+  as.POSIXlt(.permitted(.Generic, .EXTREMES, "POSIXt")(c.POSIXct(...), na.rm = na.rm))
+}
 
 print.POSIXlt <- print.POSIXct

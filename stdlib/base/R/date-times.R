@@ -45,8 +45,10 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
   seconds <- round(parts$sec, digits)
   texts <- unname(format(parts, "%Y-%m-%d"))
   timed <- which(parts$hour + parts$min + seconds > 0)
-  fractions <- chartr(".", OutDec, vapply(seconds, format, "", digits = 15L, scientific = FALSE, decimal.mark = "."))
-  texts[timed] <- paste0(format(parts, "%Y-%m-%d %H:%M:"), ifelse(seconds < 10, "0", ""), fractions)[timed]
+  distinct <- unique(seconds[timed])
+  written <- prettyNum(distinct, decimal.mark = OutDec, digits = 15L, scientific = FALSE)
+  padded <- paste0(ifelse(distinct < 10, "0", ""), written)
+  texts[timed] <- paste0(format(parts[timed], "%Y-%m-%d %H:%M:"), padded[match(seconds[timed], distinct)])
   texts
 }
 
@@ -60,7 +62,9 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
 
 `+.POSIXt` <- function(e1, e2) {
   if (missing(e2)) return(e1)
-  if (inherits(e1, "POSIXt") && inherits(e2, "POSIXt")) stop("binary '+' is not defined for \"POSIXt\" objects")
+  if (inherits(e1, "POSIXt") && inherits(e2, "POSIXt")) {
+    stop("binary '+' is not defined for \"POSIXt\" objects")
+  }
   zone <- attr(if (inherits(e1, "POSIXt")) e1 else e2, "tzone")[1L]
   seconds <- function(x) .time_offset(if (inherits(x, "POSIXlt")) as.POSIXct(x) else x, "secs")
   .POSIXct(seconds(e1) + seconds(e2), zone)
@@ -76,16 +80,15 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
 
 Ops.POSIXt <- function(e1, e2) {
   if (missing(e2)) stop(sprintf("unary '%s' not defined for \"POSIXt\" objects", .Generic))
-  if (!.Generic %in% .COMPARISONS) stop(sprintf("'%s' not defined for \"POSIXt\" objects", .Generic))
-  get(.Generic, baseenv())(.time_offset(.as_instants(e1), "secs"), .time_offset(.as_instants(e2), "secs"))
+  seconds <- function(x) .time_offset(.as_instants(x), "secs")
+  .permitted(.Generic, .COMPARISONS, "POSIXt")(seconds(e1), seconds(e2))
 }
 
-Math.POSIXt <- function(x, ...) stop(sprintf("'%s' not defined for \"POSIXt\" objects", .Generic))
+Math.POSIXt <- function(x, ...) .permitted(.Generic, NULL, "POSIXt")
 
 Summary.POSIXct <- function(..., na.rm = FALSE) {
-  if (!.Generic %in% c("min", "max", "range")) stop(sprintf("'%s' not defined for \"POSIXt\" objects", .Generic))
   times <- c.POSIXct(...)
-  .like_time(get(.Generic, baseenv())(unclass(times), na.rm = na.rm), times)
+  .like_time(.permitted(.Generic, .EXTREMES, "POSIXt")(unclass(times), na.rm = na.rm), times)
 }
 
 range.POSIXct <- function(..., na.rm = FALSE, finite = FALSE) {

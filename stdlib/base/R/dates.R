@@ -82,19 +82,25 @@ print.Date <- function(x, max = NULL, ...) .print_times(x, max, format, ...)
 }
 
 .COMPARISONS <- c("<", ">", "==", "!=", "<=", ">=")
+.EXTREMES <- c("min", "max", "range")
+
+# The function behind a member of a group generic, if it is one of those that make sense for the class.
+.permitted <- function(generic, allowed, class) {
+  if (generic %in% allowed) return(get(generic, baseenv()))
+  label <- if (class %in% c("POSIXt", "difftime")) sQuote(generic, FALSE) else generic
+  stop(simpleError(sprintf("%s not defined for \"%s\" objects", label, class), sys.call(sys.parent())))
+}
 
 Ops.Date <- function(e1, e2) {
   if (missing(e2)) stop(sprintf("unary %s not defined for \"Date\" objects", .Generic))
-  if (!.Generic %in% .COMPARISONS) stop(sprintf("%s not defined for \"Date\" objects", .Generic))
   days <- function(x) unclass(if (is.character(x)) as.Date(x) else x)
-  get(.Generic, baseenv())(days(e1), days(e2))
+  .permitted(.Generic, .COMPARISONS, "Date")(days(e1), days(e2))
 }
 
-Math.Date <- function(x, ...) stop(sprintf("%s not defined for \"Date\" objects", .Generic))
+Math.Date <- function(x, ...) .permitted(.Generic, NULL, "Date")
 
 Summary.Date <- function(..., na.rm = FALSE) {
-  if (!.Generic %in% c("min", "max", "range")) stop(sprintf("%s not defined for \"Date\" objects", .Generic))
-  .Date(get(.Generic, baseenv())(unclass(c(...)), na.rm = na.rm), oldClass(..1))
+  .Date(.permitted(.Generic, .EXTREMES, "Date")(unclass(c(...)), na.rm = na.rm), oldClass(..1))
 }
 
 range.Date <- function(..., na.rm = FALSE, finite = FALSE) {
@@ -141,9 +147,10 @@ diff.Date <- function(x, lag = 1L, differences = 1L, ...) {
   if (length(lag) != 1L || length(differences) != 1L || lag < 1L || differences < 1L) {
     stop("'lag' and 'differences' must be integers >= 1")
   }
+  rows <- function(at) if (is.matrix(x)) x[at, , drop = FALSE] else x[at]
   for (step in seq_len(differences)) {
     earlier <- seq_len(max(0L, NROW(x) - lag))
-    x <- if (is.matrix(x)) x[earlier + lag, , drop = FALSE] - x[earlier, , drop = FALSE] else x[earlier + lag] - x[earlier]
+    x <- rows(earlier + lag) - rows(earlier)
   }
   x
 }

@@ -3,7 +3,8 @@
 .as_radix_class <- function(x, class, base) {
   if (inherits(x, class)) return(x)
   numbers <- if (is.character(x)) strtoi(x, base) else if (is.numeric(x)) `storage.mode<-`(x, "integer")
-  if (is.null(numbers) || any(is.na(numbers) & !is.na(x)) || (is.numeric(x) && any(numbers != x, na.rm = TRUE))) {
+  has_fractions <- is.numeric(x) && any(numbers != x, na.rm = TRUE)
+  if (is.null(numbers) || any(is.na(numbers) & !is.na(x)) || has_fractions) {
     stop(simpleError(sprintf("'x' cannot be coerced to class \"%s\"", class), sys.call(-1L)))
   }
   `class<-`(numbers, class)

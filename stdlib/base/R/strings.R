@@ -22,7 +22,9 @@ shQuote <- function(string, type = c("sh", "csh", "cmd", "cmd2")) {
   type <- match.arg(type)
   enclose <- function(text, mark) paste0(mark, text, mark, recycle0 = TRUE)
   if (type == "cmd2") return(gsub("([()%!^\"<>&|])", "^\\1", string))
-  if (type == "cmd") return(enclose(sub("(\\\\+)$", "\\1\\1", gsub("(\\\\*)\"", "\\1\\1\\\\\"", string)), "\""))
+  if (type == "cmd") {
+    return(enclose(sub("(\\\\+)$", "\\1\\1", gsub("(\\\\*)\"", "\\1\\1\\\\\"", string)), "\""))
+  }
   if (!any(grepl("'", string, fixed = TRUE))) return(enclose(string, "'"))
   if (type == "csh") return(enclose(gsub("'", "'\\''", string, fixed = TRUE), "'"))
   enclose(gsub("([\"$`\\\\])", "\\\\\\1", string), "\"")
@@ -86,15 +88,19 @@ char.expand <- function(input, target, nomatch = stop("no match")) {
 
 # The insertions, deletions and substitutions in each edit script, as three columns.
 .edit_counts <- function(steps) {
-  counts <- vapply(c("[^I]", "[^D]", "[^S]"), function(others) nchar(gsub(others, "", steps)), integer(length(steps)))
-  matrix(counts, ncol = 3L)
+  count <- function(letter) nchar(steps) - nchar(gsub(letter, "", steps, fixed = TRUE))
+  cbind(count("I"), count("D"), count("S"))
 }
 
-.align_texts <- function(source, target, costs, partial, ignore.case, fixed) {
+.align_texts <- function(source, target, costs, partial, ignore.case, fixed, useBytes) {
   if (!fixed && any(grepl("[][\\^$.|?*+(){]", source))) {
     stop("approximate matching of regular expressions is not supported in Rivet")
   }
-  fold <- if (ignore.case) tolower else as.character
+  spell <- function(text) if (is.na(text)) text else intToUtf8(as.integer(charToRaw(text)))
+  fold <- function(texts) {
+    texts <- if (ignore.case) tolower(texts) else as.character(texts)
+    if (useBytes) vapply(texts, spell, "") else texts
+  }
   .align_strings(fold(source), fold(target), .edit_costs(costs), partial)
 }
 
@@ -113,7 +119,7 @@ agrepl <- function(pattern, x, max.distance = 0.1, costs = NULL, ignore.case = F
   bounds[is.na(bounds)] <- Inf
   # A kind of edit that is ruled out is made too dear to be chosen.
   costs <- ifelse(bounds[.EDIT_KINDS] == 0, 1e9, .edit_costs(costs))
-  best <- .align_texts(pattern, x, costs, partial = TRUE, ignore.case, fixed)
+  best <- .align_texts(pattern, x, costs, partial = TRUE, ignore.case, fixed, useBytes)
   counts <- .edit_counts(best$steps)
   colSums(t(cbind(best$cost, rowSums(counts), counts)) > bounds) == 0
 }

@@ -72,16 +72,17 @@ print.difftime <- function(x, digits = getOption("digits"), ...) {
 }
 
 Ops.difftime <- function(e1, e2) {
-  operator <- get(.Generic, baseenv())
-  if (missing(e2) && .Generic %in% c("+", "-")) return(.like_time(operator(.amounts(e1)), e1))
-  if (!.Generic %in% c("+", "-", .COMPARISONS)) stop(sprintf("'%s' not defined for \"difftime\" objects", .Generic))
+  operator <- .permitted(.Generic, c("+", "-", .COMPARISONS), "difftime")
+  if (missing(e2)) return(.like_time(operator(.amounts(e1)), e1))
   units <- .shared_units(list(e1, e2))
   result <- operator(.amounts(e1, units), .amounts(e2, units))
   if (.Generic %in% .COMPARISONS) result else .difftime(result, units)
 }
 
 `*.difftime` <- function(e1, e2) {
-  if (inherits(e1, "difftime") && inherits(e2, "difftime")) stop("both arguments of * cannot be \"difftime\" objects")
+  if (inherits(e1, "difftime") && inherits(e2, "difftime")) {
+    stop("both arguments of * cannot be \"difftime\" objects")
+  }
   .difftime(.amounts(e1) * .amounts(e2), .shared_units(list(e1, e2)))
 }
 
@@ -92,16 +93,14 @@ Ops.difftime <- function(e1, e2) {
 }
 
 Math.difftime <- function(x, ...) {
-  if (!.Generic %in% c("abs", "sign", "floor", "ceiling", "trunc", "round", "signif")) {
-    stop(sprintf("'%s' not defined for \"difftime\" objects", .Generic))
-  }
-  .like_time(get(.Generic, baseenv())(.amounts(x), ...), x)
+  allowed <- c("abs", "sign", "floor", "ceiling", "trunc", "round", "signif")
+  .like_time(.permitted(.Generic, allowed, "difftime")(.amounts(x), ...), x)
 }
 
 Summary.difftime <- function(..., na.rm = FALSE) {
-  if (.Generic %in% c("all", "any", "prod")) stop(sprintf("'%s' not defined for \"difftime\" objects", .Generic))
+  summarise <- .permitted(.Generic, c("sum", .EXTREMES), "difftime")
   differences <- c.difftime(...)
-  .like_time(get(.Generic, baseenv())(.amounts(differences), na.rm = na.rm), differences)
+  .like_time(summarise(.amounts(differences), na.rm = na.rm), differences)
 }
 
 c.difftime <- function(..., recursive = FALSE) {

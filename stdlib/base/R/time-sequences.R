@@ -57,7 +57,9 @@ seq.Date <- function(from, to, by, length.out = NULL, along.with = NULL, ...) {
     stop("given 'by', exactly two of 'to', 'from' and 'length.out' / 'along.with' must be specified")
   }
   step <- if (!missing(by)) by else if (given == 2L) "day"
-  .time_sequence(if (!missing(from)) as.Date(from), if (!missing(to)) as.Date(to), step, count, "days", .DATE_STEPS)
+  start <- if (!missing(from)) as.Date(from)
+  end <- if (!missing(to)) as.Date(to)
+  .time_sequence(start, end, step, count, "days", .DATE_STEPS)
 }
 
 seq.POSIXt <- function(from, to, by, length.out = NULL, along.with = NULL, ...) {
@@ -75,7 +77,8 @@ seq.POSIXt <- function(from, to, by, length.out = NULL, along.with = NULL, ...) 
   is_date <- inherits(x, "Date")
   step <- .parse_step(text, if (is_date) .DATE_STEPS else .TIME_STEPS, "invalid specification of 'breaks'")
   span <- range(x, finite = TRUE)
-  start <- trunc(as.POSIXlt(span[1L]), switch(step$unit, weeks = , DSTdays = "days", quarters = "months", step$unit))
+  whole <- switch(step$unit, weeks = , DSTdays = "days", quarters = "months", step$unit)
+  start <- trunc(as.POSIXlt(span[1L]), whole)
   if (step$unit == "weeks") start <- .shift_calendar(start, "mday", -((start$wday - start.on.monday) %% 7L))
   if (step$unit == "quarters") start <- .shift_calendar(start, "mon", -(start$mon %% 3L))
   start <- if (is_date) as.Date(start) else as.POSIXct(start)

@@ -12,7 +12,9 @@
 numeric_version <- function(x, strict = TRUE) .parse_versions(x, strict, "*", NULL)
 
 package_version <- function(x, strict = TRUE) {
-  if (is.list(x) && all(c("major", "minor") %in% names(x))) return(R_system_version(paste0(x$major, ".", x$minor)))
+  if (is.list(x) && all(c("major", "minor") %in% names(x))) {
+    return(R_system_version(paste0(x$major, ".", x$minor)))
+  }
   .parse_versions(x, strict, "+", "package_version")
 }
 
@@ -31,14 +33,14 @@ as.numeric_version <- function(x) if (is.numeric_version(x)) x else numeric_vers
 as.package_version <- function(x) if (is.package_version(x)) x else package_version(x)
 
 format.numeric_version <- function(x, ...) {
-  vapply(unclass(x), function(parts) if (length(parts) > 0L) paste(parts, collapse = ".") else NA_character_, "")
+  replace(vapply(unclass(x), paste, "", collapse = "."), is.na(x), NA)
 }
 
 as.character.numeric_version <- function(x, ...) unname(format(x))
 
 print.numeric_version <- function(x, quote = FALSE, ...) {
-  texts <- as.character(x)
-  if (length(x) == 0L) cat("<0 elements>\n") else print(ifelse(is.na(texts), NA, sQuote(texts)), quote = quote, ...)
+  texts <- replace(sQuote(as.character(x)), is.na(x), NA)
+  if (length(x) == 0L) cat("<0 elements>\n") else print(texts, quote = quote, ...)
   invisible(x)
 }
 
@@ -51,24 +53,23 @@ xtfrm.numeric_version <- function(x) {
 }
 
 Ops.numeric_version <- function(e1, e2) {
-  if (!.Generic %in% .COMPARISONS) stop(sprintf("%s not defined for \"numeric_version\" objects", .Generic))
+  compare <- .permitted(.Generic, .COMPARISONS, "numeric_version")
   ranks <- xtfrm(c.numeric_version(e1, e2))
-  get(.Generic, baseenv())(ranks[seq_len(length(e1))], ranks[length(e1) + seq_len(length(e2))])
+  compare(ranks[seq_len(length(e1))], ranks[length(e1) + seq_len(length(e2))])
 }
 
 Summary.numeric_version <- function(..., na.rm = FALSE) {
-  if (!.Generic %in% c("min", "max", "range")) {
-    stop(sprintf("%s not defined for \"numeric_version\" objects", .Generic))
-  }
+  summarise <- .permitted(.Generic, .EXTREMES, "numeric_version")
   versions <- c.numeric_version(...)
   ranks <- xtfrm(versions)
-  versions[match(get(.Generic, baseenv())(ranks, na.rm = na.rm), ranks)]
+  versions[match(summarise(ranks, na.rm = na.rm), ranks)]
 }
 
 c.numeric_version <- function(..., recursive = FALSE) {
   versions <- lapply(list(...), as.numeric_version)
   classes <- unique(lapply(versions, class))
-  structure(do.call(c, lapply(versions, unclass)), class = if (length(classes) == 1L) classes[[1L]] else "numeric_version")
+  shared <- if (length(classes) == 1L) classes[[1L]] else "numeric_version"
+  structure(do.call(c, lapply(versions, unclass)), class = shared)
 }
 
 `[.numeric_version` <- function(x, i, j) {
@@ -83,7 +84,11 @@ c.numeric_version <- function(..., recursive = FALSE) {
 
 `[<-.numeric_version` <- function(x, i, j, value) {
   parts <- unclass(x)
-  parts[i] <- if (missing(j)) unclass(as.numeric_version(value)) else Map(replace, parts[i], list(j), as.integer(value))
+  parts[i] <- if (missing(j)) {
+    unclass(as.numeric_version(value))
+  } else {
+    Map(replace, parts[i], list(j), as.integer(value))
+  }
   structure(parts, class = class(x))
 }
 
@@ -98,11 +103,15 @@ c.numeric_version <- function(..., recursive = FALSE) {
 
 is.na.numeric_version <- function(x) lengths(unclass(x)) == 0L
 
-`is.na<-.numeric_version` <- function(x, value) structure(replace(unclass(x), value, list(integer())), class = class(x))
+`is.na<-.numeric_version` <- function(x, value) {
+  structure(replace(unclass(x), value, list(integer())), class = class(x))
+}
 
 anyNA.numeric_version <- function(x, recursive = FALSE) any(is.na(x))
 
-as.list.numeric_version <- function(x, ...) lapply(unclass(x), function(parts) structure(list(parts), class = class(x)))
+as.list.numeric_version <- function(x, ...) {
+  lapply(unclass(x), function(parts) structure(list(parts), class = class(x)))
+}
 
 rep.numeric_version <- function(x, ...) structure(rep(unclass(x), ...), class = class(x))
 

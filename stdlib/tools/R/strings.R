@@ -10,8 +10,9 @@ file_path_sans_ext <- function(x, compression = FALSE) {
 
 # Minor words are in small letters unless they open the title or follow a colon.
 .MINOR_WORDS <- c(
-  "a", "an", "and", "are", "as", "at", "be", "but", "by", "en", "for", "from", "if", "in", "into", "is", "nor",
-  "not", "of", "on", "or", "per", "so", "than", "that", "the", "to", "v", "v.", "via", "vs", "vs.", "with"
+  "a", "an", "and", "are", "as", "at", "be", "but", "by", "en", "for", "from", "if", "in", "into", "is",
+  "nor", "not", "of", "on", "or", "per", "so", "than", "that", "the", "to", "v", "v.", "via", "vs", "vs.",
+  "with"
 )
 
 # These keep the case that they were given.

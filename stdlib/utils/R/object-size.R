@@ -13,9 +13,10 @@ format.object_size <- function(x, units = "b", standard = "auto", digits = 1L, .
   labels <- .SIZE_UNITS[[standard]]
   base <- if (standard == "SI") 1000 else 1024
   bytes <- unclass(x)
-  power <- if (units == "auto") sum(bytes >= base^seq_along(labels[-1L])) else match(toupper(units), toupper(labels)) - 1L
-  if (is.na(power)) stop(sprintf("Unit %s is not part of standard %s", dQuote(units), dQuote(standard)))
-  paste(round(bytes / base^power, digits), if (power == 0L && standard == "legacy") "bytes" else labels[power + 1L])
+  reached <- sum(bytes >= base^(seq_along(labels) - 1L))
+  rank <- if (units == "auto") max(1L, reached) else match(toupper(units), toupper(labels))
+  if (is.na(rank)) stop(sprintf("Unit %s is not part of standard %s", dQuote(units), dQuote(standard)))
+  paste(round(bytes / base^(rank - 1L), digits), if (labels[rank] == "b") "bytes" else labels[rank])
 }
 
 print.object_size <- function(x, quote = FALSE, units = "b", standard = "auto", digits = 1L, ...) {

@@ -30,7 +30,8 @@ txtProgressBar <- function(min = 0, max = 1, initial = 0, char = "=", width = NA
   bar <- strrep(char, cells)
   if (style == 3) {
     if (all(shown == wanted)) return("")
-    return(sprintf("\r  |%s      \r  |%s%s| %3d%%", blank(width), bar, blank(width - cells), wanted[["percent"]]))
+    eraser <- paste0("\r  |", blank(width), "      ")
+    return(sprintf("%s\r  |%s%s| %3d%%", eraser, bar, blank(width - cells), wanted[["percent"]]))
   }
   if (cells < shown[["cells"]]) return(paste0("\r", blank(shown[["cells"]]), "\r", bar))
   if (style == 2) paste0("\r", bar) else strrep(char, cells - shown[["cells"]])

@@ -14,7 +14,10 @@ as.roman <- function(x) {
 .parse_roman <- function(texts) {
   valid <- grepl("^M*(CM|CD|D?C{0,6})(XC|XL|L?X{0,6})(IX|IV|V?I{0,6})$", toupper(texts)) & nzchar(texts)
   # A numeral counts against the total when a larger one follows it.
-  total <- function(letters) sum(.NUMERALS[letters] * ifelse(c(diff(.NUMERALS[letters]) > 0L, FALSE), -1L, 1L))
+  total <- function(numerals) {
+    values <- .NUMERALS[numerals]
+    sum(ifelse(c(diff(values) > 0L, FALSE), -values, values))
+  }
   numbers <- rep.int(NA_integer_, length(texts))
   numbers[valid] <- vapply(strsplit(toupper(texts[valid]), ""), total, 0L)
   arabic <- grepl("^[0-9]+$", texts)

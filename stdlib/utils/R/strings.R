@@ -1,7 +1,7 @@
 adist <- function(x, y = NULL, costs = NULL, counts = FALSE, fixed = TRUE, partial = !fixed,
                   ignore.case = FALSE, useBytes = FALSE) {
   y <- y %||% x
-  best <- base:::.align_texts(x, y, costs, partial, ignore.case, fixed)
+  best <- base:::.align_texts(x, y, costs, partial, ignore.case, fixed, useBytes)
   shape <- c(length(x), length(y))
   labels <- list(names(x), names(y))
   as_table <- function(values) array(values, shape, if (length(unlist(labels)) > 0L) labels)

@@ -1,6 +1,8 @@
 # The line that str writes for an atomic vector: its type and extents, then its first elements.
 
-.TYPE_ABBREVIATIONS <- c(logical = "logi", integer = "int", double = "num", complex = "cplx", character = "chr", raw = "raw")
+.TYPE_ABBREVIATIONS <- c(
+  logical = "logi", integer = "int", double = "num", complex = "cplx", character = "chr", raw = "raw"
+)
 
 .extents_text <- function(object, style) {
   extents <- dim(object)
@@ -19,8 +21,11 @@
     return(sprintf(" Time-Series %s from %s to %s: ", extents, times[1L], times[2L]))
   }
   named <- if (!is.null(names(object)) && is.null(dim(object))) " Named"
-  type <- paste0(if (is.object(object)) sprintf(" '%s'", class(object)[1L]), named, " ", .TYPE_ABBREVIATIONS[[typeof(object)]])
-  if (length(object) == 0L) return(paste0(type, if (is.array(object)) extents else if (style$give.length) "(0)", " "))
+  class <- if (is.object(object)) sprintf(" '%s'", class(object)[1L])
+  type <- paste0(class, named, " ", .TYPE_ABBREVIATIONS[[typeof(object)]])
+  if (length(object) == 0L) {
+    return(paste0(type, if (is.array(object)) extents else if (style$give.length) "(0)", " "))
+  }
   paste0(type, if (length(object) > 1L || is.array(object)) " ", extents, " ")
 }
 
@@ -48,8 +53,8 @@
   if (is.double(values)) {
     first <- values[seq_len(min(length(values), round(2.5 * style$vec.len)))]
     sizes <- abs(first[is.finite(first) & first != 0])
-    is_short <- all(sizes > 1e-10 & sizes < 1e10) && all(abs(sizes - signif(sizes, style$digits.d)) <= 9e-16 * sizes)
-    if (is_short) scale <- 2.5
+    is_round <- abs(sizes - signif(sizes, style$digits.d)) <= 9e-16 * sizes
+    if (all(is_round & sizes > 1e-10 & sizes < 1e10)) scale <- 2.5
   }
   round(scale * style$vec.len)
 }

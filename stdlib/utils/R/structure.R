@@ -21,15 +21,19 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
                         list.len = defaults$list.len, deparse.lines = defaults$deparse.lines, ...) {
   defaults <- getOption("str") %||% strOptions()
   style <- list(
-    max.level = max.level, vec.len = vec.len, digits.d = digits.d, nchar.max = nchar.max, give.attr = give.attr,
-    give.head = give.head, give.length = give.length, width = width, nest.lev = nest.lev,
-    indent.str = indent.str, formatNum = formatNum, list.len = list.len, deparse.lines = deparse.lines,
-    strict.width = "no"
+    max.level = max.level, vec.len = vec.len, digits.d = digits.d, nchar.max = nchar.max,
+    give.attr = give.attr, give.head = give.head, give.length = give.length, width = width,
+    nest.lev = nest.lev, indent.str = indent.str, formatNum = formatNum, list.len = list.len,
+    deparse.lines = deparse.lines, drop.deparse.attr = drop.deparse.attr, strict.width = "no"
   )
-  show <- function() .describe(object, style, comp.str, no.list, fill_line = fills)
-  fills <- missing(vec.len)
+  fill_line <- missing(vec.len)
   strict.width <- match.arg(strict.width, c("no", "cut", "wrap"))
-  if (strict.width == "no") show() else cat(.fit_lines(capture.output(show()), width, strict.width), sep = "\n")
+  if (strict.width == "no") {
+    .describe(object, style, comp.str, no.list, fill_line)
+  } else {
+    lines <- capture.output(.describe(object, style, comp.str, no.list, fill_line))
+    writeLines(.fit_lines(lines, width, strict.width))
+  }
   invisible()
 }
 
@@ -92,15 +96,14 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
   is_hidden <- is.object(object) && length(parts) > 0L && !is.data.frame(object) &&
     identical(oldClass(tryCatch(object[[1L]], error = function(condition) NULL)), oldClass(object)) &&
     !identical(oldClass(parts[[1L]]), oldClass(object))
-  if (no_heading) {
-    # A method has written its own.
-  } else if (length(parts) == 0L) {
-    cat(if (!is.null(names(parts))) " Named", " list()\n", sep = "")
+  heading <- if (length(parts) == 0L) {
+    paste0(if (!is.null(names(parts))) " Named", " list()")
   } else if (is_hidden) {
-    cat(.class_prefix(class(object)), " hidden list of ", length(parts), "\n", sep = "")
+    paste(.class_prefix(class(object)), "hidden list of", length(parts))
   } else {
-    cat(if (is.pairlist(object)) "Dotted pair list of " else "List of ", length(parts), "\n", sep = "")
+    paste(if (is.pairlist(object)) "Dotted pair list of" else "List of", length(parts))
   }
+  if (!no_heading) writeLines(heading)
   .describe_parts(parts, style, marker)
   c(if (is_hidden) "class", if (is.data.frame(object)) c("class", "row.names"))
 }
@@ -109,9 +112,12 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
   slots <- attributes(object)
   slots$class <- NULL
   slots[vapply(slots, identical, NA, as.name("\001NULL\001"))] <- list(NULL)
-  if (typeof(object) != "S4") slots <- c(list(.Data = asS4(`attributes<-`(object, NULL), FALSE, FALSE)), slots)
+  if (typeof(object) != "S4") {
+    slots <- c(list(.Data = asS4(`attributes<-`(object, NULL), FALSE, FALSE)), slots)
+  }
   count <- sprintf(ngettext(length(slots), "%d slot", "%d slots"), length(slots))
-  cat("Formal class '", class(object), "' [package \"", attr(class(object), "package"), "\"] with ", count, "\n", sep = "")
+  package <- attr(class(object), "package") %||% ""
+  cat(sprintf("Formal class '%s' [package \"%s\"] with %s\n", class(object)[1L], package, count))
   style$indent.str <- paste(style$indent.str, "..")
   .describe_parts(slots, style, "@ ")
 }
@@ -129,7 +135,8 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
     return(paste0("  ", deparse1(if (cut) object[seq_len(most)] else object), if (cut) " ..."))
   }
   if (!is.call(object)) return(paste0(prefix, format.default(object), " "))
-  lines <- deparse(`attributes<-`(object, NULL), width.cutoff = min(500L, max(20L, style$width - 10L)))
+  bare <- if (style$drop.deparse.attr) `attributes<-`(object, NULL) else object
+  lines <- deparse(bare, min(500L, max(20L, style$width - 10L)), nlines = style$deparse.lines %||% -1L)
   code <- paste(lines, collapse = " ")
   if (identical(object[[1L]], quote(`{`)) && length(lines) > 2L) {
     code <- paste0("{  ", paste(trimws(lines[-c(1L, length(lines))]), collapse = "; "), " }")
@@ -140,8 +147,8 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
 str.data.frame <- function(object, ..., give.length = FALSE) {
   others <- setdiff(class(object), "data.frame")
   if (length(others) > 0L) cat("Classes", paste(sQuote(others), collapse = ", "), "and ")
-  variables <- if (length(object) == 1L) " variable" else " variables"
-  cat("'data.frame':\t", nrow(object), " obs. of  ", length(object), variables, if (length(object) > 0L) ":", "\n", sep = "")
+  variables <- sprintf(ngettext(length(object), "%d variable", "%d variables"), length(object))
+  cat("'data.frame':\t", nrow(object), " obs. of  ", variables, if (length(object) > 0L) ":", "\n", sep = "")
   if ("nest.lev" %in% ...names() && missing(give.length)) give.length <- TRUE
   arguments <- list(...)
   arguments$no.list <- TRUE
@@ -154,7 +161,7 @@ str.POSIXt <- function(object, ..., give.length = TRUE, give.head = TRUE) {
   arguments <- list(...)
   cat(" ", class(object)[1L], if (give.length) sprintf("[1:%d]", count), ", format: ", sep = "")
   texts <- unname(format(object[seq_len(min(count, 1000L))]))
-  # In a data frame or list, two dates are enough.
+  # GNU R shows two dates of a vector that lies inside something else.
   if (!is.null(arguments$nest.lev)) arguments$vec.len <- 2L
   do.call(str.default, c(list(texts, give.head = FALSE), arguments), quote = TRUE)
 }

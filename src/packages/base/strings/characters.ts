@@ -23,6 +23,7 @@ import {
   type CharacterVector,
   characterVector,
   generate,
+  integer,
   isFactor,
   type Value,
   type VectorOf,
@@ -74,6 +75,8 @@ export const nchar = builtin('nchar(x, type = "chars", allowNA = FALSE, keepNA =
       if (type === "bytes" || isValidText(text)) return MEASURES[type](text);
       return allowNA ? null : call.fail(`invalid multibyte string, element ${index + 1}`);
     };
+    const only = data.length === 1 && attributes === null ? measure(0) : null;
+    if (only !== null) return integer(only);
     return generate("integer", data.length, measure, attributes?.only("names", "dim", "dimnames"));
   },
 });
