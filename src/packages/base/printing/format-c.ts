@@ -28,7 +28,9 @@ function convertSignificant(value: number, conversion: Conversion): string {
   const { exponent } = roundToDigits(Math.abs(value), count);
   const digits = fixedDigits(Math.abs(value), Math.max(0, count - 1 - exponent));
   const shown = conversion.flags.includes("#") ? digits.replace(/^\d+$/, "$&.") : dropTrailingZeros(digits);
-  return padNumber(signOf(value < 0, conversion.flags), shown, conversion);
+  // GNU R does not pad the numbers that C would have written with a negative exponent.
+  const field = exponent < -4 ? { ...conversion, width: 0 } : conversion;
+  return padNumber(signOf(value < 0, conversion.flags), shown, field);
 }
 
 function convertFinite(value: number, conversion: Conversion): string {
