@@ -5,6 +5,7 @@ import {
   allocate,
   type Context,
   characterVector,
+  growVector,
   isList,
   isVector,
   type Names,
@@ -126,6 +127,21 @@ function collectNames(
     else if (own !== "") into.push(joinTags(stem.text, own));
     else into.push(stem.numbered ? `${stem.text ?? "NA"}${into.length - stem.start + 1}` : stem.text);
   }
+}
+
+/**
+ * Combines by growing the first value, which nothing else may hold, so that `x <- c(x, y)` in a loop is
+ * linear. Returns false, having changed nothing, if the result would need another type or names.
+ */
+export function combineInPlace([first, ...others]: readonly Value[], context: Context): boolean {
+  if (!isVector(first) || first.attributes !== null || first.type === "pairlist") return false;
+  const survey = new Survey();
+  for (const value of [first, ...others]) survey.add(value, false);
+  if (survey.type !== first.type || survey.named) return false;
+  let offset = first.length;
+  growVector(first, survey.length);
+  for (const value of others) offset = append(first, offset, value, false, context);
+  return true;
 }
 
 export function combine(

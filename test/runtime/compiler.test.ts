@@ -60,7 +60,10 @@ const { program } = fc.letrec<Record<string, string>>((tie) => {
         arbitrary: write([one("a", "b", "n"), value], (name, assigned) => `${name} <- ${assigned}`),
       },
       { weight: 5, arbitrary: write([element, value], (target, assigned) => `${target} <- ${assigned}`) },
-      { weight: 1, arbitrary: one("y <- x", "items$v <- x", "x <- x + 1") },
+      {
+        weight: 1,
+        arbitrary: one("y <- x", "items$v <- x", "x <- x + 1", "x <- c(x, a)", "k <- append(k, n)"),
+      },
       {
         weight: 1,
         arbitrary: write(

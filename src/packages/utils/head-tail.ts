@@ -1,6 +1,7 @@
 /** The first and last parts of an object. */
 import { arg, builtin, generic, type Invocation } from "../../builtin/index.ts";
 import { asDoubles } from "../../ops/coerce.ts";
+import { dispatchedLength } from "../../ops/length.ts";
 import { subset } from "../../ops/subset.ts";
 import {
   box,
@@ -14,7 +15,6 @@ import {
   symbol,
   type Value,
 } from "../../values/index.ts";
-import { dispatchedLength } from "../base/vectors/sequences.ts";
 
 function checkedCounts(n: Value, dim: ArrayLike<number> | null, call: Invocation): Float64Array {
   if (!isNumeric(n) && n !== NULL) call.fail("invalid 'n' - must be numeric, possibly NA.");

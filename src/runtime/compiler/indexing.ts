@@ -1,6 +1,6 @@
 /** Compiled indexing and assignment. One element of a numeric vector or matrix takes no call. */
 import { type Call, DOTS, MISSING, NA_INTEGER, symbol, unbox } from "../../values/index.ts";
-import { assignerFor } from "../tree/assignment.ts";
+import { assignerFor, isAppending } from "../tree/assignment.ts";
 import { type Bracket, IndexReader, Ownership } from "../tree/indexing.ts";
 import { accessorsOf } from "../tree/replacement.ts";
 import { isPlainVector, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
@@ -110,7 +110,7 @@ function writeIndexedStore(call: Call, value: Operand, unit: Unit): boolean {
 
 function assignmentTemplate(isLocal: boolean): Template {
   return (call, unit, target, use) => {
-    if (call.args.length !== 2) return false;
+    if (call.args.length !== 2 || (isLocal && isAppending(call))) return false;
     const [destination] = call.args;
     const value = unit.expression(call.args[1]);
     if (isLocal && destination.type === "symbol" && destination !== MISSING)

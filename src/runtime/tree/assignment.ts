@@ -3,14 +3,18 @@ import {
   type Call,
   type Environment,
   hold,
+  type Node,
   type Result,
+  type RSymbol,
   release,
   symbol,
   unbox,
   Vector,
 } from "../../values/index.ts";
 import { assignedName } from "../function-code.ts";
+import { takesValues } from "../invocation.ts";
 import { Lookup } from "../lookup.ts";
+import { CallSite } from "./calls.ts";
 import { Ownership } from "./indexing.ts";
 import { type Accessor, accessorsOf } from "./replacement.ts";
 import type { Form, Scope } from "./scope.ts";
@@ -62,11 +66,32 @@ export function assignerFor(call: Call, isLocal: boolean, scope: Scope): Assigne
   };
 }
 
+/** Whether the assignment is like `x <- c(x, y)`, after which the old value of `x` is of no use. */
+export function isAppending({ args: [target, value] }: Call): boolean {
+  if (value.type !== "language" || target.type !== "symbol" || value.args[0] !== target || value.names?.[0])
+    return false;
+  return value.calleeName === "c" || value.calleeName === "append";
+}
+
+function appendingNode(call: Call, scope: Scope): Node {
+  const site = new CallSite(call, scope);
+  const variable = new LocalVariable((call.args[0] as RSymbol).name);
+  return (environment) => {
+    const callee = site.callee(environment);
+    const slot = variable.slotIn(environment);
+    const old =
+      slot < 0 || scope.interpreter.alwaysCopy || !takesValues(callee) ? undefined : environment.slots[slot];
+    const isOwned = old instanceof Vector && old.holders === 1;
+    return site.invoke(callee, environment, null, isOwned ? old : undefined, undefined, isOwned);
+  };
+}
+
 function assignmentForm(isLocal: boolean): Form {
   return (call, scope) => {
     if (call.args.length !== 2) return undefined;
     const { interpreter } = scope;
-    const valueNode = scope.node(call.args[1]);
+    const valueNode =
+      isLocal && isAppending(call) ? appendingNode(call.args[1] as Call, scope) : scope.node(call.args[1]);
     const assign = assignerFor(call, isLocal, scope);
     return (environment) => {
       const value = valueNode(environment);

@@ -10,12 +10,6 @@ sequence.default <- function(nvec, from = 1L, by = 1L, ...) {
   rep.int(rep_len(as.integer(from), runs), nvec) + steps * rep.int(rep_len(as.integer(by), runs), nvec)
 }
 
-append <- function(x, values, after = length(x)) {
-  count <- length(x)
-  if (after >= count && after != 0) return(c(x, values))
-  if (after == 0) c(values, x) else c(x[1L:after], values, x[(after + 1L):count])
-}
-
 replace <- function(x, list, values) {
   x[list] <- values
   x

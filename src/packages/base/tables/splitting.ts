@@ -3,6 +3,7 @@ import { arg, builtin, generic, type Invocation } from "../../../builtin/index.t
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { combine } from "../../../ops/combine.ts";
 import { gatherIntegers, recycled, recycledPositions } from "../../../ops/gather.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import { maskPositions } from "../../../ops/subscripts.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, oneBased, takeRows } from "../../../tables/columns.ts";
@@ -32,7 +33,6 @@ import {
   type Value,
 } from "../../../values/index.ts";
 import { listOfResults, mapElementsWith } from "../iteration/mapping.ts";
-import { dispatchedLength } from "../vectors/sequences.ts";
 
 function encodingOf(x: Value, call: Invocation): Encoding {
   const factor = asFactor(x, call);

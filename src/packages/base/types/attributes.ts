@@ -3,6 +3,7 @@ import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { getAttribute, setAttribute } from "../../../ops/attributes.ts";
 import { asCharacter, callToList, coerce, listToCall } from "../../../ops/coerce.ts";
 import { gather } from "../../../ops/gather.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import { storageOrder } from "../../../ops/storage-order.ts";
 import {
   type AnyVector,
@@ -13,7 +14,6 @@ import {
   generate,
   integer,
   isList,
-  isObject,
   isVector,
   lengthOf,
   listVector,
@@ -166,10 +166,13 @@ export const lengths = builtin("lengths(x, use.names = TRUE)", {
   args: { x: arg.vector, "use.names": arg.flag },
   dispatch: "internal",
   run({ x, "use.names": useNames }, call) {
-    const count = (item: Value) =>
-      isObject(item) ? coerce(call.invoke("length", [item]), "integer", call).at(0) : lengthOf(item);
     const kept = useNames ? x.attributes?.only("names", "dim", "dimnames") : x.attributes?.only("dim");
-    return generate("integer", x.length, (index) => (isList(x) ? count(x.data[index]) : 1), kept);
+    return generate(
+      "integer",
+      x.length,
+      (index) => (isList(x) ? dispatchedLength(x.data[index], call) : 1),
+      kept,
+    );
   },
 });
 

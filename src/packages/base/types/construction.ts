@@ -8,16 +8,21 @@ import {
   reader,
 } from "../../../builtin/index.ts";
 import { coerce, isVectorType } from "../../../ops/coerce.ts";
-import { combine } from "../../../ops/combine.ts";
+import { combine, combineInPlace } from "../../../ops/combine.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import {
+  type Attributes,
   allocate,
   box,
   isAtomic,
+  isObject,
+  lengthOf,
   listOfType,
   listVector,
   NULL,
   namesAttribute,
   type Result,
+  rangeVector,
 } from "../../../values/index.ts";
 
 export const vectorLength = reader((result: Result, name: string, call: Invocation) => {
@@ -52,14 +57,43 @@ export const c = builtin("c(..., recursive = FALSE, use.names = TRUE)", {
   help: "Combine values into one vector or list.",
   args: { dots: arg.dots, recursive: arg.flag, "use.names": arg.flag },
   dispatch: "internal",
-  run: ({ dots, recursive, "use.names": useNames }, call) =>
-    combine(dots.values, dots.names, { recursive, useNames }, call),
+  run({ dots: { values, names }, recursive, "use.names": useNames }, call) {
+    const grew = values[0] === call.replaced && names === null && !recursive && combineInPlace(values, call);
+    return grew ? values[0] : combine(values, names, { recursive, useNames }, call);
+  },
 });
+
+export const append = builtin("append(x, values, after = length(x))", {
+  help: "Insert elements into a vector, at the end unless told where.",
+  args: { x: arg.any, values: arg.any, after: arg.optional(arg.count) },
+  run({ x, values, after }, call) {
+    if (after === undefined && !isObject(x) && lengthOf(x) > 0) {
+      const grew = x === call.replaced && combineInPlace([x, values], call);
+      return grew ? x : combine([x, values], null, { recursive: false, useNames: true }, call);
+    }
+    const count = dispatchedLength(x, call);
+    const before = Math.min(after ?? count, count);
+    const part = (first: number, length: number) => call.invoke("[", [x, rangeVector(first, length)]);
+    if (before === 0) return call.invoke("c", [values, x]);
+    return call.invoke(
+      "c",
+      before === count ? [x, values] : [part(1, before), values, part(before + 1, count - before)],
+    );
+  },
+});
+
+/** The calls from one place have the very same array of names, so their lists can share one attribute. */
+const knownNames = new WeakMap<readonly string[], Attributes | null>();
+
+function attributesFor(names: readonly string[]): Attributes | null {
+  if (!knownNames.has(names)) knownNames.set(names, namesAttribute(names));
+  return knownNames.get(names) ?? null;
+}
 
 export const list = builtin("list(...)", {
   help: "Make a list.",
   args: { dots: arg.dots },
-  run: ({ dots }) => listVector(dots.values, namesAttribute(dots.names)),
+  run: ({ dots }) => listVector(dots.values, dots.names && attributesFor(dots.names)),
 });
 
 export const pairlist = builtin("pairlist(...)", {

@@ -11,6 +11,7 @@ import {
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
 import { gather, recycled, recycledPositions } from "../../../ops/gather.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { encode, makeFactor } from "../../../tables/factors.ts";
 import {
@@ -32,7 +33,6 @@ import {
   typeName,
   type Value,
 } from "../../../values/index.ts";
-import { dispatchedLength } from "./sequences.ts";
 
 /** A count, or undefined for NA. */
 const optionalCount = (message: (name: string) => string) =>

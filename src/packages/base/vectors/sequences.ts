@@ -1,25 +1,19 @@
 /** Regular sequences. */
 import { arg, builtin, generic, type Invocation, reader } from "../../../builtin/index.ts";
 import { coerce } from "../../../ops/coerce.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import {
   allocateDoubles,
   box,
   doubleVector,
   isAtomic,
   isNumeric,
-  isObject,
   lengthOf,
   MAX_INTEGER,
   rangeVector,
   ScalarInteger,
   type Value,
 } from "../../../values/index.ts";
-
-/** `length(x)`, with dispatch. */
-export function dispatchedLength(x: Value, call: Invocation): number {
-  const length = isObject(x) ? call.dispatch("length", [x]) : undefined;
-  return length === undefined ? lengthOf(x) : coerce(length, "double", call).data[0];
-}
 
 function firstNumber(value: Value, call: Invocation): number {
   if (isNumeric(value) && value.length > 0) return Number(value.at(0) ?? Number.NaN);

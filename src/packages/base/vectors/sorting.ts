@@ -4,6 +4,7 @@ import { asDoubles, coerce } from "../../../ops/coerce.ts";
 import { concatenate } from "../../../ops/combine.ts";
 import { consecutive, gather } from "../../../ops/gather.ts";
 import { matchPositions } from "../../../ops/hashing.ts";
+import { dispatchedLength } from "../../../ops/length.ts";
 import { hasMissing, missingFlags } from "../../../ops/missingness.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { maskPositions } from "../../../ops/subscripts.ts";
@@ -31,7 +32,6 @@ import {
   setNA,
   type Value,
 } from "../../../values/index.ts";
-import { dispatchedLength } from "./sequences.ts";
 
 type Placement = "first" | "last" | "removed" | "keep";
 
