@@ -12,6 +12,7 @@ import {
   integerVector,
   isNumeric,
   NULL,
+  RError,
   type Value,
 } from "../../values/index.ts";
 import { type Connection, TextConnection } from "./connection.ts";
@@ -19,7 +20,11 @@ import { TextReader } from "./text-reader.ts";
 
 export const STANDARD_CONNECTIONS = 3;
 
-export interface Diversion {
+export type Stream = "output" | "message";
+
+const STREAM_FIELDS = { output: "output", message: "errorOutput" } as const;
+
+interface Diversion {
   readonly connection: Connection;
   readonly previous: Output;
   /** Whether ending the diversion closes the connection, and whether it also frees its number. */
@@ -42,13 +47,12 @@ export class Connections {
   /** Indexed by number. */
   readonly slots: (Connection | undefined)[];
   /** What `sink` has done, latest last. */
-  readonly diversions: Diversion[] = [];
-  messageDiversion: Diversion | null = null;
+  readonly diversions: Record<Stream, Diversion[]> = { output: [], message: [] };
   /** Those that may hold output that is not in their file yet. */
   readonly writers = new Set<Connection>();
   private lowestFree = STANDARD_CONNECTIONS;
 
-  constructor(interpreter: Interpreter) {
+  constructor(private readonly interpreter: Interpreter) {
     const { output, errorOutput } = interpreter;
     const nextLine = () =>
       interpreter.script ? nextScriptLine(interpreter.script) : nextConsoleLine(interpreter);
@@ -90,6 +94,29 @@ export class Connections {
     return identity === NULL || (identity.type === "externalptr" && identity.target === connection)
       ? connection
       : undefined;
+  }
+
+  divert(stream: Stream, connection: Connection, ending: Diversion["ending"], isSplit: boolean): void {
+    if (!connection.canWrite) throw new RError("cannot write to this connection");
+    const previous = this.interpreter[STREAM_FIELDS[stream]];
+    // The console's streams stand for wherever they lead now, or they would lead to themselves.
+    const next = connection instanceof TextConnection ? connection.output : connection;
+    const toBoth = (text: string) => {
+      next.write(text);
+      previous.write(text);
+    };
+    this.diversions[stream].push({ connection, previous, ending, isSplit });
+    this.interpreter[STREAM_FIELDS[stream]] = isSplit ? { write: toBoth } : next;
+  }
+
+  /** Ends the latest diversions, leaving `depth` of them. */
+  undivert(stream: Stream, depth: number): void {
+    const ended = this.diversions[stream].splice(depth).reverse();
+    for (const { previous } of ended) this.interpreter[STREAM_FIELDS[stream]] = previous;
+    for (const { connection, ending } of ended) {
+      if (ending === "destroy") this.destroy(connection);
+      else if (ending === "close") connection.close();
+    }
   }
 
   destroy(connection: Connection): void {

@@ -48,7 +48,7 @@ export class Column {
   constructor(
     readonly fields: Fields,
     readonly indices: Int32Array,
-    private readonly notation: Notation,
+    readonly notation: Notation,
   ) {
     this.decimalCode = notation.decimal.charCodeAt(0);
   }

@@ -14,7 +14,7 @@ export interface Suspicion {
 const MISSING_CODE = /^(?:#[A-Z/0]+[!?]?|n\/?a|null|none|missing|[-?.–—*]+)$/i;
 const THOUSANDS = /^[+-]?\d{1,3}([,' .\u00a0\u202f])\d{3}(?:\1\d{3})*(?:[.,]\d+)?$/;
 const OTHER_DECIMAL = /^[+-]?\d+([.,])\d+$/;
-const WITH_UNIT = /^[-(]?[$€£¥]\s?-?[\d.,]+\)?$|^-?[\d.,]+\s?[%$€£]$|^\([\d.,]+\)$/;
+const WITH_UNIT = /^-?[$€£¥]\s?-?[\d.,]+$|^-?[\d.,]+\s?[%$€£]$/;
 
 export function isEmptyRecord(fields: Fields, records: Records, row: number): boolean {
   const first = records.firsts[row];
@@ -60,34 +60,57 @@ export function trailingSeparator(
     : undefined;
 }
 
-/** Why a column that is nearly all numbers has become text. */
-export function spoiltNumbers(column: Column, name: string): Suspicion | undefined {
-  const isOdd = (text: string) =>
-    [MISSING_CODE, THOUSANDS, OTHER_DECIMAL, WITH_UNIT].some((form) => form.test(text));
-  const oddRows: number[] = [];
-  let numbers = 0;
+export function totalRow(first: Column): Suspicion | undefined {
+  const { fields, indices } = first;
+  const label = indices.length > 2 ? fields.at(indices[indices.length - 1]) : "";
+  if (!/^(?:grand )?totals?:?$/i.test(label)) return undefined;
+  return {
+    cause: `line ${fields.lineNumberOfField(indices[indices.length - 1])} holds totals`,
+    arguments: { nrows: `${indices.length - 1}` },
+  };
+}
+
+/** The first row that is not a number, if the column holds numbers but for a few words and odd notations. */
+function firstOddRow(column: Column): number | undefined {
+  const isOddNumber = (text: string) => [THOUSANDS, OTHER_DECIMAL, WITH_UNIT].some((form) => form.test(text));
+  const mostWords = Math.max(1, column.indices.length / 100);
+  let [first, numbers, words] = [-1, 0, 0];
   for (const row of column.indices.keys()) {
     const text = column.string(row)?.trim() ?? "";
     if (text === "") continue;
-    if (column.numberIn(text) !== undefined) numbers++;
-    else if (row === 0 || isOdd(text)) oddRows.push(row);
-    else return undefined;
+    const isNumber = column.numberIn(text) !== undefined;
+    if (!isNumber && first < 0) first = row;
+    if (isNumber || isOddNumber(text)) numbers++;
+    else if (!MISSING_CODE.test(text) && ++words > Math.min(mostWords, numbers + 2)) return undefined;
   }
-  if (oddRows.length === 0) return undefined;
-  const text = column.string(oddRows[0])?.trim() ?? "";
-  const line = column.fields.lineNumberOfField(column.indices[oddRows[0]]);
-  const cause = `column ${name} is text because of ${quoteString(text)} on line ${line}`;
-  const cleaned = (pattern: string) => ({
-    cause,
-    step: ` |> transform(${name} = as.numeric(gsub("${pattern}", "", ${name})))`,
-  });
-  if (MISSING_CODE.test(text))
-    return numbers > 0 ? { cause, arguments: { "na.strings": `c("NA", ${quoteString(text)})` } } : undefined;
+  return first >= 0 && numbers > words ? first : undefined;
+}
+
+/** Why a column that is nearly all numbers has become text. */
+export function spoiltNumbers(column: Column, name: string): Suspicion | undefined {
+  const row = firstOddRow(column);
+  if (row === undefined) return undefined;
+  const text = column.string(row)?.trim() ?? "";
+  const cause = `column ${name} is text because of ${quoteString(text)} on line ${column.fields.lineNumberOfField(column.indices[row])}`;
+  const converted = (code: string) => {
+    const pointed = column.notation.decimal === "," ? `sub(",", ".", ${code})` : code;
+    return { cause, step: ` |> transform(${name} = as.numeric(${pointed}))` };
+  };
   const thousands = THOUSANDS.exec(text)?.[1];
-  if (thousands !== undefined) return cleaned(`[${thousands}]`);
+  if (thousands !== undefined) return converted(`gsub("[${thousands}]", "", ${name})`);
   if (OTHER_DECIMAL.test(text)) return { cause, arguments: { dec: text.includes(",") ? '","' : '"."' } };
-  if (WITH_UNIT.test(text)) return cleaned("[^0-9.-]");
-  return numbers > 1
-    ? { cause: `${cause}, which looks like a row of units`, step: "[-1, ] |> type.convert(as.is = TRUE)" }
-    : undefined;
+  if (WITH_UNIT.test(text)) return converted(`gsub("[^0-9${column.notation.decimal}-]", "", ${name})`);
+  if (/[\u2212\u2013]\d/.test(text)) return converted(`sub("[\\u2212\\u2013]", "-", ${name})`);
+  if (row === 0 && !MISSING_CODE.test(text) && !/\p{Nd}/u.test(text)) {
+    return {
+      cause: `${cause}, which looks like a row of units`,
+      step: "[-1, ] |> type.convert(as.is = TRUE)",
+    };
+  }
+  if (/\p{Nd}/u.test(text))
+    return {
+      cause: `${cause}, which needs mending in the file`,
+      arguments: { colClasses: `c(${name} = "numeric")` },
+    };
+  return { cause, arguments: { "na.strings": `c("NA", ${quoteString(text)})` } };
 }

@@ -5,7 +5,7 @@ import { Column } from "./conversion.ts";
 import { type Dialect, type Fields, skipLines, splitFields } from "./fields.ts";
 import { LINES_FOR_WIDTH, type Reading, recogniseLayout } from "./layout.ts";
 import { groupRecords, type Records } from "./records.ts";
-import { isEmptyRecord, paddedTitle, type Suspicion, trailingSeparator } from "./suspicions.ts";
+import { isEmptyRecord, paddedTitle, type Suspicion, totalRow, trailingSeparator } from "./suspicions.ts";
 
 export interface TableSettings extends Reading {
   readonly skip: number;
@@ -143,6 +143,7 @@ export function readTextTable(
     title,
     overfull,
     header && trailingSeparator(header, columns[width - 1], width > names.length),
+    totalRow(columns[0]),
   ];
   return {
     names,

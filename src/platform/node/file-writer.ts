@@ -29,16 +29,14 @@ class DescriptorWriter implements FileWriter {
 
   publish(): void {
     const { draft, original } = this;
-    if (draft !== null && original !== null) {
-      // Some file systems report a full disk only when the data is forced out.
-      translatingErrors(() => fs.fsyncSync(this.descriptor));
-      translatingErrors(() => fs.renameSync(draft, original));
-    }
+    if (draft !== null && original !== null) translatingErrors(() => fs.renameSync(draft, original));
     this.draft = null;
   }
 
+  /** Network file systems report a full disk only on closing, so that comes before publishing. */
   close(): void {
     try {
+      translatingErrors(() => this.release());
       this.publish();
     } finally {
       this.discard();
@@ -46,11 +44,16 @@ class DescriptorWriter implements FileWriter {
   }
 
   discard(): void {
-    const { draft, isOpen } = this;
-    if (!isOpen) return;
-    this.isOpen = false;
+    const { draft } = this;
+    this.draft = null;
     if (draft !== null) orNull(() => fs.unlinkSync(draft));
-    translatingErrors(() => fs.closeSync(this.descriptor));
+    orNull(() => this.release());
+  }
+
+  private release(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    fs.closeSync(this.descriptor);
   }
 }
 

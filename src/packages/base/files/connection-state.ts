@@ -1,15 +1,9 @@
-/** Opening, closing, positioning and describing connections, and diverting output to them. */
+/** Opening, closing, positioning and describing connections. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
-import { fileConnection, openConnection, targetArgument } from "../../../io/connections/access.ts";
+import { openConnection } from "../../../io/connections/access.ts";
 import { ByteConnection } from "../../../io/connections/byte-connection.ts";
-import { CollectingConnection, type Connection, TextConnection } from "../../../io/connections/connection.ts";
-import {
-  CONNECTIONS,
-  connectionArgument,
-  type Diversion,
-  STANDARD_CONNECTIONS,
-} from "../../../io/connections/registry.ts";
-import type { Output } from "../../../runtime/interpreter.ts";
+import { CollectingConnection, type Connection } from "../../../io/connections/connection.ts";
+import { CONNECTIONS, connectionArgument } from "../../../io/connections/registry.ts";
 import { integer, integerVector, namedList } from "../../../values/index.ts";
 
 const con = connectionArgument;
@@ -27,9 +21,10 @@ export const standardStreams = ["stdin", "stdout", "stderr"].map((name, number) 
     args: {},
     run(_, call) {
       const connections = call.state(CONNECTIONS);
-      const diverted = name === "stdout" ? connections.diversions.at(-1) : undefined;
-      const isCopied = diverted === undefined || diverted.isSplit;
-      return connections.handle(isCopied ? number : connections.slots.indexOf(diverted.connection));
+      const diverted = name === "stdout" ? connections.diversions.output.at(-1) : undefined;
+      const target =
+        diverted === undefined || diverted.isSplit ? -1 : connections.slots.indexOf(diverted.connection);
+      return connections.handle(target < 0 ? number : target);
     },
   }),
 );
@@ -50,9 +45,10 @@ export const close = builtin('close.connection(con, type = "rw", ...)', {
   run({ con }, call) {
     const connections = call.state(CONNECTIONS);
     if (con.className === "terminal") call.fail("cannot close standard connections");
-    if (connections.diversions.some(({ connection }) => connection === con))
-      call.fail("cannot close 'output' sink connection");
-    if (connections.messageDiversion?.connection === con) call.fail("cannot close 'message' sink connection");
+    for (const [stream, diversions] of Object.entries(connections.diversions)) {
+      if (diversions.some(({ connection }) => connection === con))
+        call.fail(`cannot close '${stream}' sink connection`);
+    }
     connections.destroy(con);
   },
 });
@@ -172,92 +168,5 @@ export const getConnection = builtin("getConnection(what)", {
   run({ what }, call) {
     const connections = call.state(CONNECTIONS);
     return connections.slots[what] ? connections.handle(what) : call.fail(`there is no connection ${what}`);
-  },
-});
-
-function endDiversion(diversion: Diversion, stream: "output" | "errorOutput", call: Invocation): void {
-  const { connection, previous, ending } = diversion;
-  call.interpreter[stream] = previous;
-  if (ending === "destroy") call.state(CONNECTIONS).destroy(connection);
-  else if (ending === "close") connection.close();
-}
-
-function divertMessages(connection: Connection | undefined, call: Invocation): void {
-  const connections = call.state(CONNECTIONS);
-  const { interpreter } = call;
-  if (connections.messageDiversion) endDiversion(connections.messageDiversion, "errorOutput", call);
-  connections.messageDiversion = null;
-  if (connection === undefined) return;
-  connections.messageDiversion = {
-    connection,
-    previous: interpreter.errorOutput,
-    ending: "keep",
-    isSplit: false,
-  };
-  interpreter.errorOutput = outputTo(connection, call);
-}
-
-/** The console's streams stand for wherever they lead now, or they would lead to themselves. */
-function outputTo(connection: Connection, call: Invocation): Output {
-  if (!connection.canWrite) call.fail("cannot write to this connection");
-  return connection instanceof TextConnection ? connection.output : connection;
-}
-
-function divertOutput(target: Connection | string, mode: string, isSplit: boolean, call: Invocation): void {
-  const connections = call.state(CONNECTIONS);
-  const connection = typeof target === "string" ? fileConnection(target, call) : target;
-  const ending = typeof target === "string" ? "destroy" : connection.isOpen ? "keep" : "close";
-  if (!connection.isOpen) openConnection(connection, mode, call, 'file(file, if (append) "a" else "w")');
-  if (ending === "destroy") connections.add(connection);
-  const [previous, next] = [call.interpreter.output, outputTo(connection, call)];
-  const both = (text: string) => {
-    next.write(text);
-    previous.write(text);
-  };
-  connections.diversions.push({ connection, previous, ending, isSplit });
-  call.interpreter.output = isSplit ? { write: both } : next;
-}
-
-const streamType = arg.choice("output", "message");
-
-export const sink = builtin(
-  'sink(file = NULL, append = FALSE, type = c("output", "message"), split = FALSE)',
-  {
-    help: "Divert output or messages to a file or connection, or end the last diversion.",
-    args: { file: arg.nullable(targetArgument), append: arg.flag, type: streamType, split: arg.flag },
-    run({ file, append, type, split }, call) {
-      if (type === "message") {
-        if (typeof file === "string" || file?.isOpen === false)
-          return call.fail("'file' must be NULL or an already open connection");
-        if (split) call.fail("cannot split the message connection");
-        return divertMessages(file, call);
-      }
-      if (file !== undefined) return divertOutput(file, append ? "a" : "w", split, call);
-      const diversion = call.state(CONNECTIONS).diversions.pop();
-      return diversion ? endDiversion(diversion, "output", call) : call.warn("no sink to remove");
-    },
-  },
-);
-
-export const sinkNumber = builtin('sink.number(type = c("output", "message"))', {
-  help: "How many diversions there are, or the number of the connection that gets messages.",
-  args: { type: streamType },
-  run({ type }, call) {
-    const { diversions, messageDiversion, slots } = call.state(CONNECTIONS);
-    if (type === "output") return integer(diversions.length);
-    return integer(messageDiversion ? slots.indexOf(messageDiversion.connection) : STANDARD_CONNECTIONS - 1);
-  },
-});
-
-export const closeAllConnections = builtin("closeAllConnections()", {
-  help: "End all diversions and close all connections.",
-  args: {},
-  run(_, call) {
-    const connections = call.state(CONNECTIONS);
-    divertMessages(undefined, call);
-    for (const diversion of connections.diversions.splice(0).reverse())
-      endDiversion(diversion, "output", call);
-    for (const connection of connections.slots.slice(STANDARD_CONNECTIONS))
-      if (connection) connections.destroy(connection);
   },
 });

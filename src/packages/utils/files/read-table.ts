@@ -46,7 +46,7 @@ function writeNote(
   const mends = suspicion ? [...repairs, suspicion] : repairs;
   if (mends.length === 0) return;
   const place = typeof file === "string" ? `in ${quoteString(file, "'")}, ` : "";
-  const advice = suspicion ? "To mend this, use" : "To read it in GNU R too, use";
+  const advice = suspicion ? "To mend this, try" : "To read it in GNU R too, use";
   const causes = mends.map(({ cause }) => cause).join("; ");
   call.interpreter.host.terminal.writeError(
     `Note: ${place}${causes}. ${advice} ${mendedCall(name, file, mends, call)}\n`,
