@@ -9,7 +9,7 @@ const POWERS_OF_TEN = [
 const MOST_NATIVE_DIGITS = 100;
 
 /** `magnitude * 10^shift` rounded to a whole number, or -1 where double arithmetic cannot be sure of it. */
-function quickRound(magnitude: number, shift: number): number {
+export function quickRound(magnitude: number, shift: number): number {
   if (shift > 22 || shift < -22) return -1;
   const scaled = shift >= 0 ? magnitude * POWERS_OF_TEN[shift] : magnitude / POWERS_OF_TEN[-shift];
   if (scaled > 1e15) return -1;

@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compress, decompress } from "../../src/io/compression/compression.ts";
 import { splitFields } from "../../src/io/delimited/fields.ts";
-import { quoteCell, type Style } from "../../src/io/delimited/table-writer.ts";
+import { writeRows } from "../../src/io/delimited/table-writer.ts";
 import { nodeDeflater } from "../../src/platform/node/files.ts";
+import { numberToString } from "../../src/text/number-format.ts";
+import { type AtomicVector, characterVector, doubleVector } from "../../src/values/index.ts";
 import { runCode } from "./run-code.ts";
 
 const pieces = fc.array(fc.tuple(fc.uint8Array({ maxLength: 20 }), fc.nat(300)), { maxLength: 8 });
@@ -27,11 +29,27 @@ test.each(["gzip", "bzip2", "xz"] as const)("%s gives back the bytes, and refuse
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+/** The vector as one line of a CSV file. */
+function written(vector: AtomicVector): string {
+  const style = { separator: ",", lineEnding: "\n", missing: "NA", decimal: ".", escapedQuote: '""', scipen: 0 };
+  const columns = Array.from({ length: vector.length }, (_, offset) => ({ vector, offset, isQuoted: true }));
+  const pieces: string[] = [];
+  writeRows(columns, 1, style, { write: (text) => pieces.push(text) });
+  return pieces.join("");
+}
+
+test("numbers are written as they are formatted elsewhere", () => {
+  const scaled = fc.tuple(fc.oneof(fc.integer(), fc.maxSafeInteger()), fc.nat(20)).map(([whole, power]) => whole / 10 ** power);
+  const property = fc.property(fc.oneof(scaled, fc.double({ noNaN: true })), (value) => {
+    expect(written(doubleVector([value]))).toBe(`${numberToString(value)}\n`);
+  });
+  fc.assert(property, { seed: 1, numRuns: 20_000 });
+});
+
 test("quoted cells split back into the same strings", () => {
   const cell = fc.string({ unit: fc.constantFrom(...'a,"\\ é\n#\t'), maxLength: 5 });
-  const style = { escapedQuote: '""' } as Style;
   const property = fc.property(fc.array(fc.array(cell, { minLength: 2 })), (rows) => {
-    const text = rows.map((row) => `${row.map((each) => quoteCell(each, style)).join()}\n`).join("");
+    const text = rows.map((row) => written(characterVector(row.slice()))).join("");
     const fields = splitFields(text, 0, { separator: ",", quotes: '"', comment: "#", stripsWhite: true });
     expect(rows.map((_, line) => fields.line(line))).toEqual(rows);
     expect([fields.lineCount, fields.strayQuote, fields.unclosedQuote]).toEqual([rows.length, -1, -1]);

@@ -1,7 +1,9 @@
-/** Writes columns as delimited text. */
+/** Writes columns as delimited text. Cells go straight into bytes: a string for each costs more than its digits. */
 import type { Output } from "../../runtime/interpreter.ts";
-import { numberToString } from "../../text/number-format.ts";
-import { type AtomicVector, NA_INTEGER } from "../../values/index.ts";
+import { quickRound } from "../../text/decimal.ts";
+import { formatNumber, NumberExtent, withDecimalMark } from "../../text/number-format.ts";
+import { type AtomicVector, type Complex, NA_INTEGER } from "../../values/index.ts";
+import { ByteBuffer } from "../byte-buffer.ts";
 
 export interface Style {
   readonly separator: string;
@@ -13,68 +15,124 @@ export interface Style {
   readonly scipen: number;
 }
 
-/** Gives a column's text for each row. */
-export type CellWriter = (row: number) => string;
+const DIGITS = 15;
+const BYTES_PER_WRITE = 1 << 16;
+const [ZERO, LAST_ASCII] = [48, 127];
+const LOW_DIGITS = 8;
 
-const ROWS_PER_WRITE = 512;
+class CellBuffer extends ByteBuffer {
+  private readonly encoder = new TextEncoder();
 
-export function quoteCell(text: string, { escapedQuote }: Style): string {
-  return `"${text.includes('"') ? text.replaceAll('"', escapedQuote) : text}"`;
-}
-
-/** For the column whose first element is at `offset` in the vector. */
-export function cellWriter(
-  vector: AtomicVector,
-  offset: number,
-  isQuoted: boolean,
-  style: Style,
-): CellWriter {
-  const { missing, decimal, scipen } = style;
-  const number = (value: number) =>
-    decimal === "."
-      ? numberToString(value, 15, scipen)
-      : numberToString(value, 15, scipen).replace(".", decimal);
-  if (vector.type === "character") {
-    const { data } = vector;
-    return (row) => {
-      const text = data[offset + row];
-      return text === null ? missing : isQuoted ? quoteCell(text, style) : text;
-    };
+  constructor(readonly style: Style) {
+    super();
   }
-  const { data } = vector;
-  switch (vector.type) {
-    case "double":
-      return (row) => (Number.isNaN(data[offset + row]) ? missing : number(data[offset + row]));
-    case "integer":
-      return (row) => (data[offset + row] === NA_INTEGER ? missing : String(data[offset + row]));
-    case "logical":
-      return (row) => (data[offset + row] === NA_INTEGER ? missing : data[offset + row] ? "TRUE" : "FALSE");
-    case "raw":
-      return (row) => data[offset + row].toString(16).padStart(2, "0");
-    case "complex":
-      return (row) => {
-        const value = vector.at(offset + row);
-        return value === null
-          ? missing
-          : `${number(value.real)}${value.imaginary < 0 ? "" : "+"}${number(value.imaginary)}i`;
-      };
-  }
-}
 
-export function writeRows(
-  columns: readonly CellWriter[],
-  rowCount: number,
-  style: Style,
-  output: Output,
-): void {
-  const { separator, lineEnding } = style;
-  for (let first = 0; first < rowCount; first += ROWS_PER_WRITE) {
-    let text = "";
-    for (let row = first; row < Math.min(first + ROWS_PER_WRITE, rowCount); row++) {
-      for (let column = 0; column < columns.length; column++)
-        text += column === 0 ? columns[0](row) : separator + columns[column](row);
-      text += lineEnding;
+  text(text: string): void {
+    const offset = this.extend(text.length);
+    const { data } = this;
+    let highest = 0;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      data[offset + index] = code;
+      highest |= code;
     }
-    output.write(text);
+    if (highest > LAST_ASCII) this.write(this.encoder.encode(text), offset);
+  }
+
+  quoted(text: string): void {
+    this.text('"');
+    this.text(text.includes('"') ? text.replaceAll('"', this.style.escapedQuote) : text);
+    this.text('"');
+  }
+
+  /** The last `count` digits of a whole number below 10^16, worked out in 32-bit halves. */
+  private digits(whole: number, count: number): void {
+    const offset = this.extend(count);
+    const { data } = this;
+    const high = Math.floor(whole / 1e8);
+    for (let place = 0, rest = (whole - high * 1e8) | 0; place < count; place++) {
+      if (place === LOW_DIGITS) rest = high | 0;
+      const next = (rest / 10) | 0;
+      data[offset + count - 1 - place] = ZERO + rest - 10 * next;
+      rest = next;
+    }
+  }
+
+  integer(value: number): void {
+    const magnitude = Math.abs(value);
+    let count = 1;
+    for (let limit = 10; magnitude >= limit; limit *= 10) count++;
+    if (value < 0) this.text("-");
+    this.digits(magnitude, count);
+  }
+
+  /** As GNU R writes each double here: by itself, to 15 digits. */
+  double(value: number): void {
+    const { decimal, scipen } = this.style;
+    const extent = new NumberExtent(DIGITS);
+    if (Number.isFinite(value)) extent.include(value);
+    const layout = extent.layout(scipen);
+    const { decimals, width } = layout;
+    const scaled = layout.scientific || width === 0 ? -1 : quickRound(Math.abs(value), decimals);
+    if (scaled < 0 || decimal.length !== 1 || decimal > "~") {
+      this.text(withDecimalMark(formatNumber(value, layout), decimal));
+      return;
+    }
+    if (value < 0) this.text("-");
+    this.digits(scaled, width - (value < 0 ? 1 : 0) - (decimals > 0 ? 1 : 0));
+    if (decimals === 0) return;
+    const end = this.extend(1);
+    const { data } = this;
+    for (let offset = end; offset > end - decimals; offset--) data[offset] = data[offset - 1];
+    data[end - decimals] = decimal.charCodeAt(0);
+  }
+}
+
+export interface OutputColumn {
+  readonly vector: AtomicVector;
+  /** Where the column begins in the vector, which may be a matrix. */
+  readonly offset: number;
+  readonly isQuoted: boolean;
+}
+
+function writeCell(buffer: CellBuffer, { vector, offset, isQuoted }: OutputColumn, row: number): void {
+  const index = offset + row;
+  const { missing } = buffer.style;
+  if (vector.type === "double") {
+    if (Number.isNaN(vector.data[index])) buffer.text(missing);
+    else buffer.double(vector.data[index]);
+  } else if (vector.type === "character") {
+    const text = vector.data[index];
+    if (text !== null && isQuoted) buffer.quoted(text);
+    else buffer.text(text ?? missing);
+  } else if (vector.type === "complex") writeComplex(buffer, vector.at(index));
+  else if (vector.data[index] === NA_INTEGER) buffer.text(missing);
+  else if (vector.type === "integer") buffer.integer(vector.data[index]);
+  else if (vector.type === "logical") buffer.text(vector.data[index] ? "TRUE" : "FALSE");
+  else buffer.text(vector.data[index].toString(16).padStart(2, "0"));
+}
+
+function writeComplex(buffer: CellBuffer, value: Complex | null): void {
+  if (value === null) buffer.text(buffer.style.missing);
+  else {
+    buffer.double(value.real);
+    buffer.text(value.imaginary < 0 ? "" : "+");
+    buffer.double(value.imaginary);
+    buffer.text("i");
+  }
+}
+
+export function writeRows(columns: readonly OutputColumn[], rowCount: number, style: Style, output: Output): void {
+  const buffer = new CellBuffer(style);
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  for (let row = 0; row < rowCount; row++) {
+    for (let column = 0; column < columns.length; column++) {
+      if (column > 0) buffer.text(style.separator);
+      writeCell(buffer, columns[column], row);
+    }
+    buffer.text(style.lineEnding);
+    if (buffer.length < BYTES_PER_WRITE && row < rowCount - 1) continue;
+    output.write(decoder.decode(buffer.bytes()));
+    buffer.length = 0;
   }
 }

@@ -1,13 +1,7 @@
 /** `write.table` and its variants for CSV files. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { type Target, targetArgument, withConnection } from "../../../io/connections/access.ts";
-import {
-  type CellWriter,
-  cellWriter,
-  quoteCell,
-  type Style,
-  writeRows,
-} from "../../../io/delimited/table-writer.ts";
+import { type OutputColumn, type Style, writeRows } from "../../../io/delimited/table-writer.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { isTwoDimensional } from "../../../tables/columns.ts";
 import { textOf } from "../../../tables/factors.ts";
@@ -140,10 +134,9 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
   const quotes = listed !== null || quote.at(0) === true;
   const rowNames = chosenLabels(request["row.names"], "row.names", rowCount, table.rowNames, call);
   const header = headerOf(table, request["col.names"], rowNames !== null, call);
-  const writers: CellWriter[] = columns.map(({ vector, offset, isText }, index) =>
-    cellWriter(vector, offset, listed?.includes(index + 1) ?? (quotes && isText), style),
-  );
-  if (rowNames !== null) writers.unshift(cellWriter(characterVector(rowNames.slice()), 0, quotes, style));
+  const labelColumn = (labels: Labels) => ({ vector: characterVector(labels.slice()), offset: 0, isQuoted: quotes });
+  const body = columns.map(({ vector, offset, isText }, index): OutputColumn => ({ vector, offset, isQuoted: listed?.includes(index + 1) ?? (quotes && isText) }));
+  if (rowNames !== null) body.unshift(labelColumn(rowNames));
   if (append && header !== null) call.warn("appending column names to file");
   const access = {
     mode: append ? "a" : "w",
@@ -151,9 +144,8 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
     blame: 'file(file, ifelse(append, "a", "w"))',
   };
   withConnection(file, access, call, (connection) => {
-    const labels = header?.map((name) => (quotes ? quoteCell(name ?? "NA", style) : (name ?? "NA")));
-    if (labels !== undefined) connection.write(labels.join(style.separator) + style.lineEnding);
-    writeRows(writers, rowCount, style, connection);
+    if (header !== null) writeRows(header.map((name) => labelColumn([name ?? "NA"])), 1, style, connection);
+    writeRows(body, rowCount, style, connection);
   });
 }
 
