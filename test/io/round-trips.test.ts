@@ -31,7 +31,14 @@ test.each(["gzip", "bzip2", "xz"] as const)("%s gives back the bytes, and refuse
 
 /** The vector as one line of a CSV file. */
 function written(vector: AtomicVector): string {
-  const style = { separator: ",", lineEnding: "\n", missing: "NA", decimal: ".", escapedQuote: '""', scipen: 0 };
+  const style = {
+    separator: ",",
+    lineEnding: "\n",
+    missing: "NA",
+    decimal: ".",
+    escapedQuote: '""',
+    scipen: 0,
+  };
   const columns = Array.from({ length: vector.length }, (_, offset) => ({ vector, offset, isQuoted: true }));
   const pieces: string[] = [];
   writeRows(columns, 1, style, { write: (text) => pieces.push(text) });
@@ -39,7 +46,9 @@ function written(vector: AtomicVector): string {
 }
 
 test("numbers are written as they are formatted elsewhere", () => {
-  const scaled = fc.tuple(fc.oneof(fc.integer(), fc.maxSafeInteger()), fc.nat(20)).map(([whole, power]) => whole / 10 ** power);
+  const scaled = fc
+    .tuple(fc.oneof(fc.integer(), fc.maxSafeInteger()), fc.nat(20))
+    .map(([whole, power]) => whole / 10 ** power);
   const property = fc.property(fc.oneof(scaled, fc.double({ noNaN: true })), (value) => {
     expect(written(doubleVector([value]))).toBe(`${numberToString(value)}\n`);
   });

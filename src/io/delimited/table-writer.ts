@@ -122,7 +122,12 @@ function writeComplex(buffer: CellBuffer, value: Complex | null): void {
   }
 }
 
-export function writeRows(columns: readonly OutputColumn[], rowCount: number, style: Style, output: Output): void {
+export function writeRows(
+  columns: readonly OutputColumn[],
+  rowCount: number,
+  style: Style,
+  output: Output,
+): void {
   const buffer = new CellBuffer(style);
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   for (let row = 0; row < rowCount; row++) {

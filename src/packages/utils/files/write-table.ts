@@ -134,8 +134,18 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
   const quotes = listed !== null || quote.at(0) === true;
   const rowNames = chosenLabels(request["row.names"], "row.names", rowCount, table.rowNames, call);
   const header = headerOf(table, request["col.names"], rowNames !== null, call);
-  const labelColumn = (labels: Labels) => ({ vector: characterVector(labels.slice()), offset: 0, isQuoted: quotes });
-  const body = columns.map(({ vector, offset, isText }, index): OutputColumn => ({ vector, offset, isQuoted: listed?.includes(index + 1) ?? (quotes && isText) }));
+  const labelColumn = (labels: Labels) => ({
+    vector: characterVector(labels.slice()),
+    offset: 0,
+    isQuoted: quotes,
+  });
+  const body = columns.map(
+    ({ vector, offset, isText }, index): OutputColumn => ({
+      vector,
+      offset,
+      isQuoted: listed?.includes(index + 1) ?? (quotes && isText),
+    }),
+  );
   if (rowNames !== null) body.unshift(labelColumn(rowNames));
   if (append && header !== null) call.warn("appending column names to file");
   const access = {
@@ -144,7 +154,13 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
     blame: 'file(file, ifelse(append, "a", "w"))',
   };
   withConnection(file, access, call, (connection) => {
-    if (header !== null) writeRows(header.map((name) => labelColumn([name ?? "NA"])), 1, style, connection);
+    if (header !== null)
+      writeRows(
+        header.map((name) => labelColumn([name ?? "NA"])),
+        1,
+        style,
+        connection,
+      );
     writeRows(body, rowCount, style, connection);
   });
 }
