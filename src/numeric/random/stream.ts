@@ -6,8 +6,10 @@ import { kindermanRamage } from "./kinderman-ramage.ts";
 export type NormalMethod = "Inversion" | "Box-Muller" | "Kinderman-Ramage" | "Buggy Kinderman-Ramage";
 export type IndexMethod = "Rejection" | "Rounding";
 
-/** Inversion joins two uniforms at this bit, since one has too few bits for the tails. */
-const INVERSION_SCALE = 2 ** 27;
+/** Multiples of log(2) as repeated addition rounds them. */
+const MULTIPLES_OF_LOG_TWO = [0];
+for (let count = 1; count <= 32; count++)
+  MULTIPLES_OF_LOG_TWO.push(MULTIPLES_OF_LOG_TWO[count - 1] + Math.LN2);
 
 /** The basic variates, drawn from a generator in the order that GNU R draws them. */
 export class RandomStream {
@@ -26,16 +28,16 @@ export class RandomStream {
 
   normal(): number {
     if (this.normalMethod !== "Inversion") return this.normalByOtherMethod();
-    const coarse = (INVERSION_SCALE * this.uniform()) | 0;
-    return probit((coarse + this.uniform()) / INVERSION_SCALE);
+    return probit(this.fineUniform());
   }
 
   /** Algorithm SA of Ahrens and Dieter, "Computer methods for sampling from the exponential...", 1972. */
   exponential(): number {
-    let whole = 0;
-    let fraction = 2 * this.uniform();
-    for (; fraction <= 1; fraction *= 2) whole += Math.LN2;
-    fraction -= 1;
+    // The number of doublings that take the uniform above a half gives the multiple of log(2).
+    const u = this.uniform();
+    const doublings = Math.clz32(Math.ceil(u * 2 ** 32) - 1);
+    const whole = MULTIPLES_OF_LOG_TWO[doublings];
+    const fraction = 2 * u * (doublings < 30 ? 1 << doublings : 2 ** doublings) - 1;
     if (fraction <= Math.LN2) return whole + fraction;
     let least = this.uniform();
     for (let count = 2, term = Math.LN2, threshold = term; fraction > threshold && count < 18; count++) {
@@ -57,6 +59,12 @@ export class RandomStream {
         (bits < 16 ? this.sixteenBits() : (this.sixteenBits() << 16) | this.sixteenBits()) & mask;
       if (candidate < count) return candidate;
     }
+  }
+
+  /** Joins two uniforms at the 27th bit, since one has too few bits for the tails. */
+  private fineUniform(): number {
+    const coarse = (2 ** 27 * this.uniform()) | 0;
+    return (coarse + this.uniform()) * 2 ** -27;
   }
 
   private largeIndex(count: number): number {

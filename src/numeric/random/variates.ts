@@ -17,8 +17,27 @@ export function drawUniform(stream: RandomStream, min: number, max: number): num
   return min === max ? min : min + (max - min) * stream.uniform();
 }
 
+/** `drawUniform` for each element, if the parameters are ordinary. Returns whether they were. */
+export function fillUniform(
+  { generator }: RandomStream,
+  into: Float64Array,
+  min: number,
+  max: number,
+): boolean {
+  if (!isPositive(max - min)) return false;
+  for (let i = 0; i < into.length; i++) into[i] = min + (max - min) * generator.next();
+  return true;
+}
+
 export function drawNormal(stream: RandomStream, mean: number, sd: number): number {
   return isPositive(sd) && Number.isFinite(mean) ? mean + sd * stream.normal() : degenerate(mean, sd);
+}
+
+/** `drawNormal` for each element, if the parameters are ordinary. Returns whether they were. */
+export function fillNormal(stream: RandomStream, into: Float64Array, mean: number, sd: number): boolean {
+  if (!isPositive(sd) || !Number.isFinite(mean)) return false;
+  for (let i = 0; i < into.length; i++) into[i] = mean + sd * stream.normal();
+  return true;
 }
 
 export function drawLogNormal(stream: RandomStream, mean: number, sd: number): number {

@@ -110,7 +110,7 @@ function tailQuantile(logP: number): number {
 export function probit(p: number): number {
   const offset = p - 0.5;
   if (Math.abs(offset) <= CENTRAL_HALF_WIDTH) return centralQuantile(offset);
-  return offset < 0 ? -tailQuantile(roundedLog(p)) : tailQuantile(roundedLog(1 - p));
+  return Math.sign(offset) * tailQuantile(roundedLog(Math.min(p, 1 - p)));
 }
 
 /** The inverse of `normalIntegral`. */

@@ -17,7 +17,13 @@ jitter <- function(x, factor = 1, amount = NULL) {
   extent <- extents[extents != 0][1L]
   if (is.null(amount)) {
     distinct <- unique(sort(round(finite, 3 - floor(log10(extent)))))
-    gap <- if (length(distinct) > 1L) min(diff(distinct)) else if (distinct != 0) distinct / 10 else extent / 10
+    gap <- if (length(distinct) > 1L) {
+      min(diff(distinct))
+    } else if (distinct != 0) {
+      distinct / 10
+    } else {
+      extent / 10
+    }
     amount <- factor / 5 * abs(gap)
   } else if (amount == 0) {
     amount <- factor * (extent / 50)

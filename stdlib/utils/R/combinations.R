@@ -7,7 +7,9 @@ combn <- function(x, m, FUN = NULL, simplify = TRUE, ...) {
   positions <- .combination_positions(length(x), m)
   count <- ncol(positions)
   if (simplify && is.null(FUN)) return(`dim<-`(unname(x[c(positions)]), dim(positions)))
-  results <- lapply(seq_len(count), function(k) if (is.null(FUN)) x[positions[, k]] else FUN(x[positions[, k]], ...))
+  results <- lapply(
+    seq_len(count), function(k) if (is.null(FUN)) x[positions[, k]] else FUN(x[positions[, k]], ...)
+  )
   if (!simplify) return(results)
   first <- results[[1L]]
   shape <- if (length(dim(first)) > 1L) dim(first) else if (length(first) != 1L) length(first)

@@ -32,7 +32,9 @@ weighted.mean(c(1, NA, 3), c(1, 0, 3))
 ppoints(5)
 
 density(x)
-for (kernel in c("epan", "rect", "tri", "bi", "cos", "opt")) print(density(x, kernel = kernel, n = 5, cut = 0)$y)
+for (kernel in c("epan", "rect", "tri", "bi", "cos", "opt")) {
+  print(density(x, kernel = kernel, n = 5, cut = 0)$y)
+}
 density(c(x, NA), 0.3, weights = c(x, 0) / sum(x), na.rm = TRUE, from = 0, to = 2, n = 4, old.coords = TRUE)$y
 suppressWarnings(c(bw.nrd(x), bw.ucv(x), bw.bcv(x), bw.SJ(x), bw.SJ(x, method = "dpi"), bw.SJ(rnorm(900))))
 steps <- ecdf(x)

@@ -2,7 +2,9 @@ set.seed(11)
 x <- rnorm(14, 1)
 y <- rnorm(14, 0.4, 2)
 tied <- round(c(x, y))
-trial <- data.frame(score = c(x, y), arm = gl(2, 14, labels = c("a", "b")), site = gl(4, 1, 28), day = gl(7, 4))
+trial <- data.frame(
+  score = c(x, y), arm = gl(2, 14, labels = c("a", "b")), site = gl(4, 1, 28), day = gl(7, 4)
+)
 quietly <- function(result) {
   withCallingHandlers(print(result), warning = function(w) {
     cat("Warning:", conditionMessage(w), "\n")

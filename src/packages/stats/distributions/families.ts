@@ -49,8 +49,16 @@ function withNoncentral(family: Family, formal: string, form: Omit<Form, "parame
 }
 
 const FAMILIES: readonly Family[] = [
-  simple("norm", "normal", "mean = 0, sd = 1", { distribution: normal, draw: variates.drawNormal }),
-  simple("unif", "uniform", "min = 0, max = 1", { distribution: uniform, draw: variates.drawUniform }),
+  simple("norm", "normal", "mean = 0, sd = 1", {
+    distribution: normal,
+    draw: variates.drawNormal,
+    fill: variates.fillNormal,
+  }),
+  simple("unif", "uniform", "min = 0, max = 1", {
+    distribution: uniform,
+    draw: variates.drawUniform,
+    fill: variates.fillUniform,
+  }),
   simple("lnorm", "log-normal", "meanlog = 0, sdlog = 1", {
     distribution: logNormal,
     draw: variates.drawLogNormal,

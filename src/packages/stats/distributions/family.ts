@@ -20,6 +20,8 @@ export interface Form {
   readonly draw?: Draw;
   /** Instead of `draw`, where there is set-up worth keeping while the parameters stay the same. */
   readonly sampler?: (a: number, b: number, c: number) => Sampler;
+  /** A faster way to many draws with the same parameters. It may decline them. */
+  readonly fill?: (stream: RandomStream, into: Float64Array, a: number, b: number) => boolean;
   /** A second pass over the draws: GNU R draws all the numerators of a ratio before any denominator. */
   readonly finish?: (first: number, stream: RandomStream, a: number, b: number, c: number) => number;
   /** Whether draws are returned as integers. */

@@ -89,10 +89,12 @@ function drawMany(
   loop: typeof drawingLoop,
   call: Invocation,
 ): Result {
-  const columns = parameters.map((parameter) => doublesOf(numericOperand(parameter, INVALID, call)));
   const draws = allocate("double", count);
   const { data } = draws;
-  const { finish } = form;
+  const { fill, finish } = form;
+  if (fill && areNumbers(parameters) && fill(randomStream(call), data, parameters[0], parameters[1]))
+    return draws;
+  const columns = parameters.map((parameter) => doublesOf(numericOperand(parameter, INVALID, call)));
   if (columns.some(({ length }) => length === 0)) fillNA(data);
   else {
     const stream = randomStream(call);

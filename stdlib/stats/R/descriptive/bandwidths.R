@@ -78,7 +78,9 @@ bw.SJ <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, method = c("s
   }
   second <- function(h) roughness(h, 4, function(square) square^2 - 6 * square + 3)
   scale <- min(sd(x), IQR(x) / 1.349)
-  third <- -roughness(1.23 * scale * n^(-1 / 9), 6, function(square) square^3 - 15 * square^2 + 45 * square - 15)
+  third <- -roughness(
+    1.23 * scale * n^(-1 / 9), 6, function(square) square^3 - 15 * square^2 + 45 * square - 15
+  )
   if (!is.finite(third) || third <= 0) stop("sample is too sparse to find TD")
   plug_in <- function(pilot) (2 * sqrt(pi) * n * second(pilot))^-0.2
   if (match.arg(method) == "dpi") return(plug_in((2.394 / (n * third))^(1 / 7)))

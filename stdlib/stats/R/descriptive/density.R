@@ -78,7 +78,11 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
   masses <- .linear_bins((sample$x - grid[1L]) / (span / (size - 1)), sample$weights, size)
   lags <- c(0:size, (1 - size):-1) * if (old_coordinates) 2 * span / (2 * size - 1) else span / (size - 1)
   reach <- bw * kernel$reach
-  response <- if (is.null(kernel$shape)) dnorm(lags, sd = bw) else (abs(lags) < reach) * kernel$shape(lags / reach) / reach
+  response <- if (is.null(kernel$shape)) {
+    dnorm(lags, sd = bw)
+  } else {
+    (abs(lags) < reach) * kernel$shape(lags / reach) / reach
+  }
   pmax(0, convolve(c(masses, numeric(size)), response)[seq_len(size)])
 }
 

@@ -59,7 +59,9 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
     y[length(y)] <- y[1L]
   }
   ends <- if (method == "hyman") "fmm" else method
-  spline <- c(list(method = match(ends, .spline_methods), n = length(x), x = x, y = y), .spline_pieces(x, y, ends))
+  spline <- c(
+    list(method = match(ends, .spline_methods), n = length(x), x = x, y = y), .spline_pieces(x, y, ends)
+  )
   if (method != "hyman") return(spline)
   if (is.unsorted(y) && is.unsorted(-y)) .stop_in_caller("'y' must be increasing or decreasing")
   .hermite_spline(x, y, .hyman_slopes(spline$b, diff(y) / diff(x)), spline$method)

@@ -32,12 +32,16 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
     which(slope * c(1, -1) * bracket$values > 0 & is.finite(bracket$ends))[1L]
   }
   if (!any(wrong_ends() > 0L, na.rm = TRUE)) return(bracket)
-  if (trace) cat(sprintf("search in [%g,%g]%s", bracket$ends[1L], bracket$ends[2L], if (trace >= 2) "\n" else " ... "))
+  if (trace) {
+    cat(sprintf("search in [%g,%g]%s", bracket$ends[1L], bracket$ends[2L], if (trace >= 2) "\n" else " ... "))
+  }
   strides <- c(-0.01, 0.01) * pmax(1e-4, abs(bracket$ends))
   bracket$steps <- 0L
   while (any(wrong_ends() > 0L, na.rm = TRUE)) {
     bracket$steps <- bracket$steps + 1L
-    if (bracket$steps > most_steps) .stop_in_caller(paste("no sign change found in", most_steps, "iterations"))
+    if (bracket$steps > most_steps) {
+      .stop_in_caller(paste("no sign change found in", most_steps, "iterations"))
+    }
     for (end in wrong_ends()) {
       value <- f(bracket$ends[end] + strides[end])
       if (!is.na(value)) {
@@ -48,7 +52,9 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
     }
     if (trace >= 2) .trace_extension(bracket$ends, if (slope != 0) end)
   }
-  if (trace == 1) cat(sprintf("extended to [%g, %g] in %d steps\n", bracket$ends[1L], bracket$ends[2L], bracket$steps))
+  if (trace == 1) {
+    cat(sprintf("extended to [%g, %g] in %d steps\n", bracket$ends[1L], bracket$ends[2L], bracket$steps))
+  }
   bracket
 }
 
@@ -72,7 +78,9 @@ optimise <- optimize
 integrate <- function(f, lower, upper, ..., subdivisions = 100L, rel.tol = .Machine$double.eps^0.25,
                       abs.tol = rel.tol, stop.on.error = TRUE, keep.xy = FALSE, aux = NULL) {
   f <- match.fun(f)
-  if (subdivisions < 1L || (abs.tol <= 0 && rel.tol < 50 * .Machine$double.eps)) stop("invalid parameter values")
+  if (subdivisions < 1L || (abs.tol <= 0 && rel.tol < 50 * .Machine$double.eps)) {
+    stop("invalid parameter values")
+  }
   stopifnot(length(lower) == 1, length(upper) == 1)
   if (is.na(lower) || is.na(upper)) stop("a limit is NA or NaN")
   result <- .adaptive_integral(function(x) f(x, ...), lower, upper, abs.tol, rel.tol, subdivisions)
@@ -83,7 +91,10 @@ integrate <- function(f, lower, upper, ..., subdivisions = 100L, rel.tol = .Mach
 
 print.integrate <- function(x, digits = getOption("digits"), ...) {
   if (x$message == "OK") {
-    cat(format(x$value, digits = digits), " with absolute error < ", format(x$abs.error, digits = 2L), "\n", sep = "")
+    cat(
+      format(x$value, digits = digits), " with absolute error < ", format(x$abs.error, digits = 2L), "\n",
+      sep = ""
+    )
   } else {
     cat("failed with message ", sQuote(x$message), "\n", sep = "")
   }

@@ -46,14 +46,17 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
   yates <- if (corrected) min(0.5, abs(x - expected)) else 0
   statistic <- sum((abs(x - expected) - yates)^2 / expected)
   result <- .chi_squared_htest(
-    statistic, "X-squared", model$df, paste0(model$title, if (yates > 0) " with Yates' continuity correction"),
+    statistic, "X-squared", model$df,
+    paste0(model$title, if (yates > 0) " with Yates' continuity correction"),
     if (crossed) paste(labels, collapse = " and ") else labels[1L],
     observed = x, expected = expected, residuals = (x - expected) / sqrt(expected),
     stdres = (x - expected) / sqrt(model$variance)
   )
   if (simulate.p.value) {
     result$parameter <- c(df = NA)
-    result$p.value <- .simulated_p_value(colSums((model$simulate(B) - c(expected))^2 / c(expected)), statistic)
+    result$p.value <- .simulated_p_value(
+      colSums((model$simulate(B) - c(expected))^2 / c(expected)), statistic
+    )
     result$method <- paste(model$title, .simulation_note(B))
   } else if (any(expected < 5)) {
     warning("Chi-squared approximation may be incorrect")
@@ -99,7 +102,9 @@ mcnemar.test <- function(x, y = NULL, correct = TRUE) {
     if (is.null(y)) stop("if 'x' is not a matrix, 'y' must be given")
     if (length(x) != length(y)) stop("'x' and 'y' must have the same length")
     x <- table(x, y)
-    if (nrow(x) < 2L || nrow(x) != ncol(x)) stop("'x' and 'y' must have the same number of levels (minimum 2)")
+    if (nrow(x) < 2L || nrow(x) != ncol(x)) {
+      stop("'x' and 'y' must have the same number of levels (minimum 2)")
+    }
   }
   if (nrow(x) < 2L || nrow(x) != ncol(x)) stop("'x' must be square with at least two rows and columns")
   .check_counts(x)

@@ -95,7 +95,10 @@ cor.test.formula <- function(formula, data, subset, na.action, ...) {
     r <- 1 - statistic / (centre + continuity)
     .t_p_value(alternative, r / sqrt((1 - r^2) / (n - 2)), n - 2)
   }
-  list(statistic = c(S = statistic), p.value = p_value, symbol = "rho", method = "Spearman's rank correlation rho")
+  list(
+    statistic = c(S = statistic), p.value = p_value, symbol = "rho",
+    method = "Spearman's rank correlation rho"
+  )
 }
 
 # Exact up to nine pairs, then the Edgeworth series of Best and Roberts (Algorithm AS 89, 1975).

@@ -69,7 +69,13 @@ ks.test.default <- function(x, y, ..., alternative = c("two.sided", "less", "gre
   names(test$statistic) <- switch(alternative, two.sided = "D", greater = "D^+", less = "D^-")
   side <- if (alternative == "less") "below" else "above"
   claim <- paste("the CDF of x lies", side, if (two_samples) "that of y" else "the null hypothesis")
-  approach <- if (test$exact) "Exact" else if (two_samples && simulate.p.value) "Monte-Carlo" else "Asymptotic"
+  approach <- if (test$exact) {
+    "Exact"
+  } else if (two_samples && simulate.p.value) {
+    "Monte-Carlo"
+  } else {
+    "Asymptotic"
+  }
   result <- list(
     statistic = test$statistic, p.value = min(1, max(0, test$p.value)),
     alternative = if (alternative == "two.sided") "two-sided" else claim,
@@ -83,7 +89,9 @@ ks.test.formula <- function(formula, data, subset, na.action, ...) {
   by_group <- function(x, y, groups) {
     result <- ks.test(x, y, ...)
     result$alternative <- sub("x lies (\\w+) that of y", "%s lies \\1 that of %s", result$alternative)
-    if (result$alternative != "two-sided") result$alternative <- sprintf(result$alternative, groups[1L], groups[2L])
+    if (result$alternative != "two-sided") {
+      result$alternative <- sprintf(result$alternative, groups[1L], groups[2L])
+    }
     result
   }
   .test_by_formula(formula, match.call(), parent.frame(), by_group, function(x) ks.test(x, ...))
@@ -175,7 +183,9 @@ qsmirnov <- function(p, sizes, z = NULL, alternative = c("two.sided", "less", "g
   if (alternative == "two.sided") distances <- abs(distances)
   below <- psmirnov(distances, sizes, z, alternative, exact, simulate, B)
   if (is.null(p)) return(list(stat = distances, prob = below))
-  vapply(p, function(level) if (is.na(level) || level < 0 || level > 1) NA else min(distances[below >= level]), 0)
+  vapply(
+    p, function(level) if (is.na(level) || level < 0 || level > 1) NA else min(distances[below >= level]), 0
+  )
 }
 
 rsmirnov <- function(n, sizes, z = NULL, alternative = c("two.sided", "less", "greater")) {

@@ -131,6 +131,8 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
     statistic = c("Mantel-Haenszel X-squared" = statistic), parameter = c(df = 1),
     p.value = .normal_p_value(alternative, sign(total$departure) * sqrt(statistic)),
     conf.int = exp(.symmetric_interval(alternative, level, log(estimate), error)), estimate = estimate,
-    method = paste("Mantel-Haenszel chi-squared test", if (corrected) "with" else "without", "continuity correction")
+    method = paste(
+      "Mantel-Haenszel chi-squared test", if (corrected) "with" else "without", "continuity correction"
+    )
   )
 }

@@ -4,7 +4,9 @@
   unknown <- names(design)[vapply(design, is.null, NA)]
   if (length(unknown) != 1L) {
     quoted <- paste0("'", names(design), "'")
-    .stop_in_caller(paste0("exactly one of ", toString(quoted[-length(quoted)]), ", and ", rev(quoted)[1L], " must be NULL"))
+    .stop_in_caller(
+      paste0("exactly one of ", toString(quoted[-length(quoted)]), ", and ", rev(quoted)[1L], " must be NULL")
+    )
   }
   for (name in setdiff(c("sig.level", "power"), unknown)) {
     if (!is.numeric(design[[name]]) || any(design[[name]] < 0 | design[[name]] > 1)) {
@@ -57,7 +59,9 @@ power.t.test <- function(n = NULL, delta = NULL, sd = 1, sig.level = 0.05, power
     two.sample = "n is number in *each* group"
   )
   title <- switch(type, one.sample = "One-sample", two.sample = "Two-sample", paired = "Paired")
-  .power_htest(design, alternative = alternative, note = note, method = paste(title, "t test power calculation"))
+  .power_htest(
+    design, alternative = alternative, note = note, method = paste(title, "t test power calculation")
+  )
 }
 
 power.prop.test <- function(n = NULL, p1 = NULL, p2 = NULL, sig.level = 0.05, power = NULL,
@@ -75,7 +79,9 @@ power.prop.test <- function(n = NULL, p1 = NULL, p2 = NULL, sig.level = 0.05, po
     n = list(c(1, 1e7), "upX"), p1 = list(c(0, p2), "yes"), p2 = list(c(p1, 1), "yes"),
     sig.level = list(.significance_search[[1L]], "upX")
   )
-  design <- .solve_design(list(n = n, p1 = p1, p2 = p2, sig.level = sig.level, power = power), power_of, searches, tol)
+  design <- .solve_design(
+    list(n = n, p1 = p1, p2 = p2, sig.level = sig.level, power = power), power_of, searches, tol
+  )
   if (is.null(p1) && design$p1 < 0) warning("No p1 in [0, p2] can be found to achieve the desired power")
   if (is.null(p2) && design$p2 > 1) warning("No p2 in [p1, 1] can be found to achieve the desired power")
   .power_htest(
@@ -90,7 +96,9 @@ power.anova.test <- function(groups = NULL, n = NULL, between.var = NULL, within
   if (any(n < 2)) stop("number of observations in each group must be at least 2")
   power_of <- function(groups, n, between.var, within.var, sig.level) {
     critical <- qf(sig.level, groups - 1, (n - 1) * groups, lower.tail = FALSE)
-    pf(critical, groups - 1, (n - 1) * groups, (groups - 1) * n * between.var / within.var, lower.tail = FALSE)
+    pf(
+      critical, groups - 1, (n - 1) * groups, (groups - 1) * n * between.var / within.var, lower.tail = FALSE
+    )
   }
   searches <- list(
     groups = list(c(2, 100), "no"), n = list(c(2, 1e5), "no"),
@@ -103,7 +111,8 @@ power.anova.test <- function(groups = NULL, n = NULL, between.var = NULL, within
   )
   design <- .solve_design(design, power_of, searches, .Machine$double.eps^0.25)
   .power_htest(
-    design, note = "n is number in each group", method = "Balanced one-way analysis of variance power calculation"
+    design, note = "n is number in each group",
+    method = "Balanced one-way analysis of variance power calculation"
   )
 }
 

@@ -42,7 +42,8 @@ binom.test <- function(x, n, p = 0.5, alternative = c("two.sided", "less", "grea
     alternative, x, n * p, n, function(k) dbinom(k, n, p), function(k, ...) pbinom(k, n, p, ...)
   )
   interval <- .confidence_interval(
-    alternative, conf.level, function(p) qbeta(p, x, n - x + 1), function(p) qbeta(1 - p, x + 1, n - x), c(0, 1)
+    alternative, conf.level, function(p) qbeta(p, x, n - x + 1), function(p) qbeta(1 - p, x + 1, n - x),
+    c(0, 1)
   )
   .htest(
     statistic = c("number of successes" = x), parameter = c("number of trials" = n), p.value = p_value,
@@ -52,7 +53,8 @@ binom.test <- function(x, n, p = 0.5, alternative = c("two.sided", "less", "grea
   )
 }
 
-poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "greater"), conf.level = 0.95) {
+poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "greater"),
+                         conf.level = 0.95) {
   data_name <- paste(deparse1(substitute(x)), "time base:", deparse1(substitute(T)))
   if (length(T) != 1L && length(T) != length(x)) stop("'x' and 'T' have incompatible length")
   if (!.are_counts(x)) stop("'x' must be finite, nonnegative, and integer")
@@ -68,7 +70,8 @@ poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "
   largest <- ceiling(2 * expected) + 1
   while (dpois(largest, expected) > dpois(x, expected)) largest <- 2 * largest
   p_value <- .count_p_value(
-    alternative, x, expected, largest, function(k) dpois(k, expected), function(k, ...) ppois(k, expected, ...)
+    alternative, x, expected, largest, function(k) dpois(k, expected),
+    function(k, ...) ppois(k, expected, ...)
   )
   interval <- .confidence_interval(
     alternative, conf.level, function(p) qgamma(p, x), function(p) qgamma(1 - p, x + 1), c(0, Inf)
@@ -143,7 +146,8 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
     p.value = if (df == 1) .normal_p_value(alternative, z) else pchisq(statistic, df, lower.tail = FALSE),
     estimate = `names<-`(estimate, labels), null.value = if (!is.null(p)) `names<-`(p, labels),
     conf.int = if (df == 1) .proportion_interval(estimate, sizes, yates, alternative, conf.level),
-    alternative = alternative, method = .proportion_title(samples, is.null(p), yates > 0), data.name = data_name
+    alternative = alternative, method = .proportion_title(samples, is.null(p), yates > 0),
+    data.name = data_name
   )
 }
 
@@ -174,7 +178,8 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
 # The Cochran-Armitage test.
 prop.trend.test <- function(x, n, score = seq_along(x)) {
   data_name <- paste(
-    deparse1(substitute(x)), "out of", deparse1(substitute(n)), ",\n using scores:", paste(score, collapse = " ")
+    deparse1(substitute(x)), "out of", deparse1(substitute(n)), ",\n using scores:",
+    paste(score, collapse = " ")
   )
   overall <- sum(x) / sum(n)
   centred <- score - sum(n * score) / sum(n)

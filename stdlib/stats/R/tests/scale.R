@@ -85,7 +85,9 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
   p_value <- if (exact) {
     masses <- .ansari_masses(length(x), length(x) + length(y))
     totals <- seq_along(masses) - 1
-    .p_value(alternative, sum(masses[totals >= observed$statistic]), sum(masses[totals <= observed$statistic]))
+    .p_value(
+      alternative, sum(masses[totals >= observed$statistic]), sum(masses[totals <= observed$statistic])
+    )
   } else {
     .p_value(alternative, 1 - pnorm(observed$z), pnorm(observed$z))
   }

@@ -10,7 +10,7 @@ wilcox.test.default <- function(x, y = NULL, alternative = c("two.sided", "less"
   design <- .wilcoxon_design(x, y, paired, mu, function(values) rank(signif(values, digits.rank)))
   observed <- design$at(mu)
   exact <- exact %||% all(design$sizes < 50L)
-  for (obstacle in if (exact) design$obstacles) {
+  for (obstacle in if (exact) c(if (observed$ties > 0) "ties", if (design$had_zeroes) "zeroes")) {
     warning("cannot compute exact p-value with ", obstacle)
     if (conf.int) warning("cannot compute exact ", design$intervals, " with ", obstacle)
     exact <- FALSE
@@ -53,26 +53,26 @@ wilcox.test.formula <- function(formula, data, subset, na.action = na.pass, ...)
   if (paired) x <- x - y
   x <- as.vector(x[!is.na(x)])
   if (length(x) == 0L) .stop_in_caller("not enough (non-missing) 'x' observations")
-  if (paired || is.null(y)) return(.signed_rank_design(x[x != mu], any(x == mu), mu, ranks_of))
+  if (paired || is.null(y)) return(.signed_rank_design(x[x != mu], any(x == mu), ranks_of))
   y <- as.vector(y[!is.na(y)])
   if (length(y) == 0L) .stop_in_caller("not enough 'y' observations")
-  .rank_sum_design(x, y, mu, ranks_of)
+  .rank_sum_design(x, y, ranks_of)
 }
 
-.signed_rank_design <- function(x, had_zeroes, mu, ranks_of) {
+.signed_rank_design <- function(x, had_zeroes, ranks_of) {
   at <- function(shift) {
     differences <- x[x != shift] - shift
     n <- as.double(length(differences))
     ranks <- ranks_of(abs(differences))
+    ties <- .tie_correction(ranks)
     list(
-      statistic = sum(ranks[differences > 0]), mean = n * (n + 1) / 4,
-      variance = n * (n + 1) * (2 * n + 1) / 24 - .tie_correction(ranks) / 48
+      statistic = sum(ranks[differences > 0]), mean = n * (n + 1) / 4, ties = ties,
+      variance = n * (n + 1) * (2 * n + 1) / 24 - ties / 48
     )
   }
   list(
     title = "Wilcoxon signed rank", symbol = "V", estimand = "(pseudo)median", sizes = length(x), at = at,
-    obstacles = c(if (anyDuplicated(ranks_of(abs(x - mu)))) "ties", if (had_zeroes) "zeroes"),
-    intervals = "confidence interval", sample = x, range = function() range(x),
+    had_zeroes = had_zeroes, intervals = "confidence interval", sample = x, range = function() range(x),
     p = function(q, ...) psignrank(q, length(x), ...), q = function(p) qsignrank(p, length(x)),
     shifts = function() {
       sums <- outer(x, x, "+")
@@ -81,20 +81,20 @@ wilcox.test.formula <- function(formula, data, subset, na.action = na.pass, ...)
   )
 }
 
-.rank_sum_design <- function(x, y, mu, ranks_of) {
+.rank_sum_design <- function(x, y, ranks_of) {
   m <- as.double(length(x))
   n <- as.double(length(y))
   at <- function(shift) {
     ranks <- ranks_of(c(x - shift, y))
+    ties <- .tie_correction(ranks)
     list(
-      statistic = sum(ranks[seq_len(m)]) - m * (m + 1) / 2, mean = m * n / 2,
-      variance = m * n / 12 * (m + n + 1 - .tie_correction(ranks) / ((m + n) * (m + n - 1)))
+      statistic = sum(ranks[seq_len(m)]) - m * (m + 1) / 2, mean = m * n / 2, ties = ties,
+      variance = m * n / 12 * (m + n + 1 - ties / ((m + n) * (m + n - 1)))
     )
   }
   list(
     title = "Wilcoxon rank sum", symbol = "W", estimand = "difference in location", sizes = c(m, n), at = at,
-    obstacles = if (anyDuplicated(ranks_of(c(x - mu, y)))) "ties",
-    intervals = "confidence intervals", range = function() range(x) - rev(range(y)),
+    had_zeroes = FALSE, intervals = "confidence intervals", range = function() range(x) - rev(range(y)),
     p = function(q, ...) pwilcox(q, m, n, ...), q = function(p) qwilcox(p, m, n),
     shifts = function() outer(x, y, "-")
   )
@@ -116,7 +116,9 @@ wilcox.test.formula <- function(formula, data, subset, na.action = na.pass, ...)
     warning("requested conf.level not achievable", call. = FALSE)
     level <- 1 - if (length(design$sizes) == 1L) signif(achieved, 2L) else achieved
   }
-  interval <- .confidence_interval(alternative, level, function(p) shifts[depth], function(p) rev(shifts)[depth])
+  interval <- .confidence_interval(
+    alternative, level, function(p) shifts[depth], function(p) rev(shifts)[depth]
+  )
   list(interval, median(shifts))
 }
 
