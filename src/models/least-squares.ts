@@ -1,4 +1,5 @@
 /** Weighted least squares as linear and generalised linear models both use it. */
+import { FAST } from "../numeric/linear/arithmetic.ts";
 import { allFinite, type Dense, dense } from "../numeric/linear/dense.ts";
 import { type LeastSquares, leastSquares } from "../numeric/linear/qr.ts";
 import { gather, gatherItems } from "../ops/gather.ts";
@@ -68,7 +69,8 @@ export function checkedFit(
   if (!allFinite(design.values)) context.fail("NA/NaN/Inf in 'x'");
   if (!allFinite(responses.values)) context.fail("NA/NaN/Inf in 'y'");
   if (design.values.length > LONG_FIT_CELLS) context.checkpoint();
-  return leastSquares(design, responses, tolerance, residuals);
+  // Only reweighting does without residuals, and its weights already differ from GNU R's in the last bit.
+  return leastSquares(design, responses, tolerance, residuals, residuals ? undefined : FAST);
 }
 
 /** The coefficients in the order of the design's columns. Aliased ones are zero, or else NA. */

@@ -1,8 +1,10 @@
 // Householder QR that detects rank by moving negligible columns to the end, so that the others keep their
-// order: what a linear model needs (Dongarra et al., LINPACK Users' Guide, chapter 9; Chambers and Hastie 1992).
+// order, as a linear model needs (Dongarra et al., LINPACK Users' Guide, chapter 9).
+
+import { type Arithmetic, arithmeticFor } from "./arithmetic.ts";
 import { type Dense, dense, identityOrder, scaleRange, swap, swapColumns, withSign } from "./dense.ts";
 import { substitute } from "./triangular.ts";
-import { addScaled, dot, euclideanNorm, reserve, type Scratch } from "./workspace.ts";
+import { reserve, type Scratch } from "./workspace.ts";
 
 /** The compact form: R in the upper triangle, and each reflector's tail below the diagonal. */
 export interface CompactQR {
@@ -26,7 +28,13 @@ export interface LeastSquares {
 export function decomposeQR(matrix: Dense, tolerance: number): QR {
   const [values] = reserve(matrix.values.length);
   values.set(matrix.values);
-  const qr = factorize(values, matrix.rows, matrix.columns, tolerance);
+  const qr = factorize(
+    values,
+    matrix.rows,
+    matrix.columns,
+    tolerance,
+    arithmeticFor(matrix.rows, matrix.columns),
+  );
   return { ...qr, factors: dense(matrix.rows, matrix.columns, values.slice()) };
 }
 
@@ -39,6 +47,7 @@ export function leastSquares(
   responses: Dense,
   tolerance: number,
   residuals?: Float64Array,
+  arithmetic = arithmeticFor(design.rows, design.columns),
 ): LeastSquares {
   const { rows, columns } = design;
   const [values, targets, solution] = reserve(
@@ -48,8 +57,8 @@ export function leastSquares(
   );
   values.set(design.values);
   targets.set(responses.values);
-  const qr = factorize(values, rows, columns, tolerance);
-  applyReflectors(values, qr, targets, true);
+  const qr = factorize(values, rows, columns, tolerance, arithmetic);
+  applyReflectors(values, qr, targets, true, arithmetic);
   design.values.set(values);
   responses.values.set(targets);
   for (let j = 0; j < responses.columns; j++) {
@@ -58,7 +67,7 @@ export function leastSquares(
     targets.fill(0, j * rows, j * rows + qr.rank);
   }
   if (residuals) {
-    applyReflectors(values, qr, targets, false);
+    applyReflectors(values, qr, targets, false, arithmetic);
     residuals.set(targets);
   }
   return {
@@ -72,19 +81,31 @@ export function multiplyByQ(qr: CompactQR, matrix: Dense, transposed: boolean): 
   const [values, targets] = reserve(qr.factors.values.length, matrix.values.length);
   values.set(qr.factors.values);
   targets.set(matrix.values);
-  applyReflectors(values, qr, targets, transposed);
+  applyReflectors(
+    values,
+    qr,
+    targets,
+    transposed,
+    arithmeticFor(matrix.rows, Math.max(qr.rank, matrix.columns)),
+  );
   return dense(matrix.rows, matrix.columns, targets.slice());
 }
 
 /** Decomposes `values` in place. */
-function factorize(values: Scratch, rows: number, columns: number, tolerance: number): QR {
+function factorize(
+  values: Scratch,
+  rows: number,
+  columns: number,
+  tolerance: number,
+  arithmetic: Arithmetic,
+): QR {
   const factors = dense(rows, columns, values);
   const order = identityOrder(columns);
   // Until a column is reduced, its head holds the length of what remains of it.
   const heads = new Float64Array(columns);
   const limits: number[] = [];
   for (let j = 0; j < columns; j++) {
-    heads[j] = euclideanNorm(rows, values, j * rows);
+    heads[j] = arithmetic.norm(rows, values, j * rows);
     limits.push((heads[j] || 1) * tolerance);
   }
   let kept = columns;
@@ -96,38 +117,57 @@ function factorize(values: Scratch, rows: number, columns: number, tolerance: nu
         swap(order, j - 1, j);
       }
     }
-    if (k < rows - 1) reduceColumn(values, rows, k, heads);
+    if (k < rows - 1) reduceColumn(values, rows, k, heads, arithmetic);
   }
   return { factors, heads, order, rank: Math.min(kept, rows) };
 }
 
-function reduceColumn(values: Scratch, rows: number, k: number, heads: Float64Array): void {
+function reduceColumn(
+  values: Scratch,
+  rows: number,
+  k: number,
+  heads: Float64Array,
+  arithmetic: Arithmetic,
+): void {
   const diagonal = k + k * rows;
   const length = rows - k;
-  const norm = withSign(euclideanNorm(length, values, diagonal), values[diagonal] || 1);
+  const norm = withSign(arithmetic.norm(length, values, diagonal), values[diagonal] || 1);
   if (norm === 0) return;
   scaleRange(values, diagonal, length, 1 / norm);
   values[diagonal] += 1;
   for (let j = k + 1; j < heads.length; j++) {
     const start = k + j * rows;
-    reflect(length, values, diagonal, values, start);
+    reflect(length, values, diagonal, values, start, arithmetic);
     if (heads[j] === 0) continue;
     const remaining = 1 - (values[start] / heads[j]) ** 2;
     // Updating a length is cheap, but loses its digits when little of the column is left.
     heads[j] =
-      remaining < 1e-6 ? euclideanNorm(length - 1, values, start + 1) : heads[j] * Math.sqrt(remaining);
+      remaining < 1e-6 ? arithmetic.norm(length - 1, values, start + 1) : heads[j] * Math.sqrt(remaining);
   }
   heads[k] = values[diagonal];
   values[diagonal] = -norm;
 }
 
-function reflect(length: number, reflector: Scratch, head: number, target: Scratch, start: number): void {
-  const factor = -dot(length, reflector, head, target, start) / reflector[head];
-  addScaled(length, factor, reflector, head, target, start);
+function reflect(
+  length: number,
+  reflector: Scratch,
+  head: number,
+  target: Scratch,
+  start: number,
+  arithmetic: Arithmetic,
+): void {
+  const factor = -arithmetic.dot(length, reflector, head, target, start) / reflector[head];
+  arithmetic.addScaled(length, factor, reflector, head, target, start);
 }
 
 /** Multiplies the columns of `targets` in place by Q, or by its transpose. */
-function applyReflectors(values: Scratch, qr: CompactQR, targets: Scratch, transposed: boolean): void {
+function applyReflectors(
+  values: Scratch,
+  qr: CompactQR,
+  targets: Scratch,
+  transposed: boolean,
+  arithmetic: Arithmetic,
+): void {
   const { rows } = qr.factors;
   const count = Math.min(qr.rank, rows - 1);
   for (let step = 0; step < count; step++) {
@@ -137,7 +177,7 @@ function applyReflectors(values: Scratch, qr: CompactQR, targets: Scratch, trans
     const held = values[diagonal];
     values[diagonal] = qr.heads[k];
     for (let start = k; start < targets.length; start += rows)
-      reflect(rows - k, values, diagonal, targets, start);
+      reflect(rows - k, values, diagonal, targets, start, arithmetic);
     values[diagonal] = held;
   }
 }

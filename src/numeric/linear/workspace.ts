@@ -5,6 +5,8 @@ interface Kernels {
   memory: { buffer: ArrayBuffer; grow(pages: number): number };
   dot(length: number, x: number, y: number): number;
   addScaled(length: number, factor: number, x: number, y: number): void;
+  fusedDot(length: number, x: number, y: number): number;
+  fusedAddScaled(length: number, factor: number, x: number, y: number): void;
   rotateColumns(rows: number, start: number, stride: number, count: number, rotations: number): void;
   multiplyPacked(
     rows: number,
@@ -59,6 +61,12 @@ export function addScaled(
 ): void {
   kernels.addScaled(length, factor, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
 }
+
+export const fusedDot: typeof dot = (length, x, xStart, y, yStart) =>
+  kernels.fusedDot(length, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
+
+export const fusedAddScaled: typeof addScaled = (length, factor, x, xStart, y, yStart) =>
+  kernels.fusedAddScaled(length, factor, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
 
 /** Euclidean length, rescaled only when the squares would overflow or vanish. */
 export function euclideanNorm(length: number, x: Scratch, start: number): number {

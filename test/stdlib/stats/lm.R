@@ -55,3 +55,6 @@ problem(summary(lm(I(2 * x) ~ x, d)))
 x <- 0:20
 print(coef(lm(I(sin(x)) ~ poly(x, 10, raw = TRUE))), digits = 6)
 print(coef(summary(lm(Employed ~ ., longley)))[, 1:2], digits = 10)
+
+# The intercept is pure rounding error, which matches only if every operation does.
+lm(scale(mpg) ~ scale(wt) + scale(hp), mtcars)

@@ -114,6 +114,41 @@ function regressionFields({ step, state }: Outcome, x: Value, { design, epsilon 
   };
 }
 
+type Given = Record<"x" | "y" | "weights" | "trials" | "family" | "cases", Value> & { intercept: boolean };
+
+function describeFit(outcome: Outcome, problem: Problem, given: Given): Value {
+  const { x, y, weights, intercept } = given;
+  const { design, family } = problem;
+  const { state, step } = outcome;
+  const byCase = attributesOf({ names: given.cases });
+  const perCase = (values: Float64Array) => doubleVector(values.slice(), byCase);
+  const { coefficients, effects, R, rank, qr } = regressionFields(outcome, x, problem);
+  const criterion = family.criterion(given.trials, state.means, state.deviance);
+  const count = family.priorWeights.reduce((total, weight) => total + Number(weight !== 0), 0);
+  return namedList({
+    coefficients,
+    residuals: doubleVector(workingResiduals(outcome, family), byCase),
+    "fitted.values": perCase(state.means),
+    effects,
+    R,
+    rank,
+    qr,
+    family: given.family,
+    "linear.predictors": perCase(state.predictor),
+    deviance: state.deviance,
+    aic: doubleVector([criterion === null ? null : criterion + 2 * step.qr.rank]),
+    "null.deviance": nullDeviance(problem, intercept),
+    iter: integer(design.columns > 0 ? outcome.iterations : 0),
+    weights: doubleVector(step.weights, byCase),
+    "prior.weights": withAttributes(weights, byCase),
+    "df.residual": integer(count - step.qr.rank),
+    "df.null": integer(count - Number(intercept)),
+    y: withAttributes(y, byCase),
+    converged: outcome.converged,
+    boundary: outcome.atBoundary,
+  });
+}
+
 export const fit = builtin(
   ".fitByReweighting(x, y, weights, offset, trials, predictor, start, family, control, intercept, singular.ok, cases)",
   {
@@ -133,7 +168,7 @@ export const fit = builtin(
       cases: arg.any,
     },
     run(args, call) {
-      const { x, y, weights, intercept } = args;
+      const { x, y, weights } = args;
       const design = denseOf(x, call);
       const family = new Family(args.family, asDoubles(y, call), asDoubles(weights, call), call);
       const offset = args.offset?.data ?? allocateDoubles(design.rows);
@@ -157,34 +192,7 @@ export const fit = builtin(
         call.fail("cannot find valid starting values: please specify some");
       const outcome = reweight(problem, first, call);
       warnOfTrouble(outcome, family, call);
-      const { state, step } = outcome;
-      const byCase = attributesOf({ names: args.cases });
-      const perCase = (values: Float64Array) => doubleVector(values.slice(), byCase);
-      const { coefficients, effects, R, rank, qr } = regressionFields(outcome, x, problem);
-      const criterion = family.criterion(args.trials, state.means, state.deviance);
-      const count = family.priorWeights.reduce((total, weight) => total + Number(weight !== 0), 0);
-      return namedList({
-        coefficients,
-        residuals: doubleVector(workingResiduals(outcome, family), byCase),
-        "fitted.values": perCase(state.means),
-        effects,
-        R,
-        rank,
-        qr,
-        family: args.family,
-        "linear.predictors": perCase(state.predictor),
-        deviance: state.deviance,
-        aic: doubleVector([criterion === null ? null : criterion + 2 * step.qr.rank]),
-        "null.deviance": nullDeviance(problem, intercept),
-        iter: integer(design.columns > 0 ? outcome.iterations : 0),
-        weights: doubleVector(step.weights, byCase),
-        "prior.weights": withAttributes(weights, byCase),
-        "df.residual": integer(count - step.qr.rank),
-        "df.null": integer(count - Number(intercept)),
-        y: withAttributes(y, byCase),
-        converged: outcome.converged,
-        boundary: outcome.atBoundary,
-      });
+      return describeFit(outcome, problem, args);
     },
   },
 );
