@@ -28,6 +28,12 @@ function matcherOf(part: string): RegExp {
   );
 }
 
+/** The C library, which sorts these for GNU R, looks at punctuation only to break ties. */
+function compareLetters(left: string, right: string): number {
+  const letters = (path: string) => path.replace(/[ -/:-@[-`{-~]/g, "");
+  return compareText(letters(left), letters(right)) || compareText(left, right);
+}
+
 export function globPaths(pattern: string, files: FileSystem): string[] {
   let paths = [""];
   for (const [index, part] of pattern.split("/").entries()) {
@@ -39,5 +45,5 @@ export function globPaths(pattern: string, files: FileSystem): string[] {
   }
   return paths
     .filter((path) => files.status(path) !== null || files.linkTarget(path) !== null)
-    .sort(compareText);
+    .sort(compareLetters);
 }

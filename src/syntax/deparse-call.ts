@@ -21,21 +21,23 @@ function unaryPrecedenceOf({ calleeName, args }: Call): number | undefined {
   return args.length === 1 && calleeName !== "?" ? UNARY_PRECEDENCES.get(calleeName) : undefined;
 }
 
-/** `isFollowed` says that more of an enclosing operation comes after the operand, which must not take it in. */
-function needsParentheses(
-  outer: BinaryOperator,
-  operand: Value,
-  side: "left" | "right",
-  isFollowed: boolean,
-) {
-  if (operand.type === "complex") return operand.length === 1 && outer.precedence > Precedence.sum;
-  if (operand.type !== "language") return false;
-  const inner = binaryOf(operand)?.precedence;
+/** A `follower` is the precedence of the operator that comes after some code, which must not take it in. */
+const NO_FOLLOWER = 0;
+
+function needsParentheses(outer: BinaryOperator, operand: Value, side: "left" | "right", follower: number) {
+  const isComplex = operand.type === "complex" && operand.length === 1 && operand.at(0) !== null;
+  const inner = isComplex
+    ? Precedence.sum
+    : operand.type === "language"
+      ? binaryOf(operand)?.precedence
+      : undefined;
   if (inner !== undefined) {
     return inner < outer.precedence || (inner === outer.precedence && side !== outer.associativity);
   }
-  const unary = unaryPrecedenceOf(operand);
-  return isFollowed && (unary === undefined ? OPEN_ENDED.has(operand.calleeName) : unary < outer.precedence);
+  if (operand.type !== "language") return false;
+  return (
+    (unaryPrecedenceOf(operand) ?? (OPEN_ENDED.has(operand.calleeName) ? NO_FOLLOWER : Infinity)) < follower
+  );
 }
 
 function writeParenthesised(writer: CodeWriter, value: Value): void {
@@ -49,14 +51,14 @@ function writeOperand(
   outer: BinaryOperator,
   operand: Value,
   side: "left" | "right",
-  isFollowed = true,
+  follower = outer.precedence,
 ) {
-  if (needsParentheses(outer, operand, side, isFollowed)) writeParenthesised(writer, operand);
-  else if (operand.type === "language") writeCall(writer, operand, isFollowed);
+  if (needsParentheses(outer, operand, side, follower)) writeParenthesised(writer, operand);
+  else if (operand.type === "language") writeCall(writer, operand, follower);
   else writer.value(operand);
 }
 
-function writeBinary(writer: CodeWriter, call: Call, operator: BinaryOperator, isFollowed: boolean): void {
+function writeBinary(writer: CodeWriter, call: Call, operator: BinaryOperator, follower: number): void {
   const { calleeName: name, args } = call;
   writeOperand(writer, operator, args[0], "left");
   const { indent } = writer;
@@ -65,7 +67,7 @@ function writeBinary(writer: CodeWriter, call: Call, operator: BinaryOperator, i
     writer.indent++;
     writer.endLine();
   }
-  writeOperand(writer, operator, args[1], "right", isFollowed);
+  writeOperand(writer, operator, args[1], "right", follower);
   writer.indent = indent;
 }
 
@@ -209,12 +211,12 @@ function writePrefixCall(writer: CodeWriter, { callee, calleeName, args, names }
   writer.write(")");
 }
 
-export function writeCall(writer: CodeWriter, call: Call, isFollowed = false): void {
+export function writeCall(writer: CodeWriter, call: Call, follower = NO_FOLLOWER): void {
   const binary = binaryOf(call);
   const precedence = unaryPrecedenceOf(call);
-  if (binary !== undefined) writeBinary(writer, call, binary, isFollowed);
+  if (binary !== undefined) writeBinary(writer, call, binary, follower);
   else if (precedence !== undefined) {
     writer.write(call.calleeName);
-    writeOperand(writer, { precedence, associativity: "right" }, call.args[0], "right", isFollowed);
+    writeOperand(writer, { precedence, associativity: "right" }, call.args[0], "right", follower);
   } else (formOf(call) || writePrefixCall)(writer, call);
 }

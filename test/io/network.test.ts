@@ -47,7 +47,7 @@ test("readers take URLs, and follow redirects", async () => {
     download.file(at("/moved"), "copy.csv", quiet = TRUE)
     cat(read.csv(at("/moved"))$y, read.csv(at("/table.csv.gz"))$x, answer, readLines("copy.csv"),
         load(url(at("/saved.RData"))), readLines(url(at("/token"), headers = c(Token = "t"))))`);
-  expect(stdout, stderr).toBe("é 7 42 x,y 1,é counter fit point t");
+  expect(stdout, stderr).toBe("é 7 42 x,y 1,é counter fit logistic steps point t");
 });
 
 test.each([

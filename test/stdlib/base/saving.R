@@ -4,6 +4,10 @@ for (path in Sys.glob("fixtures/*.rds")) cat(path, identical(readRDS(path), obje
 load("fixtures/workspace.RData", verbose = TRUE)
 c(counter(), counter())
 predict(fit, data.frame(speed = 10))
+predict(logistic, data.frame(wt = 3), type = "response")
+own <- unserialize(serialize(glm(am ~ wt, binomial, mtcars), NULL))
+all.equal(residuals(own), residuals(logistic))
+steps(3)
 c(isS4(point), point@x)
 
 # The bytes are GNU R's own.

@@ -33,7 +33,12 @@ approxfun <- function(x, y = NULL, method = "linear", yleft, yright, rule = 1, f
 .interpolator <- function(x, y, method, yleft, yright, f, na.rm) {
   # Forces every argument, so that the closure holds values.
   list(x, y, method, yleft, yright, f, na.rm)
-  function(v) .interpolate(x, y, v, yleft, yright, if (method == 2L) f)
+  function(v) .approxfun(x, y, v, method, yleft, yright, f, na.rm)
+}
+
+# GNU R's interpolators call a function of this name too, so saved ones work on both sides.
+.approxfun <- function(x, y, v, method, yleft, yright, f, na.rm) {
+  .interpolate(x, y, v, yleft, yright, if (method == 2L) f)
 }
 
 approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, rule = 1, f = 0, ties = mean,
