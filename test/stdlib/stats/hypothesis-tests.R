@@ -24,6 +24,7 @@ sides <- function(test, ...) {
 t.test(x, y)
 t.test(score ~ arm, trial, subset = site != 1, var.equal = TRUE)
 t.test(Pair(x, y) ~ 1)
+sides(t.test, cbind(x, y), data.frame(tied))
 str(t.test(c(x, NA), mu = 1))
 sides(t.test, x, y, paired = TRUE, mu = 0.2, conf.level = 0.9)
 oneway.test(score ~ site, trial)

@@ -88,9 +88,7 @@ function sampleOf(x: Value, type: number, call: Invocation): Float64Array {
   if (isFactor(x) && !inherits(x, "ordered")) call.fail("(unordered) factors are not allowed");
   if (isFactor(x) && type !== 1 && type !== 3) call.fail("'type' must be 1 or 3 for ordered factors");
   if (isDataFrame(x)) return sampleOf(call.invoke("as.matrix", [x]), type, call);
-  return isNumeric(x) || x === NULL
-    ? asDoubles(x, call)
-    : call.fail("non-numeric argument to binary operator");
+  return isNumeric(x) || x === NULL ? asDoubles(x, call) : call.fail("'x' must be atomic");
 }
 
 interface Request {

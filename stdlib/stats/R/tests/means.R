@@ -9,7 +9,7 @@ t.test.default <- function(x, y = NULL, alternative = c("two.sided", "less", "gr
   data_name <- if (is.null(y)) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
   if (paired && length(x) != length(y)) stop("not all arguments have the same length")
   if (paired) x <- x - y
-  if (anyNA(x)) x <- x[!is.na(x)]
+  x <- x[!is.na(x)]
   fit <- if (paired || is.null(y)) .one_mean(x, paired) else .two_means(x, y[!is.na(y)], var.equal)
   if (isTRUE(fit$error < 10 * .Machine$double.eps * max(abs(fit$estimate)))) {
     stop("data are essentially constant")
@@ -59,8 +59,9 @@ t.test.default <- function(x, y = NULL, alternative = c("two.sided", "less", "gr
 t.test.formula <- function(formula, data, subset, na.action = na.pass, ...) {
   by_group <- function(x, y, groups) {
     result <- t.test(x, y, ...)
+    compared <- paste("group", groups, collapse = " and ")
     names(result$estimate) <- paste("mean in group", groups)
-    names(result$null.value) <- paste("difference in means between group", groups[1L], "and group", groups[2L])
+    names(result$null.value) <- paste("difference in means between", compared)
     result
   }
   .test_by_formula(formula, match.call(), parent.frame(), by_group, .on_response(t.test, ...))

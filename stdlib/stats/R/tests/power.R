@@ -3,10 +3,8 @@
 .solve_design <- function(design, power_of, searches, tolerance) {
   unknown <- names(design)[vapply(design, is.null, NA)]
   if (length(unknown) != 1L) {
-    quoted <- paste0("'", names(design), "'")
-    .stop_in_caller(
-      paste0("exactly one of ", toString(quoted[-length(quoted)]), ", and ", rev(quoted)[1L], " must be NULL")
-    )
+    quoted <- paste0("'", setdiff(names(design), "sig.level"), "', ", collapse = "")
+    .stop_in_caller(paste0("exactly one of ", quoted, "and 'sig.level' must be NULL"))
   }
   for (name in setdiff(c("sig.level", "power"), unknown)) {
     if (!is.numeric(design[[name]]) || any(design[[name]] < 0 | design[[name]] > 1)) {
