@@ -96,10 +96,18 @@ function rejectionSampler(size: number, p: number): Sampler {
 export function binomialSampler(size: number, chance: number): Sampler {
   if (!(Number.isInteger(size) && size >= 0 && chance >= 0 && chance <= 1)) return constant(NaN);
   if (size === 0 || chance === 0 || chance === 1) return constant(size * chance);
+  return size === 1 ? trialSampler(chance) : countSampler(size, chance);
+}
+
+/** Inversion for one trial. Its set-up is cheap, because simulations give each trial its own chance. */
+function trialSampler(chance: number): Sampler {
+  return (stream) => (chance > 0.5 ? +(stream.uniform() < chance) : +(stream.uniform() >= 1 - chance));
+}
+
+function countSampler(size: number, chance: number): Sampler {
   if (size >= 2 ** 31 - 1)
     return (stream) => binomial.quantile(stream.uniform(), Tail.UPPER, size, chance, 0);
   const p = Math.min(chance, 1 - chance);
-  if (size === 1) return (stream) => Number(stream.uniform() < 1 - p === chance > 0.5);
   const rarer = size * p < 30 ? inversionSampler(size, p) : rejectionSampler(size, p);
   return chance > 0.5 ? (stream) => size - rarer(stream) : rarer;
 }

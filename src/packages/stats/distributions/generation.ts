@@ -44,13 +44,13 @@ const drawCount = reader((result, _name, call) => {
 function drawOf({ draw, sampler }: Form): Draw {
   if (draw !== undefined) return draw;
   let current = constant(NaN);
-  let [lastA, lastB, lastC] = [NaN, NaN, NaN];
+  const last = { a: NaN, b: NaN, c: NaN };
   return (stream, a, b, c) => {
-    if (sampler !== undefined && (a !== lastA || b !== lastB || c !== lastC)) {
+    if (sampler !== undefined && (a !== last.a || b !== last.b || c !== last.c)) {
       current = sampler(a, b, c);
-      lastA = a;
-      lastB = b;
-      lastC = c;
+      last.a = a;
+      last.b = b;
+      last.c = c;
     }
     return current(stream);
   };

@@ -65,12 +65,14 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
 }
 
 .independence_model <- function(x) {
-  total <- sum(as.double(x))
-  expected <- outer(rowSums(x), colSums(x)) / total
+  rows <- rowSums(x)
+  columns <- colSums(x)
+  total <- sum(rows)
+  expected <- tcrossprod(rows, columns) / total
   dimnames(expected) <- dimnames(x)
   list(
     title = "Pearson's Chi-squared test", expected = expected, df = (nrow(x) - 1L) * (ncol(x) - 1L),
-    variance = c(expected * outer(1 - rowSums(x) / total, 1 - colSums(x) / total)),
+    variance = c(expected * tcrossprod(1 - rows / total, 1 - columns / total)),
     simulate = function(replicates) .tables_like(x, replicates)
   )
 }
