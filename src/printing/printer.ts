@@ -30,6 +30,7 @@ import { addressOf, describeEnvironment, describeFunction } from "./references.t
 import type { PrintSettings } from "./settings.ts";
 import { layOutNamedVector, layOutVector, omittedEntries, shownCount } from "./vector-layout.ts";
 
+const ITEMS_BETWEEN_CHECKPOINTS = 1000;
 const NO_ARGUMENTS: DotValues = { values: [], names: null };
 
 function isShownAsAttribute(name: string, x: Value): boolean {
@@ -67,7 +68,6 @@ export class Printer {
 
   /** Prints without dispatching on `x` itself. `path` says where `x` lies in a list, such as `$a[[2]]`. */
   print(x: Value, path = ""): void {
-    this.call.checkpoint();
     const dim = dimOf(x);
     if (isVector(x) && x.type !== "expression" && dim !== null && dim.length > 1) this.printArray(x, dim);
     else if (x.type === "list" || x.type === "pairlist") this.printList(x, path);
@@ -92,6 +92,7 @@ export class Printer {
     if (list.length === 0) this.call.write(names ? "named list()\n" : "list()\n");
     const shown = shownCount(list.length, this.settings.max);
     for (let index = 0; index < shown; index++) {
+      if (index % ITEMS_BETWEEN_CHECKPOINTS === ITEMS_BETWEEN_CHECKPOINTS - 1) this.call.checkpoint();
       const name = names ? names[index] : "";
       const step = name === "" ? `[[${index + 1}]]` : `$${name === null ? "<NA>" : quoteName(name)}`;
       this.printPart(list.data[index], path + step);

@@ -16,9 +16,38 @@ export function characterCount(text: string): number {
   return hasSurrogatePairs(text) ? [...text].length : text.length;
 }
 
-/** The characters from `start` up to but not including `end`, counted from zero. */
+/** A text prepared for many conversions between character positions and offsets, all counted from zero. */
+export class IndexedText {
+  /** The offset of each character and then of the end, where those are not simply the positions. */
+  private readonly offsets: number[] | null = null;
+
+  constructor(readonly text: string) {
+    if (!hasSurrogatePairs(text)) return;
+    this.offsets = [0];
+    for (const character of text) this.offsets.push(this.offsets[this.offsets.length - 1] + character.length);
+  }
+
+  /** The characters from `start` up to but not including `end`. */
+  slice(start: number, end: number): string {
+    const { text, offsets } = this;
+    return offsets ? text.slice(offsets[start] ?? text.length, offsets[end]) : text.slice(start, end);
+  }
+
+  positionAt(offset: number): number {
+    const { offsets } = this;
+    if (offsets === null) return offset;
+    let [low, high] = [0, offsets.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (offsets[middle] < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
 export function sliceCharacters(text: string, start: number, end: number): string {
-  return hasSurrogatePairs(text) ? [...text].slice(start, end).join("") : text.slice(start, end);
+  return new IndexedText(text).slice(start, end);
 }
 
 /** R maps one character to one, so "ß" has no capital and a final sigma is like any other. */

@@ -23,10 +23,10 @@ test.each(["%F %T", "%A %e %B %Y %r", "%Y %j %H%M%S", "%Y %U %w %T", "%Y %W %u %
   "%s reads back",
   (format) => {
     const write = compileTimeFormat(format);
-    const read = compileTimeParser(format, civilFromDays(0));
+    const read = compileTimeParser(format);
     fc.assert(
       fc.property(instant, (seconds) => {
-        const parsed = read(write(zonedTime(seconds, UTC)));
+        const parsed = read(write(zonedTime(seconds, UTC)), civilFromDays(0));
         expect(parsed && secondsFromCivil(parsed)).toBe(seconds);
       }),
       { seed: 1 },

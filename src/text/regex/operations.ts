@@ -52,7 +52,7 @@ export function replaceFirst(pattern: Pattern, text: string, replacer: Replacer)
 
 export function replaceAll(pattern: Pattern, text: string, replacer: Replacer): string {
   if (pattern.native !== undefined && typeof replacer === "string" && !replacer.includes("$")) {
-    return flattened(text.replaceAll(pattern.native, replacer));
+    return flattened(text.replace(pattern.native, replacer));
   }
   let result = "";
   let copied = 0;
@@ -70,15 +70,24 @@ export function replaceAll(pattern: Pattern, text: string, replacer: Replacer): 
   return flattened(result + text.slice(copied));
 }
 
+/** JavaScript's `split` is costly to enter, which tells on short lines. */
+function splitAtLiteral(text: string, literal: string): string[] {
+  const pieces: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const found = text.indexOf(literal, start);
+    const end = found < 0 ? text.length : found;
+    pieces.push(text.slice(start, end));
+    start = end + literal.length;
+  }
+  // The copy sheds the spare room that growing left.
+  return pieces.slice();
+}
+
 /** The pieces between matches. As in GNU R, each search sees only the rest, so `^` matches again. */
 export function splitText(pattern: Pattern, text: string): string[] {
   const { literal } = pattern;
   if (literal === "") return [...text];
-  if (literal !== undefined) {
-    const pieces = text.split(literal);
-    if (pieces[pieces.length - 1] === "") pieces.pop();
-    return pieces;
-  }
+  if (literal !== undefined) return splitAtLiteral(text, literal);
   const pieces: string[] = [];
   for (let rest = text; rest !== ""; ) {
     const match = pattern.find(rest, 0) ?? { start: rest.length, end: rest.length };

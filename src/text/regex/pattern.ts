@@ -27,8 +27,8 @@ export interface Pattern {
   readonly groupNames: readonly string[];
   /** The text to look for, if the pattern is nothing more. */
   readonly literal?: string;
-  /** The pattern as JavaScript's `replaceAll` takes it, if that finds the same matches as R would. */
-  readonly native?: string | RegExp;
+  /** The pattern as JavaScript's `replace` takes it, if that finds the same matches as R would. */
+  readonly native?: RegExp;
   test(text: string): boolean;
   /** The first match that starts at or after `from`. */
   find(text: string, from: number, withSpans?: boolean): Match | null;
@@ -36,12 +36,11 @@ export interface Pattern {
 
 class LiteralPattern implements Pattern {
   readonly groupNames = [];
-  readonly native: string | undefined;
+
   private readonly groups: readonly string[];
 
   constructor(readonly literal: string) {
     this.groups = [literal];
-    this.native = literal || undefined;
   }
 
   test(text: string): boolean {

@@ -83,7 +83,10 @@ function nameStep(field: Field, names: readonly string[]): Step {
   };
 }
 
-const skipSpaces: Step = (reading) => reading.take(/\s*/y) !== null;
+const skipSpaces: Step = (reading) => {
+  while (reading.text.charCodeAt(reading.position) <= 32) reading.position++;
+  return true;
+};
 
 const readFractionalSeconds: Step = (reading) => {
   reading.second = Number(reading.take(/\s*(?:\d+\.?\d*|\.\d+)/y)?.[0]);
@@ -184,10 +187,12 @@ function dateOf(reading: Reading, today: CivilDate): CivilDate | null {
   return day <= 28 || day <= daysInMonth(year, month) ? { year, month, day } : null;
 }
 
+export type TimeParser = (text: string, today: CivilDate) => ParsedTime | null;
+
 /** Text after the last conversion is ignored. Parts of the date that are left out come from `today`. */
-export function compileTimeParser(format: string, today: CivilDate): (text: string) => ParsedTime | null {
+export function compileTimeParser(format: string): TimeParser {
   const steps = compileSteps(format);
-  return (text) => {
+  return (text, today) => {
     const reading = new Reading(text);
     for (const step of steps) if (!step(reading)) return null;
     const { minute, second, offset, epochSeconds } = reading;

@@ -107,14 +107,6 @@ range.Date <- function(..., na.rm = FALSE, finite = FALSE) {
   .Date(range(unclass(c(...)), na.rm = na.rm, finite = finite), oldClass(..1))
 }
 
-# Gives bare numbers the class, zone and units of `template`.
-.like_time <- function(values, template) {
-  oldClass(values) <- oldClass(template)
-  attr(values, "tzone") <- attr(template, "tzone")
-  attr(values, "units") <- attr(template, "units")
-  values
-}
-
 `[.Date` <- function(x, ..., drop = TRUE) .like_time(NextMethod("["), x)
 
 `[[.Date` <- function(x, ..., drop = TRUE) .like_time(NextMethod("[["), x)

@@ -1,9 +1,11 @@
-import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation, stateKey } from "../../../builtin/index.ts";
+import { Memo } from "../../../text/memo.ts";
 import { daysFromCivil, SECONDS_PER_DAY, secondsFromCivil } from "../../../text/time/calendar.ts";
-import { compileTimeParser, type ParsedTime } from "../../../text/time/time-parse.ts";
+import { compileTimeParser, type ParsedTime, type TimeParser } from "../../../text/time/time-parse.ts";
 import { instantOf, type TimeZone, UTC, zonedTime } from "../../../text/time/zones.ts";
 import {
   Attributes,
+  attributeOf,
   attributesOf,
   type CharacterVector,
   characterVector,
@@ -12,6 +14,7 @@ import {
   NULL,
   namesAttribute,
   namesOf,
+  withAttributes,
 } from "../../../values/index.ts";
 import {
   Components,
@@ -81,24 +84,22 @@ export const normaliseComponents = builtin(".normalise_components(x)", {
   },
 });
 
+const timeParsers = stateKey(() => new Memo<TimeParser>());
+
 /** Reads each string by its format, recycling both. A number is an infinite time. */
 function parseEach(x: CharacterVector, formats: CharacterVector, zone: TimeZone, call: Invocation) {
   if (formats.length === 0) call.fail("invalid 'format' argument");
-  if (formats.data.some((format) => format?.replaceAll("%%", "").includes("%Z"))) {
-    call.fail("use of %Z for input is not supported");
-  }
-  const now = today(zone, call);
-  const parsers = new Map(
-    Array.from(new Set(formats.data), (format) => [
-      format,
-      format === null ? null : compileTimeParser(format, now),
-    ]),
+  const compile = (format: string) =>
+    /(?<!%)%Z/.test(format) ? call.fail("use of %Z for input is not supported") : compileTimeParser(format);
+  const parsers = formats.data.map((format) =>
+    format === null ? null : call.state(timeParsers).get(format, compile),
   );
+  const now = today(zone, call);
   const length = x.length === 0 ? 0 : Math.max(x.length, formats.length);
   return Array.from({ length }, (_, index): ParsedTime | number | null => {
     const text = x.data[index % x.length];
     if (text === "Inf" || text === "-Inf") return text === "Inf" ? Infinity : -Infinity;
-    return text === null ? null : (parsers.get(formats.data[index % formats.length])?.(text) ?? null);
+    return text === null ? null : (parsers[index % parsers.length]?.(text, now) ?? null);
   });
 }
 
@@ -136,6 +137,19 @@ export const parseDates = builtin(".parse_dates(x, format)", {
       return Math.floor((secondsFromCivil(parsed) - (parsed.offset ?? 0)) / SECONDS_PER_DAY);
     });
     return doubleVector(days, dateAttributes(days.length === x.length ? namesOf(x) : null));
+  },
+});
+
+export const likeTime = builtin(".like_time(values, template)", {
+  help: "Give bare numbers the class, zone and units of other times.",
+  args: { values: arg.vector, template: arg.any },
+  run({ values, template }) {
+    let { attributes } = values;
+    for (const name of ["class", "tzone", "units"]) {
+      const wanted = attributeOf(template, name);
+      if (attributeOf(values, name) !== wanted) attributes = Attributes.with(attributes, name, wanted);
+    }
+    return withAttributes(values, attributes);
   },
 });
 

@@ -1,7 +1,8 @@
-import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation, stateKey } from "../../../builtin/index.ts";
 import { numberOption } from "../../../printing/settings.ts";
+import { Memo } from "../../../text/memo.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
-import { compileTimeFormat } from "../../../text/time/time-format.ts";
+import { compileTimeFormat, type TimeWriter } from "../../../text/time/time-format.ts";
 import { type CharacterVector, generate, namesAttribute, namesOf } from "../../../values/index.ts";
 import {
   Components,
@@ -14,6 +15,11 @@ import {
 } from "./readings.ts";
 
 const MOST_SECOND_DIGITS = 6;
+
+/** One memo for each number of decimals that `%OS` may stand for. */
+const timeWriters = stateKey(() =>
+  Array.from({ length: MOST_SECOND_DIGITS + 1 }, () => new Memo<TimeWriter>()),
+);
 
 /** Leaves out the time of day if every one is midnight, and shows no more decimals than are needed. */
 function defaultFormat(readings: readonly Reading[], digits: number): string {
@@ -40,11 +46,12 @@ function formatReadings(
 ) {
   const { format, usetz, digits = numberOption(call, "digits.secs", 0) } = style;
   if (format.length === 0) call.fail("invalid 'format' argument");
-  const writers = format.data.map((text) =>
-    text === null
-      ? null
-      : compileTimeFormat((text || defaultFormat(readings, digits)) + (usetz ? " %Z" : ""), digits),
-  );
+  const memo = call.state(timeWriters)[Math.max(0, Math.min(digits, MOST_SECOND_DIGITS))];
+  const writers = format.data.map((text) => {
+    if (text === null) return null;
+    const whole = (text || defaultFormat(readings, digits)) + (usetz ? " %Z" : "");
+    return memo.get(whole, () => compileTimeFormat(whole, digits));
+  });
   const length = readings.length === 0 ? 0 : Math.max(readings.length, writers.length);
   const textAt = (index: number) => {
     const reading = readings[index % readings.length];

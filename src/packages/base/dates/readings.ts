@@ -1,7 +1,7 @@
 // Between R's three classes of time and readings of a calendar and clock.
 
 import { arg, type Invocation, stateKey } from "../../../builtin/index.ts";
-import { dayOfYear, SECONDS_PER_DAY, secondsFromCivil, weekdayOf } from "../../../text/time/calendar.ts";
+import { dayOfYear, daysFromCivil, SECONDS_PER_DAY, weekdayOf } from "../../../text/time/calendar.ts";
 import {
   instantOf,
   solstices,
@@ -64,6 +64,9 @@ export function readingsOfDates(x: DoubleVector): Reading[] {
   return readingsOfInstants(x, UTC, SECONDS_PER_DAY);
 }
 
+/** Positions in `Components.numbers`. */
+const [SECOND, MINUTE, HOUR, DAY, MONTH, YEAR, SUMMER, OFFSET] = [0, 1, 2, 3, 4, 5, 6, 7];
+
 /** The components of a POSIXlt, which scripts may have changed: they recycle, and may be out of range. */
 export class Components {
   readonly length: number;
@@ -79,7 +82,7 @@ export class Components {
     );
     this.abbreviations = arg.character.read(fieldOf(x, "zone") ?? NULL, "x", call).data;
     this.length = Math.max(...this.numbers.map((field) => field.length));
-    const names = namesOf(x.data[5]);
+    const names = namesOf(x.data[YEAR]);
     this.names = names?.length === this.length ? names : null;
   }
 
@@ -88,21 +91,29 @@ export class Components {
     return vector.length === 0 ? null : vector.at(index % vector.length);
   }
 
+  private whole(field: number, index: number, absent = Number.NaN): number {
+    return Math.trunc(this.at(field, index) ?? absent);
+  }
+
   /** Seconds on the local clock since 1970. A date needs no time of day. */
   wallSeconds(index: number, dateOnly = false): number | null {
-    const second = this.at(0, index);
+    const second = this.at(SECOND, index);
     if (second !== null && !Number.isFinite(second)) return second;
-    const whole = (field: number) =>
-      Math.trunc(this.at(field, index) ?? (dateOnly && field < 3 ? 0 : Number.NaN));
-    const clock = { hour: whole(2), minute: whole(1), second: second ?? whole(0) };
-    const seconds = secondsFromCivil({ year: whole(5) + 1900, month: whole(4), day: whole(3), ...clock });
+    const absentClock = dateOnly ? 0 : Number.NaN;
+    const days = daysFromCivil(
+      this.whole(YEAR, index) + 1900,
+      this.whole(MONTH, index),
+      this.whole(DAY, index),
+    );
+    const minutes = this.whole(HOUR, index, absentClock) * 60 + this.whole(MINUTE, index, absentClock);
+    const seconds = days * SECONDS_PER_DAY + minutes * 60 + (second ?? absentClock);
     return Number.isFinite(seconds) ? seconds : null;
   }
 
   instant(index: number, zone: TimeZone): number | null {
     const wall = this.wallSeconds(index);
     if (wall === null || !Number.isFinite(wall)) return wall;
-    const summer = this.at(6, index) ?? -1;
+    const summer = this.at(SUMMER, index) ?? -1;
     return instantOf(wall, zone, summer < 0 ? undefined : summer > 0);
   }
 
@@ -111,11 +122,11 @@ export class Components {
     const wall = this.wallSeconds(index);
     if (wall === null || !Number.isFinite(wall)) return wall;
     const time = zonedTime(wall, UTC);
-    const second = this.at(0, index) ?? 0;
+    const second = this.at(SECOND, index) ?? 0;
     if (second >= 0 && second < 60) time.second = second;
     const rule = zone.ruleAt(this.instant(index, zone) ?? 0);
     const abbreviation = this.abbreviations[index % this.abbreviations.length] || rule.abbreviation;
-    time.rule = { offset: this.at(7, index) ?? rule.offset, summer: rule.summer, abbreviation };
+    time.rule = { offset: this.at(OFFSET, index) ?? rule.offset, summer: rule.summer, abbreviation };
     return time;
   }
 }

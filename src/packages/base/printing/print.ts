@@ -1,9 +1,15 @@
-import { arg, builtin, generic } from "../../../builtin/index.ts";
+import { arg, builtin, type DotValues, generic } from "../../../builtin/index.ts";
 import { Printer } from "../../../printing/printer.ts";
 import { currentSettings } from "../../../printing/settings.ts";
+import type { Value } from "../../../values/index.ts";
 import { digitsReader, joinArguments } from "./arguments.ts";
 
 export const print = generic("print(x, ...)", "Show a value.");
+
+/** What the print methods of classed parts receive: all that was given, but the value itself. */
+function forwardedArguments({ x: _, dots, ...named }: { x: Value; dots: DotValues }): DotValues {
+  return joinArguments(dots, named);
+}
 
 export const printDefault = builtin(
   "print.default(x, digits = NULL, quote = TRUE, na.print = NULL, print.gap = NULL, right = FALSE, " +
@@ -23,7 +29,8 @@ export const printDefault = builtin(
       dots: arg.dots,
     },
     visibility: "invisible",
-    run({ x, dots, ...given }, call) {
+    run(given, call) {
+      const { x } = given;
       if (x.attributes?.isS4 && call.args.length === 1) {
         call.invoke("show", [x]);
         return x;
@@ -40,7 +47,7 @@ export const printDefault = builtin(
         width: given.width ?? usual.width,
         useSource: given.useSource ?? usual.useSource,
       };
-      new Printer(call, settings, joinArguments(dots, given)).print(x);
+      new Printer(call, settings, call.args.length > 1 ? forwardedArguments(given) : undefined).print(x);
       return x;
     },
   },

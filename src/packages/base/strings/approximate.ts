@@ -7,8 +7,8 @@ export const alignStrings = builtin(".align_strings(source, target, costs, parti
   args: { source: arg.character, target: arg.character, costs: arg.double, partial: arg.flag },
   run({ source, target, costs, partial }, call) {
     const [insertions, deletions, substitutions] = costs.data;
-    const alignments = target.data.flatMap((to) => {
-      call.checkpoint();
+    const alignments = target.data.flatMap((to, index) => {
+      if (index % 100 === 99) call.checkpoint();
       return source.data.map((from) =>
         from === null || to === null
           ? null

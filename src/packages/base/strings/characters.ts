@@ -11,6 +11,7 @@ import {
 import {
   byteCount,
   characterCount,
+  IndexedText,
   lowerCase,
   sliceCharacters,
   upperCase,
@@ -134,7 +135,15 @@ export const substring = builtin("substring(text, first, last = 1000000L)", {
       length === text.length
         ? text
         : generate("character", length, (index) => text.data[index % text.length]);
-    return editSpans(texts, first, last, call, sliceCharacters);
+    // One long text is often cut at many places, and is then indexed just once.
+    const only = text.length === 1 ? new IndexedText(text.data[0] ?? "") : null;
+    return editSpans(
+      texts,
+      first,
+      last,
+      call,
+      only ? (_, start, end) => only.slice(start, end) : sliceCharacters,
+    );
   },
 });
 

@@ -1,5 +1,5 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { characterCount, hasSurrogatePairs, isAscii, sliceCharacters } from "../../../text/characters.ts";
+import { IndexedText, isAscii } from "../../../text/characters.ts";
 import { findAll } from "../../../text/regex/operations.ts";
 import type { Match, Pattern } from "../../../text/regex/pattern.ts";
 import {
@@ -35,13 +35,11 @@ const UNKNOWN: Span = [null, null];
 const UNUSED_GROUP: Span = [0, 0];
 
 /** The whole match and then each group. */
-function spansOf(match: Match, text: string): Span[] {
-  const isWide = hasSurrogatePairs(text);
-  return Array.from(match.spans ?? [[match.start, match.end]], (span): Span => {
+function spansOf(match: Match, text: IndexedText): Span[] {
+  return (match.spans ?? [[match.start, match.end]]).map((span): Span => {
     if (span === undefined) return UNUSED_GROUP;
-    const [start, end] = span;
-    if (!isWide) return [start + 1, end - start];
-    return [characterCount(text.slice(0, start)) + 1, characterCount(text.slice(start, end))];
+    const start = text.positionAt(span[0]);
+    return [start + 1, text.positionAt(span[1]) - start];
   });
 }
 
@@ -78,12 +76,13 @@ class Search {
 
   first(text: string, withGroups = this.reportsCaptures): Span[] {
     const match = this.pattern.find(text, 0, withGroups);
-    return match === null ? [NO_MATCH] : spansOf(match, text);
+    return match === null ? [NO_MATCH] : spansOf(match, new IndexedText(text));
   }
 
   all(text: string, withGroups = this.reportsCaptures): Span[][] {
     const matches = findAll(this.pattern, text, withGroups);
-    return matches.length === 0 ? [[NO_MATCH]] : matches.map((match) => spansOf(match, text));
+    const indexed = new IndexedText(text);
+    return matches.length === 0 ? [[NO_MATCH]] : matches.map((match) => spansOf(match, indexed));
   }
 
   /** The result of `regexpr`, from one row of spans for each match. */
@@ -176,16 +175,16 @@ function readSpans(data: Value, call: Invocation): Span[] {
 /** The matched parts (`invert` false), the parts between them (true), or both in turn (null). */
 function cutAtSpans(text: string | null, spans: readonly Span[], invert: boolean | null, useBytes: boolean) {
   if (text === null || spans[0]?.[0] === null) return invert === false ? [] : [null];
-  const subject = toSubject(text, { useBytes });
+  const subject = new IndexedText(toSubject(text, { useBytes }));
   const pieces: string[] = [];
   let cut = 0;
   for (const [start, length] of spans) {
     if (start === null || length === null || start < 0) continue;
-    if (invert !== false) pieces.push(sliceCharacters(subject, cut, start - 1));
+    if (invert !== false) pieces.push(subject.slice(cut, start - 1));
     cut = Math.max(start - 1 + length, 0);
-    if (invert !== true) pieces.push(sliceCharacters(subject, Math.max(start - 1, 0), cut));
+    if (invert !== true) pieces.push(subject.slice(Math.max(start - 1, 0), cut));
   }
-  if (invert !== false) pieces.push(sliceCharacters(subject, cut, Infinity));
+  if (invert !== false) pieces.push(subject.slice(cut, Infinity));
   return pieces.map((piece) => fromSubject(piece, { useBytes }));
 }
 

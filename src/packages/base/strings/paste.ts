@@ -18,19 +18,14 @@ export function stringsOf(value: Value, call: Invocation): Strings {
   return characterOf(converted || value, call).data;
 }
 
-function joinAcross(columns: readonly Strings[], length: number, separator: string): string[] {
-  const joined = allocateArray(length, "");
-  for (let index = 0; index < length; index++) {
-    let text = "";
-    for (let position = 0; position < columns.length; position++) {
-      const column = columns[position];
-      if (position > 0) text += separator;
-      if (column.length > 0) text += column[index < column.length ? index : index % column.length] ?? "NA";
-    }
-    // A lone string is left in pieces, so that a loop which appends to one takes linear time.
-    joined[index] = length > 1 ? flattened(text) : text;
+function joinRow(columns: readonly Strings[], index: number, separator: string): string {
+  let text = "";
+  for (let position = 0; position < columns.length; position++) {
+    const column = columns[position];
+    if (position > 0) text += separator;
+    if (column.length > 0) text += column[index < column.length ? index : index % column.length] ?? "NA";
   }
-  return joined;
+  return text;
 }
 
 function join(
@@ -44,9 +39,17 @@ function join(
   let length = 0;
   for (const column of columns) length = Math.max(length, column.length);
   if (recycle0 && columns.some((column) => column.length === 0)) length = 0;
-  const joined = joinAcross(columns, length, separator);
-  if (collapse !== undefined) return joined.join(collapse);
-  return length === 1 ? joined[0] : characterVector(joined);
+  // A lone string is left in pieces, so that a loop which appends to one takes linear time.
+  if (length === 1) return joinRow(columns, 0, separator);
+  if (collapse !== undefined) {
+    let text = "";
+    for (let index = 0; index < length; index++)
+      text += (index > 0 ? collapse : "") + joinRow(columns, index, separator);
+    return flattened(text);
+  }
+  const joined = allocateArray(length, "");
+  for (let index = 0; index < length; index++) joined[index] = flattened(joinRow(columns, index, separator));
+  return characterVector(joined);
 }
 
 const separatorReader = reader((value, _name, call) => {

@@ -9,6 +9,7 @@ import {
   reader,
   stateKey,
 } from "../../../builtin/index.ts";
+import { Memo } from "../../../text/memo.ts";
 import { compilePattern, type Pattern } from "../../../text/regex/pattern.ts";
 import { type Dialect, RegexSyntaxError } from "../../../text/regex/tree.ts";
 import { readFromBytes, spellInBytes } from "../../../text/utf8.ts";
@@ -58,21 +59,15 @@ function compileOrFail(source: string, dialect: Dialect, ignoreCase: boolean, ca
   }
 }
 
-const MOST_PATTERNS = 500;
 /** One cache for each dialect, with and without regard to case. */
-const compiled = stateKey(() => Array.from({ length: 6 }, () => new Map<string, Pattern>()));
+const compiled = stateKey(() => Array.from({ length: 6 }, () => new Memo<Pattern>()));
 
 export function patternFor(source: string, options: PatternOptions, call: Invocation): Pattern {
   const { fixed, perl, "ignore.case": ignoreCase = false } = options;
   if (fixed && ignoreCase) call.warn("argument 'ignore.case = TRUE' will be ignored");
   if (fixed && perl) call.warn("argument 'perl = TRUE' will be ignored");
   const cache = call.state(compiled)[(fixed ? 0 : perl ? 2 : 4) + Number(ignoreCase)];
-  const text = toSubject(source, options);
-  let pattern = cache.get(text);
-  if (pattern === undefined) {
-    if (cache.size >= MOST_PATTERNS) cache.clear();
-    pattern = compileOrFail(text, dialectOf(options), ignoreCase, call);
-    cache.set(text, pattern);
-  }
-  return pattern;
+  return cache.get(toSubject(source, options), (text) =>
+    compileOrFail(text, dialectOf(options), ignoreCase, call),
+  );
 }

@@ -4,6 +4,7 @@ import { stateKey } from "../../../runtime/interpreter.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { type Conversion, convertDouble, convertInteger, padField, signOf } from "../../../text/c-format.ts";
 import { byteCount, flattened, sliceCharacters } from "../../../text/characters.ts";
+import { Memo } from "../../../text/memo.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
 import {
   allocateArray,
@@ -54,18 +55,10 @@ function parseTemplate(format: string, call: Invocation): Template {
   return { pieces, used };
 }
 
-const templates = stateKey(() => new Map<string, Template>());
-const MOST_TEMPLATES = 500;
+const templates = stateKey(() => new Memo<Template>());
 
 function templateFor(format: string, call: Invocation): Template {
-  const cache = call.state(templates);
-  let template = cache.get(format);
-  if (template === undefined) {
-    if (cache.size >= MOST_TEMPLATES) cache.clear();
-    template = parseTemplate(format, call);
-    cache.set(format, template);
-  }
-  return template;
+  return call.state(templates).get(format, () => parseTemplate(format, call));
 }
 
 function specialText(number: number | null, conversion: Conversion): string {
