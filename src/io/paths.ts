@@ -1,5 +1,5 @@
 /** File names as R code gives them. */
-import { type Invocation, reader } from "../builtin/index.ts";
+import { type Invocation, invalidArgument, reader } from "../builtin/index.ts";
 import { HostError } from "../host/files.ts";
 import type { Host } from "../host/host.ts";
 import { box, type Value } from "../values/index.ts";
@@ -12,14 +12,14 @@ export function expandPath(path: string, { system }: Host): string {
 }
 
 /** The strings of these vectors as expanded paths. NA becomes "", which names no file. */
-export function pathsIn(values: readonly Value[], call: Invocation): string[] {
+export function pathsIn(values: readonly Value[], call: Invocation, name = "file"): string[] {
   return values.flatMap((value) => {
-    if (value.type !== "character") return call.fail("invalid 'file' argument");
+    if (value.type !== "character") return call.fail(invalidArgument(name));
     return value.data.map((path) => expandPath(path ?? "", call.interpreter.host));
   });
 }
 
-export const pathsArgument = reader((value, _name, call) => pathsIn([box(value)], call));
+export const pathsArgument = reader((value, name, call) => pathsIn([box(value)], call, name));
 
 export function baseName(path: string): string {
   return path.split("/").findLast((part) => part !== "") ?? "";

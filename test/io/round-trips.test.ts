@@ -86,3 +86,13 @@ test("random values survive serialize and dput, and no cut-off stream is read", 
     cat(sum(replicate(300, survives(random(3)))))`);
   expect(stdout, stderr).toBe("300");
 });
+
+test("zip adds to an archive, and unzip reads it", async () => {
+  const { stdout, stderr } = await runCode(`
+    dir.create("d")
+    for (path in c("d/é.txt", "b.txt")) writeLines(path, path)
+    zip("own", "d")
+    zip("own", "b.txt")
+    cat(unzip("own.zip", list = TRUE)$Name, readLines(unz("own.zip", "d/é.txt")))`);
+  expect(stdout, stderr).toBe("d/ d/é.txt b.txt d/é.txt");
+});

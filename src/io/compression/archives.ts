@@ -14,8 +14,8 @@ export interface ArchiveEntry {
   read(): Uint8Array;
 }
 
-const ZIP_END = 0x06054b50;
-const ZIP_ENTRY = 0x02014b50;
+export const ZIP_END = 0x06054b50;
+export const ZIP_ENTRY = 0x02014b50;
 const ZIP_METHODS = new Map<number, Compression>([
   [0, "none"],
   [8, "raw"],
@@ -64,7 +64,7 @@ export function zipEntries(archive: Uint8Array, deflater: Deflater): ArchiveEntr
   });
 }
 
-const TAR_BLOCK = 512;
+export const TAR_BLOCK = 512;
 
 /** The files and directories of a POSIX or GNU tar archive. Links and devices are left out. */
 export function tarEntries(archive: Uint8Array): ArchiveEntry[] {

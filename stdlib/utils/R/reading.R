@@ -59,3 +59,14 @@ file_test <- function(op, x, y) {
 }
 
 flush.console <- function() flush(getConnection(1L))
+
+askYesNo <- function(msg, default = TRUE, prompts = c("Yes", "No", "Cancel"), ...) {
+  if (length(prompts) == 1L) prompts <- strsplit(prompts, "/", fixed = TRUE)[[1L]]
+  answers <- c(TRUE, FALSE, NA)
+  shown <- ifelse(answers %in% default, prompts, tolower(prompts))
+  reply <- readline(paste0(msg, " (", paste(shown, collapse = "/"), ") "))
+  if (!nzchar(reply)) return(default)
+  choice <- pmatch(tolower(reply), tolower(prompts))
+  if (is.na(choice)) stop("Unrecognized response ", dQuote(reply))
+  answers[choice]
+}

@@ -6,3 +6,7 @@ readLines("out/b.txt")
 member <- untar("fixtures/tables.tar.gz", list = TRUE)
 untar("fixtures/tables.tar.gz", exdir = "out")
 readLines(file.path("out", member))
+
+tar("own.tar.xz", "out/tables", compression = "xz")
+untar("own.tar.xz", exdir = "again")
+readLines(file.path("again/out", member))

@@ -10,7 +10,7 @@ import {
 } from "../../../io/connections/access.ts";
 import { decodeUndeclared, encodeText } from "../../../io/encodings.ts";
 import { NA_BITS } from "../../../io/serialization/format.ts";
-import { characterCount, sliceCharacters } from "../../../text/characters.ts";
+import { characterCount } from "../../../text/characters.ts";
 import {
   type AtomicVector,
   allocate,
@@ -205,23 +205,19 @@ export const writeChar = builtin(
       con: place,
       nchars: arg.optional(arg.integer),
       eos: arg.any,
-      useBytes: arg.ignored,
+      useBytes: arg.flag,
     },
-    run({ object, con, nchars, eos }, call) {
+    run({ object, con, nchars, eos, useBytes }, call) {
       const ending = eos.type === "character" ? `${eos.data[0]}\0` : "";
       const output = new ByteBuffer();
       for (const [index, element] of object.data.slice(0, nchars?.length).entries()) {
-        const text = element ?? "NA";
-        const padding = (nchars?.data[index] ?? characterCount(text)) - characterCount(text);
-        if (padding > 0)
+        const bytes = encodeText(element ?? "NA");
+        const available = useBytes ? bytes.length : characterCount(element ?? "NA");
+        const count = nchars?.data[index] ?? available;
+        if (count > available)
           call.warn("writeChar: more characters requested than are in the string - will zero-pad");
-        output.write(
-          encodeText(
-            (padding < 0
-              ? sliceCharacters(text, 0, characterCount(text) + padding)
-              : text + "\0".repeat(padding)) + ending,
-          ),
-        );
+        output.write(bytes.subarray(0, useBytes ? count : afterCharacters(bytes, 0, count)));
+        output.write(encodeText("\0".repeat(Math.max(0, count - available)) + ending));
       }
       return writeTo(con, output.bytes(), call);
     },

@@ -214,7 +214,11 @@ export const unlink = builtin("unlink(x, recursive = FALSE, force = FALSE, expan
   visibility: "invisible",
   run({ x, recursive, expand }, call) {
     const { host } = call.interpreter;
-    const expanded = (path: string) => (expand ? globPaths(expandPath(path, host), host.files) : [path]);
+    const expanded = (path: string) => {
+      if (!expand) return [path];
+      const matches = globPaths(expandPath(path, host), host.files);
+      return matches.length > 0 ? matches : [expandPath(path, host)];
+    };
     // As in GNU R, a bare tilde is not taken as a wish to remove the home directory.
     const paths = x.data.flatMap((path) =>
       path && path !== "~" ? expanded(path.replace(/(?<=[^/])\/+$/, "")) : [],

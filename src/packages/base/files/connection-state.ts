@@ -4,7 +4,7 @@ import { openConnection } from "../../../io/connections/access.ts";
 import { ByteConnection } from "../../../io/connections/byte-connection.ts";
 import { CollectingConnection, type Connection } from "../../../io/connections/connection.ts";
 import { CONNECTIONS, connectionArgument } from "../../../io/connections/registry.ts";
-import { integer, integerVector, namedList } from "../../../values/index.ts";
+import { integer, integerVector, NULL, namedList } from "../../../values/index.ts";
 
 const con = connectionArgument;
 
@@ -42,6 +42,7 @@ export const open = builtin('open.connection(con, open = "r", blocking = TRUE, .
 export const close = builtin('close.connection(con, type = "rw", ...)', {
   help: "Close a connection and free its number.",
   args: { con, type: arg.ignored, dots: arg.ignored },
+  visibility: "invisible",
   run({ con }, call) {
     const connections = call.state(CONNECTIONS);
     if (con.className === "terminal") call.fail("cannot close standard connections");
@@ -49,7 +50,9 @@ export const close = builtin('close.connection(con, type = "rw", ...)', {
       if (diversions.some(({ connection }) => connection === con))
         call.fail(`cannot close '${stream}' sink connection`);
     }
+    const status = con.isOpen && con.className === "file" ? integer(0) : NULL;
     connections.destroy(con);
+    return status;
   },
 });
 

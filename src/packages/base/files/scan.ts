@@ -30,7 +30,7 @@ function vectorsOf(
 ): Value {
   const convert = (template: Value, column: number) => {
     if (template === NULL) return NULL;
-    if (!isAtomic(template)) return call.fail("invalid 'what' specified");
+    if (!isAtomic(template)) return call.fail("invalid 'what' argument");
     return new Column(fields, records.column(column), notation).as(template.type);
   };
   return isList(what) ? listVector(what.data.map(convert), namesAttribute(namesOf(what))) : convert(what, 0);
@@ -58,7 +58,7 @@ export const scan = builtin(
       "na.strings": missingArgument,
       flush: arg.flag,
       fill: arg.flag,
-      "strip.white": arg.flag,
+      "strip.white": arg.logical,
       quiet: arg.flag,
       "blank.lines.skip": arg.flag,
       "multi.line": arg.flag,
@@ -75,11 +75,14 @@ export const scan = builtin(
         const text =
           args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
         const quotes = args.quote ?? (separator === "\n" ? "" : "'\"");
+        const stripped = args["strip.white"].toArray();
+        if (new Set(stripped).size > 1)
+          call.fail("a different 'strip.white' for each field is not supported in Rivet");
         const dialect = {
           separator,
           quotes,
           comment: args["comment.char"],
-          stripsWhite: args["strip.white"],
+          stripsWhite: stripped[0] === true,
         };
         const fields = splitFields(
           text,

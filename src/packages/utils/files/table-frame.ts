@@ -40,10 +40,12 @@ const BASIC_CLASSES = new Map<string, AtomicType>([
 
 function classesOf(given: CharacterVector, names: readonly string[], call: Invocation): (string | null)[] {
   const labels = namesOf(given);
-  if (labels === null) return names.map((_, column) => given.data[column % given.length] ?? null);
+  // A list of classes spells NA as a string once it is text.
+  const classes = given.data.map((name) => (name === "NA" ? null : name));
+  if (labels === null) return names.map((_, column) => classes[column % given.length] ?? null);
   if (labels.some((label) => !names.includes(label ?? "")))
     call.warn("not all columns named in 'colClasses' exist");
-  return names.map((name) => given.data[labels.indexOf(name)] ?? null);
+  return names.map((name) => classes[labels.indexOf(name)] ?? null);
 }
 
 /** For each column, whether text stays text. */

@@ -156,7 +156,7 @@ function write(request: Request, layout: Omit<Style, "scipen">, call: Invocation
   withConnection(file, access, call, (connection) => {
     if (header !== null)
       writeRows(
-        header.map((name) => labelColumn([name ?? "NA"])),
+        (header.length > 0 ? header : [""]).map((name) => labelColumn([name ?? "NA"])),
         1,
         style,
         connection,
