@@ -11,11 +11,19 @@ export function entriesOf(directory: string, files: FileSystem): string[] {
   );
 }
 
+/** A range that runs backwards matches nothing. */
+function characterClass(brackets: string): string {
+  const negated = brackets.replace(/^\[!/, "[^");
+  return negated
+    .replace(/(?!^)(.)-([^\]])/gs, (range, low, high) => (low <= high ? range : ""))
+    .replaceAll("\\", "\\\\");
+}
+
 function matcherOf(part: string): RegExp {
   const translate = (token: string) => {
     if (token[0] === "*") return ".*";
     if (token === "?") return ".";
-    if (token[0] === "[" && token.length > 1) return token.replace(/^\[!/, "[^").replaceAll("\\", "\\\\");
+    if (token[0] === "[" && token.length > 1) return characterClass(token);
     return `\\u${token
       .charCodeAt(token.length - 1)
       .toString(16)
