@@ -9,8 +9,10 @@ import { buildPackage, filesUnder, moduleName } from "./build/library.ts";
 import { link } from "./build/link.ts";
 import { buildKernels } from "./build-kernels.ts";
 
-/** Node's default stack holds too few R calls. */
-const NODE_FLAGS = ["--stack-size=7000"];
+/** Node's default stack holds too few R calls, and its young heap starts too small for their frames. */
+const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=8"];
+/** Lets glibc reuse the memory of large vectors. Fresh pages cost more than the arithmetic done on them. */
+const ALLOCATOR_SETTINGS = ["MALLOC_MMAP_THRESHOLD_=999999999", "MALLOC_TRIM_THRESHOLD_=999999999"];
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
@@ -33,7 +35,7 @@ await build({
   outfile: "dist/rivet.cjs",
   bundle: true,
   platform: "node",
-  banner: { js: `#!/usr/bin/env -S node ${NODE_FLAGS.join(" ")}` },
+  banner: { js: `#!/usr/bin/env -S ${ALLOCATOR_SETTINGS.join(" ")} node ${NODE_FLAGS.join(" ")}` },
 });
 chmodSync("dist/rivet.cjs", 0o755);
 

@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import type { DeclaredBuiltin } from "../../src/builtin/declare.ts";
 import type { Load } from "../../src/platform/node/chunks.ts";
 import type * as Manifests from "../../src/runtime/packages/manifest.ts";
-import { pack } from "../../src/syntax/packed.ts";
+import { type Packed, pack } from "../../src/syntax/packed.ts";
 import { parse } from "../../src/syntax/parse.ts";
 import type { Call, Value } from "../../src/values/index.ts";
 
@@ -47,26 +47,26 @@ function dataTopics(folder: string): [string, ...string[]][] {
 }
 
 class Definitions {
-  readonly places = new Map<string, string | number>();
+  readonly places = new Map<string, number>();
   readonly clashes: string[] = [];
   code = "";
   private readonly files = new Map<string, string>();
 
-  add(name: string, place: string | number, file: string): void {
+  add(name: string, record: Packed | Manifests.BuiltinRecord, file: string): void {
     if (this.files.has(name))
       this.clashes.push(`${name} is defined in both ${this.files.get(name)} and ${file}`);
     this.files.set(name, file);
-    this.places.set(name, place);
+    this.places.set(name, this.code.length);
+    // Escaping keeps offsets into the text equal to offsets into its bytes.
+    const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    this.code += `${JSON.stringify(record).replace(/[^ -~]/g, escapeUnit)}\n`;
   }
 
   addCode(path: string): void {
     for (const code of parseFile(path)) {
       const name = code.type === "language" && code.calleeName === "<-" ? nameOf(code.args[0]) : "";
       if (name === "") throw new Error(`${path} may hold only assignments to names, which run on first use`);
-      this.add(name, this.code.length, path);
-      // Escaping keeps offsets into the text equal to offsets into its bytes.
-      const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-      this.code += `${JSON.stringify(pack((code as Call).args[1])).replace(/[^ -~]/g, escapeUnit)}\n`;
+      this.add(name, pack((code as Call).args[1]), path);
     }
   }
 
@@ -74,7 +74,11 @@ class Definitions {
     const { builtinsOf } = load("manifest") as typeof Manifests;
     for (const builtin of builtinsOf(load(moduleName(path)))) {
       (builtin as DeclaredBuiltin).checkedParameters();
-      this.add(builtin.name, moduleName(path), path);
+      this.add(
+        builtin.name,
+        { module: moduleName(path), signature: pack(builtin.formals.toPairlist()) },
+        path,
+      );
     }
   }
 }

@@ -1,6 +1,5 @@
 /** `builtin()`: one declaration gives a function its formals, argument checks, types and help line. */
 
-import { asJump } from "../runtime/conditions.ts";
 import { type DispatchKind, dispatchBuiltin, useMethod } from "../runtime/dispatch.ts";
 import { type Invocation, Native } from "../runtime/invocation.ts";
 import { matcherFor } from "../runtime/matching.ts";
@@ -50,7 +49,9 @@ function nameIn(signature: string): string {
 export class DeclaredBuiltin extends Native {
   override readonly attributes: Attributes | null;
   readonly isLazy: boolean;
-  private parsedFormals: Formals | undefined;
+  /** Copied from the declaration, since those come in too many shapes for the engine to read quickly. */
+  private readonly dispatch: DispatchKind | undefined;
+  private readonly visibility: Declaration<Readers>["visibility"];
 
   constructor(
     readonly signature: string,
@@ -59,6 +60,8 @@ export class DeclaredBuiltin extends Native {
   ) {
     super(nameIn(signature));
     this.attributes = attributes;
+    this.dispatch = declaration.dispatch;
+    this.visibility = declaration.visibility;
     this.isLazy =
       this instanceof Generic || Object.values(declaration.args).some(({ kind }) => kind.startsWith("lazy"));
   }
@@ -70,14 +73,14 @@ export class DeclaredBuiltin extends Native {
   }
 
   get formals(): Formals {
-    if (this.parsedFormals === undefined) {
+    if (this.knownFormals === undefined) {
       const [code] = parse({
         name: this.name,
         text: `function${this.signature.slice(this.name.length)} NULL`,
       });
-      this.parsedFormals = Formals.fromList((code as Call).args[0]);
+      this.knownFormals = Formals.fromList((code as Call).args[0]);
     }
-    return this.parsedFormals;
+    return this.knownFormals;
   }
 
   withAttributes(attributes: Attributes | null): DeclaredBuiltin {
@@ -99,31 +102,20 @@ export class DeclaredBuiltin extends Native {
   }
 
   apply(call: Invocation): Result {
-    const { declaration } = this;
     const { interpreter } = call;
     // The builtin may hand a promise to many calls, none of which must think that it is the last.
     if (this.isLazy) for (const argument of call.args) if (argument instanceof RPromise) argument.users++;
-    if (declaration.dispatch !== undefined && call.method === null) {
-      const dispatched = dispatchBuiltin(call, this.name, declaration.dispatch);
+    if (this.dispatch !== undefined && call.method === null) {
+      const dispatched = dispatchBuiltin(call, this.name, this.dispatch);
       if (dispatched !== undefined) return dispatched;
     }
-    const args = this.read(call);
-    try {
-      const result = declaration.run(args, call);
-      if (declaration.visibility !== "as evaluated") {
-        interpreter.visible = result !== undefined && declaration.visibility === undefined;
-      }
-      return result ?? NULL;
-    } catch (thrown) {
-      throw asJump(thrown, interpreter, call);
-    }
-  }
-
-  private read(call: Invocation): Record<string, unknown> {
     const { formals } = this;
     const plan = call.matchTo(matcherFor(formals), formals.dotsIndex >= 0);
-    plan.prepared ??= new Binder(this.checkedParameters(), plan);
-    return (plan.prepared as Binder).bind(call);
+    plan.prepared ??= new Binder(this.checkedParameters(), plan, this.declaration.run);
+    const result = (plan.prepared as Binder).run(call);
+    if (this.visibility !== "as evaluated")
+      interpreter.visible = result !== undefined && this.visibility === undefined;
+    return result ?? NULL;
   }
 }
 

@@ -10,6 +10,7 @@ import {
   Dots,
   isCallTo,
   MISSING,
+  NO_DOTS,
   type Result,
   RPromise,
   share,
@@ -18,22 +19,24 @@ import {
 } from "../values/index.ts";
 import { arg, type Reader } from "./readers.ts";
 
-const NO_DOTS = new Dots([], null);
 const CALLS_BEFORE_COMPILING = 500;
 
-type Bind = (call: Invocation) => Record<string, unknown>;
+// biome-ignore lint/suspicious/noConfusingVoidType: a builtin's body need not return anything
+type Outcome = Result | void;
+type Run = (call: Invocation) => Outcome;
 
-/** Reads the arguments of calls that match by one plan. */
+/** Reads the arguments of calls that match by one plan, and runs the builtin's body on them. */
 export class Binder {
   private calls = 0;
 
   constructor(
     private readonly parameters: readonly Parameter[],
     private readonly plan: Plan,
+    private readonly body: (args: Record<string, unknown>, call: Invocation) => Outcome,
   ) {}
 
-  bind: Bind = (call) => {
-    if (this.calls++ === CALLS_BEFORE_COMPILING) this.bind = this.compile() ?? this.bind;
+  run: Run = (call) => {
+    if (this.calls++ === CALLS_BEFORE_COMPILING) this.run = this.compile() ?? this.run;
     const { parameters, plan } = this;
     const args: Record<string, unknown> = {};
     for (let formal = 0; formal < parameters.length; formal++) {
@@ -43,11 +46,15 @@ export class Binder {
           ? parameter.readDots(plan, call)
           : parameter.read(plan.sources[formal], call);
     }
-    return args;
+    try {
+      return this.body(args, call);
+    } catch (thrown) {
+      throw asJump(thrown, call.interpreter, call);
+    }
   };
 
-  /** The same loop unrolled into an object literal, in which the engine can inline each reader. */
-  private compile(): Bind | undefined {
+  /** The same loop unrolled into an object literal, in which the engine can inline each reader and the body. */
+  private compile(): Run | undefined {
     const { parameters, plan } = this;
     const fields = parameters.map(
       (parameter, formal) => `${JSON.stringify(parameter.key)}: ${this.sourceFor(parameter, formal)}`,
@@ -55,11 +62,15 @@ export class Binder {
     const constants = parameters.map(
       (_, formal) => `const p${formal} = parameters[${formal}], read${formal} = p${formal}.reader.read;`,
     );
-    const factory = generateFunction<(...values: unknown[]) => Bind>(
-      ["parameters", "plan", "RPromise", "MISSING"],
-      `${constants.join("")} return (call) => { let given; return { ${fields} }; };`,
+    const factory = generateFunction<(...values: unknown[]) => Run>(
+      ["parameters", "plan", "body", "asJump", "RPromise", "MISSING"],
+      `${constants.join("")} return (call) => {
+        let given;
+        const args = { ${fields} };
+        try { return body(args, call); } catch (thrown) { throw asJump(thrown, call.interpreter, call); }
+      };`,
     );
-    return factory?.(parameters, plan, RPromise, MISSING);
+    return factory?.(parameters, plan, this.body, asJump, RPromise, MISSING);
   }
 
   private sourceFor({ name, reader, constantDefault }: Parameter, formal: number): string {

@@ -1,4 +1,5 @@
 /** Argument readers: each checks and converts one argument, so that a builtin's body starts with typed values. */
+
 import { asCharacter, coerce } from "../ops/coerce.ts";
 import { expressionOf, forceArgument, type Invocation } from "../runtime/invocation.ts";
 import { Lookup } from "../runtime/lookup.ts";
@@ -216,7 +217,11 @@ export const arg = {
   lazy: { kind: "lazy", read: (argument, _name, call) => new Thunk(argument, call) } as Reader<Thunk>,
   dots: {
     kind: "dots",
-    read: ({ args, names }) => ({ values: args.map((argument) => box(forceArgument(argument))), names }),
+    read({ args, names }) {
+      const values = new Array<Value>(args.length);
+      for (let index = 0; index < args.length; index++) values[index] = box(forceArgument(args[index]));
+      return { values, names };
+    },
   } as Reader<DotValues> & { kind: "dots" },
   /** The arguments of `...` unevaluated, to pass on or to deparse: see `forceArgument` and `expressionOf`. */
   lazyDots: { kind: "lazy dots", read: (dots) => dots } as Reader<Dots> & { kind: "lazy dots" },

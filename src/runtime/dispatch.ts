@@ -1,5 +1,15 @@
 /** Handing a call on to a method: from `UseMethod`, and from builtins that dispatch by themselves. */
-import { box, MISSING, NULL, type Result, type Value, valueOfBinding } from "../values/index.ts";
+import {
+  box,
+  isObject,
+  MISSING,
+  NULL,
+  type Result,
+  ScalarInteger,
+  type Value,
+  Vector,
+  valueOfBinding,
+} from "../values/index.ts";
 import { contextFor, forceArgument, type Invocation } from "./invocation.ts";
 import { missingArgument } from "./lookup.ts";
 import { matcherFor } from "./matching.ts";
@@ -9,7 +19,8 @@ import type { Method } from "./methods.ts";
 export type DispatchKind = "internal" | "Math" | "Summary" | "Complex" | "Ops" | "matrixOps";
 
 function hasClass(result: Result): result is Value {
-  return typeof result === "object" && "attributes" in result && result.attributes?.classes != null;
+  if (result instanceof Vector) return result.attributes !== null && result.attributes.classes !== null;
+  return typeof result === "object" && !(result instanceof ScalarInteger) && isObject(result);
 }
 
 /** The result of the method for the builtin's arguments, or undefined if its own code should run. */

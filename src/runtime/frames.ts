@@ -8,6 +8,7 @@ import {
   Environment,
   hold,
   MISSING,
+  NO_DOTS,
   type Node,
   type Result,
   RPromise,
@@ -20,14 +21,16 @@ import type { Invocation } from "./invocation.ts";
 import { FunctionReturn, Quit, Sentinel } from "./jumps.ts";
 import type { Step } from "./tree/scope.ts";
 
-const NO_DOTS = new Dots([], null);
-
 export function applyClosure(invocation: Invocation, closure: Closure): Result {
+  const code = codeOf(closure.definition, invocation.interpreter);
+  return runFrame(invocation, makeFrame(invocation, closure, code), code);
+}
+
+/** Runs a call whose frame has been filled, which compiled code does for itself. */
+export function runFrame(invocation: Invocation, frame: Environment, code: FunctionCode): Result {
   const { interpreter, args } = invocation;
-  const code = codeOf(closure.definition, interpreter);
-  const frame = makeFrame(invocation, closure, code);
   if (code.calls++ === interpreter.compileAfter)
-    code.body = code.scope.compileBody(closure.body, frame) ?? code.body;
+    code.body = code.scope.compileBody(code.definition.body, frame) ?? code.body;
   if (--interpreter.fuel < 0) interpreter.checkpoint();
   for (let index = 0; index < args.length; index++) {
     const argument = args[index];

@@ -63,12 +63,18 @@ export class Matcher {
   private readonly positional: (Plan | undefined)[] = [];
   private readonly byIdentity = new WeakMap<readonly string[], Plan>();
   private readonly bySpelling = new Map<string, Plan>();
+  private lastNames: Names = null;
+  private lastPlan: Plan | null = null;
 
   constructor(private readonly formals: Formals) {}
 
   plan(names: Names, count: number): Plan {
     if (count > MOST_CACHED_ARGUMENTS) return makePlan(this.formals, names, count);
-    if (names !== null) return this.byIdentity.get(names) ?? this.planBySpelling(names);
+    if (names !== null) {
+      if (names !== this.lastNames) this.lastPlan = this.byIdentity.get(names) ?? this.planBySpelling(names);
+      this.lastNames = names;
+      return this.lastPlan as Plan;
+    }
     this.positional[count] ??= makePlan(this.formals, null, count);
     return this.positional[count];
   }

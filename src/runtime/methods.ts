@@ -42,7 +42,27 @@ class Candidate extends Lookup {
   registeredVersion = -1;
 }
 
-type Candidates = Map<string, Map<string, Candidate>>;
+/** The candidates of one generic, by class. */
+class Candidates {
+  private readonly byClass = new Map<string, Candidate>();
+  private fallback: Candidate | undefined;
+
+  constructor(private readonly generic: string) {}
+
+  for(className: string): Candidate {
+    let candidate = this.byClass.get(className);
+    if (candidate === undefined) {
+      candidate = new Candidate(symbol(`${this.generic}.${className}`));
+      this.byClass.set(className, candidate);
+    }
+    return candidate;
+  }
+
+  get default(): Candidate {
+    this.fallback ??= this.for("default");
+    return this.fallback;
+  }
+}
 
 export class Methods {
   /** Null until a class or generic is defined. */
@@ -57,20 +77,15 @@ export class Methods {
     announceName(name);
   }
 
-  private candidate(generic: string, className: string, from: Environment): Candidate {
+  private candidatesFor(generic: string, from: Environment): Candidates {
     from.lineage.prepared ??= new Map();
-    const candidates = from.lineage.prepared as Candidates;
-    let byClass = candidates.get(generic);
-    if (byClass === undefined) {
-      byClass = new Map();
-      candidates.set(generic, byClass);
+    const byGeneric = from.lineage.prepared as Map<string, Candidates>;
+    let candidates = byGeneric.get(generic);
+    if (candidates === undefined) {
+      candidates = new Candidates(generic);
+      byGeneric.set(generic, candidates);
     }
-    let candidate = byClass.get(className);
-    if (candidate === undefined) {
-      candidate = new Candidate(symbol(`${generic}.${className}`));
-      byClass.set(className, candidate);
-    }
-    return candidate;
+    return candidates;
   }
 
   private resolve(candidate: Candidate, from: Environment): RFunction | undefined {
@@ -86,16 +101,17 @@ export class Methods {
   }
 
   named(generic: string, className: string, from: Environment): RFunction | undefined {
-    return this.resolve(this.candidate(generic, className, from), from);
+    return this.resolve(this.candidatesFor(generic, from).for(className), from);
   }
 
   /** The method for the first of `classes`, from `start` on, that has one for the generic or its group. */
   find(generic: string, group: string | null, classes: readonly string[], start: number, from: Environment) {
+    const candidates = this.candidatesFor(generic, from);
     for (let position = start; position < classes.length; position++) {
-      let candidate = this.candidate(generic, classes[position], from);
+      let candidate = candidates.for(classes[position]);
       let found = this.resolve(candidate, from);
       if (found === undefined && group !== null) {
-        candidate = this.candidate(group, classes[position], from);
+        candidate = this.candidatesFor(group, from).for(classes[position]);
         found = this.resolve(candidate, from);
       }
       if (found !== undefined) return method(found, candidate.symbol.name, generic, group, classes, position);
@@ -123,7 +139,7 @@ export class Methods {
   ) {
     const specific = this.find(generic, group, classes, start, from);
     if (specific !== undefined || start > classes.length) return specific;
-    const candidate = this.candidate(generic, "default", from);
+    const candidate = this.candidatesFor(generic, from).default;
     const found = this.resolve(candidate, from);
     return found && method(found, candidate.symbol.name, generic, group, classes, classes.length);
   }

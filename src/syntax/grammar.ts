@@ -3,11 +3,13 @@
  * few rules, not one for each level of precedence. Chevrotain runs each rule once with dummy tokens to
  * record the grammar; code inside `ACTION` is skipped then.
  */
+
 import { EmbeddedActionsParser, EOF, type IOrAlt, type IToken, tokenMatcher } from "chevrotain";
 import {
   box,
   Call,
   Formals,
+  internalised,
   MISSING,
   NULL,
   type Position,
@@ -284,7 +286,7 @@ export class RParser extends EmbeddedActionsParser {
     });
     const value = this.OPTION2(() => this.SUBRULE(this.expression, ARGUMENT));
     this.ACTION(() => {
-      list.names.push(tag === undefined ? "" : nameOf(tag, this.source));
+      list.names.push(tag === undefined ? "" : internalised(nameOf(tag, this.source)));
       list.args.push(value ?? MISSING);
     });
   });
@@ -306,7 +308,7 @@ export class RParser extends EmbeddedActionsParser {
   private nameOrString(token: IToken): Value {
     return token.tokenType === Token.Name
       ? symbol(nameOf(token, this.source))
-      : box(textOf(token, this.source));
+      : box(internalised(textOf(token, this.source)));
   }
 
   private operation(first: IToken, left: Value, operator: string, right: Value, firstOfRight: IToken): Value {

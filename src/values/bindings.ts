@@ -67,6 +67,8 @@ export class Dots {
   ) {}
 }
 
+export const NO_DOTS = new Dots([], null);
+
 /** A variable made by `makeActiveBinding`. */
 export class ActiveBinding {
   constructor(

@@ -73,6 +73,9 @@ export abstract class Builtin {
   readonly type = "builtin";
   readonly attributes: Attributes | null = null;
 
+  /** Loading a package sets this from the build's record, which saves parsing the signature. */
+  knownFormals: Formals | undefined = undefined;
+
   constructor(readonly name: string) {}
 
   /** What `typeof` says: GNU R's primitives are "builtin" or "special", and all else is a "closure". */

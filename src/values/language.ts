@@ -17,12 +17,18 @@ export class RSymbol {
 /** Interpreters share this table. The two fields that change are cache hints and alter no result. */
 export const symbolTable = new Map<string, RSymbol>();
 
+/** The same text as the engine's one copy of it, which compares by address and has its hash ready. */
+export function internalised(text: string): string {
+  for (const key in { [text]: 0 }) return key;
+  return text;
+}
+
 /** The one symbol with this name, so symbols compare with `===`. */
 export function symbol(name: string): RSymbol {
   let interned = symbolTable.get(name);
   if (interned === undefined) {
-    interned = new RSymbol(name);
-    symbolTable.set(name, interned);
+    interned = new RSymbol(internalised(name));
+    symbolTable.set(interned.name, interned);
   }
   return interned;
 }

@@ -6,14 +6,19 @@ import {
   type Call,
   Closure,
   DOTS,
+  Environment,
   MAX_INTEGER,
   MISSING,
+  NO_DOTS,
   NULL,
   type RFunction,
   RPromise,
   unbox,
   type Value,
+  Vector,
 } from "../../values/index.ts";
+import { runFrame } from "../frames.ts";
+import { codeOf, type FunctionCode } from "../function-code.ts";
 import { Invocation, type Native, takesValues } from "../invocation.ts";
 import { CallSite } from "../tree/calls.ts";
 import { forEachNumber, isPlainVector, type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
@@ -89,6 +94,51 @@ function writeBuiltinCall(
   withFastPaths(unit, target, writePaths, `${unit.refer(site)}.applyTo(${callee}, [${values}], environment)`);
 }
 
+/** The slots of a new frame, if they can be written out: no `...`, and arguments that are sure to match. */
+function slotsFor(call: Call, code: FunctionCode, args: readonly string[], unit: Unit): string | undefined {
+  const { formals } = code.definition;
+  const plan = code.matcher.plan(call.names, args.length);
+  if (plan.conflict !== null || plan.leftovers.length > 0 || code.usesDispatchVariables) return undefined;
+  if (call.args.some((argument) => argument === MISSING || unbox(argument) instanceof Vector))
+    return undefined;
+  const filled = plan.sources.map((source, formal) =>
+    formal === formals.dotsIndex ? unit.refer(NO_DOTS) : source < 0 ? "undefined" : args[source],
+  );
+  // The trailing hole gives the array the representation that `blankSlots` gives.
+  return `[${[...filled, ...new Array(code.layout.slots.size - filled.length).fill("undefined")].map((slot) => `${slot},`).join("")},]`;
+}
+
+function writeLazyCall(
+  call: Call,
+  callee: string,
+  expected: RFunction | undefined,
+  unit: Unit,
+  target: string,
+): void {
+  const args = call.args.map((code) => unit.temporary(writePromise(code, unit)));
+  const rest = `${unit.refer(call.names)}, ${unit.refer(call)}, environment, null`;
+  const invocation = unit.temporary(
+    `new ${unit.refer(Invocation)}(interpreter, ${callee}, [${args}], ${rest})`,
+  );
+  const code = expected?.type === "closure" ? codeOf(expected.definition, unit.scope.interpreter) : undefined;
+  const slots = code && slotsFor(call, code, args, unit);
+  if (code !== undefined && slots !== undefined) {
+    unit.block(`if (${callee}.definition === ${unit.refer(code.definition)})`, () => {
+      const lineage = `${unit.refer(code)}.lineageWithin(${callee}.environment)`;
+      const frame = unit.temporary(
+        `new ${unit.refer(Environment)}(${callee}.environment, ${unit.refer(code.layout)}, ${slots}, ${lineage})`,
+      );
+      code.matcher.plan(call.names, args.length).sources.forEach((source, formal) => {
+        if (source >= 0 || formal === code.definition.formals.dotsIndex) return;
+        unit.line(`${frame}.slots[${formal}] = ${unit.refer(code)}.defaultFor(${formal}, ${frame});`);
+      });
+      unit.line(`${target} = ${unit.refer(runFrame)}(${invocation}, ${frame}, ${unit.refer(code)});`);
+    });
+    unit.line("else");
+  }
+  unit.line(`${target} = ${invocation}.run();`);
+}
+
 /** More arguments than this are data, not code worth compiling. */
 const MOST_ARGUMENTS = 16;
 
@@ -106,11 +156,8 @@ export function writeCall(call: Call, unit: Unit, target: string, use: Use): voi
       writeBuiltinCall(site, callee, expected as Native, unit, target, use),
     );
   } else {
-    const promises = call.args.map((code) => writePromise(code, unit));
-    const rest = `${unit.refer(call.names)}, ${unit.refer(call)}, environment, null`;
-    unit.line(`if (!${unit.refer(takesValues)}(${callee}))`);
-    unit.line(
-      `${target} = new ${unit.refer(Invocation)}(interpreter, ${callee}, [${promises}], ${rest}).run();`,
+    unit.block(`if (!${unit.refer(takesValues)}(${callee}))`, () =>
+      writeLazyCall(call, callee, expected, unit, target),
     );
   }
   unit.line(`else ${general}`);

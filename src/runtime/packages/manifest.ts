@@ -1,7 +1,8 @@
 /** What the build records of each package under `stdlib/`, so that loading one reads no R source. */
+
 import type { Installation } from "../../host/host.ts";
-import { unpack } from "../../syntax/packed.ts";
-import { Builtin, type Value } from "../../values/index.ts";
+import { type Packed, unpack } from "../../syntax/packed.ts";
+import { Builtin, Formals, type Value } from "../../values/index.ts";
 
 export interface Manifest {
   /** The fields of DESCRIPTION. */
@@ -13,15 +14,21 @@ export interface Manifest {
   /** Every variable of the namespace; the first `exportCount` are exported. */
   readonly names: readonly string[];
   readonly exportCount: number;
-  /** For each name, the module that declares it, or where its packed code starts in `code.txt`. */
-  readonly places: readonly (string | number)[];
+  /** For each name, where its line of `code.txt` starts. A line holds packed code or a `BuiltinRecord`. */
+  readonly places: readonly number[];
   /** Exported names that are another package's. */
   readonly reexports: readonly string[];
   /** For each file of `data/`, its name without ".rda" and then the data sets that it holds. */
   readonly data: readonly (readonly [string, ...string[]])[];
 }
 
+export interface BuiltinRecord {
+  readonly module: string;
+  readonly signature: Packed;
+}
+
 const NEWLINE = 10;
+const utf8 = new TextDecoder();
 
 /** The builtins that a module exports, alone or in arrays. */
 export function builtinsOf(exports: Readonly<Record<string, unknown>>): Builtin[] {
@@ -45,9 +52,7 @@ export class BuiltPackage {
 
   static open(name: string, installation: Installation): BuiltPackage | undefined {
     const bytes = /^[A-Za-z][A-Za-z0-9.]*$/.test(name) ? installation.read(`${name}/manifest.json`) : null;
-    return bytes
-      ? new BuiltPackage(name, JSON.parse(new TextDecoder().decode(bytes)), installation)
-      : undefined;
+    return bytes ? new BuiltPackage(name, JSON.parse(utf8.decode(bytes)), installation) : undefined;
   }
 
   exports(name: string): boolean {
@@ -66,11 +71,12 @@ export class BuiltPackage {
     const index = this.indices.get(name);
     if (index === undefined) return undefined;
     const place = this.manifest.places[index];
-    if (typeof place === "string") {
-      return builtinsOf(this.installation.module(place)).find((builtin) => builtin.name === name);
-    }
     this.code ??= this.installation.read(`${this.name}/code.txt`) ?? new Uint8Array();
     const line = this.code.subarray(place, this.code.indexOf(NEWLINE, place));
-    return unpack(JSON.parse(new TextDecoder().decode(line)));
+    const record: Packed | BuiltinRecord = JSON.parse(utf8.decode(line));
+    if (record === null || typeof record !== "object" || !("module" in record)) return unpack(record);
+    const builtin = builtinsOf(this.installation.module(record.module)).find((each) => each.name === name);
+    if (builtin !== undefined) builtin.knownFormals ??= Formals.fromList(unpack(record.signature));
+    return builtin;
   }
 }

@@ -23,6 +23,7 @@ import {
   lengthOf,
   listVector,
   MISSING,
+  NO_DOTS,
   NULL,
   namesAttribute,
   namesOf,
@@ -119,12 +120,7 @@ export const replicate = builtin('replicate(n, expr, simplify = "array")', {
       new Definition(new Formals(["..."], [MISSING]), expr.expression),
       call.environment,
     );
-    return simplified(
-      mapElementsWith(fun, allocate("integer", n), new Dots([], null), call),
-      null,
-      how,
-      call,
-    );
+    return simplified(mapElementsWith(fun, allocate("integer", n), NO_DOTS, call), null, how, call);
   },
 });
 

@@ -1,7 +1,7 @@
 /** Folding a vector into one value. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { itemAt } from "../../../runtime/tree/loops.ts";
-import { callOf, Dots, lengthOf, listVector, NULL, share, symbol } from "../../../values/index.ts";
+import { callOf, lengthOf, listVector, NO_DOTS, NULL, share, symbol } from "../../../values/index.ts";
 import { elementsOf, listOfResults } from "./mapping.ts";
 import { RepeatedCall } from "./repeated-call.ts";
 
@@ -22,14 +22,7 @@ export const reduce = builtin("Reduce(f, x, init, right = FALSE, accumulate = FA
     const elements = elementsOf(x, call);
     const element = (index: number) => itemAt(elements, right ? elements.length - 1 - index : index);
     if (init === undefined && elements.length === 0) return accumulate ? listVector([]) : NULL;
-    const repeated = new RepeatedCall(
-      call,
-      "f",
-      f,
-      right ? [NEXT, SO_FAR] : [SO_FAR, NEXT],
-      null,
-      new Dots([], null),
-    );
+    const repeated = new RepeatedCall(call, "f", f, right ? [NEXT, SO_FAR] : [SO_FAR, NEXT], null, NO_DOTS);
     const steps = [init ?? element(0)];
     const last = repeated.during(() => {
       let soFar = steps[0];

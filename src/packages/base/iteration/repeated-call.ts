@@ -64,9 +64,9 @@ export class RepeatedCall {
     return keptPromise(this.written[position], this.frame, value);
   }
 
-  private run(args: Argument[]): Result {
+  private run(varying: Argument[]): Result {
     const { interpreter } = this.call;
-    for (const extra of this.dots.args) args.push(extra);
+    const args = this.dots.args.length === 0 ? varying : varying.concat(this.dots.args);
     if (--interpreter.fuel < 0) interpreter.checkpoint();
     return unbox(
       new Invocation(interpreter, this.fun, args, this.names, this.expression, this.frame, null).run(),
@@ -78,7 +78,10 @@ export class RepeatedCall {
   }
 
   with(values: readonly Result[]): Result {
-    return this.run(values.map((value, position) => this.argument(position, value)));
+    const args = new Array<Argument>(values.length);
+    for (let position = 0; position < values.length; position++)
+      args[position] = this.argument(position, values[position]);
+    return this.run(args);
   }
 
   /** Runs `body`, which makes the calls, with the frame on the stack. */
