@@ -149,7 +149,8 @@ export function completeChoice<Choice extends string>(
   choices: readonly Choice[],
 ): Choice | undefined {
   const partial = choices.filter((choice) => choice.startsWith(given));
-  return partial.length === 1 && given !== "" ? partial[0] : partial.find((choice) => choice === given);
+  if (given === "") return undefined;
+  return partial.length === 1 ? partial[0] : partial.find((choice) => choice === given);
 }
 
 /** `match.arg`. */

@@ -1,4 +1,5 @@
 /** R's top level: evaluate, print what is visible, report warnings, survive errors. */
+
 import type { Host } from "../host/host.ts";
 import { asJump } from "../runtime/conditions.ts";
 import { Interpreter, type Settings } from "../runtime/interpreter.ts";
@@ -6,7 +7,15 @@ import { LoopExit, Quit } from "../runtime/jumps.ts";
 import { parseEach } from "../syntax/parse.ts";
 import { locate, RSyntaxError } from "../syntax/syntax-error.ts";
 import { displayWidth } from "../text/width.ts";
-import { box, observeAllocations, RError, type Source, type Value } from "../values/index.ts";
+import {
+  ActiveBinding,
+  box,
+  NULL,
+  observeAllocations,
+  RError,
+  type Source,
+  type Value,
+} from "../values/index.ts";
 
 export class Session {
   readonly interpreter: Interpreter;
@@ -54,6 +63,9 @@ export class Session {
   private evaluateAndPrint(expression: Value): void {
     const { interpreter } = this;
     const value = box(interpreter.evaluate(expression, interpreter.global));
+    // Holding the value would make the next change to a vector just assigned copy it.
+    const last = () => value;
+    interpreter.base.bind(".Last.value", new ActiveBinding(NULL, last, last));
     if (!interpreter.visible) return;
     interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
   }

@@ -63,6 +63,7 @@ export class Packages {
     base.ensureTraits().locked = true;
     baseNamespace.traits = base.traits;
     this.loaded.set("base", new Namespace(source, baseNamespace, new DataSets(source, this.interpreter)));
+    this.insert(withAttribute(Environment.create(base), "name", "Autoloads"));
     for (const name of DEFAULT_PACKAGES) this.attach(name);
   }
 
@@ -143,13 +144,14 @@ export class Packages {
   }
 
   /** What `library` does. */
-  attach(name: string, position = 2): void {
+  attach(name: string, position = 2, hidden: ReadonlySet<string | null> = new Set()): void {
     if (this.isAttached(name)) return;
     const namespace = this.require(name);
     for (const dependency of namespace.source.manifest.depends) this.attach(dependency);
     const exports = lazyEnvironment(this.interpreter.base, `package:${name}`, {
-      names: () => [...namespace.exportedNames(), ...namespace.data.names()],
-      load: (variable) => namespace.exported(variable),
+      names: () =>
+        [...namespace.exportedNames(), ...namespace.data.names()].filter((variable) => !hidden.has(variable)),
+      load: (variable) => (hidden.has(variable) ? undefined : namespace.exported(variable)),
     });
     exports.ensureTraits().locked = true;
     this.insert(withAttribute(exports, "name", `package:${name}`), position);

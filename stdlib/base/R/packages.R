@@ -4,7 +4,8 @@
 }
 
 library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FALSE, logical.return = FALSE,
-                    warn.conflicts, quietly = FALSE, verbose = getOption("verbose")) {
+                    warn.conflicts, quietly = FALSE, verbose = getOption("verbose"), mask.ok, exclude,
+                    include.only, attach.required = missing(include.only)) {
   if (missing(package)) {
     if (missing(help)) return(invisible(.packages()))
     return(print(sort(getNamespaceExports(as.character(substitute(help))))))
@@ -17,7 +18,9 @@ library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FAL
     if (!quietly) warning(conditionMessage(failure))
     return(FALSE)
   }
-  .attachPackage(package, pos)
+  hidden <- c(character(), if (!missing(exclude)) exclude)
+  if (!missing(include.only)) hidden <- setdiff(getNamespaceExports(package), include.only)
+  .attachPackage(package, pos, hidden)
   .runPackageHooks(package, "attach")
   if (logical.return) TRUE else invisible(.packages())
 }

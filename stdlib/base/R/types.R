@@ -20,7 +20,8 @@ as.expression.default <- function(x, ...) if (is.expression(x)) x else as.vector
   attributes(obj) <- value[!structural]
   if (!is.null(value[["dim"]]) && prod(value[["dim"]]) == length(obj)) {
     attr(obj, "dim") <- value[["dim"]]
-    attr(obj, "dimnames") <- value[["dimnames"]]
+    labels <- value[["dimnames"]]
+    if (all(lengths(labels) == 0L | lengths(labels) == dim(obj))) attr(obj, "dimnames") <- labels
   }
   if (is.null(attr(obj, "dim")) && length(value[["names"]]) == length(unclass(obj))) {
     attr(obj, "names") <- value[["names"]]

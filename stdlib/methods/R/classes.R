@@ -182,6 +182,8 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
   isSlot <- nzchar(names(representation) %||% character(length(representation)))
   contains <- c(vapply(c(representation[!isSlot], as.list(contains)), .className, ""), use.names = FALSE)
   own <- c(.declaredClasses(representation[isSlot]), .declaredClasses(slots))
+  repeated <- names(own)[duplicated(names(own))]
+  if (length(repeated)) stop("all slot names must be distinct; duplicated: ", toString(dQuote(repeated)))
   virtual <- "VIRTUAL" %in% contains || (length(own) + length(contains) == 0L && is.null(prototype))
   contains <- setdiff(contains, "VIRTUAL")
   parents <- lapply(contains, function(name) {

@@ -67,7 +67,8 @@ showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
   definition <- getClass(Class)
   name <- .className(definition)
   if (definition@kind == "union") cat('Extended class definition ( "ClassUnionRepresentation" )\n')
-  cat(if (definition@virtual) "Virtual ", 'Class "', name, '" [in "', definition@package, '"]\n', sep = "")
+  home <- sprintf('[%s "%s"]', if (definition@package == ".GlobalEnv") "in" else "package", definition@package)
+  cat(if (definition@virtual) "Virtual ", 'Class "', name, '" ', home, "\n", sep = "")
   if (length(definition@slots)) {
     .showTable(propertiesAreCalled, definition@slots)
   } else {

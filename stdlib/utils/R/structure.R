@@ -72,7 +72,8 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
 .describe_part <- function(part, style) {
   style$indent.str <- paste(style$indent.str, "..")
   style$nest.lev <- style$nest.lev + 1
-  do.call(str, c(list(part), style), quote = TRUE)
+  # `part` may be the empty symbol, which as an argument would count as left out.
+  do.call(function(...) str(part, ...), style, quote = TRUE)
 }
 
 .describe_parts <- function(parts, style, marker) {

@@ -71,7 +71,7 @@ function arrayAttributes(
   labels: Value[],
   names: (string | null)[] | null,
 ): Attributes | null {
-  const isLabelled = labels.some((axis) => axis !== NULL);
+  const isLabelled = labels.some((axis) => axis !== NULL) || names?.some(Boolean);
   return shapeAttributes(extents, isLabelled ? listVector(labels.slice(), namesAttribute(names)) : NULL);
 }
 
@@ -118,7 +118,7 @@ function assemble(
   const agree =
     rowNames !== null &&
     results.every((result) => namesOf(box(result))?.every((name, index) => name === rowNames[index]));
-  const axisName = agree && inner.extents.length === 1 && inner.extents[0] === length ? inner.names?.[0] : "";
+  const axisName = inner.extents.length === 1 && inner.extents[0] === length ? inner.names?.[0] : "";
   const labels = [agree ? characterVector(rowNames.slice()) : NULL, ...kept.labels];
   return withAttributes(
     plain,

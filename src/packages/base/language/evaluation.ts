@@ -37,7 +37,13 @@ function evaluationEnvironment(
   if (envir.type !== "integer" && envir.type !== "double")
     return call.fail(`invalid 'envir' argument of type '${typeName(envir)}'`);
   if (envir.length !== 1) return call.fail("numeric 'envir' arg not of length one");
-  return environmentOf(call.evaluate(callOf("sys.frame", envir), call.caller), call);
+  // Counting back starts from `eval` itself, so -1 is its caller.
+  const number = envir.at(0) ?? 0;
+  if (number === -1) return call.environment;
+  return environmentOf(
+    call.evaluate(callOf("sys.frame", box(number < 0 ? number + 1 : number)), call.caller),
+    call,
+  );
 }
 
 /** Evaluates with an entry on the stack, at which `return` and `on.exit` stop. */

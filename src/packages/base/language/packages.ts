@@ -35,10 +35,10 @@ export const findNamespace = builtin(".findNamespace(name)", {
   run: ({ name }, call) => call.interpreter.packages.find(name)?.environment ?? NULL,
 });
 
-export const attachPackage = builtin(".attachPackage(name, pos)", {
+export const attachPackage = builtin(".attachPackage(name, pos, hidden = NULL)", {
   help: "Put a package on the search path.",
-  args: { name: arg.string, pos: arg.wholeNumber },
-  run: ({ name, pos }, call) => call.interpreter.packages.attach(name, pos),
+  args: { name: arg.string, pos: arg.wholeNumber, hidden: arg.character },
+  run: ({ name, pos, hidden }, call) => call.interpreter.packages.attach(name, pos, new Set(hidden.data)),
 });
 
 export const packageFacts = builtin(".packageFacts(name)", {
