@@ -14,6 +14,7 @@ import {
   observeAllocations,
   RError,
   type Source,
+  share,
   type Value,
 } from "../values/index.ts";
 
@@ -64,7 +65,7 @@ export class Session {
     const { interpreter } = this;
     const value = box(interpreter.evaluate(expression, interpreter.global));
     // Holding the value would make the next change to a vector just assigned copy it.
-    const last = () => value;
+    const last = () => share(value);
     interpreter.base.bind(".Last.value", new ActiveBinding(NULL, last, last));
     if (!interpreter.visible) return;
     interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);

@@ -52,8 +52,9 @@ export function layOutNamedVector(
   let output = "";
   for (let start = 0; start < shown; start += perLine) {
     for (const line of [labels, cells.texts]) {
-      for (const text of line.slice(start, start + perLine)) output += justify(text, width, "right") + gap;
-      output += "\n";
+      const row = line.slice(start, start + perLine).map((text) => justify(text, width, "right"));
+      // GNU R ends each line with a gap, except the values of a complex vector.
+      output += `${row.join(gap)}${x.type === "complex" && line !== labels ? "" : gap}\n`;
     }
   }
   return output + omittedEntries(x.length, shown);

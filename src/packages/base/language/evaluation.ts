@@ -4,6 +4,7 @@ import { Invocation } from "../../../runtime/invocation.ts";
 import { FunctionReturn } from "../../../runtime/jumps.ts";
 import { deparse } from "../../../syntax/deparse.ts";
 import {
+  box,
   Call,
   callOf,
   Environment,
