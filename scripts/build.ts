@@ -1,10 +1,10 @@
 /** Builds `dist/`: the command, the bundle that it runs, the library of packages and V8's code cache. */
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { runInThisContext } from "node:vm";
 import { build } from "esbuild";
-import { loaderFor } from "../src/platform/node/chunks.ts";
+import { loaderFor } from "../src/platform/portable/chunks.ts";
 import { buildPackage, filesUnder, moduleName } from "./build/library.ts";
 import { link } from "./build/link.ts";
 import { buildKernels } from "./build-kernels.ts";
@@ -21,6 +21,7 @@ await buildKernels();
 const modules = filesUnder("src/packages", ".ts").map((path) => [moduleName(path), path]);
 const bundle = await link({
   command: "src/platform/node/command.ts",
+  embedding: "src/platform/node/embedding.ts",
   session: "src/frontend/session.ts",
   manifest: "src/runtime/packages/manifest.ts",
   ...Object.fromEntries(modules),
@@ -38,6 +39,9 @@ await build({
   banner: { js: `#!/usr/bin/env -S ${ALLOCATOR_SETTINGS.join(" ")} node ${NODE_FLAGS.join(" ")}` },
 });
 chmodSync("dist/rivet.cjs", 0o755);
+await build({ entryPoints: ["src/platform/node/index.ts"], outfile: "dist/index.js", bundle: true, platform: "node", format: "esm" });
+const declarations = readFileSync("src/frontend/embedding/api.ts", "utf8");
+writeFileSync("dist/index.d.ts", `${declarations}\nexport declare const createRivet: CreateRivet;\n`);
 
 // The first run writes the code cache, which holds whatever that run compiled.
 execFileSync(process.execPath, [...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R"], {

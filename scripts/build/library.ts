@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { DeclaredBuiltin } from "../../src/builtin/declare.ts";
-import type { Load } from "../../src/platform/node/chunks.ts";
+import type { Load } from "../../src/platform/portable/chunks.ts";
 import type * as Manifests from "../../src/runtime/packages/manifest.ts";
 import { type Packed, pack } from "../../src/syntax/packed.ts";
 import { parse } from "../../src/syntax/parse.ts";

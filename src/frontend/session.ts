@@ -3,7 +3,7 @@
 import type { Host } from "../host/host.ts";
 import { asJump } from "../runtime/conditions.ts";
 import { Interpreter, type Settings } from "../runtime/interpreter.ts";
-import { LoopExit, Quit } from "../runtime/jumps.ts";
+import { Halt, type Jump, LoopExit, Quit } from "../runtime/jumps.ts";
 import { parseEach } from "../syntax/parse.ts";
 import { locate, RSyntaxError } from "../syntax/syntax-error.ts";
 import { displayWidth } from "../text/width.ts";
@@ -17,29 +17,35 @@ import {
   share,
   type Value,
 } from "../values/index.ts";
+import type { RunError } from "./embedding/api.ts";
 
 export class Session {
   readonly interpreter: Interpreter;
   hasQuit = false;
+  /** Why the code last stopped early. */
+  failure: RunError | null = null;
   private status = 0;
 
   constructor(host: Host, settings?: Settings) {
     this.interpreter = new Interpreter(host, settings);
   }
 
-  /** Runs expression by expression, stopping at the first error. Returns whether there was none. */
-  run(source: Source): boolean {
+  /**
+   * Runs expression by expression, stopping at the first error. Returns whether there was none. Each value
+   * goes to `receive`, which by default prints it if it is visible.
+   */
+  run(source: Source, receive = (value: Value) => this.printIfVisible(value)): boolean {
     try {
-      return this.runFrom(source, 0);
+      return this.runFrom(source, 0, receive);
     } catch (error) {
       if (!(error instanceof RSyntaxError)) throw error;
-      this.interpreter.errorOutput.write(describeSyntaxError(error));
-      this.noteFailure();
+      this.guarded(() => this.interpreter.errorOutput.write(describeSyntaxError(error)));
+      this.failure = { kind: "syntax", message: error.message };
       return false;
     }
   }
 
-  private runFrom(source: Source, start: number): boolean {
+  private runFrom(source: Source, start: number, receive: (value: Value) => void): boolean {
     const { interpreter } = this;
     const { text } = source;
     let nextLine = start;
@@ -47,31 +53,35 @@ export class Session {
       if (position.end >= nextLine) nextLine = text.indexOf("\n", position.end) + 1 || text.length;
       const script = { text, offset: nextLine };
       interpreter.script = interpreter.host.terminal.interactive ? null : script;
-      if (!this.guarded(() => this.evaluateAndPrint(expression))) return false;
+      if (!this.guarded(() => receive(this.evaluate(expression)))) return false;
       // The expression has read the lines after it as data, as `scan()` does.
-      if (script.offset > nextLine) return this.runFrom(source, script.offset);
+      if (script.offset > nextLine) return this.runFrom(source, script.offset, receive);
     }
     return true;
+  }
+
+  /** Runs a whole script, which ends at an error as it does in Rscript. */
+  runScript(source: Source): void {
+    if (this.run(source) || this.hasQuit) return;
+    this.interpreter.host.terminal.writeError("Execution halted\n");
+    this.status = 1;
   }
 
   /** Closes devices and connections, and gives the exit status. */
   close(): number {
     const { finalisers } = this.interpreter;
-    for (let finalise = finalisers.pop(); finalise; finalise = finalisers.pop()) this.guarded(finalise);
+    for (let finalise = finalisers.pop(); finalise; finalise = finalisers.pop()) {
+      if (!this.guarded(finalise)) this.status ||= 1;
+    }
     return this.status;
   }
 
-  private evaluateAndPrint(expression: Value): void {
-    const { interpreter } = this;
-    const value = box(interpreter.evaluate(expression, interpreter.global));
-    // Holding the value would make the next change to a vector just assigned copy it.
-    const last = () => share(value);
-    interpreter.base.bind(".Last.value", new ActiveBinding(NULL, last, last));
-    if (!interpreter.visible) return;
-    interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+  finishPlots(): boolean {
+    return true;
   }
 
-  private guarded(action: () => void): boolean {
+  /** Does something at the top level, where every jump ends. Returns whether it finished. */
+  guarded(action: () => void): boolean {
     const { interpreter } = this;
     const outerObserver = observeAllocations((bytes) => interpreter.checkpoint(bytes));
     try {
@@ -79,25 +89,38 @@ export class Session {
       interpreter.reporter.flushWarnings();
       return true;
     } catch (thrown) {
-      const stray =
-        thrown instanceof LoopExit ? new RError("no loop for break/next, jump to top level") : thrown;
-      const jump = asJump(stray, interpreter, interpreter.topLevel);
-      if (!(jump instanceof Quit)) this.noteFailure();
-      else {
-        this.hasQuit = true;
-        this.status = jump.status;
-      }
+      const stray = thrown instanceof LoopExit ? new RError("no loop for break/next, jump to top level") : thrown;
+      this.recoverFrom(asJump(stray, interpreter, interpreter.topLevel));
       return false;
     } finally {
-      interpreter.stack = interpreter.topLevel;
       observeAllocations(outerObserver);
     }
   }
 
-  private noteFailure(): void {
-    if (this.interpreter.host.terminal.interactive) return;
-    this.interpreter.host.terminal.writeError("Execution halted\n");
-    this.status = 1;
+  /** Empties the stack, which is left as it was when the engine ends code from outside. */
+  recoverFrom(jump: Jump): void {
+    const { interpreter } = this;
+    interpreter.stack = interpreter.topLevel;
+    interpreter.handlers = interpreter.globalHandlers;
+    interpreter.restarts = null;
+    const { kind, message } = jump instanceof Halt ? jump : { kind: "error" as const, message: interpreter.reporter.lastMessage };
+    this.failure = jump instanceof Quit && jump.status === 0 ? null : { kind, message };
+    if (!(jump instanceof Quit)) return;
+    this.hasQuit = true;
+    this.status = jump.status;
+  }
+
+  private evaluate(expression: Value): Value {
+    const { interpreter } = this;
+    const value = box(interpreter.evaluate(expression, interpreter.global));
+    // Holding the value would make the next change to a vector just assigned copy it.
+    const last = () => share(value);
+    interpreter.base.bind(".Last.value", new ActiveBinding(NULL, last, last));
+    return value;
+  }
+
+  private printIfVisible(value: Value): void {
+    if (this.interpreter.visible) this.interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
   }
 }
 

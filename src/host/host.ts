@@ -26,6 +26,7 @@ export interface Clock {
 export interface Installation {
   /** The path of the built library, for R code that asks where a package is. */
   readonly directory: string;
+  packageNames(): string[];
   /** A file of the built library, such as "base/code.txt", or null if there is none. */
   read(path: string): Uint8Array | null;
   /** The exports of a module under `src/packages/`, such as "base/paste". */

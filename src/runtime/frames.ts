@@ -18,8 +18,10 @@ import {
 import { asJump, tooDeep } from "./conditions.ts";
 import { codeOf, type FunctionCode } from "./function-code.ts";
 import type { Invocation } from "./invocation.ts";
-import { FunctionReturn, Quit, Sentinel } from "./jumps.ts";
+import { FunctionReturn, Halt, Sentinel } from "./jumps.ts";
 import type { Step } from "./tree/scope.ts";
+
+const DEEP_STACK = 100;
 
 export function applyClosure(invocation: Invocation, closure: Closure): Result {
   const code = codeOf(closure.definition, invocation.interpreter);
@@ -29,6 +31,8 @@ export function applyClosure(invocation: Invocation, closure: Closure): Result {
 /** Runs a call whose frame has been filled, which compiled code does for itself. */
 export function runFrame(invocation: Invocation, frame: Environment, code: FunctionCode): Result {
   const { interpreter, args } = invocation;
+  // Compiled code needs far less stack than the tree, and a browser has little.
+  if (code.calls < interpreter.compileAfter && interpreter.stack.depth > DEEP_STACK) code.calls = interpreter.compileAfter;
   if (code.calls++ === interpreter.compileAfter)
     code.body = code.scope.compileBody(code.definition.body, frame) ?? code.body;
   if (--interpreter.fuel < 0) interpreter.checkpoint();
@@ -126,7 +130,7 @@ function recover(invocation: Invocation, previous: Invocation, thrown: unknown):
   const jump = asJump(thrown, interpreter, invocation);
   interpreter.stack = invocation;
   if (jump instanceof FunctionReturn && jump.frame === invocation.frame) return jump.value;
-  const returned = jump instanceof Quit ? undefined : runExitCode(invocation, previous, undefined);
+  const returned = jump instanceof Halt ? undefined : runExitCode(invocation, previous, undefined);
   if (returned !== undefined) return returned;
   interpreter.stack = previous;
   throw jump;

@@ -40,7 +40,8 @@ export interface Settings {
   readonly compileAfter?: number;
 }
 
-const STEPS_BETWEEN_CHECKPOINTS = 100_000;
+const STEPS_BETWEEN_CHECKPOINTS = 2000;
+const MILLISECONDS_BETWEEN_CHECKS = 10;
 const HEAP_RESERVE_BYTES = 192 * 2 ** 20;
 
 /** One R session. It owns all mutable state, so several can run in one process. */
@@ -59,6 +60,8 @@ export class Interpreter {
   stack = this.topLevel;
   depthLimit = 5000;
   handlers: Handlers | null = null;
+  /** What `globalCallingHandlers` set, which is all that is left at the top level. */
+  globalHandlers: Handlers | null = null;
   restarts: Restart | null = null;
   /** Whether the last result should print at the top level. */
   visible = true;
@@ -68,6 +71,9 @@ export class Interpreter {
   returnValue: Result | undefined;
   /** Loop iterations and calls left until the next checkpoint. */
   fuel = STEPS_BETWEEN_CHECKPOINTS;
+  /** Called at checkpoints, to stop the code by throwing if it is interrupted or past a limit. */
+  watchdog: (bytesWanted: number) => void = () => {};
+  private lastCheck = Date.now();
 
   readonly alwaysCopy: boolean;
   readonly compileAfter: number;
@@ -135,6 +141,10 @@ export class Interpreter {
   /** A full JavaScript heap ends the process, so this turns a nearly full one into an R error. */
   checkpoint(bytesWanted = 0): void {
     this.fuel = STEPS_BETWEEN_CHECKPOINTS;
+    const now = Date.now();
+    if (bytesWanted === 0 && Math.abs(now - this.lastCheck) < MILLISECONDS_BETWEEN_CHECKS) return;
+    this.lastCheck = now;
+    this.watchdog(bytesWanted);
     this.host.terminal.flush();
     const free = this.host.freeHeapBytes();
     if (free > HEAP_RESERVE_BYTES) return;

@@ -46,9 +46,19 @@ export class Transfer extends Jump {
 /** Goes to the top level after an error that nothing caught. */
 export class Abort extends Jump {}
 
-/** Ends the session, without running `on.exit` or `finally`. */
-export class Quit extends Jump {
-  constructor(readonly status: number) {
+/** Goes to the top level at once: no handler sees it, and no `on.exit` or `finally` code runs. */
+export class Halt extends Jump {
+  constructor(
+    readonly kind: "limit" | "stopped",
+    readonly message: string,
+  ) {
     super();
+  }
+}
+
+/** Ends the session. */
+export class Quit extends Halt {
+  constructor(readonly status: number) {
+    super("stopped", `quit with status ${status}`);
   }
 }

@@ -38,6 +38,8 @@ export function describeWarnings(warnings: readonly Value[]): string {
 export class Reporter {
   /** What `geterrmessage()` gives. */
   lastError = "";
+  /** The message alone of the last error that nothing caught. */
+  lastMessage = "";
   /** What `warnings()` gives. */
   lastWarnings: readonly Value[] = [];
   /** Sees each uncaught error while the stack is still whole, after it has been written. */
@@ -50,6 +52,7 @@ export class Reporter {
 
   error(condition: Value): void {
     this.lastError = describeError(condition);
+    this.lastMessage = messageOf(condition);
     this.interpreter.errorOutput.write(this.lastError);
     this.onError(condition);
     this.flushWarnings("In addition: ");

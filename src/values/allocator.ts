@@ -53,8 +53,9 @@ export function observeAllocations(observer: (bytes: number) => void): (bytes: n
 function count(bytes: number): void {
   meter.unreported += bytes;
   if (meter.unreported < REPORT_EVERY_BYTES) return;
+  const { unreported } = meter;
   meter.unreported = 0;
-  meter.observer(bytes);
+  meter.observer(unreported);
 }
 
 export function cannotAllocate(bytes: number): RError {

@@ -5,7 +5,7 @@ import { R_VERSION, RIVET_VERSION } from "../../host/version.ts";
 import type { Settings } from "../../runtime/interpreter.ts";
 import { Quit } from "../../runtime/jumps.ts";
 import type { Source } from "../../values/index.ts";
-import type { Load } from "./chunks.ts";
+import type { Load } from "../portable/chunks.ts";
 import { type CommandLine, parseCommandLine, USAGE } from "./command-line.ts";
 import { runConsole } from "./console.ts";
 import { nodeHost } from "./host.ts";
@@ -64,7 +64,7 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
     session.interpreter.reporter.hostError = (error) => terminal.writeError(`${error.stack}\n`);
   if (interactive && !line.quiet) terminal.write(`${BANNER}\nType q() to leave.\n\n`);
   if (source === null) await runConsole(session);
-  else session.run(source);
+  else session.runScript(source);
   const status = session.close();
   terminal.flush();
   return status;

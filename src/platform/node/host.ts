@@ -1,12 +1,33 @@
 /** The host of the `rivet` command, which has the user's own rights, as Rscript does. */
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Host, Terminal } from "../../host/host.ts";
-import type { Load } from "./chunks.ts";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import type { Host, Installation, Terminal } from "../../host/host.ts";
+import type { Load } from "../portable/chunks.ts";
 import { NodeFileSystem, nodeDeflater } from "./files.ts";
 import { NodeNetwork } from "./network.ts";
 import { NodeSystem } from "./system.ts";
 import { sleep } from "./terminal.ts";
+
+export function nodeInstallation(folder: string, load: Load): Installation {
+  const directory = join(folder, "library");
+  return {
+    directory,
+    packageNames: () => readdirSync(directory),
+    read(path) {
+      // Part of a path can come from R code, which must not be able to leave the library this way.
+      const file = join(directory, path);
+      return file.startsWith(directory + sep) && existsSync(file) ? readFileSync(file) : null;
+    },
+    module: load,
+  };
+}
+
+export function freeHeapBytes(): number {
+      // node:v8 takes several milliseconds to load, and no heap limit is this low.
+      if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;
+      const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
+      return heap_size_limit - used_heap_size;
+}
 
 export function nodeHost(
   terminal: Terminal,
@@ -31,23 +52,11 @@ export function nodeHost(
       },
       sleep,
     },
-    installation: {
-      directory: join(folder, "library"),
-      read(path) {
-        const file = join(folder, "library", path);
-        return existsSync(file) ? readFileSync(file) : null;
-      },
-      module: load,
-    },
+    installation: nodeInstallation(folder, load),
     memoryInUse() {
       const { heapUsed, arrayBuffers } = process.memoryUsage();
       return { objects: heapUsed, buffers: arrayBuffers };
     },
-    freeHeapBytes() {
-      // node:v8 takes several milliseconds to load, and no heap limit is this low.
-      if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;
-      const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
-      return heap_size_limit - used_heap_size;
-    },
+    freeHeapBytes,
   };
 }

@@ -33,7 +33,8 @@ export const sleep = builtin("Sys.sleep(time)", {
   args: { time: arg.number },
   run({ time }, call) {
     if (!(time >= 0)) call.fail(invalidValue("time"));
-    call.checkpoint();
-    call.interpreter.host.clock.sleep(time);
+    const { clock, terminal } = call.interpreter.host;
+    terminal.flush();
+    for (const end = clock.now() + time; clock.now() < end; call.checkpoint()) clock.sleep(Math.min(end - clock.now(), 0.02));
   },
 });

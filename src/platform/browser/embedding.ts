@@ -1,0 +1,50 @@
+/** What the JavaScript API has to work with in a browser. */
+import { deflateSync, Gunzip, gzipSync, inflateSync, unzlibSync, zlibSync } from "fflate";
+import type { Rivet, RivetOptions } from "../../frontend/embedding/api.ts";
+import { EmbeddedRivet } from "../../frontend/embedding/embedded.ts";
+import { type Deflater, HostError } from "../../host/files.ts";
+import type { Installation } from "../../host/host.ts";
+import { sandbox } from "../portable/sandbox.ts";
+import { requestNow } from "./requests.ts";
+
+/** `gunzipSync` would stop after the first member of the file. */
+function gunzip(bytes: Uint8Array): Uint8Array {
+  const parts: Uint8Array[] = [];
+  new Gunzip((part) => parts.push(part)).push(bytes, true);
+  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  parts.reduce((offset, part) => {
+    whole.set(part, offset);
+    return offset + part.length;
+  }, 0);
+  return whole;
+}
+
+const deflater: Deflater = {
+  deflate: (bytes, format, level) => ({ gzip: gzipSync, zlib: zlibSync, raw: deflateSync })[format](bytes, { level: level as 6 }),
+  inflate(bytes, format) {
+    try {
+      return { gzip: gunzip, zlib: unzlibSync, raw: inflateSync }[format](bytes);
+    } catch (error) {
+      throw error instanceof Error ? new HostError(error.message) : error;
+    }
+  },
+};
+
+/** A page has no way to block but to spin. */
+function sleep(seconds: number): void {
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; );
+}
+
+export function embed(options: RivetOptions, installation: Installation): Rivet {
+  const { network, ...others } = options.allow ?? {};
+  if (Object.values(others).some(Boolean)) throw new TypeError("a browser can allow only the network");
+  const platform = sandbox({
+    installation,
+    deflater,
+    sleep,
+    freeHeapBytes: () => Infinity,
+    withDeadline: (_milliseconds, work) => work(),
+    network: network ? { get: ({ url, headers }) => requestNow(url, headers) } : undefined,
+  });
+  return new EmbeddedRivet(platform, options);
+}
