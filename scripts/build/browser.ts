@@ -11,15 +11,23 @@ const TARGET = "dist/browser";
 const FIRST_GROUPS = ["embedding", "base", "stats"];
 
 /** Each chunk goes in the file of the first package that needs it. */
-function groupsOf(chunks: ReadonlyMap<string, string>, packages: readonly string[]): Record<string, string[]> {
+function groupsOf(
+  chunks: ReadonlyMap<string, string>,
+  packages: readonly string[],
+): Record<string, string[]> {
   const placed = new Set<string>();
   const reach = (name: string): string[] => {
     if (placed.has(name)) return [];
     placed.add(name);
-    return [name, ...[...(chunks.get(name) ?? "").matchAll(/load\("([^"]+)"\)/g)].flatMap(([, needed]) => reach(needed))];
+    return [
+      name,
+      ...[...(chunks.get(name) ?? "").matchAll(/load\("([^"]+)"\)/g)].flatMap(([, needed]) => reach(needed)),
+    ];
   };
   const entriesOf = (group: string) => [...chunks.keys()].filter((name) => name.split("/")[0] === group);
-  return Object.fromEntries([...new Set([...FIRST_GROUPS, ...packages])].map((group) => [group, entriesOf(group).flatMap(reach)]));
+  return Object.fromEntries(
+    [...new Set([...FIRST_GROUPS, ...packages])].map((group) => [group, entriesOf(group).flatMap(reach)]),
+  );
 }
 
 export async function buildBrowser(modules: Record<string, string>): Promise<void> {
@@ -28,7 +36,11 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
   const groups = groupsOf(chunks, packages);
   mkdirSync(`${TARGET}/code`, { recursive: true });
   for (const [group, names] of Object.entries(groups)) {
-    if (names.length > 0) writeFileSync(`${TARGET}/code/${group}.js`, tableOf(names.map((name) => [name, chunks.get(name) ?? ""])));
+    if (names.length > 0)
+      writeFileSync(
+        `${TARGET}/code/${group}.js`,
+        tableOf(names.map((name) => [name, chunks.get(name) ?? ""])),
+      );
   }
   const firstFiles = [
     ...FIRST_GROUPS.map((group) => `code/${group}.js`),
@@ -36,9 +48,14 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
     ...["base", "stats"].map((name) => `library/${name}/code.txt`),
   ];
   const listing = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
-  const examples = { scripts: listing("examples").filter((name) => name.endsWith(".R")), data: listing("examples/data") };
+  const examples = {
+    scripts: listing("examples").filter((name) => name.endsWith(".R")),
+    data: listing("examples/data"),
+  };
   await build({
-    entryPoints: ["index.ts", "worker.ts", "cell.ts", "playground/playground.ts"].map((path) => `${SOURCE}/${path}`),
+    entryPoints: ["index.ts", "worker.ts", "cell.ts", "playground/playground.ts"].map(
+      (path) => `${SOURCE}/${path}`,
+    ),
     entryNames: "[name]",
     outdir: TARGET,
     bundle: true,
@@ -46,7 +63,8 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
     format: "esm",
     define: { SITE: JSON.stringify({ groups, packages, firstFiles }), EXAMPLES: JSON.stringify(examples) },
   });
-  for (const name of ["index.html", "playground.css"]) cpSync(`${SOURCE}/playground/${name}`, `${TARGET}/${name}`);
+  for (const name of ["index.html", "playground.css"])
+    cpSync(`${SOURCE}/playground/${name}`, `${TARGET}/${name}`);
   cpSync("dist/library", `${TARGET}/library`, { recursive: true });
   cpSync("examples", `${TARGET}/examples`, { recursive: true, filter: (path) => !path.endsWith(".out") });
 }

@@ -22,26 +22,34 @@ function asFunction(chunk: string): string {
   return `load=>{${body.replace(TRAILING_EXPORT, returned)}}`;
 }
 
-/** `entries` maps chunk names to source files. The result evaluates to a `ChunkTable`. */
-export async function link(entries: Record<string, string>): Promise<string> {
+/** `entries` maps chunk names to source files. Gives the source of every chunk, by name. */
+export async function linkChunks(
+  entries: Record<string, string>,
+  platform: "node" | "browser",
+): Promise<Map<string, string>> {
   const { outputFiles } = await build({
     entryPoints: entries,
     bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
-    mainFields: ["module", "main"],
+    platform,
+    mainFields: [...(platform === "browser" ? ["browser"] : []), "module", "main"],
     target: "node20",
     minifyWhitespace: true,
+    // In Node, names are kept for profiles and stack traces.
+    minifyIdentifiers: platform === "browser",
     legalComments: "none",
     external: ["readline-sync"],
     outdir: "dist",
     write: false,
     logLevel: "error",
   });
-  const chunks = outputFiles.map(({ path, text }) => {
-    const name = relative("dist", path).replaceAll("\\", "/").replace(/\.js$/, "");
-    return `${JSON.stringify(name)}:${asFunction(text)}`;
-  });
-  return `(require=>{"use strict";return{\n${chunks.join(",\n")}}})`;
+  const nameOf = (path: string) => relative("dist", path).replaceAll("\\", "/").replace(/\.js$/, "");
+  return new Map(outputFiles.map(({ path, text }) => [nameOf(path), asFunction(text)]));
+}
+
+/** Source that evaluates to a function from `require` to a `ChunkTable`. */
+export function tableOf(chunks: Iterable<readonly [name: string, source: string]>): string {
+  const fields = [...chunks].map(([name, source]) => `${JSON.stringify(name)}:${source}`);
+  return `(require=>{"use strict";return{\n${fields.join(",\n")}}})`;
 }

@@ -1,8 +1,19 @@
 /** What could follow the code before a cursor. Nothing that the user typed is run to find out. */
+
 import { HostError } from "../host/files.ts";
 import type { Interpreter } from "../runtime/interpreter.ts";
 import { quoteName } from "../syntax/names.ts";
 import { compareText } from "../text/collation.ts";
+import {
+  ActiveBinding,
+  type Environment,
+  fieldOf,
+  isFunction,
+  isList,
+  namesOf,
+  RPromise,
+  type Value,
+} from "../values/index.ts";
 import type { Completions } from "./embedding/api.ts";
 
 const NAME = String.raw`[\p{L}\p{N}._]`;
@@ -21,7 +32,8 @@ function offer(typed: string, candidates: Iterable<string>): Completions {
 function peek(name: string, start: Environment): Value | undefined {
   const holder = start.holderOf(name);
   const binding = holder?.binding(name);
-  const isPending = binding instanceof ActiveBinding || (binding instanceof RPromise && binding.value === undefined);
+  const isPending =
+    binding instanceof ActiveBinding || (binding instanceof RPromise && binding.value === undefined);
   return isPending && !holder?.label?.startsWith("package:") ? undefined : holder?.get(name);
 }
 
@@ -42,7 +54,13 @@ function pathsFor(typed: string, { host: { files } }: Interpreter): Completions 
   const folder = typed.slice(0, typed.lastIndexOf("/") + 1);
   try {
     const marked = (name: string) => (files.status(folder + name)?.kind === "directory" ? `${name}/` : name);
-    return offer(typed.slice(folder.length), files.list(folder || ".").sort(compareText).map(marked));
+    return offer(
+      typed.slice(folder.length),
+      files
+        .list(folder || ".")
+        .sort(compareText)
+        .map(marked),
+    );
   } catch (thrown) {
     if (thrown instanceof HostError) return offer("", []);
     throw thrown;
@@ -72,8 +90,12 @@ export function complete(before: string, interpreter: Interpreter): Completions 
   const member = MEMBER.exec(code);
   if (member) return offer(member[2], membersOf(member[1], interpreter));
   const exported = EXPORT.exec(code);
-  if (exported) return offer(exported[2], packages.find(exported[1])?.exportedNames().sort(compareText) ?? []);
+  if (exported)
+    return offer(exported[2], packages.find(exported[1])?.exportedNames().sort(compareText) ?? []);
   const typed = WORD.exec(code)?.[0] ?? "";
   const visible = typed === "" ? [] : packages.searchPath().flatMap((entry) => entry.names());
-  return offer(typed, [...argumentsAt(code, interpreter), ...offer(typed, visible).options.toSorted(compareText)]);
+  return offer(typed, [
+    ...argumentsAt(code, interpreter),
+    ...offer(typed, visible).options.toSorted(compareText),
+  ]);
 }

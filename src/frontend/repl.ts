@@ -1,4 +1,5 @@
 /** The console's logic, apart from any terminal: gathers lines until they make whole expressions. */
+
 import { parse } from "../syntax/parse.ts";
 import { RSyntaxError } from "../syntax/syntax-error.ts";
 import type { Source } from "../values/index.ts";

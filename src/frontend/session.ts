@@ -89,7 +89,8 @@ export class Session {
       interpreter.reporter.flushWarnings();
       return true;
     } catch (thrown) {
-      const stray = thrown instanceof LoopExit ? new RError("no loop for break/next, jump to top level") : thrown;
+      const stray =
+        thrown instanceof LoopExit ? new RError("no loop for break/next, jump to top level") : thrown;
       this.recoverFrom(asJump(stray, interpreter, interpreter.topLevel));
       return false;
     } finally {
@@ -103,7 +104,8 @@ export class Session {
     interpreter.stack = interpreter.topLevel;
     interpreter.handlers = interpreter.globalHandlers;
     interpreter.restarts = null;
-    const { kind, message } = jump instanceof Halt ? jump : { kind: "error" as const, message: interpreter.reporter.lastMessage };
+    const { kind, message } =
+      jump instanceof Halt ? jump : { kind: "error" as const, message: interpreter.reporter.lastMessage };
     this.failure = jump instanceof Quit && jump.status === 0 ? null : { kind, message };
     if (!(jump instanceof Quit)) return;
     this.hasQuit = true;
@@ -120,7 +122,8 @@ export class Session {
   }
 
   private printIfVisible(value: Value): void {
-    if (this.interpreter.visible) this.interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+    if (this.interpreter.visible)
+      this.interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
   }
 }
 

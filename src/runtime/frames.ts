@@ -18,32 +18,46 @@ import {
 import { asJump, tooDeep } from "./conditions.ts";
 import { codeOf, type FunctionCode } from "./function-code.ts";
 import type { Invocation } from "./invocation.ts";
-import { FunctionReturn, Halt, Sentinel } from "./jumps.ts";
-import type { Step } from "./tree/scope.ts";
+import { FunctionReturn, Halt, RETURN, type Sentinel } from "./jumps.ts";
 
-const DEEP_STACK = 100;
+const DEEP = 50;
 
 export function applyClosure(invocation: Invocation, closure: Closure): Result {
   const code = codeOf(closure.definition, invocation.interpreter);
   return runFrame(invocation, makeFrame(invocation, closure, code), code);
 }
 
-/** Runs a call whose frame has been filled, which compiled code does for itself. */
+/**
+ * Runs a call whose frame has been filled, which compiled code does for itself. This is on the host's stack
+ * once for each R call, so it keeps its own frame small.
+ */
 export function runFrame(invocation: Invocation, frame: Environment, code: FunctionCode): Result {
-  const { interpreter, args } = invocation;
-  // Compiled code needs far less stack than the tree, and a browser has little.
-  if (code.calls < interpreter.compileAfter && interpreter.stack.depth > DEEP_STACK) code.calls = interpreter.compileAfter;
-  if (code.calls++ === interpreter.compileAfter)
+  prepare(invocation, frame, code);
+  push(invocation, frame);
+  let outcome: Result | Sentinel;
+  try {
+    outcome = code.body(frame);
+  } catch (thrown) {
+    outcome = recover(invocation, thrown);
+  }
+  outcome = pop(invocation, outcome);
+  if (frame.captured) captureCallers(invocation.args);
+  else releaseFrame(frame, invocation.args);
+  return outcome;
+}
+
+function prepare({ interpreter, args }: Invocation, frame: Environment, code: FunctionCode): void {
+  // Recursion is compiled early, since compiled code needs far less stack than the tree and a browser has little.
+  const { compileAfter } = interpreter;
+  if (code.calls < compileAfter && code.calls > DEEP && interpreter.stack.depth > DEEP)
+    code.calls = compileAfter;
+  if (code.calls++ === compileAfter)
     code.body = code.scope.compileBody(code.definition.body, frame) ?? code.body;
   if (--interpreter.fuel < 0) interpreter.checkpoint();
   for (let index = 0; index < args.length; index++) {
     const argument = args[index];
     if (argument instanceof RPromise) argument.users++;
   }
-  const result = runOnStack(invocation, frame, code.body);
-  if (frame.captured) captureCallers(args);
-  else releaseFrame(frame, args);
-  return result;
 }
 
 function makeFrame(invocation: Invocation, closure: Closure, code: FunctionCode): Environment {
@@ -104,7 +118,18 @@ function releaseFrame({ slots }: Environment, args: readonly Argument[]): void {
 }
 
 /** Runs `body` with the invocation on R's call stack, where `return`, `on.exit` and `sys.call` find it. */
-export function runOnStack(invocation: Invocation, frame: Environment, body: Step): Result {
+export function runOnStack(invocation: Invocation, frame: Environment, body: Node): Result {
+  push(invocation, frame);
+  let result: Result;
+  try {
+    result = body(frame);
+  } catch (thrown) {
+    result = recover(invocation, thrown);
+  }
+  return pop(invocation, result);
+}
+
+function push(invocation: Invocation, frame: Environment): void {
   const { interpreter } = invocation;
   const previous = interpreter.stack;
   if (previous.depth >= interpreter.depthLimit) tooDeep(interpreter);
@@ -112,36 +137,30 @@ export function runOnStack(invocation: Invocation, frame: Environment, body: Ste
   invocation.previous = previous;
   invocation.depth = previous.depth + 1;
   interpreter.stack = invocation;
-  let result: Result;
-  try {
-    const outcome = body(frame);
-    result = outcome instanceof Sentinel ? interpreter.returned : outcome;
-  } catch (thrown) {
-    result = recover(invocation, previous, thrown);
-  }
-  if (invocation.exitCode !== null) result = runExitCode(invocation, previous, result) ?? result;
-  interpreter.stack = previous;
+}
+
+function pop(invocation: Invocation, outcome: Result | Sentinel): Result {
+  const { interpreter } = invocation;
+  let result = outcome === RETURN ? interpreter.returned : (outcome as Result);
+  if (invocation.exitCode !== null) result = runExitCode(invocation, result) ?? result;
+  interpreter.stack = invocation.previous as Invocation;
   return result;
 }
 
-function recover(invocation: Invocation, previous: Invocation, thrown: unknown): Result {
+function recover(invocation: Invocation, thrown: unknown): Result {
   const { interpreter } = invocation;
   interpreter.stack = invocation;
   const jump = asJump(thrown, interpreter, invocation);
   interpreter.stack = invocation;
   if (jump instanceof FunctionReturn && jump.frame === invocation.frame) return jump.value;
-  const returned = jump instanceof Halt ? undefined : runExitCode(invocation, previous, undefined);
+  const returned = jump instanceof Halt ? undefined : runExitCode(invocation, undefined);
   if (returned !== undefined) return returned;
-  interpreter.stack = previous;
+  interpreter.stack = invocation.previous as Invocation;
   throw jump;
 }
 
 /** Runs the `on.exit` code. Gives a value only if that code calls `return`. */
-function runExitCode(
-  invocation: Invocation,
-  previous: Invocation,
-  result: Result | undefined,
-): Result | undefined {
+function runExitCode(invocation: Invocation, result: Result | undefined): Result | undefined {
   const { interpreter } = invocation;
   const { visible } = interpreter;
   let returned: Result | undefined;
@@ -152,7 +171,7 @@ function runExitCode(
       exit(invocation.frame as Environment);
       interpreter.visible = visible;
     } catch (thrown) {
-      returned = recover(invocation, previous, thrown);
+      returned = recover(invocation, thrown);
     }
   }
   release(result);

@@ -35,13 +35,15 @@ export class Budget {
     const allowed = this.limits.memoryMb * 2 ** 20;
     this.allocatedSinceMeasuring += bytesWanted;
     if (now < this.nextMeasurement && this.allocatedSinceMeasuring < allowed / 8) return;
-    if (this.measure() + bytesWanted > allowed) throw new Halt("limit", `reached the memory limit of ${this.limits.memoryMb} MB`);
+    if (this.measure() + bytesWanted > allowed)
+      throw new Halt("limit", `reached the memory limit of ${this.limits.memoryMb} MB`);
     this.allocatedSinceMeasuring = 0;
     this.nextMeasurement = Date.now() + (Date.now() - now) / MEASURING_SHARE + 20;
   }
 
   spendOutput(text: string): void {
     this.outputLeft -= text.length > this.outputLeft ? text.length : new TextEncoder().encode(text).length;
-    if (this.outputLeft < 0) throw new Halt("limit", `reached the output limit of ${this.limits.outputBytes} bytes`);
+    if (this.outputLeft < 0)
+      throw new Halt("limit", `reached the output limit of ${this.limits.outputBytes} bytes`);
   }
 }

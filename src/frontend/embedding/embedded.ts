@@ -1,9 +1,21 @@
 /** The public API over a session whose output is captured and whose runs are limited. */
+
 import { type FileSystem, HostError } from "../../host/files.ts";
 import type { Host, Terminal } from "../../host/host.ts";
+import { NULL, RError, unbox, type Value } from "../../values/index.ts";
 import { complete } from "../completion.ts";
 import { Session } from "../session.ts";
-import type { Completions, Limits, Rivet, RivetOptions, RunEvent, RunOptions, RunResult, RValue, Settable } from "./api.ts";
+import type {
+  Completions,
+  Limits,
+  Rivet,
+  RivetOptions,
+  RunEvent,
+  RunOptions,
+  RunResult,
+  RValue,
+  Settable,
+} from "./api.ts";
 import { Budget, DEFAULT_LIMITS } from "./budget.ts";
 import { footprintOf } from "./footprint.ts";
 import { fromR } from "./from-r.ts";
@@ -38,7 +50,11 @@ export class EmbeddedRivet implements Rivet {
       readLine: () => null,
     };
     this.session = new Session(platform.hostFor(terminal, (svg) => this.emit?.({ type: "plot", svg })));
-    const { timeMs = DEFAULT_LIMITS.timeMs, memoryMb = DEFAULT_LIMITS.memoryMb, outputBytes = DEFAULT_LIMITS.outputBytes } = options.limits ?? {};
+    const {
+      timeMs = DEFAULT_LIMITS.timeMs,
+      memoryMb = DEFAULT_LIMITS.memoryMb,
+      outputBytes = DEFAULT_LIMITS.outputBytes,
+    } = options.limits ?? {};
     this.limits = { timeMs, memoryMb, outputBytes };
     for (const [path, contents] of Object.entries(options.files ?? {})) this.writeFile(path, contents);
   }
@@ -61,12 +77,20 @@ export class EmbeddedRivet implements Rivet {
 
   get(name: string): RValue | undefined {
     const { global, topLevel } = this.session.interpreter;
-    return global.has(name) ? this.converted(() => true, () => fromR(global.get(name) ?? NULL, topLevel)) : undefined;
+    return global.has(name)
+      ? this.converted(
+          () => true,
+          () => fromR(global.get(name) ?? NULL, topLevel),
+        )
+      : undefined;
   }
 
   set(name: string, value: Settable): void {
     const converted = unbox(toR(value));
-    this.converted(() => true, () => this.session.interpreter.global.assign(name, converted));
+    this.converted(
+      () => true,
+      () => this.session.interpreter.global.assign(name, converted),
+    );
   }
 
   complete(code: string): Completions {
@@ -116,7 +140,8 @@ export class EmbeddedRivet implements Rivet {
   }
 
   private limited(work: () => boolean, onEvent?: (event: RunEvent) => void): RunResult {
-    if (this.emit !== null) throw new Error("Rivet is already running code, and cannot be used from inside it");
+    if (this.emit !== null)
+      throw new Error("Rivet is already running code, and cannot be used from inside it");
     const { session, platform, limits } = this;
     const { interpreter } = session;
     const measure = () => footprintOf(interpreter) + platform.storedBytes();

@@ -1,5 +1,18 @@
 /** How much memory one interpreter's values take. The heap cannot say, since it is shared and holds garbage. */
+
 import type { Interpreter } from "../../runtime/interpreter.ts";
+import {
+  ActiveBinding,
+  Attributes,
+  Call,
+  Closure,
+  Dots,
+  Environment,
+  isList,
+  isVector,
+  RPromise,
+  S4Object,
+} from "../../values/index.ts";
 
 /** About what the engine spends on one value besides its elements. */
 const OVERHEAD_BYTES = 96;
@@ -33,9 +46,12 @@ function partsOf(held: object): readonly unknown[] {
 /** The bytes reachable from the workspace, the options and the calls in progress. */
 export function footprintOf(interpreter: Interpreter): number {
   const pending: unknown[] = [interpreter.global, ...interpreter.options.values()];
-  for (let call = interpreter.stack; call.previous !== null; call = call.previous) pending.push(call.frame, call.args);
+  for (let call = interpreter.stack; call.previous !== null; call = call.previous)
+    pending.push(call.frame, call.args);
   // Packages are not the user's doing. Sets hold at most 2^24 entries, so plain scalars are not remembered.
-  const seen = new Set<object>([...interpreter.packages.loaded.values()].map(({ environment }) => environment));
+  const seen = new Set<object>(
+    [...interpreter.packages.loaded.values()].map(({ environment }) => environment),
+  );
   let bytes = 0;
   while (pending.length > 0) {
     const held = pending.pop();

@@ -1,4 +1,18 @@
 /** R values as plain JavaScript data. */
+import {
+  type AnyVector,
+  type Context,
+  type DataFrame,
+  dimOf,
+  inherits,
+  isDataFrame,
+  isList,
+  isVector,
+  namesOf,
+  rowCountOf,
+  typeName,
+  type Value,
+} from "../../values/index.ts";
 import type { RValue } from "./api.ts";
 
 /** `Object.fromEntries` defines its properties, so even `__proto__` is an ordinary name. */
@@ -12,16 +26,24 @@ function itemsOf(x: AnyVector, context: Context): RValue[] {
   const isLabelled = ["factor", "Date", "POSIXt"].some((name) => inherits(x, name));
   const plain = isLabelled ? (context.invoke("as.character", [x]) as AnyVector) : x;
   if (isList(plain)) return plain.data.map((item) => fromR(item, context));
-  const items: RValue[] = plain.type === "complex" ? plain.toArray().map((z) => z && { ...z }) : plain.toArray();
+  const items: RValue[] =
+    plain.type === "complex" ? plain.toArray().map((z) => z && { ...z }) : plain.toArray();
   const dim = dimOf(x);
   if (dim?.length !== 2) return items;
-  return Array.from({ length: dim[0] }, (_, row) => Array.from({ length: dim[1] }, (_, column) => items[row + column * dim[0]]));
+  return Array.from({ length: dim[0] }, (_, row) =>
+    Array.from({ length: dim[1] }, (_, column) => items[row + column * dim[0]]),
+  );
 }
 
 function rowsOf(frame: DataFrame, context: Context): RValue[] {
   const names = namesOf(frame) ?? [];
   const columns = frame.data.map((column) => (isVector(column) ? itemsOf(column, context) : []));
-  return Array.from({ length: rowCountOf(frame) }, (_, row) => recordOf(names, columns.map((column) => column[row] ?? null)));
+  return Array.from({ length: rowCountOf(frame) }, (_, row) =>
+    recordOf(
+      names,
+      columns.map((column) => column[row] ?? null),
+    ),
+  );
 }
 
 export function fromR(value: Value, context: Context): RValue {

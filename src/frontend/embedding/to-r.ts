@@ -1,20 +1,47 @@
 /** JavaScript data as R values. R gets copies, and never a reference to anything of JavaScript's. */
+import { arg, builtin } from "../../builtin/index.ts";
 import { automaticRowNames } from "../../ops/attributes.ts";
+import {
+  attributesOf,
+  box,
+  characterVector,
+  doubleVector,
+  integerVector,
+  listVector,
+  logicalVector,
+  NULL,
+  namesAttribute,
+  rawVector,
+  type Value,
+} from "../../values/index.ts";
 import { fromR } from "./from-r.ts";
 
 function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    [Object.prototype, null].includes(Object.getPrototypeOf(value))
+  );
 }
 
 function times(dates: readonly (Date | null)[]): Value {
   const attributes = attributesOf({ class: characterVector(["POSIXct", "POSIXt"]), tzone: "UTC" });
-  return doubleVector(dates.map((date) => date && date.getTime() / 1000), attributes);
+  return doubleVector(
+    dates.map((date) => date && date.getTime() / 1000),
+    attributes,
+  );
 }
 
 function dataFrameOf(records: readonly Record<string, unknown>[]): Value {
   const names = [...new Set(records.flatMap(Object.keys))];
-  const columns = names.map((name) => vectorOf(records.map((record) => (Object.hasOwn(record, name) ? record[name] : null))));
-  const attributes = { names: characterVector(names), class: "data.frame", "row.names": automaticRowNames(records.length) };
+  const columns = names.map((name) =>
+    vectorOf(records.map((record) => (Object.hasOwn(record, name) ? record[name] : null))),
+  );
+  const attributes = {
+    names: characterVector(names),
+    class: "data.frame",
+    "row.names": automaticRowNames(records.length),
+  };
   return listVector(columns, attributesOf(attributes));
 }
 
@@ -52,7 +79,8 @@ export function toR(value: unknown): Value {
   if (value instanceof Uint8Array) return rawVector(new Uint8Array(value));
   if (value instanceof Int32Array) return integerVector(value.slice());
   if (value instanceof Float64Array) return doubleVector(value.slice());
-  if (Array.isArray(value)) return value.length > 0 && value.every(isRecord) ? dataFrameOf(value) : vectorOf(value);
+  if (Array.isArray(value))
+    return value.length > 0 && value.every(isRecord) ? dataFrameOf(value) : vectorOf(value);
   if (isRecord(value)) return listVector(Object.values(value).map(toR), namesAttribute(Object.keys(value)));
   throw new TypeError(`${Object.prototype.toString.call(value)} has no R form`);
 }

@@ -39,11 +39,19 @@ class RivetCell extends HTMLElement {
       button.textContent = "Stop";
       output.replaceChildren();
       await session().run(editor.state.doc.toString(), (event) =>
-        event.type === "plot" ? output.append(plotImage(event.svg)) : appendText(output, event.type, event.text),
+        event.type === "plot"
+          ? output.append(plotImage(event.svg))
+          : appendText(output, event.type, event.text),
       );
       button.textContent = "Run";
     };
-    const editor = createEditor({ parent, label: "R code", code: dedented(this.textContent ?? ""), session, keys: { "Mod-Enter": runOrStop } });
+    const editor = createEditor({
+      parent,
+      label: "R code",
+      code: dedented(this.textContent ?? ""),
+      session,
+      keys: { "Mod-Enter": runOrStop },
+    });
     button.addEventListener("click", runOrStop);
   }
 }

@@ -12,7 +12,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 /** As an image, an SVG document can run no script. */
 export function plotImage(svg: string): HTMLImageElement {
-  return element("img", { alt: "A plot", src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
+  return element("img", {
+    alt: "A plot",
+    src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
+  });
 }
 
 /** Adds to the last run of text if that is of the same kind, so that long output stays a few nodes. */

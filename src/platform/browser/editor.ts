@@ -26,7 +26,14 @@ function completionsFrom(session: () => RemoteRivet): CompletionSource {
   };
 }
 
-export function createEditor({ parent, label, code, session, keys, extensions = [] }: EditorOptions): EditorView {
+export function createEditor({
+  parent,
+  label,
+  code,
+  session,
+  keys,
+  extensions = [],
+}: EditorOptions): EditorView {
   const bindings = Object.entries(keys).map(([key, action]) => ({
     key,
     run() {
@@ -51,5 +58,8 @@ export function createEditor({ parent, label, code, session, keys, extensions = 
 }
 
 export function setCode(editor: EditorView, code: string): void {
-  editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: code }, selection: { anchor: 0 } });
+  editor.dispatch({
+    changes: { from: 0, to: editor.state.doc.length, insert: code },
+    selection: { anchor: 0 },
+  });
 }

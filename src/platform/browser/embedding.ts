@@ -20,7 +20,8 @@ function gunzip(bytes: Uint8Array): Uint8Array {
 }
 
 const deflater: Deflater = {
-  deflate: (bytes, format, level) => ({ gzip: gzipSync, zlib: zlibSync, raw: deflateSync })[format](bytes, { level: level as 6 }),
+  deflate: (bytes, format, level) =>
+    ({ gzip: gzipSync, zlib: zlibSync, raw: deflateSync })[format](bytes, { level: level as 6 }),
   inflate(bytes, format) {
     try {
       return { gzip: gunzip, zlib: unzlibSync, raw: inflateSync }[format](bytes);

@@ -29,7 +29,8 @@ const tables = new Map<string, ChunkTable>();
 
 function chunkNamed(name: string): ChunkTable[string] {
   const group = Object.keys(SITE.groups).find((each) => SITE.groups[each].includes(name)) ?? name;
-  const compile = () => new Function(`return ${new TextDecoder().decode(read(`code/${group}.js`) ?? undefined)}`)()();
+  const compile = () =>
+    new Function(`return ${new TextDecoder().decode(read(`code/${group}.js`) ?? undefined)}`)()();
   const table: ChunkTable = tables.get(group) ?? compile();
   tables.set(group, table);
   return table[name];
@@ -41,7 +42,10 @@ const installation: Installation = {
   directory: "/library",
   packageNames: () => SITE.packages,
   // Part of a path can come from R code, which must not be able to reach other addresses this way.
-  read: (path) => (/^\w[\w.]*(\/\w[\w.-]*)+$/.test(path) && SITE.packages.includes(path.split("/")[0]) ? read(`library/${path}`) : null),
+  read: (path) =>
+    /^\w[\w.]*(\/\w[\w.-]*)+$/.test(path) && SITE.packages.includes(path.split("/")[0])
+      ? read(`library/${path}`)
+      : null,
   module: load,
 };
 

@@ -25,7 +25,9 @@ export class RemoteRivet {
   private start(): Worker {
     // A worker must come from the page's own origin, but may import from any other.
     const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
-    const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+    const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), {
+      type: "module",
+    });
     worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => this.receive(data));
     worker.addEventListener("error", () => this.abandon("R could not be loaded."));
     worker.postMessage({ stopFlag: this.stopFlag } satisfies Request);

@@ -18,7 +18,11 @@ function shouldStop(): boolean {
 }
 
 // The person at the page has a Stop button, so time needs no limit.
-const session = createRivet({ allow: { network: true }, limits: { timeMs: Infinity, memoryMb: 2048 }, shouldStop });
+const session = createRivet({
+  allow: { network: true },
+  limits: { timeMs: Infinity, memoryMb: 2048 },
+  shouldStop,
+});
 const reply = (message: Reply) => postMessage(message);
 
 async function runStreaming(rivet: Rivet, id: number, code: string): Promise<unknown> {
@@ -46,7 +50,12 @@ addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   const { id, method, args } = data;
   try {
     const rivet = await session;
-    reply({ id, value: await (method === "run" ? runStreaming(rivet, id, String(args[0])) : Reflect.apply(rivet[method], rivet, args)) });
+    reply({
+      id,
+      value: await (method === "run"
+        ? runStreaming(rivet, id, String(args[0]))
+        : Reflect.apply(rivet[method], rivet, args)),
+    });
   } catch (error) {
     reply({ id, failure: error instanceof Error ? error.message : String(error) });
   }

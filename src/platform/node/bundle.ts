@@ -2,7 +2,7 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { type Load, loaderFor } from "../portable/chunks.ts";
+import { type ChunkTable, type Load, loaderFor } from "../portable/chunks.ts";
 
 /** A cache that is missing, stale or unwritable only costs time. */
 function attempt<Outcome>(action: () => Outcome): Outcome | undefined {
@@ -13,7 +13,7 @@ function attempt<Outcome>(action: () => Outcome): Outcome | undefined {
   }
 }
 
-export function openBundle(folder: string, requireModule: NodeJS.Require): Load {
+export function openBundle(folder: string, requireModule: (name: string) => unknown): Load {
   const filename = join(folder, "bundle.js");
   // V8 accepts a cache only from the same version with the same flags.
   const flags = process.execArgv.filter((flag) => flag.includes("-size="));
@@ -28,5 +28,6 @@ export function openBundle(folder: string, requireModule: NodeJS.Require): Load 
       }),
     );
   }
-  return loaderFor(script.runInThisContext()(requireModule));
+  const chunks: ChunkTable = script.runInThisContext()(requireModule);
+  return loaderFor((name) => chunks[name]);
 }

@@ -3,6 +3,7 @@
 export const USAGE = `Usage: rivet [options] script.R [arguments]
        rivet [options] -e CODE [-e CODE]... [arguments]
        rivet [options]              a console, or run standard input
+       rivet playground [--port N]  serve the browser playground on this computer
 
 Options:
   -e CODE           run CODE

@@ -9,6 +9,7 @@ import type { Load } from "../portable/chunks.ts";
 import { type CommandLine, parseCommandLine, USAGE } from "./command-line.ts";
 import { runConsole } from "./console.ts";
 import { nodeHost } from "./host.ts";
+import { runPlayground } from "./playground.ts";
 import { NodeTerminal } from "./terminal.ts";
 
 const BANNER = `Rivet ${RIVET_VERSION} (R ${R_VERSION} in TypeScript)`;
@@ -71,7 +72,10 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
 }
 
 export function main(words: readonly string[], folder: string, load: Load): void {
-  const start = async () => run(parseCommandLine(words), folder, load);
+  const start = async () =>
+    words[0] === "playground"
+      ? runPlayground(words.slice(1), folder)
+      : run(parseCommandLine(words), folder, load);
   start().then(process.exit, (error) => {
     if (error instanceof Quit) process.exit(error.status);
     if (!(error instanceof RangeError)) throw error;

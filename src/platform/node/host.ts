@@ -23,10 +23,10 @@ export function nodeInstallation(folder: string, load: Load): Installation {
 }
 
 export function freeHeapBytes(): number {
-      // node:v8 takes several milliseconds to load, and no heap limit is this low.
-      if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;
-      const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
-      return heap_size_limit - used_heap_size;
+  // node:v8 takes several milliseconds to load, and no heap limit is this low.
+  if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;
+  const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
+  return heap_size_limit - used_heap_size;
 }
 
 export function nodeHost(

@@ -1,6 +1,7 @@
 /** `rivet playground`: serves the built playground, to this computer only. */
 import { existsSync, readFileSync, statSync } from "node:fs";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
 
 const TYPES = new Map([
@@ -10,9 +11,17 @@ const TYPES = new Map([
 ]);
 
 /** These let the page share memory with its worker, so that Stop keeps the workspace. */
-const ISOLATION = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const ISOLATION = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
 
-function respond(folder: string, isolated: boolean, request: IncomingMessage, response: ServerResponse): void {
+function respond(
+  folder: string,
+  isolated: boolean,
+  request: IncomingMessage,
+  response: ServerResponse,
+): void {
   const path = request.url?.replace(/\?.*/, "") ?? "/";
   const file = join(folder, path === "/" ? "index.html" : path);
   if (!file.startsWith(folder + sep) || !existsSync(file) || !statSync(file).isFile()) {
@@ -25,9 +34,26 @@ function respond(folder: string, isolated: boolean, request: IncomingMessage, re
 
 /** Port 0 takes any that is free. */
 export function servePlayground(folder: string, port: number, isolated = true): Promise<Server> {
-  const server = process.getBuiltinModule("node:http").createServer((request, response) => respond(folder, isolated, request, response));
+  const server = process
+    .getBuiltinModule("node:http")
+    .createServer((request, response) => respond(folder, isolated, request, response));
   return new Promise((resolve, reject) => {
-    server.once("error", ({ message }) => reject(new RangeError(`cannot serve the playground (${message}); try --port`)));
+    server.once("error", ({ message }) =>
+      reject(new RangeError(`cannot serve the playground (${message}); try --port`)),
+    );
     server.listen(port, "127.0.0.1", () => resolve(server));
   });
+}
+
+/** Browsers keep stored work by address, so the port stays the same unless the user picks another. */
+const DEFAULT_PORT = "8417";
+
+export async function runPlayground(words: string[], distFolder: string): Promise<number> {
+  const port = words.length === 0 ? DEFAULT_PORT : /^--port[ =](\d+)$/.exec(words.join(" "))?.[1];
+  if (port === undefined) throw new RangeError("usage: rivet playground [--port N]");
+  const server = await servePlayground(join(distFolder, "browser"), Number(port));
+  console.log(
+    `The playground is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it).`,
+  );
+  return new Promise((resolve) => server.once("close", () => resolve(0)));
 }

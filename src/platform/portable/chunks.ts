@@ -4,10 +4,10 @@ export type Exports = Readonly<Record<string, unknown>>;
 export type Load = (name: string) => Exports;
 export type ChunkTable = Readonly<Record<string, (load: Load) => Exports | undefined>>;
 
-export function loaderFor(table: ChunkTable): Load {
+export function loaderFor(chunkNamed: (name: string) => ChunkTable[string]): Load {
   const loaded = new Map<string, Exports>();
   const load: Load = (name) => {
-    const exports = loaded.get(name) ?? table[name](load) ?? {};
+    const exports = loaded.get(name) ?? chunkNamed(name)(load) ?? {};
     loaded.set(name, exports);
     return exports;
   };

@@ -1,6 +1,7 @@
 /** A host that can reach nothing but what it is given. */
-import { type Deflater, type FileSystem, HostError } from "../../host/files.ts";
+
 import type { Platform } from "../../frontend/embedding/embedded.ts";
+import { type Deflater, type FileSystem, HostError } from "../../host/files.ts";
 import type { Host, Installation } from "../../host/host.ts";
 import type { Network } from "../../host/network.ts";
 import type { System } from "../../host/system.ts";
@@ -38,13 +39,20 @@ export function sandbox(facilities: Facilities): Platform {
   const system: System = {
     variables: facilities.variables ?? new Map(),
     processId: 1,
-    describe: () => ({ sysname: "Rivet", release: "", version: "", nodename: "localhost", machine: "javascript", user: "user" }),
+    describe: () => ({
+      sysname: "Rivet",
+      release: "",
+      version: "",
+      nodename: "localhost",
+      machine: "javascript",
+      user: "user",
+    }),
     run: facilities.runCommand ?? denied("running other programs is"),
   };
   return {
     withDeadline: facilities.withDeadline,
     storedBytes: () => (facilities.files ? 0 : bytesUnder("/", files)),
-    hostFor: (terminal, showPlot) => ({
+    hostFor: (terminal) => ({
       terminal,
       files,
       system,
@@ -52,7 +60,11 @@ export function sandbox(facilities: Facilities): Platform {
       installation: facilities.installation,
       deflater: facilities.deflater,
       commandArguments: ["rivet"],
-      clock: { now, sleep: facilities.sleep, usage: () => ({ user: now() - started, system: 0, elapsed: now() - started }) },
+      clock: {
+        now,
+        sleep: facilities.sleep,
+        usage: () => ({ user: now() - started, system: 0, elapsed: now() - started }),
+      },
       memoryInUse: () => ({ objects: Number.NaN, buffers: Number.NaN }),
       freeHeapBytes: facilities.freeHeapBytes,
     }),

@@ -69,8 +69,8 @@ inverse.rle <- function(x, ...) {
 }
 
 print.rle <- function(x, digits = getOption("digits"), prefix = "", ...) {
-  parts <- utils::capture.output(utils::str(unclass(x), digits.d = digits))[2:3]
+  parts <- vapply(unclass(x), function(part) utils::capture.output(utils::str(part, digits.d = digits))[1L], "")
   labels <- c("Run Length Encoding", "  lengths:", "  values :")
-  writeLines(paste0(prefix, labels, c("", sub("^[^:]*:", "", parts))))
+  writeLines(paste0(prefix, labels, c("", parts)))
   invisible(x)
 }

@@ -323,7 +323,11 @@ export const setGlobalHandlers = builtin(".setGlobalHandlers(handlers)", {
     const { topLevel } = interpreter;
     const handle = (index: number, condition: Value) =>
       topLevel.invoke(functionOf(handlers.data[index], "handler", topLevel), [condition]);
-    interpreter.globalHandlers = { classes: namesOf(share(handlers))?.map(String) ?? [], handle, outer: null };
+    interpreter.globalHandlers = {
+      classes: namesOf(share(handlers))?.map(String) ?? [],
+      handle,
+      outer: null,
+    };
     interpreter.handlers = interpreter.globalHandlers;
   },
 });

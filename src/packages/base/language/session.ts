@@ -35,6 +35,7 @@ export const sleep = builtin("Sys.sleep(time)", {
     if (!(time >= 0)) call.fail(invalidValue("time"));
     const { clock, terminal } = call.interpreter.host;
     terminal.flush();
-    for (const end = clock.now() + time; clock.now() < end; call.checkpoint()) clock.sleep(Math.min(end - clock.now(), 0.02));
+    for (const end = clock.now() + time; clock.now() < end; call.checkpoint())
+      clock.sleep(Math.min(end - clock.now(), 0.02));
   },
 });

@@ -25,4 +25,5 @@ export function showPanel(id: string): void {
   }
 }
 
-for (const tab of tabs) tab.addEventListener("click", () => showPanel(tab.getAttribute("aria-controls") ?? ""));
+for (const tab of tabs)
+  tab.addEventListener("click", () => showPanel(tab.getAttribute("aria-controls") ?? ""));

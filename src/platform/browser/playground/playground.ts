@@ -22,7 +22,11 @@ function enqueue(work: () => Promise<void>): void {
 function showEvent(event: RunEvent): void {
   if (event.type === "plot") {
     const image = plotImage(event.svg);
-    const button = element("button", { type: "button", onclick: () => download("plot.svg", image.src) }, "Download");
+    const button = element(
+      "button",
+      { type: "button", onclick: () => download("plot.svg", image.src) },
+      "Download",
+    );
     byId("plots").prepend(element("figure", {}, image, button));
     showPanel("plots");
   } else {
@@ -59,19 +63,24 @@ function runLine(): void {
   }
   const first = doc.lineAt(selection.main.head);
   let last = first;
-  while (last.number < doc.lines && isUnfinished(doc.sliceString(first.from, last.to))) last = doc.line(last.number + 1);
+  while (last.number < doc.lines && isUnfinished(doc.sliceString(first.from, last.to)))
+    last = doc.line(last.number + 1);
   editor.dispatch({ selection: { anchor: Math.min(last.to + 1, doc.length) }, scrollIntoView: true });
   run(doc.sliceString(first.from, last.to));
 }
 
 function isUnfinished(code: string): boolean {
-  const bare = code.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*/g, (text) => (text[0] === "#" ? "" : "0"));
-  return bare.split(/[([{]/).length > bare.split(/[)\]}]/).length || /([-+*/,&|~=>]|%[^%\n]*%)\s*$/.test(bare);
+  const bare = code.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*/g, (text) =>
+    text[0] === "#" ? "" : "0",
+  );
+  return (
+    bare.split(/[([{]/).length > bare.split(/[)\]}]/).length || /([-+*/,&|~=>]|%[^%\n]*%)\s*$/.test(bare)
+  );
 }
 
 session.onRestart = () => enqueue(() => workspace.restore());
 enqueue(() => workspace.restore());
-const editor = await openScript(session, { "Mod-Enter": runLine, "Mod-Shift-Enter": runAll });
+const editor = openScript(session, { "Mod-Enter": runLine, "Mod-Shift-Enter": runAll });
 
 byId("run").addEventListener("click", runAll);
 byId("run-line").addEventListener("click", runLine);
@@ -93,7 +102,8 @@ line.addEventListener("keydown", (event) => {
 byId("upload").addEventListener("change", ({ target }) => {
   const files = [...((target as HTMLInputElement).files ?? [])];
   enqueue(async () => {
-    for (const file of files) await session.call("writeFile", file.name, new Uint8Array(await file.arrayBuffer()));
+    for (const file of files)
+      await session.call("writeFile", file.name, new Uint8Array(await file.arrayBuffer()));
     await workspace.showAndSave();
   });
 });
@@ -102,5 +112,7 @@ onSubmit("help-form", () => {
   const page = byId("help-text");
   page.replaceChildren();
   const code = `utils::help(${JSON.stringify(byId<HTMLInputElement>("topic").value.trim())})`;
-  enqueue(() => session.run(code, (event) => event.type !== "plot" && appendText(page, event.type, event.text)));
+  enqueue(() =>
+    session.run(code, (event) => event.type !== "plot" && appendText(page, event.type, event.text)),
+  );
 });

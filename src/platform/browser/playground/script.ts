@@ -4,7 +4,7 @@ import { element } from "../dom.ts";
 import { createEditor, type EditorOptions, setCode } from "../editor.ts";
 import type { RemoteRivet } from "../remote.ts";
 import { byId, setStatus } from "./page.ts";
-import { recall, remember } from "./storage.ts";
+import { recallText, rememberText } from "./storage.ts";
 
 /** Written by the build: the scripts in `examples/`, and the files in `examples/data/`. */
 declare const EXAMPLES: { readonly scripts: readonly string[]; readonly data: readonly string[] };
@@ -20,52 +20,70 @@ abline(fit, col = "firebrick", lwd = 2)
 const LINK_PREFIX = "#code=";
 
 /** Shows other code. The user's own is set aside once, so that a second example does not replace it. */
-async function openOther(editor: EditorView, code: string): Promise<void> {
-  if ((await recall("setAside")) == null) await remember("setAside", editor.state.doc.toString());
+function openOther(editor: EditorView, code: string): void {
+  if (recallText("set-aside") === null) rememberText("set-aside", editor.state.doc.toString());
   byId("restore").hidden = false;
   setCode(editor, code);
 }
 
-async function openLink(editor: EditorView): Promise<void> {
+function openLink(editor: EditorView): void {
   if (!location.hash.startsWith(LINK_PREFIX)) return;
   const code = new URLSearchParams(location.hash.slice(1)).get("code") ?? "";
   history.replaceState(null, "", location.pathname);
-  await openOther(editor, code);
+  openOther(editor, code);
   setStatus("This code came from a link. Read it before you run it.");
 }
 
 async function share(editor: EditorView): Promise<void> {
   const link = `${location.origin}${location.pathname}${LINK_PREFIX}${encodeURIComponent(editor.state.doc.toString())}`;
   byId("status").replaceChildren(element("a", { href: link }, "A link to this code"));
-  await navigator.clipboard?.writeText(link).then(() => byId("status").append(" is on the clipboard."), () => {});
+  await navigator.clipboard?.writeText(link).then(
+    () => byId("status").append(" is on the clipboard."),
+    () => {},
+  );
 }
 
 function offerExamples(editor: EditorView, session: RemoteRivet): void {
   const menu = byId<HTMLSelectElement>("examples");
-  menu.append(...EXAMPLES.scripts.map((name) => element("option", { value: name }, name.replace(/\.R$/, ""))));
+  menu.append(
+    ...EXAMPLES.scripts.map((name) => element("option", { value: name }, name.replace(/\.R$/, ""))),
+  );
   menu.addEventListener("change", async () => {
     const code = await (await fetch(`examples/${menu.value}`)).text();
     for (const name of EXAMPLES.data.filter((each) => code.includes(each))) {
-      await session.call("writeFile", `data/${name}`, new Uint8Array(await (await fetch(`examples/data/${name}`)).arrayBuffer()));
+      await session.call(
+        "writeFile",
+        `data/${name}`,
+        new Uint8Array(await (await fetch(`examples/data/${name}`)).arrayBuffer()),
+      );
     }
-    await openOther(editor, code);
+    openOther(editor, code);
     menu.value = "";
   });
 }
 
-export async function openScript(session: RemoteRivet, keys: EditorOptions["keys"]): Promise<EditorView> {
-  const keeping = EditorView.updateListener.of(({ docChanged, state }) => docChanged && remember("script", state.doc.toString()));
-  const code = (await recall("script")) ?? WELCOME;
-  const editor = createEditor({ parent: byId("editor"), label: "Script", code, session: () => session, keys, extensions: [lineNumbers(), keeping] });
-  byId("restore").hidden = (await recall("setAside")) == null;
-  byId("restore").addEventListener("click", async () => {
-    setCode(editor, (await recall("setAside")) ?? "");
-    await remember("setAside", null);
+export function openScript(session: RemoteRivet, keys: EditorOptions["keys"]): EditorView {
+  const keeping = EditorView.updateListener.of(
+    ({ docChanged, state }) => docChanged && rememberText("script", state.doc.toString()),
+  );
+  const code = recallText("script") ?? WELCOME;
+  const editor = createEditor({
+    parent: byId("editor"),
+    label: "Script",
+    code,
+    session: () => session,
+    keys,
+    extensions: [lineNumbers(), keeping],
+  });
+  byId("restore").hidden = recallText("set-aside") === null;
+  byId("restore").addEventListener("click", () => {
+    setCode(editor, recallText("set-aside") ?? "");
+    rememberText("set-aside", null);
     byId("restore").hidden = true;
   });
   byId("share").addEventListener("click", () => share(editor));
   addEventListener("hashchange", () => openLink(editor));
   offerExamples(editor, session);
-  await openLink(editor);
+  openLink(editor);
   return editor;
 }

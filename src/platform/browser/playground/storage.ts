@@ -1,14 +1,14 @@
-/** What survives a reload, kept in the browser's IndexedDB. */
+/**
+ * What survives a reload. Changing a key or the shape of what it holds needs a migration, because what users
+ * stored must open in every later release.
+ */
 
-export interface Stored {
-  script: string;
-  /** The user's script while an example or a shared link is in the editor. */
-  setAside: string | null;
-  /** Files by path, among them the workspace as an `.RData` file. */
-  files: Map<string, Uint8Array>;
-}
+/** Files by path, among them the workspace as an `.RData` file. */
+export type StoredFiles = Map<string, Uint8Array>;
 
-/** Raising this needs a migration in `onupgradeneeded`: what users stored must open in every later release. */
+/** The editor's text, and the user's own script while an example or a shared link is in the editor. */
+type TextKey = "script" | "set-aside";
+
 const FORMAT_VERSION = 1;
 const STORE = "work";
 
@@ -30,10 +30,20 @@ async function openStore(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 
-export async function recall<Key extends keyof Stored>(key: Key): Promise<Stored[Key] | undefined> {
-  return settled((await openStore("readonly")).get(key));
+export async function recallFiles(): Promise<StoredFiles> {
+  return (await settled((await openStore("readonly")).get("files"))) ?? new Map();
 }
 
-export async function remember<Key extends keyof Stored>(key: Key, value: Stored[Key]): Promise<void> {
-  await settled((await openStore("readwrite")).put(value, key));
+export async function rememberFiles(files: StoredFiles): Promise<void> {
+  await settled((await openStore("readwrite")).put(files, "files"));
+}
+
+/** Text goes to `localStorage`, whose writes are complete at once, so that the last keystroke is kept too. */
+export function recallText(key: TextKey): string | null {
+  return localStorage.getItem(`rivet-${FORMAT_VERSION}-${key}`);
+}
+
+export function rememberText(key: TextKey, text: string | null): void {
+  if (text === null) localStorage.removeItem(`rivet-${FORMAT_VERSION}-${key}`);
+  else localStorage.setItem(`rivet-${FORMAT_VERSION}-${key}`, text);
 }

@@ -2,7 +2,7 @@
 import { download, element } from "../dom.ts";
 import type { RemoteRivet } from "../remote.ts";
 import { byId, setStatus } from "./page.ts";
-import { recall, remember } from "./storage.ts";
+import { recallFiles, rememberFiles } from "./storage.ts";
 
 const IMAGE = ".playground.RData";
 const VIEWED_ROWS = 200;
@@ -49,7 +49,7 @@ export class Workspace {
   constructor(private readonly session: RemoteRivet) {}
 
   async restore(): Promise<void> {
-    const files = (await recall("files")) ?? new Map<string, Uint8Array>();
+    const files = await recallFiles();
     for (const [path, bytes] of files) await this.session.call("writeFile", path, bytes);
     if (files.has(IMAGE)) await this.session.call("evaluate", RESTORE);
     if (files.size > 0) await this.show();
@@ -61,7 +61,7 @@ export class Workspace {
       await this.session.call("evaluate", SAVE);
       const files = new Map<string, Uint8Array>();
       for (const path of [...paths, IMAGE]) files.set(path, await this.session.call("readFile", path));
-      await remember("files", files);
+      await rememberFiles(files);
     } catch (error) {
       setStatus(`Not saved for a reload: ${(error as Error).message}`);
     }
@@ -69,16 +69,34 @@ export class Workspace {
 
   /** Gives the paths of the files. */
   private async show(): Promise<string[]> {
-    const variables = (await this.session.call("evaluate", VARIABLES)) as { name: string; class: string; size: string }[];
+    const variables = (await this.session.call("evaluate", VARIABLES)) as {
+      name: string;
+      class: string;
+      size: string;
+    }[];
     const files = (await this.session.call("evaluate", FILES)) as { path: string; bytes: number }[];
-    byId("variables").replaceChildren(...table(variables.map(({ name, class: kind, size }) => [action(name, () => this.view(name)), kind, size])));
-    byId("file-list").replaceChildren(...table(files.map(({ path, bytes }) => [path, `${bytes} bytes`, action("Download", () => this.download(path))])));
+    byId("variables").replaceChildren(
+      ...table(
+        variables.map(({ name, class: kind, size }) => [action(name, () => this.view(name)), kind, size]),
+      ),
+    );
+    byId("file-list").replaceChildren(
+      ...table(
+        files.map(({ path, bytes }) => [
+          path,
+          `${bytes} bytes`,
+          action("Download", () => this.download(path)),
+        ]),
+      ),
+    );
     return files.map(({ path }) => path);
   }
 
   private async view(name: string): Promise<void> {
     const shown = (await this.session.call("evaluate", viewing(name))) as string[] | string[][];
-    const body = shown.every((line) => typeof line === "string") ? [element("pre", {}, shown.join("\n"))] : table(shown, true);
+    const body = shown.every((line) => typeof line === "string")
+      ? [element("pre", {}, shown.join("\n"))]
+      : table(shown, true);
     const title = shown.length > VIEWED_ROWS ? `${name} (first ${VIEWED_ROWS} rows)` : name;
     byId("viewer").replaceChildren(element("h2", {}, title), ...body);
   }
