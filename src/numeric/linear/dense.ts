@@ -87,3 +87,8 @@ export function withSign(magnitude: number, sign: number): number {
 
 /** Thrown when an iterative decomposition runs out of steps. */
 export class ConvergenceError extends Error {}
+
+/** Views of each column. */
+export function columnViews({ rows, columns, values }: Dense): Float64Array[] {
+  return Array.from({ length: columns }, (_, j) => values.subarray(j * rows, (j + 1) * rows));
+}

@@ -1,0 +1,169 @@
+/** The loops behind filters, correlograms, decompositions and state-space models. Their R code checks the arguments. */
+import { arg, builtin } from "../../../builtin/index.ts";
+import { columnViews } from "../../../numeric/linear/dense.ts";
+import { autocovariances, conditionalResiduals, stationaryVariance } from "../../../numeric/series/arma.ts";
+import { holtWinters } from "../../../numeric/series/exponential-smoothing.ts";
+import { convolutionFilter, laggedProduct, recursiveFilter } from "../../../numeric/series/filters.ts";
+import { kalmanFilter } from "../../../numeric/series/kalman.ts";
+import { seasonalTrend } from "../../../numeric/series/seasonal-trend.ts";
+import { asDoubles } from "../../../ops/coerce.ts";
+import { denseOf } from "../../../ops/matrices.ts";
+import {
+  type Attributes,
+  type DoubleVector,
+  doubleVector,
+  fieldOf,
+  lengthOf,
+  NULL,
+  namedList,
+  shapeAttributes,
+} from "../../../values/index.ts";
+
+/** A vector in which whatever is not a number is NA. */
+function withGaps(values: Float64Array, attributes: Attributes | null = null): DoubleVector {
+  const vector = doubleVector(values, attributes);
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) vector.put(i, null);
+  return vector;
+}
+
+export const convolution = builtin(".convolution_filter(x, weights, lead, circular)", {
+  help: "Moving weighted sums.",
+  args: { x: arg.double, weights: arg.double, lead: arg.count, circular: arg.flag },
+  run: ({ x, weights, lead, circular }) => withGaps(convolutionFilter(x.data, weights.data, lead, circular)),
+});
+
+export const recursion = builtin(".recursive_filter(x, weights, before)", {
+  help: "An autoregression driven by a series.",
+  args: { x: arg.double, weights: arg.double, before: arg.double },
+  run: ({ x, weights, before }) => withGaps(recursiveFilter(x.data, weights.data, before.data)),
+});
+
+export const laggedProducts = builtin(".lagged_products(x, most)", {
+  help: "Mean products of each pair of columns at each lag.",
+  args: { x: arg.double, most: arg.count },
+  run({ x, most }, call) {
+    const columns = columnViews(denseOf(x, call));
+    const lags = Array.from({ length: most + 1 }, (_, lag) => lag);
+    const products = columns.flatMap((earlier) =>
+      columns.flatMap((later) => lags.map((lag) => laggedProduct(later, earlier, lag))),
+    );
+    return withGaps(Float64Array.from(products), shapeAttributes([most + 1, columns.length, columns.length]));
+  },
+});
+
+export const exponentialSmoothing = builtin(
+  ".holt_winters(x, rates, level, trend, seasons, multiplicative, damping = 1)",
+  {
+    help: "The states and one-step forecasts of exponential smoothing.",
+    args: {
+      x: arg.double,
+      rates: arg.double,
+      level: arg.number,
+      trend: arg.number,
+      seasons: arg.double,
+      multiplicative: arg.flag,
+      damping: arg.number,
+    },
+    run({ x, rates, level, trend, seasons, multiplicative, damping }) {
+      const [alpha, beta, gamma] = rates.data;
+      const found = holtWinters(
+        x.data,
+        { alpha, beta, gamma, damping, multiplicative },
+        level,
+        trend,
+        seasons.data,
+      );
+      return namedList({
+        SSE: found.squaredError,
+        level: doubleVector(found.level),
+        trend: doubleVector(found.trend),
+        season: doubleVector(found.season),
+        fitted: doubleVector(found.fitted),
+      });
+    },
+  },
+);
+
+export const loessDecomposition = builtin(
+  ".seasonal_trend(x, period, widths, degrees, jumps, inner, outer)",
+  {
+    help: "Seasonal and trend components by loess.",
+    args: {
+      x: arg.double,
+      period: arg.count,
+      widths: arg.integer,
+      degrees: arg.integer,
+      jumps: arg.integer,
+      inner: arg.count,
+      outer: arg.count,
+    },
+    run({ x, period, widths, degrees, jumps, inner, outer }) {
+      const windows = Array.from(widths.data, (width, k) => ({
+        width: Math.max(3, width) | 1,
+        degree: degrees.data[k],
+        jump: jumps.data[k],
+      }));
+      const { seasonal, trend, weights } = seasonalTrend(x.data, period, windows, inner, outer);
+      return namedList({
+        seasonal: doubleVector(seasonal),
+        trend: doubleVector(trend),
+        weights: doubleVector(weights),
+      });
+    },
+  },
+);
+
+export const armaResiduals = builtin(".arma_residuals(x, ar, ma, start)", {
+  help: "The errors of an ARMA model, taking the first few as zero.",
+  args: { x: arg.double, ar: arg.double, ma: arg.double, start: arg.count },
+  run: ({ x, ar, ma, start }) => withGaps(conditionalResiduals(x.data, ar.data, ma.data, start)),
+});
+
+export const armaCovariances = builtin(".arma_autocovariances(ar, ma, most)", {
+  help: "The autocovariances of an ARMA model.",
+  args: { ar: arg.double, ma: arg.double, most: arg.count },
+  run: ({ ar, ma, most }) => doubleVector(autocovariances(ar.data, ma.data, most)),
+});
+
+export const armaStateVariance = builtin(".arma_state_variance(ar, ma)", {
+  help: "The stationary variance of an ARMA model's state.",
+  args: { ar: arg.double, ma: arg.double },
+  run: ({ ar, ma }) => doubleVector(stationaryVariance(ar.data, ma.data)),
+});
+
+export const kalman = builtin(".kalman_filter(y, model, keep_until = 0, states = FALSE)", {
+  help: "One-step predictions from a state-space model, and its final state.",
+  args: { y: arg.double, model: arg.list, keep_until: arg.number, states: arg.flag },
+  run({ y, model, keep_until, states }, call) {
+    const size = lengthOf(fieldOf(model, "a") ?? NULL);
+    const part = (name: string, length = size * size) => {
+      const values = asDoubles(fieldOf(model, name) ?? NULL, call);
+      return values.length === length ? values.slice() : call.fail(`invalid model component '${name}'`);
+    };
+    const [state, variance, predictedVariance] = [part("a", size), part("P"), part("Pn")];
+    const space = {
+      transition: part("T"),
+      observation: part("Z", size),
+      stateNoise: part("V"),
+      observationNoise: part("h", 1)[0],
+      state,
+      variance,
+      predictedVariance,
+    };
+    const path = new Float64Array(states ? y.length * size : 0);
+    const found = kalmanFilter(
+      y.data,
+      space,
+      keep_until,
+      states ? (step) => path.set(state, step * size) : undefined,
+    );
+    return namedList({
+      predictions: doubleVector(found.predictions),
+      variances: doubleVector(found.variances),
+      states: doubleVector(path),
+      a: doubleVector(state),
+      P: doubleVector(variance, shapeAttributes([size, size])),
+      Pn: doubleVector(predictedVariance, shapeAttributes([size, size])),
+    });
+  },
+});
