@@ -7,11 +7,11 @@ import { build } from "esbuild";
 import { loaderFor } from "../src/platform/portable/chunks.ts";
 import { buildBrowser } from "./build/browser.ts";
 import { buildPackage, filesUnder, moduleName } from "./build/library.ts";
-import { linkChunks, tableOf } from "./build/link.ts";
+import { link } from "./build/link.ts";
 import { buildKernels } from "./build-kernels.ts";
 
 /** Node's default stack holds too few R calls, and its young heap starts too small for their frames. */
-const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=8"];
+const NODE_FLAGS = ["--stack-size=7000", "--min-semi-space-size=16"];
 /** Lets glibc reuse the memory of large vectors. Fresh pages cost more than the arithmetic done on them. */
 const ALLOCATOR_SETTINGS = ["MALLOC_MMAP_THRESHOLD_=999999999", "MALLOC_TRIM_THRESHOLD_=999999999"];
 
@@ -19,19 +19,20 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 await buildKernels();
 
-const modules = Object.fromEntries(filesUnder("src/packages", ".ts").map((path) => [moduleName(path), path]));
-const entries = {
-  command: "src/platform/node/command.ts",
-  embedding: "src/platform/node/embedding.ts",
-  session: "src/frontend/session.ts",
-  manifest: "src/runtime/packages/manifest.ts",
+// What most scripts use comes first, so that code which several packages share is loaded with it.
+const packages = [...new Set(["base", "stats", "utils", "graphics", "grDevices", ...readdirSync("stdlib")])];
+const sources = packages.flatMap((name) => filesUnder(`src/packages/${name}`, ".ts"));
+const modules = Object.fromEntries(sources.map((path) => [moduleName(path), path]));
+const core = {
+  "core/command": "src/platform/node/command.ts",
+  "core/session": "src/frontend/session.ts",
+  "core/manifest": "src/runtime/packages/manifest.ts",
 };
-const bundle = tableOf(await linkChunks({ ...entries, ...modules }, "node"));
-writeFileSync("dist/bundle.js", bundle);
+await link({ ...core, ...modules, "api/embedding": "src/platform/node/embedding.ts" }, "node", "dist/code");
 
-const chunks = runInThisContext(bundle, "dist/bundle.js")(createRequire(import.meta.url));
-const load = loaderFor((name) => chunks[name]);
-for (const name of readdirSync("stdlib")) buildPackage(name, load);
+const require = createRequire(import.meta.url);
+const load = loaderFor((group) => runInThisContext(readFileSync(`dist/code/${group}.js`, "utf8"))(require));
+for (const name of packages) buildPackage(name, load);
 
 await build({
   entryPoints: ["src/platform/node/launcher.ts"],

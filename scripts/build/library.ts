@@ -1,12 +1,14 @@
 /** Turns each package of `stdlib/`, with its builtins, into a manifest and packed code. */
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
+import { gunzipSync } from "node:zlib";
 import type { DeclaredBuiltin } from "../../src/builtin/declare.ts";
 import type { Load } from "../../src/platform/portable/chunks.ts";
 import type * as Manifests from "../../src/runtime/packages/manifest.ts";
 import { type Packed, pack } from "../../src/syntax/packed.ts";
 import { parse } from "../../src/syntax/parse.ts";
 import type { Call, Value } from "../../src/values/index.ts";
+import { asAscii } from "./link.ts";
 
 export function filesUnder(folder: string, extension: string): string[] {
   if (!existsSync(folder)) return [];
@@ -57,9 +59,7 @@ class Definitions {
       this.clashes.push(`${name} is defined in both ${this.files.get(name)} and ${file}`);
     this.files.set(name, file);
     this.places.set(name, this.code.length);
-    // Escaping keeps offsets into the text equal to offsets into its bytes.
-    const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    this.code += `${JSON.stringify(record).replace(/[^ -~]/g, escapeUnit)}\n`;
+    this.code += `${asAscii(JSON.stringify(record))}\n`;
   }
 
   addCode(path: string): void {
@@ -71,7 +71,7 @@ class Definitions {
   }
 
   addBuiltins(path: string, load: Load): void {
-    const { builtinsOf } = load("manifest") as typeof Manifests;
+    const { builtinsOf } = load("core/manifest") as typeof Manifests;
     for (const builtin of builtinsOf(load(moduleName(path)))) {
       (builtin as DeclaredBuiltin).checkedParameters();
       this.add(
@@ -81,6 +81,12 @@ class Definitions {
       );
     }
   }
+}
+
+/** Loading zlib takes longer than reading a small data set does. */
+function inflateIfSmall(path: string): void {
+  const bytes = readFileSync(path);
+  if (bytes.length < 4096 && bytes[0] === 0x1f) writeFileSync(path, gunzipSync(bytes));
 }
 
 export function buildPackage(name: string, load: Load): void {
@@ -116,4 +122,5 @@ export function buildPackage(name: string, load: Load): void {
   cpSync(`${source}/DESCRIPTION`, `${target}/DESCRIPTION`);
   if (existsSync(`${source}/inst`)) cpSync(`${source}/inst`, target, { recursive: true });
   if (existsSync(`${source}/data`)) cpSync(`${source}/data`, `${target}/data`, { recursive: true });
+  for (const path of filesUnder(`${target}/data`, ".rda")) inflateIfSmall(path);
 }

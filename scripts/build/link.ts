@@ -3,15 +3,18 @@
  * modules turn every constant into a mutable variable, which V8 cannot fold, so its ES module chunks are
  * rewritten instead: imports become a `const` from `load`, and exports become the return value.
  */
+import { mkdirSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { build } from "esbuild";
+import { groupOf } from "../../src/platform/portable/chunks.ts";
 
 const IMPORT = /\bimport\s*(?:(\w+|\*\s*as \w+|\{[^}]*\})\s*from\s*)?"([^"]+)";/g;
 const TRAILING_EXPORT = /export\{([^}]*)\};\s*$/;
 
 function declarationFor(clause: string | undefined, path: string): string {
   const module = path.startsWith(".") ? `load("${path.replace(/^.*\/|\.js$/g, "")}")` : `require("${path}")`;
-  if (clause === undefined) return `${module};`;
+  // Loading a module does nothing but define things, so an import that names none can go.
+  if (clause === undefined) return "";
   return `const ${clause.replace(/^\*\s*as /, "").replaceAll(" as ", ":")}=${module};`;
 }
 
@@ -22,8 +25,8 @@ function asFunction(chunk: string): string {
   return `load=>{${body.replace(TRAILING_EXPORT, returned)}}`;
 }
 
-/** `entries` maps chunk names to source files. Gives the source of every chunk, by name. */
-export async function linkChunks(
+/** Gives the source of every chunk, by name. */
+async function chunksOf(
   entries: Record<string, string>,
   platform: "node" | "browser",
 ): Promise<Map<string, string>> {
@@ -48,8 +51,40 @@ export async function linkChunks(
   return new Map(outputFiles.map(({ path, text }) => [nameOf(path), asFunction(text)]));
 }
 
-/** Source that evaluates to a function from `require` to a `ChunkTable`. */
-export function tableOf(chunks: Iterable<readonly [name: string, source: string]>): string {
-  const fields = [...chunks].map(([name, source]) => `${JSON.stringify(name)}:${source}`);
-  return `(require=>{"use strict";return{\n${fields.join(",\n")}}})`;
+const LOAD = /load\("(chunk-\w+)"\)/g;
+
+/** Escaping what is not ASCII lets files be read without decoding, and keeps offsets equal to bytes. */
+export function asAscii(source: string): string {
+  return source.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/**
+ * Writes one file for each group, which evaluates to a function from `require` to a `ChunkTable`. `entries`
+ * maps names such as "base/paste" to source files. A shared chunk goes with the first entry that needs it.
+ */
+export async function link(
+  entries: Record<string, string>,
+  platform: "node" | "browser",
+  folder: string,
+): Promise<void> {
+  const chunks = await chunksOf(entries, platform);
+  const placed = new Map<string, string>();
+  const groups = new Map<string, string[]>();
+  const place = (chunk: string, group: string): string => {
+    const known = placed.get(chunk);
+    if (known !== undefined) return known;
+    const name = chunk in entries ? chunk : `${group}/${chunk}`;
+    placed.set(chunk, name);
+    const source = chunks.get(chunk)?.replace(LOAD, (_call, needed) => `load("${place(needed, group)}")`);
+    groups.set(group, [...(groups.get(group) ?? []), `"${name}":${source}`]);
+    return name;
+  };
+  for (const entry of Object.keys(entries)) place(entry, groupOf(entry));
+  mkdirSync(folder, { recursive: true });
+  for (const [group, fields] of groups) {
+    writeFileSync(
+      `${folder}/${group}.js`,
+      asAscii(`(require=>{"use strict";return{\n${fields.join(",\n")}}})`),
+    );
+  }
 }

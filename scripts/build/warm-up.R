@@ -1,4 +1,7 @@
-# Exercises what most scripts use, so that V8's code cache holds it ready compiled.
-square <- function(x, ...) if (x > 0) x^2 else -x
-total <- 0
-for (i in 1:3) total <- total + square(i)
+# Runs the example tutorials, so that V8's code cache holds ready compiled what scripts commonly use.
+scripts <- normalizePath(list.files("examples", "^base-.*[.]R$", full.names = TRUE))
+invisible(file.copy("examples/data", tempdir(), recursive = TRUE))
+local(for (script in scripts) {
+  setwd(tempdir())
+  suppressWarnings(suppressMessages(source(script, print.eval = TRUE)))
+})

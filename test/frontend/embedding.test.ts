@@ -8,7 +8,7 @@ import { openBundle } from "../../src/platform/node/bundle.ts";
 
 const load = openBundle(`${process.cwd()}/dist`, createRequire(import.meta.url));
 const createRivet: CreateRivet = async (options = {}) =>
-  load("embedding").embed(options, `${process.cwd()}/dist`, load);
+  load("api/embedding").embed(options, `${process.cwd()}/dist`, load);
 
 describe("running code", () => {
   test("captures output, messages and errors, and streams them in order", async () => {

@@ -1,14 +1,12 @@
 /** The package's entry point in a browser. Code and data are fetched from beside it when first needed. */
 import type { CreateRivet } from "../../frontend/embedding/api.ts";
 import type { Installation } from "../../host/host.ts";
-import { type ChunkTable, loaderFor } from "../portable/chunks.ts";
+import { loaderFor } from "../portable/chunks.ts";
 import type * as Embedding from "./embedding.ts";
 import { requestNow } from "./requests.ts";
 
 /** Written by the build. */
 declare const SITE: {
-  /** The chunks in each file of `code/`. */
-  readonly groups: Readonly<Record<string, readonly string[]>>;
   readonly packages: string[];
   /** What nearly every script needs, which is worth fetching in parallel. */
   readonly firstFiles: readonly string[];
@@ -25,18 +23,9 @@ function read(path: string): Uint8Array | null {
   return files.get(path) ?? null;
 }
 
-const tables = new Map<string, ChunkTable>();
-
-function chunkNamed(name: string): ChunkTable[string] {
-  const group = Object.keys(SITE.groups).find((each) => SITE.groups[each].includes(name)) ?? name;
-  const compile = () =>
-    new Function(`return ${new TextDecoder().decode(read(`code/${group}.js`) ?? undefined)}`)()();
-  const table: ChunkTable = tables.get(group) ?? compile();
-  tables.set(group, table);
-  return table[name];
-}
-
-const load = loaderFor(chunkNamed);
+const load = loaderFor((group) =>
+  new Function(`return ${new TextDecoder().decode(read(`code/${group}.js`) ?? undefined)}`)()(),
+);
 
 const installation: Installation = {
   directory: "/library",
@@ -58,5 +47,5 @@ async function prefetch(path: string): Promise<void> {
 
 export const createRivet: CreateRivet = async (options = {}) => {
   await Promise.all(SITE.firstFiles.map(prefetch));
-  return (load("embedding") as typeof Embedding).embed(options, installation);
+  return (load("core/embedding") as typeof Embedding).embed(options, installation);
 };

@@ -2,7 +2,7 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { type ChunkTable, type Load, loaderFor } from "../portable/chunks.ts";
+import { type Load, loaderFor } from "../portable/chunks.ts";
 
 /** A cache that is missing, stale or unwritable only costs time. */
 function attempt<Outcome>(action: () => Outcome): Outcome | undefined {
@@ -13,21 +13,30 @@ function attempt<Outcome>(action: () => Outcome): Outcome | undefined {
   }
 }
 
-export function openBundle(folder: string, requireModule: (name: string) => unknown): Load {
-  const filename = join(folder, "bundle.js");
+/** The cache is written at exit, so that it holds what this run compiled. */
+function compileCached(filename: string): Script {
   // V8 accepts a cache only from the same version with the same flags.
   const flags = process.execArgv.filter((flag) => flag.includes("-size="));
-  const cachePath = join(folder, `${[process.version, ...flags].join("").replace(/\W/g, "")}.cache`);
+  const cachePath = `${filename}.${[process.version, ...flags].join("").replace(/\W/g, "")}.cache`;
   const cachedData = attempt(() => readFileSync(cachePath));
-  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
-  if (cachedData === undefined) {
-    process.once("exit", () =>
-      attempt(() => {
-        writeFileSync(`${cachePath}.${process.pid}`, script.createCachedData());
-        renameSync(`${cachePath}.${process.pid}`, cachePath);
-      }),
-    );
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
+  if (cachedData === undefined) uncached.set(cachePath, script);
+  return script;
+}
+
+const uncached = new Map<string, Script>();
+
+process.once("exit", () => {
+  for (const [path, script] of uncached) {
+    attempt(() => {
+      writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+      renameSync(`${path}.${process.pid}`, path);
+    });
   }
-  const chunks: ChunkTable = script.runInThisContext()(requireModule);
-  return loaderFor((name) => chunks[name]);
+});
+
+export function openBundle(folder: string, requireModule: (name: string) => unknown): Load {
+  return loaderFor((group) =>
+    compileCached(join(folder, "code", `${group}.js`)).runInThisContext()(requireModule),
+  );
 }

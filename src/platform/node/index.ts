@@ -9,5 +9,5 @@ let load: Load | undefined;
 
 export const createRivet: CreateRivet = async (options = {}) => {
   load ??= openBundle(import.meta.dirname, createRequire(import.meta.url));
-  return (load("embedding") as typeof Embedding).embed(options, import.meta.dirname, load);
+  return (load("api/embedding") as typeof Embedding).embed(options, import.meta.dirname, load);
 };

@@ -3,4 +3,4 @@ import { openBundle } from "./bundle.ts";
 import type * as Command from "./command.ts";
 
 const load = openBundle(__dirname, require);
-(load("command") as typeof Command).main(process.argv.slice(2), __dirname, load);
+(load("core/command") as typeof Command).main(process.argv.slice(2), __dirname, load);

@@ -39,6 +39,7 @@ export function builtinsOf(exports: Readonly<Record<string, unknown>>): Builtin[
 
 export class BuiltPackage {
   private readonly indices = new Map<string, number>();
+  private readonly modules = new Map<string, Builtin[]>();
   private code: Uint8Array | null = null;
 
   private constructor(
@@ -66,6 +67,12 @@ export class BuiltPackage {
     return [...this.manifest.names.slice(0, this.manifest.exportCount), ...this.manifest.reexports];
   }
 
+  private builtinsIn(module: string): Builtin[] {
+    const builtins = this.modules.get(module) ?? builtinsOf(this.installation.module(module));
+    this.modules.set(module, builtins);
+    return builtins;
+  }
+
   /** A builtin, or the expression that gives the variable's value. */
   definition(name: string): Value | undefined {
     const index = this.indices.get(name);
@@ -75,7 +82,7 @@ export class BuiltPackage {
     const line = this.code.subarray(place, this.code.indexOf(NEWLINE, place));
     const record: Packed | BuiltinRecord = JSON.parse(utf8.decode(line));
     if (record === null || typeof record !== "object" || !("module" in record)) return unpack(record);
-    const builtin = builtinsOf(this.installation.module(record.module)).find((each) => each.name === name);
+    const builtin = this.builtinsIn(record.module).find((each) => each.name === name);
     if (builtin !== undefined) builtin.knownFormals ??= Formals.fromList(unpack(record.signature));
     return builtin;
   }
