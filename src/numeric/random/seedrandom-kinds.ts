@@ -1,12 +1,14 @@
-import seedrandom from "seedrandom";
 import { type Generator, type GeneratorKind, insideUnitInterval } from "./generators.ts";
 
 type State = Record<string, number | number[]>;
 type Source = (seed: string, options: { state: State | true }) => { (): number; state(): State };
 
+/** Loaded on first use, because in Node it brings in the crypto module, which takes 8 ms. */
+const library = () => require("seedrandom") as typeof import("seedrandom");
+
 /** A seed from the platform's entropy, for a session that draws before any `set.seed`. */
 export function freshSeed(): number {
-  return seedrandom().int32();
+  return library()().int32();
 }
 
 /**
@@ -17,10 +19,10 @@ function wrap(
   name: string,
   code: number,
   stateLength: number,
-  algorithm: unknown,
+  algorithm: () => unknown,
   fractions: string[] = [],
 ): GeneratorKind {
-  const source = algorithm as Source;
+  const source: Source = (seed, options) => (algorithm() as Source)(seed, options);
   const scaleOf = (field: string) => (fractions.includes(field) ? 2 ** 32 : 1);
   const adapt = (draw: ReturnType<Source>): Generator => ({
     next: () => insideUnitInterval(draw()),
@@ -46,11 +48,11 @@ function wrap(
 
 /** Kinds that GNU R lacks. `set.seed(n)` gives the stream of seedrandom's generator for the text of `n`. */
 export const SEEDRANDOM_KINDS: readonly GeneratorKind[] = [
-  wrap("ARC4", 50, 258, seedrandom),
-  wrap("Alea", 51, 4, seedrandom.alea, ["s0", "s1", "s2"]),
-  wrap("xor128", 52, 4, seedrandom.xor128),
-  wrap("xorwow", 53, 6, seedrandom.xorwow),
-  wrap("xorshift7", 54, 9, seedrandom.xorshift7),
-  wrap("xor4096", 55, 130, seedrandom.xor4096),
-  wrap("Tyche-i", 56, 4, seedrandom.tychei),
+  wrap("ARC4", 50, 258, library),
+  wrap("Alea", 51, 4, () => library().alea, ["s0", "s1", "s2"]),
+  wrap("xor128", 52, 4, () => library().xor128),
+  wrap("xorwow", 53, 6, () => library().xorwow),
+  wrap("xorshift7", 54, 9, () => library().xorshift7),
+  wrap("xor4096", 55, 130, () => library().xor4096),
+  wrap("Tyche-i", 56, 4, () => library().tychei),
 ];
