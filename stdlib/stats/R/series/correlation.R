@@ -22,10 +22,10 @@ filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L
 
 .series_matrix <- function(x) matrix(x, NROW(x), dimnames = list(NULL, colnames(x)))
 
-.shown_correlogram <- function(correlogram, plot, ...) {
-  if (!plot) return(correlogram)
-  plot(correlogram, ...)
-  invisible(correlogram)
+.plotted_if <- function(estimate, plot, ...) {
+  if (!plot) return(estimate)
+  plot(estimate, ...)
+  invisible(estimate)
 }
 
 .correlogram <- function(values, type, x, lags, series) {
@@ -43,7 +43,7 @@ acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
   type <- match.arg(type)
   series <- deparse1(substitute(x))
   if (type == "partial") {
-    return(.shown_correlogram(`$<-`(pacf(x, lag.max, FALSE, na.action), "series", series), plot, ...))
+    return(.plotted_if(`$<-`(pacf(x, lag.max, FALSE, na.action), "series", series), plot, ...))
   }
   x <- na.action(as.ts(x))
   if (!is.numeric(x)) stop("'x' must be numeric")
@@ -55,7 +55,7 @@ acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
     spreads <- sqrt(diag(matrix(products[1L, , ], ncol(values))))
     products[] <- pmax(-1, pmin(1, products / rep(outer(spreads, spreads), each = most + 1L)))
   }
-  .shown_correlogram(.correlogram(products, type, x, 0:most, series), plot, ...)
+  .plotted_if(.correlogram(products, type, x, 0:most, series), plot, ...)
 }
 
 # The recursion of Durbin (1960) on autocovariances from lag 0: an autoregression of each order.
@@ -87,7 +87,7 @@ pacf.default <- function(x, lag.max = NULL, plot = TRUE, na.action = na.fail, ..
   } else {
     array(.durbin_levinson(acf(x, most, plot = FALSE, na.action = na.pass)$acf)$partial, c(most, 1L, 1L))
   }
-  .shown_correlogram(.correlogram(partial, "partial", x, seq_len(most), series), plot, ...)
+  .plotted_if(.correlogram(partial, "partial", x, seq_len(most), series), plot, ...)
 }
 
 ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plot = TRUE, na.action = na.fail,
@@ -96,10 +96,10 @@ ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plo
   both <- ts.intersect(as.ts(x), as.ts(y))
   result <- acf(both, lag.max, match.arg(type), plot = FALSE, na.action = na.action)
   two_sided <- function(values) array(c(rev(values[-1L, 2L, 1L]), values[, 1L, 2L]), c(2L * nrow(values) - 1L, 1L, 1L))
-  result[c("acf", "lag")] <- lapply(result[c("acf", "lag")], two_sided)
+  result[c("acf", "lag")] <- lapply(unclass(result)[c("acf", "lag")], two_sided)
   result$series <- "X"
   result$snames <- paste(deparse(substitute(x))[1L], "&", deparse(substitute(y))[1L])
-  .shown_correlogram(result, plot, ...)
+  .plotted_if(result, plot, ...)
 }
 
 `[.acf` <- function(x, i, j) {

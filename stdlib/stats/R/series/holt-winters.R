@@ -90,7 +90,7 @@ predict.HoltWinters <- function(object, n.ahead = 1L, prediction.interval = FALS
 }
 
 print.HoltWinters <- function(x, ...) {
-  season <- if (isFALSE(x$gamma)) "without" else paste("with", x$seasonal)
+  season <- if (isFALSE(x$gamma)) "without" else x$seasonal
   trend <- if (isFALSE(x$beta)) "without" else "with"
   cat("Holt-Winters exponential smoothing", trend, "trend and", season, "seasonal component.\n")
   cat("\nCall:\n", deparse(x$call), "\n\nSmoothing parameters:\n", sep = "")

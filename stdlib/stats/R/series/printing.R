@@ -25,7 +25,8 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
   season_names <- function(prefix) {
     if (rate == 12) month.abb else paste0(if (rate == 4) prefix else "p", seq_len(rate))
   }
-  if (NCOL(x) > 1L || is.matrix(x) && !calendar) {
+  if (NCOL(x) > 1L) {
+    attr(values, "na.action") <- NULL
     rownames(values) <- if (!calendar || rate == 1) {
       format(c(time(x)))
     } else if (rate == 12) {

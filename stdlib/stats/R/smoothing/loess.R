@@ -109,7 +109,7 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
     errors <- pseudovalues - .loess_surface(scaled, pseudovalues, weights, pars)$fitted
   }
   list(
-    n = size, fitted = setNames(surface$fitted, rownames(x)), residuals = residuals,
+    n = size, fitted = surface$fitted, residuals = residuals,
     enp = freedom[[2L]] + 2 * freedom[[1L]] - size, s = sqrt(sum(weights * errors^2) / freedom[[2L]]),
     one.delta = freedom[[2L]], two.delta = freedom[[3L]], trace.hat = freedom[[1L]], divisor = divisor,
     robust = robust, pars = pars

@@ -1,0 +1,309 @@
+# ARIMA models, fitted by conditional sums of squares and by the Kalman filter's exact likelihood.
+
+.polynomial_product <- function(first, second) {
+  product <- numeric(length(first) + length(second) - 1L)
+  for (k in which(second != 0)) {
+    places <- seq_along(first) + (k - 1L)
+    product[places] <- product[places] + second[k] * first
+  }
+  product
+}
+
+.seasonal_polynomial <- function(coefficients, period) {
+  replace(numeric(length(coefficients) * period + 1L), c(0L, seq_along(coefficients)) * period + 1L, c(1, coefficients))
+}
+
+# Where each kind of coefficient lies, for orders given as in a fit's `arma`.
+.arima_blocks <- function(arma) {
+  kinds <- c("ar", "ma", "sar", "sma")
+  split(seq_len(sum(arma[1:4])), factor(rep(kinds, arma[1:4]), kinds))
+}
+
+.expand_arma <- function(coef, blocks, period) {
+  list(
+    phi = -.polynomial_product(c(1, -coef[blocks$ar]), .seasonal_polynomial(-coef[blocks$sar], period))[-1L],
+    theta = .polynomial_product(c(1, coef[blocks$ma]), .seasonal_polynomial(coef[blocks$sma], period))[-1L]
+  )
+}
+
+.differenced <- function(x, arma) {
+  for (lag in rep(c(1L, arma[5L]), arma[6:7])) x <- diff(x, lag)
+  x
+}
+
+.is_stationary <- function(ar) !any(ar != 0) || all(Mod(polyroot(c(1, -ar))) > 1)
+
+# Reflects the roots that lie inside the unit circle, which leaves the autocorrelations as they are.
+.invertible <- function(ma) {
+  if (!any(ma != 0)) return(ma)
+  roots <- polyroot(c(1, ma))
+  inside <- Mod(roots) < 1
+  if (!any(inside)) return(ma)
+  roots[inside] <- 1 / roots[inside]
+  polynomial <- Reduce(function(product, root) c(product, 0) - c(0, product) / root, roots, 1)
+  c(Re(polynomial[-1L]), numeric(length(ma) - length(roots)))
+}
+
+# Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980).
+.constrain_arima <- function(coef, blocks) {
+  for (block in blocks[c("ar", "sar")]) {
+    ar <- numeric()
+    for (partial in tanh(coef[block])) ar <- .extend_autoregression(ar, partial)
+    coef[block] <- ar
+  }
+  coef
+}
+
+.unconstrain_arima <- function(coef, blocks) {
+  for (block in blocks[c("ar", "sar")]) {
+    for (order in rev(seq_along(block))) {
+      partial <- coef[block[order]]
+      lower <- block[seq_len(order - 1L)]
+      coef[lower] <- (coef[lower] + partial * rev(coef[lower])) / (1 - partial^2)
+    }
+    coef[block] <- atanh(coef[block])
+  }
+  coef
+}
+
+makeARIMA <- function(phi, theta, Delta, kappa = 1e6, SSinit = c("Gardner1980", "Rossignol2011"),
+                      tol = .Machine$double.eps) {
+  order <- max(length(phi), length(theta) + 1L)
+  size <- order + length(Delta)
+  theta <- c(theta, numeric(order - 1L - length(theta)))
+  observation <- c(1, numeric(order - 1L), Delta)
+  transition <- zeros <- initial <- matrix(0, size, size)
+  transition[seq_along(phi)] <- phi
+  transition[seq_len(order - 1L) * (size + 1L)] <- 1
+  initial[seq_len(order), seq_len(order)] <- .arma_state_variance(phi, theta)
+  if (length(Delta)) {
+    past <- order + seq_along(Delta)
+    transition[order + 1L, ] <- observation
+    transition[cbind(past[-1L], past[-1L] - 1L)] <- 1
+    initial[cbind(past, past)] <- kappa
+  }
+  list(
+    phi = phi, theta = theta, Delta = Delta, Z = observation, a = numeric(size), P = zeros, T = transition,
+    V = tcrossprod(c(1, theta, numeric(length(Delta)))), h = 0, Pn = initial
+  )
+}
+
+# Two functions from coefficients to a fit, whose `value` is the deviance per observation, halved.
+.arima_criteria <- function(x, xreg, arma, skipped, kappa) {
+  blocks <- .arima_blocks(arma)
+  factors <- lapply(rep(c(1L, arma[5L]), arma[6:7]), .seasonal_polynomial, coefficients = -1)
+  differencing <- -Reduce(.polynomial_product, factors, 1)[-1L]
+  noise <- function(coef) if (is.null(xreg)) x else x - c(xreg %*% coef[sum(arma[1:4]) + seq_len(ncol(xreg))])
+  model_for <- function(coef) {
+    expanded <- .expand_arma(coef, blocks, arma[5L])
+    makeARIMA(expanded$phi, expanded$theta, differencing, kappa)
+  }
+  list(
+    conditional = function(coef) {
+      expanded <- .expand_arma(coef, blocks, arma[5L])
+      changes <- c(numeric(length(differencing)), .differenced(noise(coef), arma))
+      errors <- .arma_residuals(changes, expanded$phi, expanded$theta, skipped)
+      variance <- mean(errors[seq_along(errors) > skipped]^2, na.rm = TRUE)
+      list(value = 0.5 * log(variance), variance = variance, residuals = errors)
+    },
+    exact = function(coef) {
+      model <- model_for(coef)
+      y <- noise(coef)
+      run <- .kalman_filter(y, model)
+      if (!isTRUE(all(run$variances > 0))) return(list(value = NaN))
+      errors <- (y - run$predictions) / sqrt(run$variances)
+      # Observations that only settle the diffuse part of the state do not count.
+      informative <- !is.na(y) & run$variances < 1e4
+      squares <- sum(errors[informative]^2)
+      model[c("a", "P", "Pn")] <- run[c("a", "P", "Pn")]
+      value <- 0.5 * (log(squares / sum(informative)) + sum(log(run$variances[informative])) / sum(informative))
+      list(value = value, squares = squares, residuals = errors, model = model)
+    }
+  )
+}
+
+.regressor_matrix <- function(xreg, label, size, intercept) {
+  if (!is.null(xreg)) {
+    if (NROW(xreg) != size) stop("lengths of 'x' and 'xreg' do not match", call. = FALSE)
+    xreg <- .series_matrix(as.matrix(xreg))
+    colnames(xreg) <- colnames(xreg) %||% if (ncol(xreg) == 1L) label else paste0(label, seq_len(ncol(xreg)))
+  }
+  if (intercept) cbind(intercept = rep(1, size), xreg) else xreg
+}
+
+# Least-squares estimates and standard errors, on differences where those leave something to fit.
+.regression_start <- function(x, xreg, arma) {
+  changes <- .differenced(xreg, arma)
+  fit <- if (NROW(changes) > ncol(xreg)) lm(.differenced(x, arma) ~ 0 + changes, na.action = na.omit)
+  if (is.null(fit) || fit$rank == 0L) fit <- lm(x ~ 0 + xreg, na.action = na.omit)
+  if (fit$rank < ncol(xreg)) stop("the regressors are collinear", call. = FALSE)
+  unname(coef(summary(fit)))
+}
+
+.check_stationary <- function(coef, blocks, source = "") {
+  if (!.is_stationary(coef[blocks$ar])) stop("non-stationary AR part", source, call. = FALSE)
+  if (!.is_stationary(coef[blocks$sar])) stop("non-stationary seasonal AR part", source, call. = FALSE)
+}
+
+# `search` minimises a criterion from a start. Also gives the Jacobian of the coefficients in its parameters.
+.maximise_arima_likelihood <- function(search, exact, start, free, blocks, transformed) {
+  if (!transformed) return(search(exact, start))
+  inverted <- function(coef) {
+    for (block in blocks[c("ma", "sma")]) if (all(free[block])) coef[block] <- .invertible(coef[block])
+    coef
+  }
+  criterion <- function(coef) exact(.constrain_arima(coef, blocks))
+  found <- search(criterion, inverted(.unconstrain_arima(start, blocks)))
+  raw <- inverted(found$coef)
+  if (any(raw != found$coef)) found$hessian <- search(criterion, raw, maxit = 0L)$hessian
+  found$coef <- .constrain_arima(raw, blocks)
+  slopes <- function(k) (.constrain_arima(replace(raw, k, raw[k] + 1e-3), blocks) - found$coef)[free] / 1e-3
+  found$jacobian <- matrix(vapply(which(free), slopes, numeric(sum(free))), sum(free))
+  found
+}
+
+.arima_orders <- function(order, seasonal, frequency) {
+  is_order <- function(given) is.numeric(given) && length(given) == 3L && all(given >= 0)
+  if (!is_order(order)) stop("'order' must be a non-negative numeric vector of length 3", call. = FALSE)
+  if (!is.list(seasonal)) seasonal <- list(order = seasonal)
+  if (is.null(seasonal$order)) stop("'seasonal' must be a list with component 'order'", call. = FALSE)
+  if (!is_order(seasonal$order)) stop("'seasonal$order' must be a non-negative numeric vector of length 3", call. = FALSE)
+  period <- if (isTRUE(seasonal$period > 0)) seasonal$period else frequency
+  as.integer(c(order[-2L], seasonal$order[-2L], period, order[2L], seasonal$order[2L]))
+}
+
+arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL,
+                  include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL,
+                  method = c("CSS-ML", "ML", "CSS"), n.cond, SSinit = c("Gardner1980", "Rossignol2011"),
+                  optim.method = "BFGS", optim.control = list(), kappa = 1e6) {
+  series <- deparse1(substitute(x))
+  if (NCOL(x) > 1L) stop("only implemented for univariate time series")
+  method <- match.arg(method)
+  x <- as.ts(x)
+  if (!is.numeric(x)) stop("'x' must be numeric")
+  y <- as.double(x)
+  arma <- .arima_orders(order, seasonal, frequency(x))
+  blocks <- .arima_blocks(arma)
+  lost <- arma[6L] + arma[5L] * arma[7L]
+  xreg <- .regressor_matrix(xreg, deparse1(substitute(xreg)), length(y), include.mean && lost == 0L)
+  labels <- c(paste0(rep(names(blocks), arma[1:4]), sequence(arma[1:4])), colnames(xreg))
+  used <- sum(complete.cases(y, xreg)) - lost
+  if (used <= 0L) stop("too few non-missing observations")
+  if (method == "CSS-ML" && (anyNA(y) || anyNA(xreg))) method <- "ML"
+  skipped <- lost + max(if (!missing(n.cond)) n.cond, arma[1L] + arma[5L] * arma[3L])
+  fixed <- as.double(fixed %||% rep(NA, length(labels)))
+  if (length(fixed) != length(labels)) stop("wrong length for 'fixed'")
+  free <- is.na(fixed)
+  if (transform.pars && any(free) && method != "CSS" && !all(free[c(blocks$ar, blocks$sar)])) {
+    warning("some AR parameters were fixed: setting transform.pars = FALSE")
+    transform.pars <- FALSE
+  }
+  start <- numeric(length(labels))
+  scales <- start + 1
+  rotation <- diag(length(labels))
+  if (!is.null(xreg)) {
+    slopes <- sum(arma[1:4]) + seq_len(ncol(xreg))
+    # Orthogonal regressors make the search better conditioned.
+    if (ncol(xreg) > 1L && all(free[slopes])) rotation[slopes, slopes] <- svd(na.omit(xreg))$v
+    xreg <- xreg %*% rotation[slopes, slopes]
+    regression <- .regression_start(y, xreg, arma)
+    start[slopes] <- regression[, 1L]
+    scales[slopes] <- 10 * regression[, 2L]
+  }
+  if (!is.null(init)) {
+    if (length(init) != length(start)) stop("'init' is of the wrong length")
+    start <- c(crossprod(rotation, ifelse(is.na(init), rotation %*% start, init)))
+    if (method == "ML") .check_stationary(start, blocks)
+  }
+  start[!free] <- fixed[!free]
+  criteria <- .arima_criteria(y, xreg, arma, skipped, kappa)
+  search <- function(criterion, from, hessian = TRUE, ...) {
+    if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)$value))
+    control <- modifyList(list(parscale = scales[free]), modifyList(optim.control, list(...)))
+    value <- function(chosen) criterion(replace(from, free, chosen))$value
+    found <- optim(from[free], value, method = optim.method, hessian = hessian, control = control)
+    c(found, list(coef = replace(from, free, found$par)))
+  }
+  if (method != "ML") found <- search(criteria$conditional, start, hessian = method == "CSS")
+  if (method == "CSS-ML") {
+    if (found$convergence == 0L) start <- found$coef
+    .check_stationary(start, blocks, " from CSS")
+  }
+  if (method != "CSS") {
+    found <- .maximise_arima_likelihood(search, criteria$exact, start, free, blocks, transform.pars && any(free))
+  }
+  if (found$convergence > 0L) warning("possible convergence problem: optim gave code = ", found$convergence)
+  exact <- criteria$exact(found$coef)
+  final <- if (method == "CSS") criteria$conditional(found$coef) else exact
+  covariance <- numeric()
+  if (any(free)) {
+    jacobian <- rotation[free, free, drop = FALSE] %*% (found$jacobian %||% diag(sum(free)))
+    covariance <- jacobian %*% solve(found$hessian * used) %*% t(jacobian)
+    dimnames(covariance) <- list(labels[free], labels[free])
+  }
+  deviance <- used * (2 * found$value + 1 + log(2 * pi))
+  structure(class = "Arima", list(
+    coef = setNames(c(rotation %*% found$coef), labels), sigma2 = final$variance %||% (final$squares / used),
+    var.coef = covariance, mask = free, loglik = -0.5 * deviance,
+    aic = if (method == "CSS") NA else deviance + 2 * sum(free) + 2, arma = arma,
+    residuals = .with_times(final$residuals, tsp(x)), call = match.call(), series = series,
+    code = found$convergence, n.cond = if (method == "CSS") skipped else 0L, nobs = used, model = exact$model
+  ))
+}
+
+print.Arima <- function(x, digits = max(3L, getOption("digits") - 3L), se = TRUE, ...) {
+  cat("\nCall:", deparse(x$call, width.cutoff = 75L), "", sep = "\n")
+  if (length(x$coef)) {
+    cat("Coefficients:\n")
+    table <- round(x$coef, digits)
+    if (se && NROW(x$var.coef)) {
+      table <- rbind(table, s.e. = replace(0 * table, x$mask, round(sqrt(diag(x$var.coef)), digits)), deparse.level = 0)
+    }
+    print.default(table, print.gap = 2)
+  }
+  cat("\nsigma^2 estimated as ", format(x$sigma2, digits = digits), ":  ", if (is.na(x$aic)) "part ", sep = "")
+  cat("log likelihood = ", format(round(x$loglik, 2L)), sep = "")
+  cat(if (!is.na(x$aic)) c(",  aic = ", format(round(x$aic, 2L))), "\n", sep = "")
+  invisible(x)
+}
+
+coef.Arima <- function(object, ...) object$coef
+vcov.Arima <- function(object, ...) object$var.coef
+
+logLik.Arima <- function(object, ...) {
+  structure(if (is.na(object$aic)) NA else object$loglik, df = sum(object$mask) + 1, nobs = object$nobs, class = "logLik")
+}
+
+predict.Arima <- function(object, n.ahead = 1L, newxreg = NULL, se.fit = TRUE, ...) {
+  slopes <- object$coef[seq_along(object$coef) > sum(object$arma[1:4])]
+  intercept <- identical(names(slopes)[1L], "intercept")
+  if (length(slopes) - intercept != if (is.null(newxreg)) 0L else NCOL(newxreg)) {
+    stop("'xreg' and 'newxreg' have different numbers of columns")
+  }
+  design <- cbind(if (intercept) rep(1, n.ahead), if (!is.null(newxreg)) .series_matrix(as.matrix(newxreg)))
+  ahead <- KalmanForecast(n.ahead, object$model)
+  times <- tsp(object$residuals)
+  forecasts <- .continuing(ahead$pred + if (length(slopes)) c(design %*% slopes) else 0, times)
+  if (se.fit) list(pred = forecasts, se = .continuing(sqrt(ahead$var * object$sigma2), times)) else forecasts
+}
+
+arima.sim <- function(model, n, rand.gen = rnorm, innov = rand.gen(n, ...), n.start = NA,
+                      start.innov = rand.gen(n.start, ...), ...) {
+  if (!is.list(model)) stop("'model' must be list")
+  if (n <= 0L) stop("'n' must be strictly positive")
+  if (!.is_stationary(model$ar)) stop("'ar' part of model is not stationary")
+  lags <- lengths(list(model$ar, model$ma))
+  if (is.na(n.start)) {
+    n.start <- sum(lags) + if (any(model$ar != 0)) ceiling(6 / log(min(Mod(polyroot(c(1, -model$ar)))))) else 0
+  }
+  if (n.start < sum(lags)) stop("burn-in 'n.start' must be as long as 'ar + ma'")
+  order <- model$order %||% c(lags[1L], 0, lags[2L])
+  if (length(order) != 3L) stop("'model$order' must be of length 3")
+  for (part in c("ar", "ma")[order[-2L] != lags]) stop("inconsistent specification of '", part, "' order")
+  if (order[2L] != round(order[2L]) || order[2L] < 0) stop("number of differences must be a positive integer")
+  if (length(start.innov) < n.start) stop("'start.innov' is too short: need ", n.start, " points")
+  x <- c(start.innov[seq_len(n.start)], innov[seq_len(n)])
+  x <- replace(.convolution_filter(x, c(1, model$ma), 0L, FALSE), seq_len(lags[2L]), 0)
+  x <- .recursive_filter(x, model$ar, numeric(lags[1L]))[n.start + seq_len(n)]
+  ts(if (order[2L] > 0) diffinv(x, differences = order[2L]) else x)
+}
