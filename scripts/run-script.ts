@@ -13,6 +13,14 @@ export const GNU_R = [process.env.RSCRIPT ?? "Rscript", "--vanilla"];
 
 const SETTINGS = { LANG: "en_US.UTF-8", LC_ALL: "en_US.UTF-8", TZ: "UTC", NO_COLOR: "1" };
 
+/** These would slow one side or the other for reasons that belong to neither. */
+export const FAIR_SETTINGS = {
+  OPENBLAS_CORETYPE: undefined,
+  OPENBLAS_L2_SIZE: undefined,
+  NODE_EXTRA_CA_CERTS: undefined,
+  OPENBLAS_NUM_THREADS: "1",
+};
+
 export interface Run {
   status: number | null;
   stdout: string;

@@ -4,16 +4,8 @@
  */
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { filesUnder } from "./build/library.ts";
-import { GNU_R, RIVET, runScript } from "./run-script.ts";
-
-/** These would slow one side or the other for reasons that belong to neither. */
-const env = {
-  OPENBLAS_CORETYPE: undefined,
-  OPENBLAS_L2_SIZE: undefined,
-  NODE_EXTRA_CA_CERTS: undefined,
-  OPENBLAS_NUM_THREADS: "1",
-};
+import { filesUnder } from "../build/library.ts";
+import { FAIR_SETTINGS, GNU_R, RIVET, runScript } from "../run-script.ts";
 
 const { values, positionals } = parseArgs({
   options: { runs: { type: "string", default: "3" }, size: { type: "string" } },
@@ -21,7 +13,7 @@ const { values, positionals } = parseArgs({
 });
 
 async function race(script: string): Promise<{ gnu: number; rivet: number }> {
-  const options = { env, args: values.size ? [values.size] : [] };
+  const options = { env: FAIR_SETTINGS, args: values.size ? [values.size] : [] };
   const best = { gnu: Infinity, rivet: Infinity };
   for (let run = 0; run < Number(values.runs); run++) {
     const gnu = await runScript(GNU_R, script, options);
