@@ -142,7 +142,9 @@ export function newtonMinimum(problem: NewtonProblem, start: Point) {
       (x, i) => (Math.abs(gradient[i]) * x) / height() <= problem.gradientTolerance,
     );
   const finish = (code: number) => ({ point, value, gradient, code, iterations });
-  const secant = identity(size).values.map((x, at) => (x * height()) / problem.typicalSizes[at % size] ** 2);
+  const secant = identity(size).values.map(
+    (x, at) => (x * Math.abs(problem.typicalValue)) / problem.typicalSizes[at % size] ** 2,
+  );
   const noise = problem.gradient ? noiseOf(problem) : Math.sqrt(noiseOf(problem));
   if (isFlat()) return finish(1);
   for (;;) {

@@ -19,3 +19,9 @@ for (algorithm in c("Hartigan-Wong", "Lloyd", "MacQueen")) for (k in c(2, 5, 12)
   cat(fit$iter, fit$size, fit$tot.withinss, "\n")
 }
 head(cmdscale(eurodist), 3)
+branches <- as.dendrogram(hclust(dist(USArrests[1:6, ])))
+branches
+str(branches)
+str(cut(rev(branches), 70)$upper)
+labels(reorder(branches, 6:1))
+as.hclust(branches)$merge

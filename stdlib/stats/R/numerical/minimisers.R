@@ -195,7 +195,7 @@ nlm <- function(f, p, ..., hessian = FALSE, typsize = rep(1, length(p)), fscale 
   show <- function(step, point, value, gradient, last = FALSE) {
     if (print.level == 1 && step > 0 && !last) return()
     cat("iteration = ", step, "\n", sep = "")
-    parts <- list(`Step:` = point - previous %||% point, `Parameters:` = point)
+    parts <- list(`Step:` = point - previous %||% point, `Parameter:` = point)
     parts <- c(parts, list(`Function Value` = value, `Gradient:` = gradient))
     for (label in names(parts)[c(!last, TRUE, TRUE, TRUE)]) {
       writeLines(label)

@@ -55,7 +55,9 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
   .with_asymptotic_variance(.autoregression(data, fits$coefficients[[order + 1L]], variance, criteria, partial, ...), data)
 }
 
-ar.yw <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...) {
+ar.yw <- function(x, ...) UseMethod("ar.yw")
+
+ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...) {
   series <- series %||% deparse1(substitute(x))
   data <- .autoregression_data(na.action(x), order.max, demean)
   if (data$most < 1L) stop("'order.max' must be >= 1")
@@ -92,7 +94,9 @@ ar.yw <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean =
 }
 
 # Burg (1968): each partial autocorrelation minimises the forward and backward errors together.
-ar.burg <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL,
+ar.burg <- function(x, ...) UseMethod("ar.burg")
+
+ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL,
                     var.method = 1L, ...) {
   series <- series %||% deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("Burg's method is not supported for several series")

@@ -156,7 +156,7 @@ PP.test <- function(x, lshort = TRUE) {
   lags <- trunc((if (lshort) 4 else 12) * (size / 100)^0.25)
   covariances <- .lagged_products(cbind(fit$residuals), lags)
   long_run <- covariances[1L] + 2 * sum((1 - seq_len(lags) / (lags + 1)) * covariances[-1L])
-  bias <- size^3 * (long_run - covariances[1L]) / (4 * sqrt(3 * det(crossprod(design)) / size * long_run))
+  bias <- size^3 * (long_run - covariances[1L]) / (4 * sqrt(3 * det(crossprod(design)) * long_run))
   statistic <- sqrt(covariances[1L] / long_run) * (slope[[1L]] - 1) / slope[[2L]] - bias
   points <- apply(.dickey_fuller$points, 2L, function(column) approx(.dickey_fuller$sizes, column, size, rule = 2)$y)
   structure(class = "htest", list(
