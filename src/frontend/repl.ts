@@ -30,6 +30,7 @@ export class Repl {
     if (isIncomplete(source)) return;
     this.discard();
     this.session.run(source);
+    for (const task of this.session.interpreter.afterCommand) task();
   }
 
   discard(): void {

@@ -1,6 +1,7 @@
 /** Everything that the interpreter asks of the world outside. All of it is synchronous. */
 import type { Deflater, FileSystem } from "./files.ts";
 import type { Network } from "./network.ts";
+import type { Images, PlotSettings } from "./plots.ts";
 import type { System } from "./system.ts";
 
 export interface Terminal {
@@ -41,6 +42,9 @@ export interface Host {
   readonly deflater: Deflater;
   readonly network: Network;
   readonly system: System;
+  readonly plots?: PlotSettings;
+  /** Without this there are no bitmap devices. */
+  readonly images?: Images;
   /** What `commandArgs()` gives. */
   readonly commandArguments: readonly string[];
   memoryInUse(): { objects: number; buffers: number };

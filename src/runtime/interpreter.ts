@@ -87,6 +87,8 @@ export class Interpreter {
   readonly packages: Packages;
   /** Run, last first, when the session ends: devices and connections close themselves here. */
   readonly finalisers: (() => void)[] = [];
+  /** Run when a console is about to prompt again: devices show their unfinished pages here. */
+  readonly afterCommand: (() => void)[] = [];
   private readonly states = new Map<StateKey<unknown>, unknown>();
   private readonly dynamicScope: Scope;
 

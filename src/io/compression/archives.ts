@@ -2,7 +2,7 @@
 import type { Deflater } from "../../host/files.ts";
 import { RError } from "../../values/index.ts";
 import { viewOf } from "../byte-buffer.ts";
-import { crc32, damaged } from "./checksums.ts";
+import { crc32, damaged } from "../../numeric/checksums.ts";
 import { type Compression, decompress } from "./compression.ts";
 
 export interface ArchiveEntry {

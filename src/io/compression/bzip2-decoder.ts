@@ -1,6 +1,6 @@
 /** Reads bzip2: Huffman codes over a move-to-front coding of the Burrows-Wheeler transform (1994). */
 import { ByteBuffer, startsWithBytes } from "../byte-buffer.ts";
-import { bigEndianCrc32, damaged } from "./checksums.ts";
+import { bigEndianCrc32, damaged } from "../../numeric/checksums.ts";
 
 /** The digits of pi begin a block, and those of its square root end the stream. */
 export const BLOCK_MARK = [0x314159, 0x265359];

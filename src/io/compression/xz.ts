@@ -1,7 +1,7 @@
 /** The .xz container (Collin and Pavlov), with LZMA2 as its one filter. */
 import { RError } from "../../values/index.ts";
 import { ByteBuffer, startsWithBytes, viewOf } from "../byte-buffer.ts";
-import { crc32, crc64LowWord, damaged } from "./checksums.ts";
+import { crc32, crc64LowWord, damaged } from "../../numeric/checksums.ts";
 import { DICTIONARY_SIZE, decodeLzma2, encodeLzma2 } from "./lzma2.ts";
 
 export const XZ_MAGIC = "\xfd7zXZ\0";

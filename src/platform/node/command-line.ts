@@ -1,4 +1,5 @@
 /** The options of the `rivet` command, which are Rscript's. */
+import { PLOT_FORMATS, type PlotSettings } from "../../host/plots.ts";
 
 export const USAGE = `Usage: rivet [options] script.R [arguments]
        rivet [options] -e CODE [-e CODE]... [arguments]
@@ -8,6 +9,8 @@ export const USAGE = `Usage: rivet [options] script.R [arguments]
 Options:
   -e CODE           run CODE
   --encoding=NAME   the script's encoding (default UTF-8)
+  --plots DIR       where plots go when the script opens no device (default .)
+  --plot-format F   svg (default), png or pdf
   --quiet, -q       no banner at the console
   --version         print the version
   --help, -h        print this text
@@ -23,9 +26,16 @@ export interface CommandLine {
   scriptArguments: string[];
   encoding: string;
   quiet: boolean;
+  plots?: PlotSettings;
 }
 
 const ALREADY_SO = /^--(vanilla|slave|no-(echo|save|restore(-data|-history)?|init-file|site-file|environ))$/;
+
+function plotFormat(name: string): PlotSettings["format"] {
+  const format = PLOT_FORMATS.find((known) => known === name);
+  if (format === undefined) throw new RangeError(`--plot-format must be one of ${PLOT_FORMATS.join(", ")}`);
+  return format;
+}
 
 /** Throws a RangeError for an option that it does not know. */
 export function parseCommandLine(words: readonly string[]): CommandLine {
@@ -46,6 +56,8 @@ export function parseCommandLine(words: readonly string[]): CommandLine {
     };
     if (option === "-e") line.expressions.push(value());
     else if (option === "--encoding") line.encoding = value();
+    else if (option === "--plots") line.plots = { ...line.plots, directory: value() };
+    else if (option === "--plot-format") line.plots = { ...line.plots, format: plotFormat(value()) };
     else if (option === "--help" || option === "-h") line.action = "help";
     else if (option === "--version") line.action = "version";
     else if (option === "--quiet" || option === "-q" || option === "--silent") line.quiet = true;

@@ -58,7 +58,7 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
   }
   const source = interactive ? null : sourceOf(line);
   const session = new Session(
-    nodeHost(terminal, commandArgumentsOf(line), folder, load),
+    { ...nodeHost(terminal, commandArgumentsOf(line), folder, load), plots: line.plots },
     settingsFrom(process.env),
   );
   if (process.env.RIVET_DEBUG)

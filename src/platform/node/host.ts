@@ -4,6 +4,7 @@ import { join, sep } from "node:path";
 import type { Host, Installation, Terminal } from "../../host/host.ts";
 import type { Load } from "../portable/chunks.ts";
 import { NodeFileSystem, nodeDeflater } from "./files.ts";
+import { nodeImages } from "./images.ts";
 import { NodeNetwork } from "./network.ts";
 import { NodeSystem } from "./system.ts";
 import { sleep } from "./terminal.ts";
@@ -42,6 +43,7 @@ export function nodeHost(
     system,
     deflater: nodeDeflater,
     network: new NodeNetwork(system),
+    images: nodeImages(folder),
     terminal,
     commandArguments,
     clock: {

@@ -1,0 +1,30 @@
+/** Bitmaps, by libraries that stay outside the bundle and load when the first one is made. */
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import type { Images } from "../../host/plots.ts";
+
+const FACES = ["400Regular", "400Regular_Italic", "700Bold", "700Bold_Italic"];
+/** Other families, and characters beyond Latin, Greek and Cyrillic. */
+const NEEDS_SYSTEM_FONTS = /<text [^>]*font-family|[^\n -\u052f\u2010-\u2044←↑→↓∂∏∑−√∞∩∫≈≠≡≤≥]/;
+
+export function nodeImages(folder: string): Images {
+  const library = () => createRequire(join(folder, "rivet.cjs"));
+  return {
+    rasterise(svg, width) {
+      const require = library();
+      const { Resvg }: typeof import("@resvg/resvg-js") = require("@resvg/resvg-js");
+      const fonts = dirname(require.resolve("@expo-google-fonts/arimo/package.json"));
+      const font = {
+        fontFiles: FACES.map((face) => join(fonts, face, `Arimo_${face}.ttf`)),
+        loadSystemFonts: NEEDS_SYSTEM_FONTS.test(svg),
+        defaultFontFamily: "Arimo",
+      };
+      const image = new Resvg(svg, { font, fitTo: { mode: "width", value: Math.max(1, width) } }).render();
+      return { columns: image.width, rows: image.height, pixels: image.pixels, png: () => image.asPng() };
+    },
+    encodeJpeg({ columns, rows, pixels }, quality) {
+      const { encode }: typeof import("jpeg-js") = library()("jpeg-js");
+      return encode({ width: columns, height: rows, data: pixels }, quality).data;
+    },
+  };
+}
