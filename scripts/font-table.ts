@@ -14,16 +14,24 @@ function glyphsOf(encoding: Encoding) {
 
 function describeEncoding(encoding: Encoding) {
   const glyphs = glyphsOf(encoding);
-  return { characters: glyphs.map(({ character }) => character).join(""), codes: glyphs.map(({ code }) => code) };
+  return {
+    characters: glyphs.map(({ character }) => character).join(""),
+    codes: glyphs.map(({ code }) => code),
+  };
 }
 
 function describeFont(name: Parameters<typeof Font.load>[0], encoding: Encoding) {
   const font = Font.load(name);
   // GNU R sets a hyphen as a minus sign.
-  const glyphs = glyphsOf(encoding).map((glyph) => (glyph.character === "-" ? { ...glyph, name: "minus" } : glyph));
+  const glyphs = glyphsOf(encoding).map((glyph) =>
+    glyph.character === "-" ? { ...glyph, name: "minus" } : glyph,
+  );
   const ascii = glyphs.filter(({ code }) => code < 127);
   const pairs = ascii.flatMap((first) =>
-    ascii.map((second) => [first.character + second.character, font.getXAxisKerningForPair(first.name, second.name)]),
+    ascii.map((second) => [
+      first.character + second.character,
+      font.getXAxisKerningForPair(first.name, second.name),
+    ]),
   );
   return {
     widths: glyphs.map((glyph) => font.getWidthOfGlyph(glyph.name) ?? 0),

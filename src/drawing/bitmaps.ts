@@ -18,7 +18,9 @@ const bigEndian = (value: number) => littleEndian(value).reverse();
 const ascii = (text: string) => new TextEncoder().encode(text);
 
 function rowsOf({ columns, rows, pixels }: Bitmap): Uint8Array[] {
-  return Array.from({ length: rows }, (_, row) => pixels.subarray(row * columns * 4, (row + 1) * columns * 4));
+  return Array.from({ length: rows }, (_, row) =>
+    pixels.subarray(row * columns * 4, (row + 1) * columns * 4),
+  );
 }
 
 function pngChunk(name: string, data: ArrayLike<number>): Uint8Array {
@@ -41,7 +43,11 @@ export function encodeBmp(bitmap: Bitmap): Uint8Array {
   const planesAndDepth = 1 | (32 << 16);
   const header = [54 + pixels.length, 0, 54, 40, columns, rows, planesAndDepth, 0, pixels.length, 0, 0, 0, 0];
   const blueFirst = (row: Uint8Array) => row.map((_, index) => row[index % 2 === 0 ? index ^ 2 : index]);
-  return concatenated([ascii("BM"), header.flatMap(littleEndian), ...rowsOf(bitmap).reverse().map(blueFirst)]);
+  return concatenated([
+    ascii("BM"),
+    header.flatMap(littleEndian),
+    ...rowsOf(bitmap).reverse().map(blueFirst),
+  ]);
 }
 
 /** One deflated strip of RGBA (TIFF 6.0, with Adobe's compression scheme 8). */

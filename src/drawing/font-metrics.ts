@@ -8,7 +8,10 @@ const CAPITAL_HEIGHTS = { sans: 0.718, serif: 0.662, mono: 0.562 };
 const ONLY_SHORT = /^[ acegmnopqrsuvwxyz.,:;=+\-−_αγεηικμνοπρστυχω]*$/;
 const DESCENDING = /[gjpqy,;()[\]{}_βγζημξρφχψ]/;
 
-function metricsOf({ family, bold }: Font): { widths: number[]; kerning: Record<string, number | undefined> } {
+function metricsOf({ family, bold }: Font): {
+  widths: number[];
+  kerning: Record<string, number | undefined>;
+} {
   if (family === "serif") return bold ? table["Times-Bold"] : table["Times-Roman"];
   return bold ? table["Helvetica-Bold"] : table.Helvetica;
 }
@@ -55,5 +58,8 @@ export function standardGlyph(character: string): { isSymbol: boolean; code: num
 /** Reads Latin-1 text as codes of the Symbol font, in which "a" is alpha. */
 export function fromSymbolCodes(text: string): string {
   const { characters, codes } = table.symbol;
-  return text.replace(/[!-ÿ]/g, (character) => characters[codes.indexOf(character.charCodeAt(0))] ?? character);
+  return text.replace(
+    /[!-ÿ]/g,
+    (character) => characters[codes.indexOf(character.charCodeAt(0))] ?? character,
+  );
 }

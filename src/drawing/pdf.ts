@@ -44,7 +44,9 @@ export class PdfDocument implements Resources {
   addPage(page: Page): void {
     const contents = this.addStream("", encoded(pageOperators(page, this)));
     const links = `/Parent ${PAGE_TREE} 0 R /Resources ${RESOURCES} 0 R /Contents ${contents} 0 R`;
-    this.pages.push(this.add(encoded(`<< /Type /Page ${links} /MediaBox [0 0 ${page.width} ${page.height}] >>`)));
+    this.pages.push(
+      this.add(encoded(`<< /Type /Page ${links} /MediaBox [0 0 ${page.width} ${page.height}] >>`)),
+    );
   }
 
   bytes(): Uint8Array {

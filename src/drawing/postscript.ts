@@ -31,7 +31,9 @@ export function renderPostScript(pages: readonly Page[]): string {
     `%%BoundingBox: 0 0 ${width} ${height}\n%%Pages: ${pages.length}\n%%EndComments`,
     PROLOGUE,
     pages.length > 1 ? `<< /PageSize [${width} ${height}] >> setpagedevice` : "",
-    ...pages.map((page, index) => `%%Page: ${index + 1} ${index + 1}\n${pageOperators(page, RESOURCES)}showpage`),
+    ...pages.map(
+      (page, index) => `%%Page: ${index + 1} ${index + 1}\n${pageOperators(page, RESOURCES)}showpage`,
+    ),
     "%%EOF\n",
   ].join("\n");
 }

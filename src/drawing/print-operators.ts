@@ -1,7 +1,16 @@
 /** A page as PDF's drawing operators, which a short prologue also teaches to PostScript. */
 import { alphaOf, type Colour, channelsOf } from "./colour.ts";
 import { standardGlyph, textWidth } from "./font-metrics.ts";
-import { type Circle, type Font, type Page, type Path, type Raster, rounded, type Style, type Text } from "./page.ts";
+import {
+  type Circle,
+  type Font,
+  type Page,
+  type Path,
+  type Raster,
+  rounded,
+  type Style,
+  type Text,
+} from "./page.ts";
 
 /** What the two formats do differently. Each method gives operators. */
 export interface Resources {
@@ -77,7 +86,8 @@ function textOperators({ text, x, y, anchor, angle, font, colour }: Text, resour
   for (const character of text) {
     const { isSymbol, code } = standardGlyph(character);
     const name = isSymbol ? "Symbol" : fontName(font);
-    if (name !== selected) shown += `${selected && "> Tj "}${resources.font(name)} ${rounded(font.size)} Tf <`;
+    if (name !== selected)
+      shown += `${selected && "> Tj "}${resources.font(name)} ${rounded(font.size)} Tf <`;
     selected = name;
     shown += code.toString(16).padStart(2, "0");
   }
@@ -87,7 +97,8 @@ function textOperators({ text, x, y, anchor, angle, font, colour }: Text, resour
 
 export function pageOperators({ width, height, background, shapes }: Page, resources: Resources): string {
   const lines = ["q"];
-  if (alphaOf(background) > 0) lines.push(`${components(background)} rg 0 0 ${lengths([width, height])} re f`);
+  if (alphaOf(background) > 0)
+    lines.push(`${components(background)} rg 0 0 ${lengths([width, height])} re f`);
   let style: Style | null = null;
   for (const shape of shapes) {
     if (shape.kind === "clip") {

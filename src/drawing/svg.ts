@@ -1,7 +1,16 @@
 /** Renders a page as SVG. */
 import { encodePng } from "./bitmaps.ts";
 import { alphaOf, type Colour, hexOf } from "./colour.ts";
-import { type Circle, type Page, type Path, type Raster, type Rectangle, rounded, type Style, type Text } from "./page.ts";
+import {
+  type Circle,
+  type Page,
+  type Path,
+  type Raster,
+  type Rectangle,
+  rounded,
+  type Style,
+  type Text,
+} from "./page.ts";
 
 const FAMILIES = {
   sans: "Helvetica, Arial, Arimo, 'Liberation Sans', sans-serif",

@@ -58,7 +58,8 @@ const lineTypes = reader((result, _name, call) => {
   return types.length > 0 ? types.map((type) => patternOf(type, call)) : [""];
 });
 
-export const STYLE_FORMALS = 'col = "black", fill = NA, lwd = 1, lty = 1, lend = "round", ljoin = "round", lmitre = 10';
+export const STYLE_FORMALS =
+  'col = "black", fill = NA, lwd = 1, lty = 1, lend = "round", ljoin = "round", lmitre = 10';
 export const STYLE_READERS = {
   col: colours,
   fill: colours,
@@ -68,7 +69,9 @@ export const STYLE_READERS = {
   ljoin: arg.choice("round", "mitre", "bevel"),
   lmitre: arg.number,
 };
-export type StyleArguments = { [Name in keyof typeof STYLE_READERS]: ReturnType<(typeof STYLE_READERS)[Name]["read"]> };
+export type StyleArguments = {
+  [Name in keyof typeof STYLE_READERS]: ReturnType<(typeof STYLE_READERS)[Name]["read"]>;
+};
 
 /** `lwd = 1` is 1/96 inch. */
 const POINTS_PER_LINE_WIDTH = 0.75;
@@ -77,11 +80,21 @@ function dashesOf(pattern: string, width: number, cap: Style["cap"]): number[] {
   const unit = Math.max(width, POINTS_PER_LINE_WIDTH);
   // A cap lengthens each dash, so GNU R takes that off.
   const overhang = cap === "butt" ? 0 : 1;
-  return [...pattern].map((digit, index) => (Number.parseInt(digit, 16) + (index % 2 ? overhang : -overhang)) * unit);
+  return [...pattern].map(
+    (digit, index) => (Number.parseInt(digit, 16) + (index % 2 ? overhang : -overhang)) * unit,
+  );
 }
 
 /** The style of each shape. Neighbours that look alike share one object, which renderers write once. */
-export function stylesOf({ col, fill, lwd, lty, lend, ljoin, lmitre }: StyleArguments): (index: number) => Style {
+export function stylesOf({
+  col,
+  fill,
+  lwd,
+  lty,
+  lend,
+  ljoin,
+  lmitre,
+}: StyleArguments): (index: number) => Style {
   const join = ljoin === "mitre" ? "miter" : ljoin;
   let last: Style | undefined;
   let lastPattern: string | null = null;
@@ -91,7 +104,8 @@ export function stylesOf({ col, fill, lwd, lty, lend, ljoin, lmitre }: StyleArgu
     const width = given > 0 ? given : 0.01;
     const stroke = pattern === null || !Number.isFinite(given) ? TRANSPARENT : recycled(col, index);
     const inside = recycled(fill, index);
-    if (last?.stroke === stroke && last.fill === inside && last.width === width && lastPattern === pattern) return last;
+    if (last?.stroke === stroke && last.fill === inside && last.width === width && lastPattern === pattern)
+      return last;
     lastPattern = pattern;
     const dashes = dashesOf(pattern ?? "", width, lend);
     last = { stroke, fill: inside, width, dashes, cap: lend, join, mitreLimit: lmitre };
@@ -102,6 +116,10 @@ export function stylesOf({ col, fill, lwd, lty, lend, ljoin, lmitre }: StyleArgu
 /** `face` is R's: 1 plain, 2 bold, 3 italic, 4 both. */
 export function fontOf(family: string | null, face: number, size: number): Font {
   const name = family ?? "";
-  const kind = /mono|courier/i.test(name) ? "mono" : /^serif|times|palatino|georgia/i.test(name) ? "serif" : "sans";
+  const kind = /mono|courier/i.test(name)
+    ? "mono"
+    : /^serif|times|palatino|georgia/i.test(name)
+      ? "serif"
+      : "sans";
   return { family: kind, size, bold: face === 2 || face === 4, italic: face === 3 || face === 4 };
 }

@@ -14,12 +14,23 @@ export interface Box {
 export const gap = (width: number): Box => ({ width, ascent: 0, descent: 0, runs: [], rules: [] });
 
 export function glyphs(text: string, font: Font): Box {
-  return { width: textWidth(text, font), ...inkExtent(text, font), runs: [{ text, font, x: 0, y: 0 }], rules: [] };
+  return {
+    width: textWidth(text, font),
+    ...inkExtent(text, font),
+    runs: [{ text, font, x: 0, y: 0 }],
+    rules: [],
+  };
 }
 
 export function rule(...points: number[]): Box {
   const heights = points.filter((_, index) => index % 2 === 1);
-  return { width: 0, ascent: Math.max(...heights), descent: -Math.min(...heights), runs: [], rules: [points] };
+  return {
+    width: 0,
+    ascent: Math.max(...heights),
+    descent: -Math.min(...heights),
+    runs: [],
+    rules: [points],
+  };
 }
 
 export function shifted(box: Box, across: number, up: number): Box {

@@ -33,7 +33,8 @@ export class Device {
 
   clipTo(area: Rectangle): void {
     const { clip, shapes } = this;
-    if (clip?.x === area.x && clip.y === area.y && clip.width === area.width && clip.height === area.height) return;
+    if (clip?.x === area.x && clip.y === area.y && clip.width === area.width && clip.height === area.height)
+      return;
     if (shapes.at(-1)?.kind === "clip") shapes.pop();
     shapes.push({ kind: "clip", ...area });
     this.clip = area;
@@ -92,7 +93,8 @@ export class Devices {
     const device = this.open.get(number);
     this.open.delete(number);
     const { numbers } = this;
-    if (number === this.current) this.current = numbers.find((other) => other > number) ?? numbers[0] ?? NULL_DEVICE;
+    if (number === this.current)
+      this.current = numbers.find((other) => other > number) ?? numbers[0] ?? NULL_DEVICE;
     device?.close();
   }
 }
@@ -103,5 +105,8 @@ export const DEVICES = stateKey((interpreter) => new Devices(interpreter));
 export function currentDevice(call: Invocation): Device {
   const devices = call.state(DEVICES);
   if (devices.current === NULL_DEVICE) call.invoke("grDevices::dev.new", []);
-  return devices.open.get(devices.current) ?? call.fail("no active device and default getOption(\"device\") is invalid");
+  return (
+    devices.open.get(devices.current) ??
+    call.fail('no active device and default getOption("device") is invalid')
+  );
 }

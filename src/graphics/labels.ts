@@ -34,7 +34,10 @@ export function measureLabel(label: Label, font: Font, leading: number): [width:
     return [width, ascent + descent];
   }
   const lines = label.split("\n");
-  return [Math.max(...lines.map((line) => textWidth(line, font))), capitalHeight(font) + (lines.length - 1) * leading];
+  return [
+    Math.max(...lines.map((line) => textWidth(line, font))),
+    capitalHeight(font) + (lines.length - 1) * leading,
+  ];
 }
 
 function locator({ x, y, angle }: Placement): (across: number, up: number) => { x: number; y: number } {
@@ -66,9 +69,19 @@ function addFormula(shapes: Shape[], formula: Value, placement: Placement): void
   for (const { text, font, x, y } of runs) {
     if (text !== "") shapes.push({ kind: "text", text, ...place(x, y), anchor: 0, angle, font, colour });
   }
-  const style: Style = { stroke: colour, fill: TRANSPARENT, width: 0.75, dashes: [], cap: "round", join: "round", mitreLimit: 10 };
+  const style: Style = {
+    stroke: colour,
+    fill: TRANSPARENT,
+    width: 0.75,
+    dashes: [],
+    cap: "round",
+    join: "round",
+    mitreLimit: 10,
+  };
   for (const points of rules) {
-    const piece = points.flatMap((x, index) => (index % 2 === 0 ? Object.values(place(x, points[index + 1])) : []));
+    const piece = points.flatMap((x, index) =>
+      index % 2 === 0 ? Object.values(place(x, points[index + 1])) : [],
+    );
     shapes.push({ kind: "path", pieces: [piece], rule: null, style });
   }
 }

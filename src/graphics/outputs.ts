@@ -28,7 +28,11 @@ export interface FileSettings {
 
 const opaque = (page: Page): Page => (alphaOf(page.background) > 0 ? page : { ...page, background: WHITE });
 
-function encodeBitmap(page: Page, { format, resolution, quality }: FileSettings, { images }: Host): Uint8Array {
+function encodeBitmap(
+  page: Page,
+  { format, resolution, quality }: FileSettings,
+  { images }: Host,
+): Uint8Array {
   if (images === undefined) throw new RangeError(`${format} files cannot be made here; use svg() or pdf()`);
   const svg = renderSvg(format === "png" || format === "tiff" ? page : opaque(page), "px");
   const bitmap = images.rasterise(svg, Math.round((page.width * resolution) / 72));
@@ -64,7 +68,11 @@ export function numberedPath(pattern: string, page: number): string {
   );
 }
 
-export function filePerPage(pathOf: (page: number) => string, settings: FileSettings, host: Host): PageOutput {
+export function filePerPage(
+  pathOf: (page: number) => string,
+  settings: FileSettings,
+  host: Host,
+): PageOutput {
   let count = 0;
   return { add: (page) => save(pathOf(++count), [page], settings, host) };
 }

@@ -34,11 +34,14 @@ class Typesetter {
   }
 
   set(value: Value = NULL): Box {
-    if (value.type === "language") return this.operator(value) ?? this.construct(value) ?? this.application(value);
+    if (value.type === "language")
+      return this.operator(value) ?? this.construct(value) ?? this.application(value);
     if (value.type === "expression") return this.set(value.data[0]);
     const symbol = value.type === "symbol" ? symbolNamed(value.name) : undefined;
     if (symbol !== undefined) return this.upright(symbol);
-    return value.type === "double" || value.type === "integer" ? this.upright(textOf(value)) : this.text(textOf(value));
+    return value.type === "double" || value.type === "integer"
+      ? this.upright(textOf(value))
+      : this.text(textOf(value));
   }
 
   private text(text: string): Box {
@@ -88,7 +91,8 @@ class Typesetter {
   private construct({ calleeName: name, args }: Call): Box | undefined {
     const [first, second] = args;
     const face = FACES.indexOf(name);
-    if (face >= 0) return new Typesetter({ ...this.font, bold: face % 2 === 1, italic: face > 1 }, this.level).set(first);
+    if (face >= 0)
+      return new Typesetter({ ...this.font, bold: face % 2 === 1, italic: face > 1 }, this.level).set(first);
     if (STYLES.includes(name)) return new Typesetter(this.font, STYLES.indexOf(name)).set(first);
     if (ACCENTS.includes(name)) return this.accented(name, this.set(first));
     const large = LARGE_OPERATORS.get(name);
@@ -150,8 +154,14 @@ class Typesetter {
     const [top, bottom] = [body.ascent + em * 0.18, -body.descent];
     const middle = (top + bottom) / 2;
     const hook = [0, middle * 0.8, em * 0.15, middle, em * 0.33, bottom, em * 0.55, top];
-    const root = overlaid(rule(...hook, em * 0.7 + body.width, top), shifted(row(body, gap(em * 0.1)), em * 0.62, 0));
-    return overlaid(shifted(order, 0, middle + em * 0.12), shifted(root, Math.max(0, order.width - em * 0.3), 0));
+    const root = overlaid(
+      rule(...hook, em * 0.7 + body.width, top),
+      shifted(row(body, gap(em * 0.1)), em * 0.62, 0),
+    );
+    return overlaid(
+      shifted(order, 0, middle + em * 0.12),
+      shifted(root, Math.max(0, order.width - em * 0.3), 0),
+    );
   }
 
   private underlined(body: Box): Box {
@@ -168,8 +178,10 @@ class Typesetter {
     const radius = em * (name === "dot" ? 0.03 : 0.08);
     let mark = rule(-half, 0, half, 0);
     if (name.endsWith("hat")) mark = rule(-half, 0, 0, em * 0.17, half, 0);
-    else if (name.endsWith("tilde")) mark = traced(12, (at) => [half * (2 * at - 1), em * 0.05 * (1 + Math.sin(turn * at))]);
-    else if (name !== "bar") mark = traced(12, (at) => [radius * Math.cos(turn * at), radius * (1 + Math.sin(turn * at))]);
+    else if (name.endsWith("tilde"))
+      mark = traced(12, (at) => [half * (2 * at - 1), em * 0.05 * (1 + Math.sin(turn * at))]);
+    else if (name !== "bar")
+      mark = traced(12, (at) => [radius * Math.cos(turn * at), radius * (1 + Math.sin(turn * at))]);
     return overlaid(body, shifted(mark, body.width / 2, body.ascent + em * 0.12));
   }
 

@@ -1,9 +1,4 @@
 /** Cyclic redundancy checks, a byte at a time (Sarwate 1988). */
-import { RError } from "../../values/index.ts";
-
-export function damaged(format: string): RError {
-  return new RError(`the ${format} data is damaged or cut off`);
-}
 
 function tableOf(step: (remainder: number) => number, shift: number): Int32Array {
   return Int32Array.from({ length: 256 }, (_, byte) => {

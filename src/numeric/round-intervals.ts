@@ -19,7 +19,8 @@ function roundUnit(ideal: number, { bias, biasToFive }: IntervalRequest): number
   const power = Number(`1e${Math.floor(Math.log10(ideal))}`);
   let unit = power;
   for (const multiple of [2, 5, 10]) {
-    if (multiple * power - ideal < (multiple === 5 ? biasToFive : bias) * (ideal - unit)) unit = multiple * power;
+    if (multiple * power - ideal < (multiple === 5 ? biasToFive : bias) * (ideal - unit))
+      unit = multiple * power;
   }
   return unit;
 }
@@ -32,7 +33,9 @@ export function roundIntervals(low: number, high: number, request: IntervalReque
   const parts = Math.max(1, count);
   const isPoint = scale === 0 || high - low < scale * (slack * parts * Number.EPSILON * 3);
   const spread = Number.isFinite(high - low) ? (high - low) / parts : high / parts - low / parts;
-  const ideal = isPoint ? ((scale > 10 ? 9 + scale / 10 : scale || 1) * shrink) / Math.max(1, fewest) : spread;
+  const ideal = isPoint
+    ? ((scale > 10 ? 9 + scale / 10 : scale || 1) * shrink) / Math.max(1, fewest)
+    : spread;
   const unit = roundUnit(Math.min(Math.max(ideal, SMALLEST / 1024), Number.MAX_VALUE / 1.25), request);
   const margin = widening > (isPoint ? 1 : 0) ? scale * Number.EPSILON : 0;
   let first = Math.floor(low / unit + 1e-7);
@@ -40,6 +43,7 @@ export function roundIntervals(low: number, high: number, request: IntervalReque
   if (first * unit > low - margin + TOLERANCE * unit) first--;
   if (last * unit < high + margin - TOLERANCE * unit) last++;
   const lacking = Math.max(0, fewest - (last - first));
-  const below = low === 0 && first === 0 && high !== 0 ? 0 : (first >= 0 ? Math.ceil : Math.floor)(lacking / 2);
+  const below =
+    low === 0 && first === 0 && high !== 0 ? 0 : (first >= 0 ? Math.ceil : Math.floor)(lacking / 2);
   return { unit, first: first - below, last: last + lacking - below };
 }

@@ -1,9 +1,9 @@
 /** Makes zip and tar archives. */
 import type { Deflater } from "../../host/files.ts";
+import { crc32 } from "../../numeric/checksums.ts";
 import { RError } from "../../values/index.ts";
 import { ByteBuffer } from "../byte-buffer.ts";
 import { type ArchiveEntry, TAR_BLOCK, ZIP_END, ZIP_ENTRY } from "./archives.ts";
-import { crc32 } from "../../numeric/checksums.ts";
 import { compress } from "./compression.ts";
 
 const ZIP_LOCAL_HEADER = 0x04034b50;

@@ -1,9 +1,10 @@
 /** Lists what zip and tar archives hold. */
 import type { Deflater } from "../../host/files.ts";
+import { crc32 } from "../../numeric/checksums.ts";
 import { RError } from "../../values/index.ts";
 import { viewOf } from "../byte-buffer.ts";
-import { crc32, damaged } from "../../numeric/checksums.ts";
 import { type Compression, decompress } from "./compression.ts";
+import { damaged } from "./damage.ts";
 
 export interface ArchiveEntry {
   /** A directory's name ends in a slash. */

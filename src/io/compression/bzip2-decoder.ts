@@ -1,6 +1,8 @@
 /** Reads bzip2: Huffman codes over a move-to-front coding of the Burrows-Wheeler transform (1994). */
+
+import { bigEndianCrc32 } from "../../numeric/checksums.ts";
 import { ByteBuffer, startsWithBytes } from "../byte-buffer.ts";
-import { bigEndianCrc32, damaged } from "../../numeric/checksums.ts";
+import { damaged } from "./damage.ts";
 
 /** The digits of pi begin a block, and those of its square root end the stream. */
 export const BLOCK_MARK = [0x314159, 0x265359];

@@ -1,7 +1,8 @@
 /** Writes bzip2, with one Huffman code to a block. */
+
+import { bigEndianCrc32 } from "../../numeric/checksums.ts";
 import { ByteBuffer } from "../byte-buffer.ts";
 import { BLOCK_MARK, END_MARK, LONGEST_CODE, moveToFront, SYMBOLS_PER_GROUP } from "./bzip2-decoder.ts";
-import { bigEndianCrc32 } from "../../numeric/checksums.ts";
 
 /** Coding runs can lengthen this much input by a quarter, and it still fits a block. */
 const INPUT_PER_BLOCK = 700_000;

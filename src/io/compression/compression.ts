@@ -3,7 +3,7 @@ import { type DeflateFormat, type Deflater, HostError } from "../../host/files.t
 import { startsWithBytes } from "../byte-buffer.ts";
 import { decodeBzip2 } from "./bzip2-decoder.ts";
 import { encodeBzip2 } from "./bzip2-encoder.ts";
-import { damaged } from "../../numeric/checksums.ts";
+import { damaged } from "./damage.ts";
 import { decodeXz, encodeXz, XZ_MAGIC } from "./xz.ts";
 
 export type Compression = DeflateFormat | "bzip2" | "xz" | "none";

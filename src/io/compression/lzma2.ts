@@ -1,6 +1,6 @@
 /** LZMA2: LZMA cut into chunks that each state their sizes. */
 import { type ByteBuffer, viewOf } from "../byte-buffer.ts";
-import { damaged } from "../../numeric/checksums.ts";
+import { damaged } from "./damage.ts";
 import { LONGEST_MATCH, LzmaModel, USUAL_PROPERTIES } from "./lzma-model.ts";
 import { RangeDecoder, RangeEncoder } from "./range-coder.ts";
 

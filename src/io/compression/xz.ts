@@ -1,7 +1,9 @@
 /** The .xz container (Collin and Pavlov), with LZMA2 as its one filter. */
+
+import { crc32, crc64LowWord } from "../../numeric/checksums.ts";
 import { RError } from "../../values/index.ts";
 import { ByteBuffer, startsWithBytes, viewOf } from "../byte-buffer.ts";
-import { crc32, crc64LowWord, damaged } from "../../numeric/checksums.ts";
+import { damaged } from "./damage.ts";
 import { DICTIONARY_SIZE, decodeLzma2, encodeLzma2 } from "./lzma2.ts";
 
 export const XZ_MAGIC = "\xfd7zXZ\0";

@@ -1,8 +1,8 @@
 /** Between the names of colours and their channels. */
 import { arg, builtin } from "../../builtin/index.ts";
-import { generate, integerVector, characterVector } from "../../values/index.ts";
 import { channelsOf, colourNames, nameOf } from "../../drawing/colour.ts";
 import { COLOURS, colours, coloursOf, numbers, recycled } from "../../graphics/aesthetics.ts";
+import { characterVector, generate, integerVector } from "../../values/index.ts";
 
 export const colourBuiltins = [
   builtin(".colourNames()", {

@@ -1,6 +1,5 @@
 /** Opening, choosing and closing devices. */
-import { arg, builtin, stateKey, type Invocation } from "../../builtin/index.ts";
-import { Environment, type Value, integerVector, NULL, namesAttribute } from "../../values/index.ts";
+import { arg, builtin, type Invocation, stateKey } from "../../builtin/index.ts";
 import { resized } from "../../drawing/page.ts";
 import { colours } from "../../graphics/aesthetics.ts";
 import { currentDevice, DEVICES, Device, NULL_DEVICE } from "../../graphics/devices.ts";
@@ -13,6 +12,7 @@ import {
   singleFile,
 } from "../../graphics/outputs.ts";
 import { directoryName, expandPath } from "../../io/paths.ts";
+import { Environment, integerVector, NULL, namesAttribute, type Value } from "../../values/index.ts";
 
 const MOST_PIXELS = 2 ** 28;
 

@@ -1,6 +1,5 @@
 /** Vectorised drawing on the current device, in points from its bottom left. Non-finite places are skipped. */
-import { reader, arg, invalidArgument, type ReadBy, builtin } from "../../builtin/index.ts";
-import { doubleVector, listVector, box, namesAttribute } from "../../values/index.ts";
+import { arg, builtin, invalidArgument, type ReadBy, reader } from "../../builtin/index.ts";
 import { channelsOf } from "../../drawing/colour.ts";
 import { fromSymbolCodes } from "../../drawing/font-metrics.ts";
 import { addMarker, MARKER_COUNT, markerStyle } from "../../drawing/markers.ts";
@@ -17,6 +16,7 @@ import {
 import { currentDevice } from "../../graphics/devices.ts";
 import { addLabel, labels, measureLabel } from "../../graphics/labels.ts";
 import { asDoubles } from "../../ops/coerce.ts";
+import { box, doubleVector, listVector, namesAttribute } from "../../values/index.ts";
 
 const FULL_STOP = 46;
 const SYMBOL_FACE = 5;

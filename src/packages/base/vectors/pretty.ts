@@ -1,7 +1,7 @@
 /** Round numbers that cover a range. */
-import { arg, invalidArgument, builtin, generic } from "../../../builtin/index.ts";
-import { doubleVector, listVector, namesAttribute } from "../../../values/index.ts";
+import { arg, builtin, generic, invalidArgument } from "../../../builtin/index.ts";
 import { roundIntervals } from "../../../numeric/round-intervals.ts";
+import { doubleVector, listVector, namesAttribute } from "../../../values/index.ts";
 
 export const generics = [
   generic("pretty(x, ...)", "Round values that cover the range of x."),
