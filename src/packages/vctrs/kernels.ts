@@ -1,0 +1,138 @@
+/** The loops under the tidyverse's verbs: sizes, slices, concatenation, groups, order and joins. */
+import { arg, builtin, type Invocation } from "../../builtin/index.ts";
+import { automaticRowNames } from "../../ops/attributes.ts";
+import { combine } from "../../ops/combine.ts";
+import { distinctRows } from "../../ops/hashing.ts";
+import { orderRows } from "../../ops/ordering.ts";
+import { atomicColumns, heightOf, oneBased, zeroBased } from "../../tables/columns.ts";
+import { groupMembers, joinRows, sortedGroups } from "../../tables/grouping.ts";
+import { sliceObservations } from "../../tables/observations.ts";
+import {
+  type AtomicVector,
+  Attributes,
+  characterVector,
+  generate,
+  inherits,
+  integer,
+  integerVector,
+  isAtomic,
+  isNumeric,
+  isObject,
+  isVector,
+  lengthOf,
+  listVector,
+  NULL,
+  namedList,
+  namesOf,
+  unbox,
+  type Value,
+} from "../../values/index.ts";
+
+const LIST_LIKE = ["list", "data.frame", "vctrs_vctr", "POSIXlt", "AsIs", "numeric_version"];
+
+function isObservations(x: Value): boolean {
+  if (x.type !== "list") return isAtomic(x);
+  return !isObject(x) || LIST_LIKE.some((className) => inherits(x, className));
+}
+
+function sizeOf(x: Value, call: Invocation): number {
+  if (x === NULL || isObservations(x)) return heightOf(x, call);
+  return call.fail(`Input must be a vector, not ${unbox(call.invoke("rlang::obj_type_friendly", [x]))}.`);
+}
+
+export const isVectorObject = builtin("obj_is_vector(x)", {
+  help: "Whether a value can be a column.",
+  args: { x: arg.any },
+  run: ({ x }) => isObservations(x),
+});
+
+export const size = builtin("vec_size(x)", {
+  help: "The number of elements, or of rows.",
+  args: { x: arg.any },
+  run: ({ x }, call) => integer(sizeOf(x, call)),
+});
+
+export const sizes = builtin("list_sizes(x)", {
+  help: "The size of each element of a list.",
+  args: { x: arg.list },
+  run: ({ x }, call) => generate("integer", x.length, (index) => sizeOf(x.data[index], call)),
+});
+
+export const take = builtin("vec_take(x, rows)", {
+  help: "The observations at positions that are known to be valid.",
+  args: { x: arg.any, rows: arg.integer },
+  run: ({ x, rows }, call) => sliceObservations(x, rows.data, call),
+});
+
+export const newDataFrame = builtin("new_data_frame(x = list(), n = NULL, ..., class = NULL)", {
+  help: "Make a data frame of columns that are known to have one size.",
+  args: { x: arg.list, n: arg.nullable(arg.count), dots: arg.dots, class: arg.character },
+  run({ x, n, dots, class: subclass }, call) {
+    const attributes = Attributes.from([
+      ["names", characterVector(namesOf(x)?.slice() ?? new Array(x.length).fill(""))],
+      ["row.names", automaticRowNames(n ?? (x.length > 0 ? heightOf(x.data[0], call) : 0))],
+      ...dots.values.map((value, index) => [dots.names?.[index] ?? "", value] as const),
+      ["class", characterVector([...subclass.data, "data.frame"])],
+    ]);
+    return listVector(x.toArray(), attributes);
+  },
+});
+
+export const concatenatePlain = builtin(".concatenatePlain(pieces)", {
+  help: "Join vectors that have no attributes and are all numbers or of one type. Otherwise give NULL.",
+  args: { pieces: arg.list },
+  run({ pieces }, call) {
+    const values = pieces.toArray().filter((piece) => piece !== NULL);
+    const fits = (piece: Value) =>
+      piece.attributes === null &&
+      isVector(piece) &&
+      (piece.type === values[0].type || (isNumeric(piece) && isNumeric(values[0])));
+    return values.every(fits) ? combine(values, null, { recursive: false, useNames: false }, call) : NULL;
+  },
+});
+
+/** Lists cannot be ordered, so their elements rank by first appearance. */
+function orderingKeys(x: Value, call: Invocation): AtomicVector[] {
+  return atomicColumns([x], call).map((column) =>
+    isAtomic(column) ? column : integerVector(distinctRows([column], column.length).ids),
+  );
+}
+
+export const groupIndex = builtin("vec_group_index(x, sorted = FALSE)", {
+  help: "Number the distinct observations: `id` for each, and where each number comes `first`.",
+  args: { x: arg.any, sorted: arg.flag },
+  run({ x, sorted }, call) {
+    const { ids, firsts } =
+      sorted && lengthOf(x) > 0
+        ? sortedGroups(orderingKeys(x, call), { bytewise: true })
+        : distinctRows(x === NULL ? [] : atomicColumns([x], call), sizeOf(x, call));
+    return namedList({ id: oneBased(ids), first: oneBased(firsts) });
+  },
+});
+
+export const groupRows = builtin("vec_group_rows(id, count)", {
+  help: "The positions that have each of the numbers up to `count`.",
+  args: { id: arg.integer, count: arg.count },
+  run: ({ id, count }) => listVector(groupMembers(id.data, count, 1).map(oneBased)),
+});
+
+export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise = TRUE)", {
+  help: "The order of rows by a list of keys, with missing values last.",
+  args: { keys: arg.list, decreasing: arg.logical, bytewise: arg.flag },
+  run({ keys, decreasing, bytewise }, call) {
+    const spread = keys.toArray().map((key) => orderingKeys(key, call));
+    const directions = spread.flatMap((parts, index) =>
+      parts.map(() => decreasing.at(index % decreasing.length) === true),
+    );
+    return oneBased(orderRows(spread.flat(), { decreasing: directions, bytewise }));
+  },
+});
+
+export const pairRows = builtin("vec_pair_rows(left, right, count)", {
+  help: "Every pair of positions, one in each vector of group numbers, that have the same number.",
+  args: { left: arg.integer, right: arg.integer, count: arg.count },
+  run({ left, right, count }) {
+    const pairs = joinRows(zeroBased(left.data), zeroBased(right.data), count);
+    return namedList({ left: oneBased(pairs.left), right: oneBased(pairs.right) });
+  },
+});

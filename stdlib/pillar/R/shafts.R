@@ -1,0 +1,79 @@
+# A shaft is a column's cells. It may shrink to `min_width`, using `short` cells where it has them.
+
+pillar_shaft <- function(x, ...) UseMethod("pillar_shaft")
+
+new_pillar_shaft_simple <- function(formatted, ..., align = "left", min_width = NULL, na = "NA", short = NULL) {
+  formatted[is.na(formatted)] <- na
+  width <- get_max_extent(formatted)
+  list(cells = formatted, short = short, align = align, width = width, min_width = min(width, min_width))
+}
+
+.setting <- function(name, default) {
+  getOption(paste0("pillar.", name)) %||% getOption(paste0("tibble.", name)) %||% default
+}
+
+pillar_shaft.default <- function(x, ...) {
+  if (is.list(x) && !inherits(x, "POSIXlt")) return(pillar_shaft.list(x))
+  if (typeof(x) %in% c("character", "integer", "double") && inherits(x, c("AsIs", "table", "ts", "glue"))) {
+    return(pillar_shaft(as.vector(unclass(x))))
+  }
+  new_pillar_shaft_simple(format(x), min_width = if (is.character(x)) 3L)
+}
+
+pillar_shaft.logical <- function(x, ...) new_pillar_shaft_simple(as.character(x))
+pillar_shaft.Date <- function(x, ...) new_pillar_shaft_simple(format(x))
+pillar_shaft.POSIXt <- function(x, ...) new_pillar_shaft_simple(format(x, "%Y-%m-%d %H:%M:%S"))
+
+pillar_shaft.numeric <- function(x, ...) {
+  figures <- .setting("sigfig", 3L)
+  fixed <- .alignNumbers(x, figures, FALSE)
+  scientific <- .alignNumbers(x, figures, TRUE)
+  if (get_max_extent(fixed) > .setting("max_dec_width", 13L)) fixed <- scientific
+  new_pillar_shaft_simple(fixed, align = "right", min_width = get_max_extent(scientific), short = scientific)
+}
+
+pillar_shaft.character <- function(x, ...) {
+  cells <- encodeString(x, na.encode = FALSE)
+  needsQuotes <- any(grepl('^$|^ | $|[\\\\"]', cells))
+  if (needsQuotes) cells <- encodeString(x, quote = '"', na.encode = FALSE)
+  new_pillar_shaft_simple(cells, min_width = .setting("min_chars", 3L), na = if (needsQuotes) " <NA>" else "<NA>")
+}
+
+pillar_shaft.factor <- function(x, ...) pillar_shaft.character(as.character(x))
+
+pillar_shaft.list <- function(x, ...) {
+  if (inherits(x, "vctrs_list_of")) {
+    return(new_pillar_shaft_simple(vapply(x, size_sum, ""), align = "right"))
+  }
+  short <- sprintf("<%s>", vapply(x, .namedType, ""))
+  new_pillar_shaft_simple(sprintf("<%s>", vapply(x, obj_sum, "")), min_width = get_max_extent(short), short = short)
+}
+
+# The pillars of one column: several for a matrix or a data frame.
+.pillarsOf <- function(column, title) {
+  if (length(dim(column)) == 2L && ncol(column) > 0L) {
+    labels <- if (is.data.frame(column)) {
+      paste0("$", .quoteNames(names(column)))
+    } else {
+      sprintf("[,%s]", if (is.null(colnames(column))) seq_len(ncol(column)) else dQuote(colnames(column), FALSE))
+    }
+    labels[[1L]] <- paste0(title, labels[[1L]])
+    parts <- if (is.data.frame(column)) c(column) else lapply(seq_along(labels), function(j) column[, j])
+    return(unlist(unname(Map(.pillarsOf, parts, labels)), recursive = FALSE))
+  }
+  pillar <- pillar_shaft(if (length(dim(column)) == 1L) as.vector(column) else column)
+  pillar$title <- title
+  pillar$type <- .columnType(column)
+  titleWidth <- get_max_extent(title)
+  pillar$widest <- max(pillar$width, titleWidth, nchar(pillar$type))
+  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L)), nchar(pillar$type))
+  list(pillar)
+}
+
+.drawPillar <- function(pillar, width) {
+  cells <- if (width < pillar$width && !is.null(pillar$short)) pillar$short else pillar$cells
+  if (!is.null(pillar$short) && width < pillar$width) {
+    width <- max(get_max_extent(c(cells, pillar$type)), min(width, get_max_extent(pillar$title)))
+  }
+  .fitCells(c(pillar$title, pillar$type, cells), width, pillar$align)
+}

@@ -1,0 +1,50 @@
+# Repairing names.
+
+.uniqueNames <- function(labels) {
+  labels <- sub("(\\.\\.\\.[0-9]+)+$|^\\.\\.[0-9]+$|^\\.\\.\\.$", "", labels %|% "")
+  needsSuffix <- !nzchar(labels) | labels %in% labels[duplicated(labels)]
+  labels[needsSuffix] <- paste0(labels[needsSuffix], "...", which(needsSuffix))
+  labels
+}
+
+.syntacticNames <- function(labels) {
+  labels <- gsub("[^[:alnum:]._]", ".", labels)
+  labels <- sub("^\\.{0,2}([0-9]+)$", "...\\1", labels)
+  labels <- sub("^\\.?([0-9])", "..\\1", labels)
+  ifelse(make.names(labels) == labels, labels, paste0(".", labels))
+}
+
+.checkUniqueNames <- function(labels) {
+  if (!all(nzchar(labels))) {
+    place <- sprintf("Empty name found at location %d.", which(!nzchar(labels))[[1L]])
+    abort(c("Names can't be empty.", x = place), call = NULL)
+  }
+  if (anyDuplicated(labels)) {
+    problem <- sprintf("Column name `%s` must not be duplicated.", labels[[anyDuplicated(labels)]])
+    abort(c("Names must be unique.", x = problem), call = NULL)
+  }
+  labels
+}
+
+vec_as_names <- function(names, ..., repair = "minimal", quiet = FALSE) {
+  names <- names %|% ""
+  repaired <- if (!is.character(repair)) {
+    as_function(repair)(names)
+  } else {
+    quiet <- quiet || endsWith(repair[[1L]], "_quiet")
+    switch(sub("_quiet$", "", repair[[1L]]),
+      minimal = names,
+      check_unique = .checkUniqueNames(names),
+      unique = .uniqueNames(names),
+      universal = .uniqueNames(.syntacticNames(.uniqueNames(names))),
+      abort(sprintf('Unknown kind of name repair: "%s".', repair[[1L]]))
+    )
+  }
+  changed <- repaired != names
+  if (!quiet && is.character(repair) && any(changed)) {
+    inform(c("New names:", set_names(sprintf("`%s` -> `%s`", names[changed], repaired[changed]), "*")))
+  }
+  repaired
+}
+
+vec_repair_names <- function(x, repair) `names<-`(x, vec_as_names(names2(x), repair = repair))
