@@ -30,7 +30,7 @@ export class Repl {
     if (isIncomplete(source)) return;
     this.discard();
     this.session.run(source);
-    for (const task of this.session.interpreter.afterCommand) task();
+    this.session.finishCommand();
   }
 
   discard(): void {

@@ -76,8 +76,9 @@ export class Session {
     return this.status;
   }
 
-  finishPlots(): boolean {
-    return true;
+  /** Ends a console command or a call of the API, after which the plot so far is shown. */
+  finishCommand(): boolean {
+    return this.interpreter.afterCommand.every((action) => this.guarded(action));
   }
 
   /** Does something at the top level, where every jump ends. Returns whether it finished. */

@@ -28,6 +28,15 @@ describe("running code", () => {
     expect((await r.run("3")).error).toBeNull();
   });
 
+  test("gives each plot once, and again if a later run adds to it", async () => {
+    const r = await createRivet();
+    const titles = async (code) =>
+      (await r.run(code)).plots.map((svg) => svg.match(/first|second|added/g).join());
+    expect(await titles('plot(1, main = "first"); plot(2, main = "second")')).toEqual(["first", "second"]);
+    expect(await titles('text(1, 2, "added")')).toEqual(["second,added"]);
+    expect(await titles('plot(1, main = "first")')).toEqual(["first"]);
+  });
+
   test("interpreters share nothing", async () => {
     const [first, second] = [await createRivet(), await createRivet()];
     await first.run(

@@ -53,7 +53,7 @@ export type RunEvent =
   | { readonly type: "plot"; readonly svg: string };
 
 export interface RunOptions {
-  /** Receives output and plots in order, as they are made. */
+  /** Receives output as it is written, and each plot when the next begins or the run ends. */
   onEvent?: (event: RunEvent) => void;
 }
 

@@ -2,6 +2,7 @@
 
 import { type FileSystem, HostError } from "../../host/files.ts";
 import type { Host, Terminal } from "../../host/host.ts";
+import type { PlotViewer } from "../../host/plots.ts";
 import { NULL, RError, unbox, type Value } from "../../values/index.ts";
 import { complete } from "../completion.ts";
 import { Session } from "../session.ts";
@@ -23,7 +24,7 @@ import { toR } from "./to-r.ts";
 
 export interface Platform {
   /** The host, given where its output goes. */
-  hostFor(terminal: Terminal, showPlot: (svg: string) => void): Host;
+  hostFor(terminal: Terminal, viewer: PlotViewer): Host;
   /** The bytes of files that are kept in memory. */
   storedBytes(): number;
   /** Runs `work`, or gives undefined if the engine could be made to end it after that long. */
@@ -49,7 +50,13 @@ export class EmbeddedRivet implements Rivet {
       flush: () => {},
       readLine: () => null,
     };
-    this.session = new Session(platform.hostFor(terminal, (svg) => this.emit?.({ type: "plot", svg })));
+    // A page that was shown at the end of one run comes again when it is finished, often unchanged.
+    let shown = "";
+    const show = (svg: string, _page: number, isFinished: boolean) => {
+      if (svg !== shown) this.emit?.({ type: "plot", svg });
+      shown = isFinished ? "" : svg;
+    };
+    this.session = new Session(platform.hostFor(terminal, { show }));
     const {
       timeMs = DEFAULT_LIMITS.timeMs,
       memoryMb = DEFAULT_LIMITS.memoryMb,
@@ -158,7 +165,7 @@ export class EmbeddedRivet implements Rivet {
     try {
       const finished = platform.withDeadline(limits.timeMs + GRACE_MILLISECONDS, () => {
         work();
-        return session.finishPlots();
+        return session.finishCommand();
       });
       if (finished === undefined) session.recoverFrom(budget.outOfTime);
     } finally {

@@ -6,6 +6,7 @@ import type { Load } from "../portable/chunks.ts";
 import { sandbox } from "../portable/sandbox.ts";
 import { NodeFileSystem, nodeDeflater } from "./files.ts";
 import { freeHeapBytes, nodeInstallation } from "./host.ts";
+import { nodeImages } from "./images.ts";
 import { NodeNetwork } from "./network.ts";
 import { NodeSystem } from "./system.ts";
 import { sleep } from "./terminal.ts";
@@ -33,6 +34,7 @@ export function embed(options: RivetOptions, folder: string, load: Load): Rivet 
   const platform = sandbox({
     installation: nodeInstallation(folder, load),
     deflater: nodeDeflater,
+    images: nodeImages(folder),
     sleep,
     freeHeapBytes,
     withDeadline,

@@ -7,7 +7,7 @@ import type { Network } from "../../host/network.ts";
 import type { System } from "../../host/system.ts";
 import { MemoryFileSystem } from "./memory-files.ts";
 
-export interface Facilities extends Pick<Host, "freeHeapBytes">, Pick<Platform, "withDeadline"> {
+export interface Facilities extends Pick<Host, "freeHeapBytes" | "images">, Pick<Platform, "withDeadline"> {
   readonly installation: Installation;
   readonly deflater: Deflater;
   sleep(seconds: number): void;
@@ -52,8 +52,10 @@ export function sandbox(facilities: Facilities): Platform {
   return {
     withDeadline: facilities.withDeadline,
     storedBytes: () => (facilities.files ? 0 : bytesUnder("/", files)),
-    hostFor: (terminal) => ({
+    hostFor: (terminal, viewer) => ({
       terminal,
+      plots: { viewer },
+      images: facilities.images,
       files,
       system,
       network: facilities.network ?? { get: denied("network access is") },
