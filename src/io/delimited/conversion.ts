@@ -72,7 +72,7 @@ export class Column {
   }
 
   /** Digits with an optional sign and point, where one division is exact (Clinger 1990). NaN for all else. */
-  private plainNumber(index: number): number {
+  plainNumber(index: number): number {
     const { text, spans } = this.fields;
     if (index < 0 || spans[2 * index] < 0) return Number.NaN;
     const end = spans[2 * index + 1];

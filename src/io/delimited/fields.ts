@@ -7,6 +7,8 @@ export interface Dialect {
   /** "" for none. */
   readonly comment: string;
   readonly stripsWhite: boolean;
+  /** Whether a quote is an ordinary character unless it begins a field, as in readr. */
+  readonly quotesOnlyOpen?: boolean;
 }
 
 /** Splitting stops after the line that reaches either limit. Blank lines do not count. */
@@ -188,6 +190,8 @@ class Splitter {
     if (this.dialect.stripsWhite) this.skipBlanks();
     const start = this.offset;
     this.offset = this.skipOrdinary(start);
+    while (this.dialect.quotesOnlyOpen && this.offset > start && this.roleAt(this.offset) === Role.quote)
+      this.offset = this.skipOrdinary(this.offset + 1);
     if (this.roleAt(this.offset) !== Role.quote) fields.add(start, this.trimmedEnd(start, this.offset));
     else if (this.offset > start || !this.plainQuotedCell())
       fields.addRebuilt(text.slice(start, this.offset) + this.restOfCell(start));

@@ -29,7 +29,7 @@ export interface TextTable {
 }
 
 /** GNU R would join lines up to the next quote, or drop them, with at most a warning. */
-function checkQuotes(fields: Fields): Fields {
+export function checkQuotes(fields: Fields): Fields {
   const offset = fields.strayQuote >= 0 ? fields.strayQuote : fields.unclosedQuote;
   if (offset < 0) return fields;
   const cure = 'If quotes in this file are ordinary characters, use quote = ""';

@@ -1,5 +1,6 @@
 /** `lapply`, `sapply`, `vapply`, `mapply` and `replicate`: call a function for each element. */
 import { arg, builtin, type DotValues, type Invocation, reader } from "../../../builtin/index.ts";
+import { RepeatedCall } from "../../../builtin/repeated-call.ts";
 import { coerce, commonType } from "../../../ops/coerce.ts";
 import { itemAt } from "../../../runtime/tree/loops.ts";
 import {
@@ -35,7 +36,6 @@ import {
   type Value,
   withAttributes,
 } from "../../../values/index.ts";
-import { RepeatedCall } from "./repeated-call.ts";
 import { simplify, stack } from "./simplify.ts";
 
 /** The elements to go through. An object's class says what those are. */

@@ -1,5 +1,6 @@
 /** `apply`: call a function on each row, column or other slice of an array. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { RepeatedCall } from "../../../builtin/repeated-call.ts";
 import { gather } from "../../../ops/gather.ts";
 import {
   Attributes,
@@ -30,7 +31,6 @@ import {
   withAttributes,
 } from "../../../values/index.ts";
 import { listOfResults } from "./mapping.ts";
-import { RepeatedCall } from "./repeated-call.ts";
 import { stack } from "./simplify.ts";
 
 const SLICE = callOf("[", symbol("newX"), MISSING, symbol("i"));

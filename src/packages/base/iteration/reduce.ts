@@ -1,9 +1,9 @@
 /** Folding a vector into one value. */
 import { arg, builtin } from "../../../builtin/index.ts";
+import { RepeatedCall } from "../../../builtin/repeated-call.ts";
 import { itemAt } from "../../../runtime/tree/loops.ts";
 import { callOf, lengthOf, listVector, NO_DOTS, NULL, share, symbol } from "../../../values/index.ts";
 import { elementsOf, listOfResults } from "./mapping.ts";
-import { RepeatedCall } from "./repeated-call.ts";
 
 const SO_FAR = symbol("init");
 const NEXT = callOf("[[", symbol("x"), symbol("i"));

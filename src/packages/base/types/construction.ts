@@ -65,7 +65,7 @@ export const c = builtin("c(..., recursive = FALSE, use.names = TRUE)", {
 
 export const append = builtin("append(x, values, after = length(x))", {
   help: "Insert elements into a vector, at the end unless told where.",
-  args: { x: arg.any, values: arg.any, after: arg.optional(arg.count) },
+  args: { x: arg.any, values: arg.any, after: arg.optional(arg.number) },
   run({ x, values, after }, call) {
     if (after === undefined && !isObject(x) && lengthOf(x) > 0) {
       const grew = x === call.replaced && combineInPlace([x, values], call);

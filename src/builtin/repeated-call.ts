@@ -1,5 +1,5 @@
-import { stateKey } from "../../../builtin/index.ts";
-import { Invocation, takesValues } from "../../../runtime/invocation.ts";
+import { stateKey } from "../runtime/interpreter.ts";
+import { Invocation, takesValues } from "../runtime/invocation.ts";
 import {
   type Argument,
   allocateArray,
@@ -21,7 +21,7 @@ import {
   unbox,
   type Value,
   Vector,
-} from "../../../values/index.ts";
+} from "../values/index.ts";
 
 /**
  * Calls one function many times, as `lapply` does. The function sees a call such as `FUN(X[[i]], ...)` made

@@ -1,0 +1,73 @@
+.anovaNames <- c(
+  Df = "df", "Sum Sq" = "sumsq", "Sum of Sq" = "sumsq", "Mean Sq" = "meansq", "F value" = "statistic",
+  F = "statistic", Chisq = "statistic", "LR Chisq" = "statistic", Res.Df = "df.residual",
+  "Resid. Df" = "df.residual", RSS = "rss", Deviance = "deviance", "Resid. Dev" = "residual.deviance"
+)
+
+tidy.anova <- function(x, ...) {
+  labels <- ifelse(names(x) %in% names(.anovaNames), .anovaNames[names(x)], names(x))
+  labels[startsWith(labels, "Pr(")] <- "p.value"
+  models <- grep("^Model +[0-9]+:", unlist(strsplit(attr(x, "heading") %||% "", "\n")), value = TRUE)
+  terms <- if (length(models) == nrow(x)) sub("^[^:]*: ", "", models) else trimws(rownames(x))
+  .table(list(term = terms), setNames(lapply(x, unname), labels))
+}
+
+tidy.aov <- function(x, intercept = FALSE, ...) tidy.anova(summary(x, intercept = intercept)[[1]])
+
+tidy.aovlist <- function(x, ...) {
+  strata <- lapply(summary(x), function(stratum) tidy.anova(stratum[[1]]))
+  dplyr::bind_rows(setNames(strata, sub("^Error: ", "", names(strata))), .id = "stratum")
+}
+
+tidy.TukeyHSD <- function(x, ...) {
+  rows <- do.call(rbind, unname(unclass(x)))
+  .table(
+    list(term = rep(names(x), vapply(x, nrow, 0L)), contrast = rownames(rows), null.value = 0),
+    .columnsOf(rows, c("estimate", "conf.low", "conf.high", "adj.p.value"))
+  )
+}
+
+tidy.htest <- function(x, ...) {
+  estimates <- list(estimate = x[["estimate"]])
+  if (length(x[["estimate"]]) > 1) {
+    estimates <- setNames(as.list(x$estimate), paste0("estimate", seq_along(x$estimate)))
+    if (grepl("Two Sample t-test", x$method)) estimates <- c(estimate = estimates[[1]] - estimates[[2]], estimates)
+  }
+  parameter <- x[["parameter"]]
+  parameters <- NULL
+  if (length(parameter) > 1) {
+    parameters <- setNames(as.list(parameter), sub("^denom", "den", make.names(names(parameter))))
+    message("Multiple parameters; naming those columns ", paste(names(parameters), collapse = " and "), ".")
+    parameter <- NULL
+  }
+  .table(estimates, parameters, list(
+    statistic = x$statistic, p.value = x$p.value, parameter = parameter, conf.low = x$conf.int[1],
+    conf.high = x$conf.int[2], method = trimws(x$method), alternative = x$alternative
+  ))
+}
+
+glance.htest <- tidy.htest
+
+augment.htest <- function(x, ...) {
+  if (is.null(x$observed)) stop("`augment.htest()` is only defined for chi squared hypothesis tests.")
+  observed <- as.table(x$observed)
+  isCrossed <- length(dim(observed)) == 2
+  cells <- list(
+    .prop = proportions(observed), .row.prop = if (isCrossed) proportions(observed, 1),
+    .col.prop = if (isCrossed) proportions(observed, 2), .expected = x$expected, .resid = x$residuals,
+    .std.resid = x$stdres
+  )
+  .table(as.data.frame(observed, responseName = ".observed"), lapply(cells, as.vector))
+}
+
+tidy.pairwise.htest <- function(x, ...) {
+  values <- t(x$p.value)
+  kept <- which(!is.na(values))
+  .table(list(
+    group1 = colnames(values)[col(values)[kept]], group2 = rownames(values)[row(values)[kept]], p.value = values[kept]
+  ))
+}
+
+tidy.power.htest <- function(x, ...) {
+  .table(unclass(x)[intersect(c("n", "delta", "sd", "sig.level", "power", "p1", "p2"), names(x))])
+}
