@@ -1,0 +1,18 @@
+library(dplyr, warn.conflicts = FALSE)
+tibble(a = c(1.5, NA, -1234.567, 0.00012), b = c(1e10, 1, NaN, Inf), c = c(1e-10, 1, 100, 0))
+tibble(d = c(1e15, 123456, 2, NA), e = c(100.5, 10, 1.001, 99.99), f = c(" a", "", NA, "b\n"))
+tibble(a = c(1.234e-15, 2.1e-3, -3e-120, 0), b = c(1000.5, 1e5, 999.96, 9.9996), c = c(1e12, 0.1, 0.123, 4))
+tibble(g = factor(c("a", NA)), h = c(TRUE, NA), `i j` = -1:0, z = 1i)
+tibble(a = list(1, NULL, mtcars, tibble(x = 1), lm(mpg ~ 1, mtcars), sum, list(a = 1), diag(2)))
+tibble(day = as.Date("2020-01-01") + c(NA, 1), time = as.POSIXct(day), gap = day - day[2])
+tibble(x = 1:2, m = matrix(1:4, 2), d = tibble(a = 1:2, b = c("x", "y")))
+tibble()
+tibble(a = numeric(), b = character())
+starwars
+tidyr::who[1:2, ]
+print(group_by(storms, name, year), n = 2)
+print(rowwise(storms[1:2, ]), width = 40)
+print(storms[1:2, ], width = Inf)
+print(as_tibble(mtcars, rownames = NA), n = 2, width = 30)
+glimpse(starwars)
+glimpse(group_by(tibble(a = c(1.5, NA), b = c("a", NA), f = factor(c("a,b", NA))), a))
