@@ -61,7 +61,6 @@ export function variableMetric(
   let inverse = identity(size).values;
   let restartedAt = 1;
   for (let iteration = 1; ; ) {
-    objective.report?.(iteration, found.value);
     if (restartedAt === found.gradientCount) inverse = identity(size).values;
     const direction = timesSymmetric(inverse, gradient).map((x) => -x);
     const slope = inner(direction, gradient);
@@ -96,6 +95,7 @@ export function variableMetric(
           restartedAt = found.gradientCount;
       }
     }
+    objective.report?.(iteration, found.value);
     if (iteration >= maxSteps) return { ...found, code: 1 };
     if (!progressed && restartedAt === found.gradientCount) return found;
     if (!progressed || found.gradientCount - restartedAt > 2 * size) restartedAt = found.gradientCount;

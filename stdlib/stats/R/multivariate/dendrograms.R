@@ -89,19 +89,19 @@ print.dendrogram <- function(x, digits = getOption("digits"), ...) {
 }
 
 str.dendrogram <- function(object, max.level = NA, digits.d = 3L, give.attr = FALSE, wid = getOption("width"),
-                           nest.lev = 0L, indent.str = " ", last.str = getOption("str.dendrogram.last", "`"),
+                           nest.lev = 0L, indent.str = "", last.str = getOption("str.dendrogram.last", "`"),
                            stem = "--", ...) {
   number <- function(x) format(x, digits = digits.d)
   show <- function(node, level, indent) {
     about <- attributes(node)
     extra <- about[setdiff(names(about), c("class", "height", "members", "label", "leaf"))]
-    extra <- if (give.attr && length(extra)) paste(names(extra), lapply(extra, number), sep = " = ", collapse = ", ")
+    extra <- if ((give.attr || is.leaf(node)) && length(extra)) paste(names(extra), lapply(extra, number), sep = " = ", collapse = ", ")
     cat(if (level > 0L) sub(" $", last.str, indent) else indent, stem, sep = "")
     if (is.leaf(node)) {
       cat("leaf", if (is.character(about$label)) dQuote(about$label, FALSE) else number(c(node)), "")
       notes <- c(if (about$height != 0) c("h=", number(about$height)), if (about$members != 1) c("memb=", about$members))
-      if (length(notes)) cat(paste0("(", paste(notes, collapse = " ")), " )")
-      return(cat(extra, "\n", sep = ""))
+      if (length(notes)) cat(paste0("(", paste(notes, collapse = " ")), extra %||% "", ")")
+      return(cat("\n"))
     }
     deepest <- !is.na(max.level) && level >= max.level
     cat("[dendrogram w/ ", length(node), " branches and ", about$members, " members at h = ", number(about$height), sep = "")
@@ -145,7 +145,7 @@ cut.dendrogram <- function(x, h, ...) {
       lower[[length(lower) + 1L]] <<- node
       return(structure(
         length(lower),
-        members = 1L, height = attr(node, "height"), x.member = .members(node), midpoint = attr(node, "midpoint"),
+        members = 1L, height = attr(node, "height"), midpoint = attr(node, "midpoint"), x.member = .members(node),
         label = paste("Branch", length(lower)), leaf = TRUE
       ))
     }

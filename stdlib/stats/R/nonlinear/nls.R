@@ -1,0 +1,188 @@
+# Nonlinear least squares by Gauss-Newton steps (Bates and Watts 1988).
+
+nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEval = FALSE, warnOnly = FALSE,
+                        scaleOffset = 0, nDcentral = FALSE) {
+  list(
+    maxiter = maxiter, tol = tol, minFactor = minFactor, printEval = printEval, warnOnly = warnOnly,
+    scaleOffset = scaleOffset, nDcentral = nDcentral
+  )
+}
+
+# The model's value and gradient at the parameters now in `scope`. In a partly linear model the right side
+# gives columns, whose coefficients are solved for and follow the other parameters.
+.nonlinear_state <- function(formula, scope, names, roots, linear, control) {
+  response <- eval(formula[[2L]], scope)
+  value <- eval(formula[[3L]], scope)
+  if (is.null(attr(value, "gradient"))) value <- numericDeriv(formula[[3L]], names, scope, central = control$nDcentral)
+  gradient <- attr(value, "gradient")
+  coefficients <- NULL
+  if (linear) {
+    columns <- .series_matrix(value)
+    coefficients <- qr.coef(qr(roots * columns), roots * c(response))
+    slopes <- array(gradient, c(dim(columns), length(gradient) / length(columns)))
+    gradient <- cbind(apply(slopes, 3L, `%*%`, coefficients), columns)
+    value <- c(columns %*% coefficients)
+  } else if (setequal(colnames(gradient), names)) {
+    gradient <- gradient[, names, drop = FALSE]
+  }
+  residuals <- roots * (response - value)
+  gradient <- roots * as.matrix(gradient)[rep_len(seq_len(NROW(gradient)), length(residuals)), , drop = FALSE]
+  list(
+    response = response, value = value, residuals = residuals, gradient = gradient, qr = qr(gradient),
+    linear = c(.lin = coefficients)
+  )
+}
+
+.nonlinear_model <- function(formula, variables, start, weights, linear, control) {
+  scope <- list2env(c(variables, start), parent = environment(formula))
+  owners <- factor(rep(names(start), lengths(start)), names(start))
+  state <- NULL
+  parameters <- function() unlist(mget(names(start), scope))
+  move_to <- function(values) {
+    list2env(Map(`[<-`, lapply(start, as.double), value = split(unname(values), owners)), scope)
+    state <<- .nonlinear_state(formula, scope, names(start), sqrt(weights), linear, control)
+    invisible(state$qr$rank < ncol(state$gradient))
+  }
+  if (move_to(unlist(start))) stop("singular gradient matrix at initial parameter estimates", call. = FALSE)
+  # The relative offset criterion, over the parameters that are free to move.
+  offset <- function(free = TRUE) {
+    factors <- if (all(free)) state$qr else qr(state$gradient[, free, drop = FALSE])
+    rotated <- qr.qty(factors, c(state$residuals))
+    explained <- seq_along(rotated) <= factors$rank
+    floor <- sum(!explained) * control$scaleOffset^2
+    sqrt(sum(rotated[explained]^2) / (floor + sum(rotated[!explained]^2)))
+  }
+  structure(class = c(if (linear) "nlsModel.plinear", "nlsModel"), list(
+    resid = function() state$residuals, fitted = function() state$value, formula = function() formula,
+    deviance = function() sum(state$residuals^2), lhs = function() state$response,
+    gradient = function() state$gradient, conv = offset,
+    incr = function() qr.coef(state$qr, c(state$residuals))[seq_along(owners)], setPars = move_to,
+    getPars = parameters, getAllPars = function() c(parameters(), state$linear), getEnv = function() scope,
+    trace = function() {
+      digits <- getOption("digits")
+      shown <- paste(vapply(c(parameters(), state$linear), format, ""), collapse = " ")
+      deviance <- formatC(sum(state$residuals^2), digits = digits, flag = "#")
+      cat(sprintf("%-*s (%.2e): par = (%s)\n", digits + 4L, deviance, offset(), shown))
+    },
+    Rmat = function() qr.R(state$qr),
+    predict = function(newdata = list(), qr = FALSE) {
+      value <- eval(formula[[3L]], as.list(newdata), scope)
+      if (linear) c(as.matrix(value) %*% state$linear) else value
+    }
+  ))
+}
+
+# Parameters at a bound stay there while the gradient presses outwards.
+.gauss_newton <- function(model, control, trace = FALSE, lower = -Inf, upper = Inf) {
+  outcome <- function(code, message) {
+    list(isConv = code == 0L, finIter = steps, finTol = offset, stopCode = code, stopMessage = message)
+  }
+  bounded <- any(is.finite(c(lower, upper)))
+  factor <- 1
+  for (steps in 0:control$maxiter) {
+    if (trace) model$trace()
+    from <- model$getPars()
+    pull <- if (bounded) c(crossprod(model$gradient(), c(model$resid()))) else 0
+    free <- lower < upper & !(from <= lower & pull < 0 | from >= upper & pull > 0)
+    offset <- model$conv(free)
+    if (steps == control$maxiter) break
+    if (isTRUE(offset <= control$tol)) return(outcome(0L, "converged"))
+    step <- if (all(free)) model$incr() else {
+      replace(0 * from, free, qr.coef(qr(model$gradient()[, free, drop = FALSE]), c(model$resid())))
+    }
+    deviance <- model$deviance()
+    repeat {
+      if (model$setPars(pmin(upper, pmax(lower, from + factor * step)))) return(outcome(1L, "singular gradient"))
+      if (model$deviance() <= deviance) break
+      factor <- factor / 2
+      if (factor < control$minFactor) {
+        return(outcome(2L, sprintf("step factor %g reduced below 'minFactor' of %g", factor, control$minFactor)))
+      }
+    }
+    factor <- min(2 * factor, 1)
+  }
+  outcome(3L, paste("number of iterations exceeded maximum of", control$maxiter))
+}
+
+# A bounded quasi-Newton search comes close, and Gauss-Newton steps finish.
+.bounded_least_squares <- function(model, control, trace, lower, upper) {
+  at <- function(measure) function(values) tryCatch(error = function(e) Inf, {
+    model$setPars(values)
+    measure()
+  })
+  start <- model$getPars()
+  if (any(start < lower | start > upper)) stop("parameters without starting value in bounds", call. = FALSE)
+  settle <- function() .gauss_newton(model, replace(control, "scaleOffset", 1e-8), trace, lower, upper)
+  outcome <- tryCatch(settle(), error = function(e) NULL)
+  if (isTRUE(outcome$isConv)) return(outcome)
+  slope <- at(function() -2 * c(crossprod(model$gradient(), c(model$resid()))))
+  model$setPars(nlminb(start, at(model$deviance), slope, lower = lower, upper = upper)$par)
+  settle()
+}
+
+.self_starter <- function(formula) {
+  model <- formula[[length(formula)]]
+  found <- if (is.call(model) && is.name(model[[1L]])) get0(as.character(model[[1L]]), environment(formula), "function")
+  if (inherits(found, "selfStart")) found
+}
+
+.parameter_names <- function(formula, data) {
+  starter <- .self_starter(formula)
+  if (!is.null(starter)) {
+    return(as.character(as.list(match.call(starter, formula[[3L]]))[attr(starter, "pnames")]))
+  }
+  is_known <- function(name) name %in% names(data) || is.numeric(get0(name, environment(formula)))
+  Filter(Negate(is_known), all.vars(formula))
+}
+
+nls <- function(formula, data = parent.frame(), start, control = nls.control(),
+                algorithm = c("default", "plinear", "port"), trace = FALSE, subset, weights, na.action,
+                model = FALSE, lower = -Inf, upper = Inf, ...) {
+  call <- match.call()
+  formula <- as.formula(formula)
+  algorithm <- match.arg(algorithm)
+  if (!is.list(data) && !is.environment(data)) stop("'data' must be a list or an environment")
+  if (length(formula) == 2L) formula[2:3] <- list(0, formula[[2L]])
+  control <- modifyList(nls.control(), as.list(control))
+  parameters <- if (missing(start)) .parameter_names(formula, data) else names(start)
+  if (!length(parameters)) stop("no parameters to fit")
+  lookup <- function(name) {
+    tryCatch(eval(as.name(name), data, environment(formula)), error = function(e) {
+      stop("parameters without starting value in 'data': ", name, call. = FALSE)
+    })
+  }
+  variables <- sapply(setdiff(all.vars(formula), parameters), lookup, simplify = FALSE)
+  size <- length(eval(formula[[2L]], data, environment(formula)))
+  if (size == 1L) size <- max(lengths(variables))
+  columns <- names(variables)[vapply(variables, NROW, 0) == size]
+  listing <- reformulate(paste0("`", columns, "`"), env = environment(formula))
+  frame <- .frame_of_call(`[<-`(call, c("formula", "data"), list(listing, data)), parent.frame())
+  variables[columns] <- frame[seq_along(columns)]
+  given_weights <- model.weights(frame)
+  if (any(given_weights < 0 | is.na(given_weights))) stop("missing or negative weights not allowed")
+  if (missing(start) && is.null(.self_starter(formula))) {
+    warning(
+      "No starting values specified for some parameters.\nInitializing ", toString(sQuote(parameters)),
+      " to '1.'.\nConsider specifying 'start' or using a selfStart model"
+    )
+    start <- setNames(rep(1, length(parameters)), parameters)
+  } else if (missing(start)) {
+    start <- getInitial(formula, variables)
+  }
+  fitter <- .nonlinear_model(formula, variables, as.list(start), given_weights %||% 1, algorithm == "plinear", control)
+  if (algorithm == "port") {
+    outcome <- .bounded_least_squares(fitter, control, trace, unlist(lower), unlist(upper))
+    call[c("lower", "upper")] <- list(lower, upper)
+  } else {
+    if (!missing(lower) || !missing(upper)) warning("upper and lower bounds ignored unless algorithm = \"port\"")
+    outcome <- .gauss_newton(fitter, control, trace)
+  }
+  if (!outcome$isConv) (if (control$warnOnly) warning else stop)(outcome$stopMessage)
+  call[c("algorithm", "control", "trace")] <- list(algorithm, control, trace)
+  fit <- list(m = fitter, convInfo = outcome, data = substitute(data), call = call)
+  fit$na.action <- attr(frame, "na.action")
+  fit$dataClasses <- attr(attr(frame, "terms"), "dataClasses")[intersect(columns, all.vars(formula[[3L]]))]
+  if (model) fit$model <- frame
+  fit$weights <- given_weights
+  structure(c(fit, list(control = control)), class = "nls")
+}

@@ -1,0 +1,117 @@
+# Smoothing splines (Green and Silverman 1994).
+
+.nknots.smspl <- function(n) {
+  if (n < 50L) return(n)
+  trunc(if (n < 3200L) 2^approx(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n)$y else 200 + (n - 3200)^0.2)
+}
+
+# Merges observations whose x differ by less than `tolerance`.
+.merged_observations <- function(x, y, weights, tolerance) {
+  keys <- round((x - mean(x)) / tolerance)
+  distinct <- sort(unique(keys))
+  sums <- unname(rowsum(cbind(weights, weights * y), match(keys, distinct)))
+  means <- sums[, 2L] / ifelse(sums[, 1L] > 0, sums[, 1L], 1)
+  scatter <- sum(weights * (y - means[match(keys, distinct)])^2)
+  list(x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = match(keys, distinct), scatter = scatter)
+}
+
+smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE,
+                          nknots = .nknots.smspl, keep.data = TRUE, df.offset = 0, penalty = 1,
+                          control.spar = list(), tol = 1e-6 * IQR(x), keep.stuff = FALSE) {
+  if (keep.stuff) stop("argument 'keep.stuff' is not supported")
+  points <- xy.coords(x, y, setLab = FALSE)
+  x <- points$x
+  y <- points$y
+  if (!all(is.finite(c(x, y)))) stop("missing or infinite values in inputs are not allowed")
+  if (!is.null(w) && length(w) != length(x)) stop("lengths of 'x' and 'w' must match")
+  if (any(w < 0)) stop("all weights should be non-negative")
+  if (!is.finite(tol) || tol <= 0) stop("'tol' must be strictly positive and finite")
+  weights <- if (is.null(w)) rep(1, length(x)) else w * sum(w > 0) / sum(w)
+  merged <- .merged_observations(x, y, weights, tol)
+  size <- length(merged$x)
+  if (size < 4L) stop("need at least four unique 'x' values")
+  if (isTRUE(cv) && size < length(x)) warning("cross-validation with non-unique 'x' values seems doubtful")
+  span <- diff(range(merged$x))
+  unit <- (merged$x - merged$x[1L]) / span
+  count <- if (isTRUE(all.knots)) size else if (is.function(nknots)) nknots(size) else nknots
+  if (count > size) stop("cannot use more inner knots than unique 'x' values")
+  inner <- if (is.numeric(all.knots)) sort(all.knots) else unit[seq.int(1, size, length.out = count)]
+  knots <- c(rep(inner[1L], 3L), inner, rep(inner[length(inner)], 3L))
+  wanted <- if (!missing(df)) df
+  if (length(wanted) && (wanted <= 1 || wanted > size)) {
+    warning("not using invalid df; must have 1 < df <= n := #{unique x} = ", size)
+    wanted <- NULL
+  }
+  squares <- function(fit) sum(merged$w * (merged$y - fit$y)^2)
+  generalised <- function(fit) {
+    (merged$scatter + squares(fit)) / sum(weights) / (1 - (df.offset + penalty * sum(fit$lev)) / sum(weights))^2
+  }
+  criterion <- function(fit) {
+    if (length(wanted)) return(3 + (wanted - sum(fit$lev))^2)
+    if (isTRUE(cv)) (merged$scatter + sum(merged$w * ((merged$y - fit$y) / (1 - fit$lev))^2)) / size else generalised(fit)
+  }
+  fit <- NULL
+  try_spar <- function(spar) {
+    fit <<- .penalised_spline(knots, unit, merged$y, merged$w, lambda %||% 256^(3 * spar - 1), is.null(lambda))
+    criterion(fit)
+  }
+  search <- modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)
+  steps <- 0L
+  if (is.null(spar) && is.null(lambda)) {
+    # As in GNU R, the fit that is kept is the last one tried.
+    counted <- function(spar) try_spar(spar) + 0 * (steps <<- steps + 1L)
+    spar <- .brent_minimum(counted, search$low, search$high, search$tol)
+  } else {
+    try_spar(spar)
+  }
+  shares <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
+  held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
+  structure(class = "smooth.spline", list(
+    x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
+    data = if (keep.data) list(x = x, y = y, w = weights), no.weights = is.null(w), n = length(x), lev = fit$lev,
+    cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
+    crit = criterion(fit), df = sum(fit$lev), spar = spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
+    iparms = c(icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), niter = steps), auxM = NULL,
+    fit = structure(class = "smooth.spline.fit", list(
+      knot = knots, nk = length(fit$coef), min = merged$x[1L], range = span, coef = fit$coef
+    )),
+    call = match.call()
+  ))
+}
+
+print.smooth.spline <- function(x, digits = getOption("digits"), ...) {
+  shown <- function(value) format(value, digits = digits)
+  cat("Call:\n")
+  dput(x$call, control = NULL)
+  searched <- if (x$iparms[["niter"]] > 0L) paste0("(", x$iparms[["niter"]], " iterations)")
+  cat("\nSmoothing Parameter  spar=", shown(x$spar), " lambda=", shown(x$lambda), searched)
+  cat("\nEquivalent Degrees of Freedom (Df): ", shown(x$df), "\n", sep = "")
+  cat("Penalized Criterion (", if (!x$no.weights) "weighted ", "RSS): ", shown(x$pen.crit), "\n", sep = "")
+  if (!is.na(x$cv)) cat(if (x$cv) "PRESS(l.o.o. CV): " else "GCV: ", shown(x$cv.crit), "\n", sep = "")
+  invisible(x)
+}
+
+predict.smooth.spline <- function(object, x, deriv = 0L, ...) {
+  if (missing(x) && deriv == 0L) object[c("x", "y")] else predict(object$fit, if (missing(x)) object$x else x, deriv)
+}
+
+# Beyond the data the curve is a straight line.
+predict.smooth.spline.fit <- function(object, x, deriv = 0L, ...) {
+  unit <- (unlist(x, use.names = FALSE) - object$min) / object$range
+  inside <- pmin(1, pmax(0, unit))
+  at <- function(order) c(splines::splineDesign(object$knot, inside, 4L, order) %*% object$coef)
+  y <- if (deriv == 0L) at(0L) + (unit - inside) * at(1L) else at(deriv) * (deriv == 1L | unit == inside)
+  list(x = x, y = y / object$range^deriv)
+}
+
+.spline_groups <- function(object) {
+  data <- object$data %||% stop("need result of smooth.spline(keep.data = TRUE)", call. = FALSE)
+  .merged_observations(data$x, data$y, data$w, object$tol)$group
+}
+
+fitted.smooth.spline <- function(object, ...) object$y[.spline_groups(object)]
+hatvalues.smooth.spline <- function(model, ...) (model$lev / model$w)[.spline_groups(model)] * model$data$w
+
+residuals.smooth.spline <- function(object, type = c("working", "response", "deviance", "pearson"), ...) {
+  (object$data$y - fitted(object)) * if (match.arg(type) %in% c("deviance", "pearson")) sqrt(object$data$w) else 1
+}
