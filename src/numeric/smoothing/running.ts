@@ -28,7 +28,13 @@ export function runningMedian(y: Float64Array, width: number): Float64Array {
 }
 
 /** The Nadaraya-Watson estimate, with the kernel's quartiles at a quarter of the bandwidth. */
-export function kernelAverages(x: Float64Array, y: Float64Array, points: Float64Array, bandwidth: number, normal: boolean): Float64Array {
+export function kernelAverages(
+  x: Float64Array,
+  y: Float64Array,
+  points: Float64Array,
+  bandwidth: number,
+  normal: boolean,
+): Float64Array {
   const spread = 0.3706506 * bandwidth;
   const reach = normal ? 4 * spread : bandwidth / 2;
   return points.map((point) => {

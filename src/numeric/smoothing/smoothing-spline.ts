@@ -17,7 +17,10 @@ function roughness(knots: Float64Array): Bands {
     const start = activeSplines(knots, low, first, 2);
     const rise = activeSplines(knots, high, first, 2).map((value, i) => value - start[i]);
     for (let i = 0; i < 4; i++)
-      for (let j = i; j < 4; j++) bands[j - i][first + i] += (high - low) * (start[i] * start[j] + (start[i] * rise[j] + start[j] * rise[i]) / 2 + rise[i] * rise[j] * 0.333);
+      for (let j = i; j < 4; j++)
+        bands[j - i][first + i] +=
+          (high - low) *
+          (start[i] * start[j] + (start[i] * rise[j] + start[j] * rise[i]) / 2 + rise[i] * rise[j] * 0.333);
   }
   return bands;
 }
@@ -48,7 +51,12 @@ function solveBanded(bands: Bands, target: Float64Array): Bands {
 }
 
 /** For sorted x within the knots. `ratio` compares the sizes of the data's term and the penalty. */
-export function smoothingSpline(knots: Float64Array, x: Float64Array, y: Float64Array, weights: Float64Array) {
+export function smoothingSpline(
+  knots: Float64Array,
+  x: Float64Array,
+  y: Float64Array,
+  weights: Float64Array,
+) {
   const size = knots.length - 4;
   const [gram, penalty, moments] = [emptyBands(size), roughness(knots), new Float64Array(size + 3)];
   let first = 0;
@@ -64,12 +72,17 @@ export function smoothingSpline(knots: Float64Array, x: Float64Array, y: Float64
   const trace = (bands: Bands) => bands[0].subarray(2, size - 3).reduce((total, entry) => total + entry, 0);
   const fit = (lambda: number) => {
     const coefficients = moments.slice();
-    const inverse = solveBanded(gram.map((band, k) => band.map((entry, i) => entry + lambda * penalty[k][i])), coefficients);
+    const inverse = solveBanded(
+      gram.map((band, k) => band.map((entry, i) => entry + lambda * penalty[k][i])),
+      coefficients,
+    );
     const [fitted, leverages] = [new Float64Array(x.length), new Float64Array(x.length)];
     rows.forEach(({ first, values }, point) => {
       for (let i = 0; i < 4; i++) {
         fitted[point] += values[i] * coefficients[first + i];
-        for (let j = i; j < 4; j++) leverages[point] += (i === j ? 1 : 2) * weights[point] * values[i] * values[j] * inverse[j - i][first + i];
+        for (let j = i; j < 4; j++)
+          leverages[point] +=
+            (i === j ? 1 : 2) * weights[point] * values[i] * values[j] * inverse[j - i][first + i];
       }
     });
     return { coefficients: coefficients.slice(0, size), fitted, leverages };
