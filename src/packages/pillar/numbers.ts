@@ -27,8 +27,7 @@ function split(value: number | null, figures: number, scientific: boolean): Part
   const exponent = scientific ? Number(value.toExponential(figures - 1).split("e")[1]) : null;
   const size = Math.abs(value) / 10 ** (exponent ?? 0);
   let decimals = Math.min(Math.max(figures - 1 - (scientific ? 0 : power), 0), 300);
-  const shifted = (places: number) => Number((size * 10 ** places).toPrecision(15));
-  while (decimals > 0 && isWhole(shifted(decimals - 1))) decimals--;
+  while (decimals > 0 && isWhole(size * 10 ** (decimals - 1))) decimals--;
   const digits = BigInt(roundHalfEven(size * 10 ** decimals))
     .toString()
     .padStart(decimals + 1, "0");

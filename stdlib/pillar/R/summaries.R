@@ -30,7 +30,7 @@ tbl_sum.tbl_df <- function(x) c("A tibble" = dim_desc(x))
 
 .summaryLines <- function(summary) {
   labels <- paste0(names(summary), ":")
-  paste(.fitCells(labels, get_max_extent(labels)), summary)
+  ifelse(nzchar(summary), paste(.fitCells(labels, get_max_extent(labels)), summary), paste0(labels, " "))
 }
 
 glimpse <- function(x, width = NULL, ...) UseMethod("glimpse")

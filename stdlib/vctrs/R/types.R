@@ -14,6 +14,7 @@ vec_data <- function(x) if (is.data.frame(x)) new_data_frame(x, nrow(x)) else `a
 .numberTypes <- c("logical", "integer", "double", "complex")
 
 .kindOf <- function(x) {
+  if (!is.object(x)) return(typeof(x))
   if (is.data.frame(x)) return("data.frame")
   if (is.factor(x)) return("factor")
   if (inherits(x, "POSIXt")) return("POSIXct")
