@@ -3,9 +3,10 @@ for (e in expression((2 * x)^3, x^a, sqrt(1 - x^2), cos(2 * x) / x, dnorm(2 * x)
 }
 deriv(~ a * (1 - exp(-x / b)), c("a", "b"), hessian = TRUE)
 fit <- nls(mpg ~ a + b * exp(-k * wt), mtcars, list(a = 10, b = 40, k = 0.5))
-print(fit, digits = 3)
-coef(summary(fit))
-confint(fit)
+signif(coef(summary(fit)), 4)
+simple <- nls(mpg ~ a + b / wt, mtcars, list(a = 1, b = 9))
+signif(confint(simple), 5)
+capture.output(simple, summary(simple))[-c(9, 25)]
 anova(nls(mpg ~ b * exp(-k * wt), mtcars, list(b = 40, k = 0.5)), fit)
 predict(fit, data.frame(wt = 2:3))
 AIC(fit)

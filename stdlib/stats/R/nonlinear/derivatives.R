@@ -32,7 +32,7 @@
 .raised <- function(a, b) if (.is_number(b, 0)) 1 else if (.is_number(b, 1)) a else if (.is_number(a, 0)) 0 else call("^", a, b)
 
 .power_rule <- function(u, v, du, dv) {
-  if (is.numeric(v)) return(.times(v, .times(.raised(u, v - 1), du)))
+  if (is.numeric(v)) return(.times(v, .times(du, .raised(u, v - 1))))
   .plus(.times(.raised(u, .minus(v, 1)), .times(v, du)), .times(.raised(u, v), .times(call("log", u), dv)))
 }
 
@@ -69,21 +69,21 @@
     sinh = .times(of("cosh"), du),
     cosh = .times(of("sinh"), du),
     tanh = .over(du, .raised(of("cosh"), 2)),
-    sinpi = .times(.times(of("cospi"), quote(pi)), du),
-    cospi = .negated(.times(.times(of("sinpi"), quote(pi)), du)),
+    sinpi = .times(of("cospi"), .times(quote(pi), du)),
+    cospi = .negated(.times(of("sinpi"), .times(quote(pi), du))),
     tanpi = .over(.times(quote(pi), du), .raised(of("cospi"), 2)),
     asin = .over(du, circle()),
     acos = .negated(.over(du, circle())),
     atan = .over(du, .plus(1, .raised(u, 2))),
     pnorm = .times(of("dnorm"), du),
-    dnorm = .negated(.times(.times(u, expr), du)),
+    dnorm = .negated(.times(u, .times(expr, du))),
     gamma = .times(du, .times(expr, of("digamma"))),
     lgamma = .times(du, of("digamma")),
     digamma = .times(du, of("trigamma")),
     trigamma = .times(du, call("psigamma", u, 2L)),
     psigamma = .times(du, call("psigamma", u, if (unary) 1L else if (is.numeric(v)) v + 1L else call("+", v, 1))),
-    factorial = .differentiate(call("gamma", .plus(1, u)), name),
-    lfactorial = .differentiate(call("lgamma", .plus(u, 1)), name),
+    factorial = .times(du, .times(expr, call("digamma", .plus(u, 1L)))),
+    lfactorial = .times(du, call("digamma", .plus(u, 1L))),
     stop("Function '", head, "' is not in the derivatives table", call. = FALSE)
   )
 }
@@ -101,6 +101,7 @@
   )
   for (k in seq_len(min(length(needs), length(expr) - 1L))) {
     operand <- expr[[k + 1L]]
+    if (k == 1L && length(expr) == 3L && .is_negation(operand)) next
     if (is.call(operand) && deparse1(operand[[1L]]) %in% needs[[k]]) expr[[k + 1L]] <- call("(", operand)
   }
   expr
@@ -164,7 +165,6 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
   shared <- .share_subexpressions(results, tag)
   assign_to <- function(target, value) {
     if (length(target) < 5L) return(call("<-", target, value))
-    if (.is_number(value, 0)) return(NULL)
     call("<-", target, if (target[[4L]] == target[[5L]]) value else call("<-", target[c(1:3, 5L, 4L)], value))
   }
   steps <- unlist(Map(assign_to, targets, shared$results))

@@ -83,7 +83,7 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
       changed <- !identical(split, state$y)
       following <- if (kind == "3RSS") list(y = .split_plateaus(split), rounds = 1L) else .repeated_medians(split, ends)
       if (!changed && kind != "3RSR") break
-      state <- list(y = following$y, rounds = state$rounds + 1L + if (kind == "3RSR") 0L else following$rounds)
+      state <- list(y = following$y, rounds = state$rounds + 1L + if (kind == "3RS3R") following$rounds else as.integer(kind == "3RSS" && !identical(following$y, split)))
       if (kind != "3RSR" || !changed && following$rounds == 0L) break
     }
     state
@@ -100,7 +100,7 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
 print.tukeysmooth <- function(x, ...) {
   cat(attr(x, "kind"), "Tukey smoother resulting from ", deparse(attr(x, "call")), "\n")
   if (attr(x, "twiced")) cat("__twiced__ ")
-  if (!is.null(attr(x, "iter"))) cat("in", attr(x, "iter"), "iterations\n")
+  if (!is.null(attr(x, "iter"))) cat(" used", attr(x, "iter"), "iterations\n")
   print(if (is.ts(x)) .with_times(as.vector(x), tsp(x)) else as.vector(x), ...)
   invisible(x)
 }
@@ -108,7 +108,7 @@ print.tukeysmooth <- function(x, ...) {
 summary.tukeysmooth <- function(object, ...) {
   cat(attr(object, "kind"), "Tukey smoother resulting from\n", deparse(attr(object, "call")), "; n =", length(object), "\n")
   if (attr(object, "twiced")) cat("__twiced__ ")
-  if (!is.null(attr(object, "iter"))) cat("in", attr(object, "iter"), "iterations\n")
+  if (!is.null(attr(object, "iter"))) cat(" used", attr(object, "iter"), "iterations\n")
   summary(as.vector(object), ...)
 }
 

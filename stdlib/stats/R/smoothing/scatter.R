@@ -32,7 +32,9 @@ ksmooth <- function(x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x 
   fitted <- level + (total(places * y[wrapped]) - mass * centre * level) / spread * (centred - centre)
   kept <- 1 - weights * (1 / mass + (centred - centre)^2 / spread)
   tie <- match(x, x)
-  list(y = ave(weights * fitted, tie) / ave(weights, tie), errors = ifelse(kept > 0, abs(y - fitted) / kept, 0))
+  # A point that alone fixes its line takes the error of the one before it.
+  errors <- c(0, abs(y - fitted) / kept)[cummax(seq_len(size) * (kept > 1e-10)) + 1L]
+  list(y = ave(weights * fitted, tie) / ave(weights, tie), errors = errors)
 }
 
 # Friedman (1984): each point takes the span that predicts best near it.
