@@ -95,7 +95,7 @@ function readHeading(text: string, start: number, settings: TableSettings, conte
 }
 
 /** Spreadsheets write a line of separators for each row that once had something in it. */
-function dropEmptyRows(fields: Fields, records: Records, repairs: Suspicion[]): void {
+export function dropEmptyRows(fields: Fields, records: Records, repairs: Suspicion[]): void {
   const isEmpty = (row: number) => isEmptyRecord(fields, records, row);
   const first = records.firsts.findIndex((_, row) => isEmpty(row));
   if (first < 0) return;

@@ -8,7 +8,7 @@ import {
   readTime,
   type TimePattern,
 } from "../../text/time/time-patterns.ts";
-import { instantOf, timeZoneNamed } from "../../text/time/zones.ts";
+import { timeZoneNamed } from "../../text/time/zones.ts";
 import { generate } from "../../values/index.ts";
 
 export const wallClock = builtin(".wallOfInstant(instant, zone)", {
@@ -18,17 +18,6 @@ export const wallClock = builtin(".wallOfInstant(instant, zone)", {
     const place = timeZoneNamed(zone);
     return mapElements("double", instant, (seconds) =>
       Number.isFinite(seconds) ? seconds + place.ruleAt(seconds).offset : seconds,
-    );
-  },
-});
-
-export const instants = builtin(".instantOfWall(wall, zone)", {
-  help: "When the clocks of a zone show each reading.",
-  args: { wall: arg.double, zone: arg.string },
-  run({ wall, zone }) {
-    const place = timeZoneNamed(zone);
-    return mapElements("double", wall, (seconds) =>
-      Number.isFinite(seconds) ? instantOf(seconds, place) : seconds,
     );
   },
 });

@@ -13,7 +13,7 @@ import {
   totalRow,
   trailingSeparator,
 } from "../../io/delimited/suspicions.ts";
-import { checkQuotes } from "../../io/delimited/table-reader.ts";
+import { checkQuotes, dropEmptyRows } from "../../io/delimited/table-reader.ts";
 import { quoteString } from "../../text/escape.ts";
 import {
   box,
@@ -130,6 +130,9 @@ function readColumns(text: string, start: number, given: Settings, call: Invocat
   while (first < fields.lineCount && fields.line(first).join(",").trim() === "") first++;
   const top = first < fields.lineCount ? fields.line(first) : [];
   const records = recordsOf(fields, first + Number(header), settings);
+  const title = header ? paddedTitle(top, fields, records) : undefined;
+  if (title === undefined && top.length > 1 && settings.skip_empty_rows)
+    dropEmptyRows(fields, records, notes);
   const collectors = arg.list.read(
     call.invoke(settings.plan, [characterVector([...top])]),
     "plan",
@@ -148,7 +151,7 @@ function readColumns(text: string, start: number, given: Settings, call: Invocat
   const suspicion =
     header &&
     last &&
-    (paddedTitle(top, fields, records) ??
+    (title ??
       trailingSeparator(top, last, false) ??
       totalRow(columns[0]) ??
       columns

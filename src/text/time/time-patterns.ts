@@ -85,7 +85,8 @@ export function patternOfFormat(format: string, months: readonly string[]): Time
 
 /** `single` is what a number of one digit looks like. */
 function sourceOfField(letter: string, single: string): string {
-  if ("Yy".includes(letter)) return "<Y:\\d{4}|\\d\\d>";
+  // A run of four or eight digits starts with the century.
+  if ("Yy".includes(letter)) return "<Y:\\d{4}|(?!(?<!\\d)(?:\\d{4}\\D|\\d{8}(?!\\d)))\\d\\d>";
   if ("mbB".includes(letter))
     return `<m:1[0-2]|0[1-9]|${single}|(?<![a-z])(?:${ENGLISH_MONTHS.join("|")}|sept)(?![a-z])>`;
   if (letter === "d") return `<d:3[01]|[0-2]\\d|${single}>`;

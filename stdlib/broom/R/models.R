@@ -26,7 +26,11 @@ augment.default <- .lackingMethod("augment")
 .coefficientTable <- function(estimates, terms = rownames(estimates), intervals = NULL) {
   estimates <- estimates[match(terms, rownames(estimates)), , drop = FALSE]
   limits <- if (!is.null(intervals)) .columnsOf(matrix(intervals, ncol = 2), c("conf.low", "conf.high"))
-  .table(list(term = terms), .columnsOf(estimates, c("estimate", "std.error", "statistic", "p.value")), limits)
+  .table(
+    list(term = terms),
+    .columnsOf(estimates, c("estimate", "std.error", "statistic", "p.value")),
+    limits
+  )
 }
 
 tidy.lm <- function(x, conf.int = FALSE, conf.level = 0.95, exponentiate = FALSE, ...) {
@@ -91,7 +95,9 @@ glance.nls <- function(x, ...) {
 
 .influenceColumns <- function(x, ...) {
   measures <- influence(x, do.coef = FALSE)
-  list(.hat = measures$hat, .sigma = measures$sigma, .cooksd = cooks.distance(x), .std.resid = rstandard(x, ...))
+  list(
+    .hat = measures$hat, .sigma = measures$sigma, .cooksd = cooks.distance(x), .std.resid = rstandard(x, ...)
+  )
 }
 
 augment.lm <- function(x, data = model.frame(x), newdata = NULL, se_fit = FALSE,
@@ -104,7 +110,8 @@ augment.lm <- function(x, data = model.frame(x), newdata = NULL, se_fit = FALSE,
   .augmented(newdata, columns, list(.resid = .unexplained(x, newdata, columns$.fitted)))
 }
 
-augment.glm <- function(x, data = model.frame(x), newdata = NULL, type.predict = c("link", "response", "terms"),
+augment.glm <- function(x, data = model.frame(x), newdata = NULL,
+                        type.predict = c("link", "response", "terms"),
                         type.residuals = c("deviance", "pearson"), se_fit = FALSE, ...) {
   predicted <- predict(x, newdata, type = match.arg(type.predict), se.fit = TRUE)
   columns <- list(.fitted = predicted$fit, .se.fit = if (se_fit) predicted$se.fit)

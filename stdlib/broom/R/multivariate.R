@@ -15,7 +15,9 @@ augment.kmeans <- function(x, data, ...) .augmented(data, list(.cluster = factor
 tidy.prcomp <- function(x, matrix = "u", ...) {
   if (matrix %in% c("u", "samples", "scores", "x")) return(.byComponent(x$x, "row"))
   if (matrix %in% c("v", "rotation", "loadings", "variables")) return(.byComponent(x$rotation, "column"))
-  if (!matrix %in% c("d", "eigenvalues", "pcs")) stop('`matrix` must be "scores", "loadings" or "eigenvalues".')
+  if (!matrix %in% c("d", "eigenvalues", "pcs")) {
+    stop('`matrix` must be "scores", "loadings" or "eigenvalues".')
+  }
   importance <- .columnsOf(t(summary(x)$importance), c("std.dev", "percent", "cumulative"))
   .table(list(PC = as.numeric(seq_along(x$sdev))), importance)
 }
@@ -32,5 +34,7 @@ tidy.density <- function(x, ...) .table(x[c("x", "y")])
 tidy.acf <- function(x, ...) .table(list(lag = c(x$lag), acf = c(x$acf)))
 
 tidy.summaryDefault <- function(x, ...) {
-  .table(setNames(as.list(unclass(x)), c("minimum", "q1", "median", "mean", "q3", "maximum", "na")[seq_along(x)]))
+  .table(
+    setNames(as.list(unclass(x)), c("minimum", "q1", "median", "mean", "q3", "maximum", "na")[seq_along(x)])
+  )
 }

@@ -31,7 +31,9 @@ tidy.htest <- function(x, ...) {
   estimates <- list(estimate = x[["estimate"]])
   if (length(x[["estimate"]]) > 1) {
     estimates <- setNames(as.list(x$estimate), paste0("estimate", seq_along(x$estimate)))
-    if (grepl("Two Sample t-test", x$method)) estimates <- c(estimate = estimates[[1]] - estimates[[2]], estimates)
+    if (grepl("Two Sample t-test", x$method)) {
+      estimates <- c(estimate = estimates[[1]] - estimates[[2]], estimates)
+    }
   }
   parameter <- x[["parameter"]]
   parameters <- NULL
@@ -64,7 +66,8 @@ tidy.pairwise.htest <- function(x, ...) {
   values <- t(x$p.value)
   kept <- which(!is.na(values))
   .table(list(
-    group1 = colnames(values)[col(values)[kept]], group2 = rownames(values)[row(values)[kept]], p.value = values[kept]
+    group1 = colnames(values)[col(values)[kept]], group2 = rownames(values)[row(values)[kept]],
+    p.value = values[kept]
   ))
 }
 

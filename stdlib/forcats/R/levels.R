@@ -23,7 +23,10 @@ fct <- function(x = character(), levels = NULL, na = character()) {
   levels <- levels %||% unique(x[!is.na(x)])
   unknown <- setdiff(x, c(levels, NA))
   if (length(unknown) > 0) {
-    stop("All values of `x` must appear in `levels` or `na`\n\u2139 Missing level: ", toString(dQuote(unknown, FALSE)))
+    stop(
+      "All values of `x` must appear in `levels` or `na`\n\u2139 Missing level: ",
+      toString(dQuote(unknown, FALSE))
+    )
   }
   factor(x, levels, exclude = NULL)
 }
@@ -150,6 +153,8 @@ fct_count <- function(f, sort = FALSE, prop = FALSE) {
 fct_match <- function(f, lvls) {
   f <- .checkFactor(f)
   unknown <- setdiff(lvls, c(levels(f), NA))
-  if (length(unknown) > 0) stop("All `lvls` must be present in `f`.\n\u2139 Missing levels: ", toString(unknown))
+  if (length(unknown) > 0) {
+    stop("All `lvls` must be present in `f`.\n\u2139 Missing levels: ", toString(unknown))
+  }
   f %in% lvls
 }

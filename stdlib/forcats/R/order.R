@@ -46,7 +46,9 @@ fct_inseq <- function(f, ordered = NA) {
   absent <- Reduce(`|`, lapply(columns, is.na))
   if (is.null(removesMissing) && any(absent)) {
     warning(
-      sprintf("`%s()` removing %d missing %s.\n", verb, sum(absent), ngettext(sum(absent), "value", "values")),
+      sprintf(
+        "`%s()` removing %d missing %s.\n", verb, sum(absent), ngettext(sum(absent), "value", "values")
+      ),
       "\u2139 Use `.na_rm = TRUE` to silence this message.\n\u2139 Use `.na_rm = FALSE` to preserve NAs.",
       call. = FALSE
     )

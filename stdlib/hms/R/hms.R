@@ -76,6 +76,10 @@ pillar_shaft.hms <- function(x, ...) {
 
 str.hms <- function(object, ..., indent.str = " ") {
   shown <- c(as.character(object[seq_len(min(4, length(object)))]), if (length(object) > 4) "...")
-  cat(" 'hms' num", if (length(object) != 1) sprintf("[1:%d]", length(object)), paste0(paste(shown, collapse = " "), "\n"))
+  cat(
+    " 'hms' num",
+    if (length(object) != 1) sprintf("[1:%d]", length(object)),
+    paste0(paste(shown, collapse = " "), "\n")
+  )
   cat(indent.str, "- attr(*, \"units\")= chr \"secs\"\n", sep = "")
 }

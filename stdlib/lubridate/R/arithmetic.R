@@ -36,9 +36,15 @@ add_with_rollback <- function(e1, e2, roll_to_first = FALSE, preserve_hms = TRUE
 .addSpans <- function(left, right) {
   if (is.instant(right)) return(if (!is.instant(left)) .addSpans(right, left))
   if (is.interval(left) || is.interval(right)) return(NULL)
-  if (is.instant(left)) return(if (is.period(right)) .addPeriod(left, right) else .addDuration(left, .seconds(right)))
-  if (!is.period(left) && !is.period(right)) return(dseconds(.lengthInSeconds(left) + .lengthInSeconds(right)))
-  if (!is.duration(left) && !is.duration(right)) .period(c(.fields(as.period(left)), .fields(as.period(right))))
+  if (is.instant(left)) {
+    return(if (is.period(right)) .addPeriod(left, right) else .addDuration(left, .seconds(right)))
+  }
+  if (!is.period(left) && !is.period(right)) {
+    return(dseconds(.lengthInSeconds(left) + .lengthInSeconds(right)))
+  }
+  if (!is.duration(left) && !is.duration(right)) {
+    .period(c(.fields(as.period(left)), .fields(as.period(right))))
+  }
 }
 
 # How many times a period fits in an interval, going by the calendar.
@@ -46,7 +52,9 @@ add_with_rollback <- function(e1, e2, roll_to_first = FALSE, preserve_hms = TRUE
   after <- function(count) .instant(int_start(interval) %m+% (period * count))
   end <- .instant(int_end(interval))
   count <- floor(.seconds(interval) / period_to_seconds(period))
-  if (any(period_to_seconds(period) <= 0, na.rm = TRUE)) return(.seconds(interval) / period_to_seconds(period))
+  if (any(period_to_seconds(period) <= 0, na.rm = TRUE)) {
+    return(.seconds(interval) / period_to_seconds(period))
+  }
   while (any(isOver <- after(count) > end, na.rm = TRUE)) count <- count - isOver
   while (any(isShort <- after(count + 1) <= end, na.rm = TRUE)) count <- count + isShort
   count + (end - after(count)) / (after(count + 1) - after(count))
@@ -70,11 +78,16 @@ add_with_rollback <- function(e1, e2, roll_to_first = FALSE, preserve_hms = TRUE
   result <- switch(operator,
     "+" = .addSpans(left, right),
     "-" = if (!is.instant(right)) .addSpans(left, -right),
-    "*" = if (!is.timespan(left)) .scaleSpan(right, left) else if (!is.timespan(right)) .scaleSpan(left, right),
+    "*" = if (!is.timespan(left)) .scaleSpan(
+      right,
+      left
+    ) else if (!is.timespan(right)) .scaleSpan(left, right),
     "/" = .divideSpans(left, right),
     "%/%" = trunc(.divideSpans(left, right)),
     "%%" = .spanRemainder(left, right),
     "==" = , "!=" = , "<" = , ">" = , "<=" = , ">=" = get(operator)(measure(left), measure(right))
   )
-  result %||% stop("Incompatible classes: <", class(left)[1], "> ", operator, " <", class(right)[1], ">", call. = FALSE)
+  result %||% stop(
+    "Incompatible classes: <", class(left)[1], "> ", operator, " <", class(right)[1], ">", call. = FALSE
+  )
 }

@@ -25,7 +25,8 @@ qday <- function(x) .daysSince(.dayCount(x), 3) + 1
 
 yday <- function(x) .daysSince(.dayCount(x), 12) + 1
 
-wday <- function(x, label = FALSE, abbr = TRUE, week_start = getOption("lubridate.week.start", 7), locale = "en") {
+wday <- function(x, label = FALSE, abbr = TRUE, week_start = getOption("lubridate.week.start", 7),
+                 locale = "en") {
   start <- .weekStart(week_start)
   number <- ((if (is.numeric(x)) x - 1 else .dayCount(x) + 4) - start) %% 7 + 1
   if (!label) return(number)
@@ -90,7 +91,9 @@ decimal_date <- function(date) {
 
 date_decimal <- function(decimal, tz = "UTC") {
   start <- make_datetime(trunc(decimal), tz = tz)
-  start + (decimal - trunc(decimal)) * (as.numeric(make_datetime(trunc(decimal) + 1, tz = tz)) - as.numeric(start))
+  start + (decimal - trunc(decimal)) * (
+    as.numeric(make_datetime(trunc(decimal) + 1, tz = tz)) - as.numeric(start)
+  )
 }
 
 # The wall clock with the same day and time in other months. `overflow` says what becomes of a day they lack.
@@ -109,9 +112,10 @@ date_decimal <- function(decimal, tz = "UTC") {
   as.numeric(ifelse(moved >= following, replacement, 86400 * moved + clock))
 }
 
-.update <- function(x, year = NULL, month = NULL, day = NULL, mday = day, yday = NULL, wday = NULL, hour = NULL,
+.update <- function(x, year = NULL, month = NULL, day = NULL, mday = day, yday = NULL, wday = NULL,
+                    hour = NULL,
                     minute = NULL, second = NULL, tz = NULL, tzone = tz, week_start = 7, roll_month = "full",
-                    roll_dst = "NA") {
+                    roll_dst = c("NA", "post")) {
   wall <- .wall(x)
   if (!is.null(c(year, month))) {
     months <- 12 * (year %||% lubridate::year(x)) + (month %||% lubridate::month(x)) - 1
@@ -157,7 +161,9 @@ update.Date <- update.POSIXt
 
 `wday<-` <- function(x, week_start = getOption("lubridate.week.start", 7), value) {
   if (!is.numeric(value)) {
-    value <- (pmatch(tolower(value), tolower(.dayNames), duplicates.ok = TRUE) - 1 - .weekStart(week_start)) %% 7 + 1
+    value <- (
+      pmatch(tolower(value), tolower(.dayNames), duplicates.ok = TRUE) - 1 - .weekStart(week_start)
+    ) %% 7 + 1
   }
   .update(x, wday = value, week_start = week_start)
 }

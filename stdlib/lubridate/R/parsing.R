@@ -19,7 +19,14 @@ parse_date_time <- function(x, orders, tz = "UTC", truncated = 0, quiet = FALSE,
   failures <- sum(is.na(instants) & isGiven)
   if (failures > 0 && !quiet) {
     isAll <- failures == sum(isGiven)
-    warning(if (isAll) "All formats failed to parse. No formats found." else paste("", failures, "failed to parse."), call. = FALSE)
+    warning(
+      if (isAll) "All formats failed to parse. No formats found." else paste(
+        "",
+        failures,
+        "failed to parse."
+      ),
+      call. = FALSE
+    )
   }
   .POSIXct(instants, tz)
 }
@@ -110,19 +117,35 @@ make_date <- function(year = 1970L, month = 1L, day = 1L) {
 }
 
 make_datetime <- function(year = 1970L, month = 1L, day = 1L, hour = 0L, min = 0L, sec = 0, tz = "UTC") {
-  .fromWall(86400 * as.numeric(make_date(year, month, day)) + 3600 * hour + 60 * min + sec, tz, "boundary")
+  .fromWall(
+    86400 * as.numeric(make_date(year, month, day)) + 3600 * hour + 60 * min + sec,
+    tz,
+    c("boundary", "post")
+  )
 }
 
 format_ISO8601 <- function(x, usetz = FALSE, precision = NULL, ...) {
   if (is.duration(x)) return(paste0("PT", as.numeric(x), "S"))
   if (is.interval(x)) {
-    return(paste0(format_ISO8601(int_start(x), usetz, precision), "/", format_ISO8601(int_end(x), usetz, precision)))
+    return(
+      paste0(
+        format_ISO8601(int_start(x), usetz, precision),
+        "/",
+        format_ISO8601(int_end(x), usetz, precision)
+      )
+    )
   }
   if (is.period(x)) {
-    parts <- Map(function(count, mark) ifelse(count == 0, "", paste0(count, mark)), .fields(x), strsplit("YMDHMS", "")[[1]])
+    parts <- Map(
+      function(count, mark) ifelse(count == 0, "", paste0(count, mark)),
+      .fields(x),
+      strsplit("YMDHMS", "")[[1]]
+    )
     return(sub("^P$", "PT0S", sub("T$", "", do.call(paste0, c("P", append(parts, "T", 3))))))
   }
-  pieces <- c("%Y", "-%m", "-%d", "T%H", ":%M", ":%S")[seq_len(nchar(precision %||% if (is.Date(x)) "ymd" else "ymdhms"))]
+  pieces <- c("%Y", "-%m", "-%d", "T%H", ":%M", ":%S")[seq_len(
+    nchar(precision %||% if (is.Date(x)) "ymd" else "ymdhms")
+  )]
   if (identical(usetz, "Z")) return(format(with_tz(x, "UTC"), paste(c(pieces, "Z"), collapse = "")))
   format(x, paste(c(pieces, if (usetz && !is.Date(x)) "%z"), collapse = ""))
 }

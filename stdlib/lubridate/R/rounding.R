@@ -9,7 +9,10 @@
   word <- sub("^[0-9. ]*(a(?=sec|$))?", "", unit[1], perl = TRUE)
   long <- names(.monthsPer)[pmatch(sub("s$", "", word), names(.monthsPer))]
   count <- as.numeric(sub("^([0-9.]*).*", "\\1", unit[1]))
-  list(name = if (is.na(long) || nchar(word) < 2) .unitName(word) else long, count = if (is.na(count)) 1 else count)
+  list(
+    name = if (is.na(long) || nchar(word) < 2) .unitName(word) else long,
+    count = if (is.na(count)) 1 else count
+  )
 }
 
 # The wall clocks of the boundary at or before each time, and of the next one. Multiples of a unit are counted
@@ -44,7 +47,7 @@
   chosen <- as.numeric(ifelse(goesUp(wall, bounds), bounds$above, bounds$below))
   # Short steps keep the offset from UTC, which tells apart the two runs of a repeated hour.
   if (!isDaily && is.POSIXct(x) && unit$count * .secondsPer[[unit$name]] <= 3600) return(x + (chosen - wall))
-  .likeTime(x, chosen, isDaily, "boundary")
+  .likeTime(x, chosen, isDaily, c("boundary", "pre"))
 }
 
 floor_date <- function(x, unit = "seconds", week_start = getOption("lubridate.week.start", 7)) {
@@ -53,7 +56,9 @@ floor_date <- function(x, unit = "seconds", week_start = getOption("lubridate.we
 
 ceiling_date <- function(x, unit = "seconds", change_on_boundary = NULL,
                          week_start = getOption("lubridate.week.start", 7)) {
-  .rounded(x, unit, week_start, function(wall, bounds) wall > bounds$below | (change_on_boundary %||% is.Date(x)))
+  .rounded(
+    x, unit, week_start, function(wall, bounds) wall > bounds$below | (change_on_boundary %||% is.Date(x))
+  )
 }
 
 round_date <- function(x, unit = "second", week_start = getOption("lubridate.week.start", 7)) {

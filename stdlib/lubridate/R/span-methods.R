@@ -36,14 +36,18 @@ format.Interval <- function(x, ...) {
 # Applies `change` to each of those vectors in turn, taken from all the spans.
 .overParts <- function(spans, change) {
   kind <- class(spans[[1]])
-  convert <- switch(kind, Period = as.period, Duration = as.duration, function(x) if (is.interval(x)) x else interval(x, x))
+  convert <- switch(
+    kind, Period = as.period, Duration = as.duration, function(x) if (is.interval(x)) x else interval(x, x)
+  )
   parts <- do.call(Map, c(list(change), lapply(unname(spans), function(span) .parallelParts(convert(span)))))
   do.call(.span, c(list(c(kind)), parts, if (kind == "Interval") list(tzone = tz(spans[[1]]))))
 }
 
 .subsetSpan <- function(x, i, ...) if (missing(i)) x else .overParts(list(x), function(part) part[i])
 
-.assignInSpan <- function(x, i, ..., value) .overParts(list(x, value), function(old, new) replace(old, i, new))
+.assignInSpan <- function(x, i, ..., value) {
+  .overParts(list(x, value), function(old, new) replace(old, i, new))
+}
 
 .combineSpans <- function(...) .overParts(Filter(Negate(is.null), list(...)), c)
 
@@ -55,7 +59,9 @@ format.Interval <- function(x, ...) {
 
 .spanAsFrame <- function(x, ..., nm = deparse1(substitute(x))) as.data.frame.vector(x, ..., nm = nm)
 
-.spanSlot <- function(object, name) if (name %in% c(".Data", "second")) .seconds(object) else attr(object, name)
+.spanSlot <- function(object, name) {
+  if (name %in% c(".Data", "second")) .seconds(object) else attr(object, name)
+}
 
 .spanField <- function(x, name) .spanSlot(x, name)
 
@@ -63,14 +69,26 @@ format.Interval <- function(x, ...) {
   slots <- c(.parallelParts(object), if (is.interval(object)) list(tzone = tz(object)))
   names(slots)[1] <- ".Data"
   noun <- ngettext(length(slots), "slot", "slots")
-  cat("Formal class '", class(object), "' [package \"lubridate\"] with ", length(slots), " ", noun, "\n", sep = "")
+  cat(
+    "Formal class '",
+    class(object),
+    "' [package \"lubridate\"] with ",
+    length(slots),
+    " ",
+    noun,
+    "\n",
+    sep = ""
+  )
   str(slots, no.list = TRUE, comp.str = "@ ", indent.str = paste(indent.str, ".."))
 }
 
 .spanSummary <- function(object, ...) {
   seconds <- summary(.lengthInSeconds(object)[!is.na(object)])
   restore <- if (is.period(object)) seconds_to_period else dseconds
-  c(setNames(format(restore(as.vector(seconds))), names(seconds)), "NA's" = if (anyNA(object)) sum(is.na(object)))
+  c(
+    setNames(format(restore(as.vector(seconds))), names(seconds)),
+    "NA's" = if (anyNA(object)) sum(is.na(object))
+  )
 }
 
 .spanType <- function(x) c(class(x))

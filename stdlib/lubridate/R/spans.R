@@ -1,6 +1,8 @@
 # Periods, durations and intervals hold their seconds as data, and any other fields as attributes.
 
-.secondsPer <- c(year = 31557600, month = 2629800, week = 604800, day = 86400, hour = 3600, minute = 60, second = 1)
+.secondsPer <- c(
+  year = 31557600, month = 2629800, week = 604800, day = 86400, hour = 3600, minute = 60, second = 1
+)
 .periodUnits <- c("year", "month", "day", "hour", "minute", "second")
 
 .span <- function(kind, seconds, ...) {
@@ -16,8 +18,14 @@ is.timespan <- function(x) inherits(x, c("Period", "Duration", "Interval", "diff
 .seconds <- function(x) as.vector(unclass(x))
 
 .unitName <- function(words) {
-  codes <- c(m = "month", M = "minute", H = "hour", S = "second", s = "second", D = "day", Y = "year", W = "week")
-  full <- names(.secondsPer)[pmatch(sub("(.)s$", "\\1", tolower(words)), names(.secondsPer), duplicates.ok = TRUE)]
+  codes <- c(
+    m = "month", M = "minute", H = "hour", S = "second", s = "second", D = "day", Y = "year", W = "week"
+  )
+  full <- names(.secondsPer)[pmatch(
+    sub("(.)s$", "\\1", tolower(words)),
+    names(.secondsPer),
+    duplicates.ok = TRUE
+  )]
   units <- unname(ifelse(words %in% names(codes), codes[words], full))
   if (anyNA(units)) stop("Invalid period name: ", toString(words[is.na(units)]), call. = FALSE)
   units
@@ -56,7 +64,7 @@ seconds_to_period <- function(x) .splitSeconds(as.numeric(x), "day")
 
 # Reads text such as "2 days 3H" or ISO 8601's "P1Y2MT4H".
 .countsOfText <- function(text) {
-  if (grepl("^P[0-9T]", text)) text <- sub("T", "", sub("^([^T]*[0-9])M", "\\1m", substring(text, 2)))
+  if (grepl("^P[0-9T]|[0-9][YMWD]T", text)) text <- gsub("^P|T", "", sub("^([^T]*[0-9])M", "\\1m", text))
   pieces <- regmatches(text, gregexpr("-?[0-9.]*\\s*[A-Za-z]+", sub("\\(.*", "", text)))[[1]]
   units <- tryCatch(.unitName(sub("^[^A-Za-z]*", "", pieces)), error = function(cause) NULL)
   if (length(units) == 0) return(list(second = NA_real_))
@@ -68,15 +76,15 @@ seconds_to_period <- function(x) .splitSeconds(as.numeric(x), "day")
 
 period <- function(num = NULL, units = "second", ...) {
   if (is.character(num)) return(do.call(c, c(list(period()), lapply(lapply(num, .countsOfText), .period))))
-  if (length(units) == 1 && !is.null(num)) num <- list(num)
-  counts <- c(if (!is.null(num)) setNames(as.list(num), .unitName(units)), .namedCounts(...))
-  .period(counts %||% list(second = numeric()))
+  if (is.null(num)) return(.period(.namedCounts(...) %||% list(second = numeric())))
+  first <- .period(setNames(if (length(units) == 1) list(num) else as.list(num), .unitName(units)))
+  if (...length() > 0) c(first, period(...)) else first
 }
 
 duration <- function(num = NULL, units = "seconds", ...) {
   if (is.character(num)) return(dseconds(vapply(lapply(num, .countsOfText), .secondsOfCounts, 0)))
   if (is.null(num) && ...length() == 0) return(dseconds(numeric()))
-  dseconds((num %||% 0) * .secondsPer[.unitName(units)] + .secondsOfCounts(.namedCounts(...)))
+  dseconds(c(num * .secondsPer[.unitName(units)], if (...length() > 0) .secondsOfCounts(.namedCounts(...))))
 }
 
 make_difftime <- function(num = NULL, units = "auto", ...) {
@@ -116,7 +124,10 @@ dnanoseconds <- .durationsOf("second", 1e-9)
 dpicoseconds <- .durationsOf("second", 1e-12)
 
 .lengthInSeconds <- function(x) {
-  if (is.period(x)) period_to_seconds(x) else if (is.difftime(x)) as.numeric(x, units = "secs") else .seconds(x)
+  if (is.period(x)) period_to_seconds(x) else if (is.difftime(x)) as.numeric(
+    x,
+    units = "secs"
+  ) else .seconds(x)
 }
 
 as.duration <- function(x, ...) if (is.character(x)) duration(x) else dseconds(.lengthInSeconds(x))

@@ -27,26 +27,36 @@ tz <- function(x) if (is.POSIXt(x) || is.interval(x)) c(attr(x, "tzone"), "")[1]
 
 .dayCount <- function(x) if (is.Date(x)) floor(as.numeric(x)) else floor(.wall(x) / 86400)
 
-# `skipped` says what becomes of a reading that the start of summer time leaves out.
-.fromWall <- function(wall, zone, skipped = "NA") {
+# `roll` says what becomes of a reading that a change of the clocks leaves out, and then of one that it
+# repeats.
+.fromWall <- function(wall, zone, roll = c("NA", "post")) {
   if (zone == "UTC") return(.POSIXct(wall, zone))
   name <- .zoneName(zone)
-  instant <- .instantOfWall(wall, name)
-  gaps <- which(abs(.wallOfInstant(instant, name) - wall) > 1)
-  shifted <- function(wall, days) .instantOfWall(wall + 86400 * days, name) - 86400 * days
-  instant[gaps] <- switch(skipped[1],
-    post = , xfirst = shifted(wall[gaps], -1),
-    pre = , xlast = shifted(wall[gaps], 1),
-    boundary = shifted(wall[gaps] %/% 3600 * 3600, -1),
-    NA
-  )
+  byOffsetAt <- function(days) wall - (.wallOfInstant(wall + 86400 * days, name) - wall - 86400 * days)
+  before <- byOffsetAt(-1)
+  after <- byOffsetAt(1)
+  instant <- before
+  for (position in which(abs(before - after) > 1)) {
+    candidates <- sort(c(before[position], after[position]))
+    fits <- abs(.wallOfInstant(candidates, name) - wall[position]) < 1
+    instant[position] <- if (sum(fits) == 1) {
+      candidates[fits]
+    } else {
+      switch(rep_len(roll, 2)[1 + all(fits)],
+        pre = , xlast = candidates[1],
+        post = , xfirst = candidates[2],
+        boundary = candidates[2] - wall[position] %% 3600,
+        NA
+      )
+    }
+  }
   .POSIXct(instant, zone)
 }
 
 # The time with this wall clock, of the class of `x` if that can hold it.
-.likeTime <- function(x, wall, staysDate = TRUE, skipped = "NA") {
+.likeTime <- function(x, wall, staysDate = TRUE, roll = c("NA", "pre")) {
   if (is.Date(x) && staysDate) return(.Date(floor(wall / 86400)))
-  time <- .fromWall(wall, tz(x), skipped)
+  time <- .fromWall(wall, tz(x), roll)
   if (is.POSIXlt(x)) as.POSIXlt(time) else time
 }
 
@@ -63,7 +73,7 @@ with_tz <- function(time, tzone = "", ...) {
 
 force_tz <- function(time, tzone = "", ..., roll_dst = c("NA", "post"), roll = FALSE) {
   if (is.data.frame(time)) return(.overTimeColumns(time, force_tz, tzone))
-  forced <- .fromWall(.wall(time), tzone, if (roll) "boundary" else roll_dst)
+  forced <- .fromWall(.wall(time), tzone, if (roll) c("boundary", "post") else roll_dst)
   if (is.POSIXlt(time)) as.POSIXlt(forced) else forced
 }
 

@@ -29,7 +29,10 @@ spread_residuals <- function(data, ...) {
 }
 
 gather_predictions <- function(data, ..., .pred = "pred", .model = "model", type = NULL) {
-  dplyr::bind_rows(lapply(.namedModels(...), add_predictions, data = data, var = .pred, type = type), .id = .model)
+  dplyr::bind_rows(
+    lapply(.namedModels(...), add_predictions, data = data, var = .pred, type = type),
+    .id = .model
+  )
 }
 
 gather_residuals <- function(data, ..., .resid = "resid", .model = "model") {
@@ -73,14 +76,18 @@ data_grid <- function(data, ..., .model = NULL) {
 
 seq_range <- function(x, n, by, trim = NULL, expand = NULL, pretty = FALSE) {
   if (!missing(n) && !missing(by)) stop("May only specify one of `n` and `by`", call. = FALSE)
-  ends <- if (is.null(trim)) range(x, na.rm = TRUE) else unname(quantile(x, c(trim / 2, 1 - trim / 2), na.rm = TRUE))
+  ends <- if (is.null(trim)) range(x, na.rm = TRUE) else unname(
+    quantile(x, c(trim / 2, 1 - trim / 2), na.rm = TRUE)
+  )
   if (!is.null(expand)) ends <- ends + c(-1, 1) * expand / 2 * diff(ends)
   if (!missing(n)) return(if (pretty) base::pretty(ends, n) else seq(ends[1], ends[2], length.out = n))
   if (pretty) ends <- by * c(floor(ends[1] / by), ceiling(ends[2] / by))
   seq(ends[1], ends[2], by = by)
 }
 
-model_matrix <- function(data, formula, ...) tibble::as_tibble(as.data.frame(model.matrix(formula, data, ...)))
+model_matrix <- function(data, formula, ...) {
+  tibble::as_tibble(as.data.frame(model.matrix(formula, data, ...)))
+}
 
 na.warn <- function(object) {
   dropped <- sum(!complete.cases(object))
@@ -108,4 +115,6 @@ formulas <- function(.response, ...) {
 
 formulae <- formulas
 
-fit_with <- function(data, .f, .formulas, ...) lapply(.formulas, function(formula) .f(formula, data = data, ...))
+fit_with <- function(data, .f, .formulas, ...) {
+  lapply(.formulas, function(formula) .f(formula, data = data, ...))
+}

@@ -30,10 +30,15 @@ resample_partition <- function(data, p) {
 }
 
 resample_permutation <- function(data, columns, idx = NULL) {
-  structure(list(data = data, columns = columns, idx = idx %||% sample.int(nrow(data))), class = "permutation")
+  structure(
+    list(data = data, columns = columns, idx = idx %||% sample.int(nrow(data))),
+    class = "permutation"
+  )
 }
 
-as.data.frame.permutation <- function(x, ...) replace(x$data, x$columns, x$data[x$idx, x$columns, drop = FALSE])
+as.data.frame.permutation <- function(x, ...) {
+  replace(x$data, x$columns, x$data[x$idx, x$columns, drop = FALSE])
+}
 
 as_tibble.permutation <- function(x, ...) tibble::as_tibble(as.data.frame(x), ...)
 
@@ -58,7 +63,10 @@ permute <- function(data, n, ..., .id = ".id") {
 }
 
 crossv_mc <- function(data, n, test = 0.2, id = ".id") {
-  tests <- lapply(seq_len(n), function(run) resample_partition(data, c(train = 1 - test, test = test))$test$idx)
+  tests <- lapply(
+    seq_len(n),
+    function(run) resample_partition(data, c(train = 1 - test, test = test))$test$idx
+  )
   .holdingOut(data, tests, id)
 }
 

@@ -119,7 +119,9 @@ rate_reset <- function(rate) {
 }
 
 rate_sleep <- function(rate, quiet = TRUE) {
-  if (rate$attempts >= rate$max_times) stop("Request failed after ", rate$max_times, " attempts.", call. = FALSE)
+  if (rate$attempts >= rate$max_times) {
+    stop("Request failed after ", rate$max_times, " attempts.", call. = FALSE)
+  }
   if (rate$attempts > 0) {
     pause <- rate$pause(rate$attempts)
     if (!quiet) message("Retrying in ", format(pause, digits = 2), " seconds.")

@@ -117,7 +117,10 @@ transpose <- function(.l, .names = NULL) {
   if (length(.l) == 0) return(list())
   labels <- .names %||% names(.l[[1]])
   columns <- lapply(seq_along(labels %||% .l[[1]]), function(position) {
-    lapply(.l, function(row) .childOf(row, if (is.null(labels) || is.null(names(row))) position else labels[position]))
+    lapply(
+      .l,
+      function(row) .childOf(row, if (is.null(labels) || is.null(names(row))) position else labels[position])
+    )
   })
   setNames(columns, labels)
 }

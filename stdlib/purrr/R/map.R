@@ -23,7 +23,9 @@
 }
 
 .mapOne <- function(type) {
-  function(.x, .f, ..., .progress = FALSE) .mapOver(.inputs = list(.x), .labels = ".x", .f = .f, .type = type, ...)
+  function(.x, .f, ..., .progress = FALSE) {
+    .mapOver(.inputs = list(.x), .labels = ".x", .f = .f, .type = type, ...)
+  }
 }
 
 .mapTwo <- function(type) {

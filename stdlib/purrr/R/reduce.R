@@ -54,4 +54,6 @@ accumulate2 <- function(.x, .y, .f, ..., .init, .simplify = NA, .ptype = NULL) {
   .simplifyIf(.foldPairs(.x, .y, .f, if (!missing(.init)) list(.init), TRUE, ...), .simplify, .ptype)
 }
 
-done <- function(x) structure(list(if (!missing(x)) x), empty = missing(x), class = c("rlang_box_done", "rlang_box"))
+done <- function(x) {
+  structure(list(if (!missing(x)) x), empty = missing(x), class = c("rlang_box_done", "rlang_box"))
+}

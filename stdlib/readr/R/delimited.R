@@ -1,6 +1,8 @@
 should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) FALSE
 
-.isLiteral <- function(file) inherits(file, "AsIs") || (is.character(file) && any(grepl("\n", file, fixed = TRUE)))
+.isLiteral <- function(file) {
+  inherits(file, "AsIs") || (is.character(file) && any(grepl("\n", file, fixed = TRUE)))
+}
 
 # Where to read from: a list with either `text` or `file`.
 .sourceOf <- function(file) {
@@ -26,7 +28,9 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   outcomes <- setNames(Map(.finishColumn, read$columns, collectors, list(locale)), names(collectors))
   width <- length(outcomes)
   ragged <- read$ragged
-  found <- .problems(as.integer(ragged$rows), ragged$sizes, paste(width, "columns"), paste(ragged$sizes, "columns"))
+  found <- .problems(
+    as.integer(ragged$rows), ragged$sizes, paste(width, "columns"), paste(ragged$sizes, "columns")
+  )
   for (position in seq_len(width)) {
     outcome <- outcomes[[position]]
     if (length(outcome$rows) == 0) next
@@ -48,14 +52,17 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   )
 }
 
-# `readOne` reads one file. This does what all readers share: several files, `id`, `col_select` and the report.
+# `readOne` reads one file. This does what all readers share: several files, `id`, `col_select` and the
+# report.
 .readFiles <- function(file, readOne, id, selection, showsTypes) {
   files <- if (is.character(file) && !.isLiteral(file)) as.list(file) else list(file)
   tables <- lapply(files, readOne)
   table <- tables[[1]]
   spec <- spec(table)
   if (length(tables) > 1 || !is.null(id)) {
-    if (length(unique(lapply(tables, names))) > 1) stop("Files must have consistent column names.", call. = FALSE)
+    if (length(unique(lapply(tables, names))) > 1) {
+      stop("Files must have consistent column names.", call. = FALSE)
+    }
     columns <- do.call(Map, c(list(c), tables))
     if (!is.null(id)) columns <- c(setNames(list(rep(file, vapply(tables, nrow, 0L))), id), columns)
     kept <- attributes(table)[c("spec", "problems", "class")]
@@ -63,7 +70,10 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   }
   if (!rlang::quo_is_null(selection)) {
     if (rlang::quo_is_call(selection, "list")) {
-      selection <- rlang::new_quosure(`[[<-`(rlang::quo_get_expr(selection), 1, quote(c)), rlang::quo_get_env(selection))
+      selection <- rlang::new_quosure(
+        `[[<-`(rlang::quo_get_expr(selection), 1, quote(c)),
+        rlang::quo_get_env(selection)
+      )
     }
     positions <- tidyselect::eval_select(selection, table[setdiff(names(table), id)])
     spec$cols[!names(spec$cols) %in% setdiff(names(table), id)[positions]] <- list(col_skip())
@@ -102,8 +112,19 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   list(text = text)
 }
 
+# The shared reader's errors name the arguments of `read.table`.
+.inOwnTerms <- function(reading) {
+  tryCatch(reading, simpleError = function(cause) {
+    stop(
+      sub('fileEncoding = ("[^"]*")', "locale = locale(encoding = \\1)", conditionMessage(cause)),
+      call. = FALSE
+    )
+  })
+}
+
 .readTable <- function(file, delim, free, selection, col_names = TRUE, col_types = NULL, id = NULL,
-                       locale = default_locale(), na = c("", "NA"), quoted_na = TRUE, quote = "\"", comment = "",
+                       locale = default_locale(), na = c("", "NA"), quoted_na = TRUE, quote = "\"",
+                       comment = "",
                        trim_ws = TRUE, skip = 0, n_max = Inf, guess_max = min(1000, n_max),
                        name_repair = "unique", num_threads = 1, progress = FALSE,
                        show_col_types = should_show_types(), skip_empty_rows = TRUE, lazy = FALSE,
@@ -113,14 +134,16 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   readOne <- function(file) {
     delim <- delim %||% spec$delim %||% .guessDelimiter(file, skip, comment, locale)
     isPlain <- nchar(delim) <= 1 && nchar(comment) <= 1 && !escape_backslash
-    source <- if (isPlain) .sourceOf(file) else .inPlainNotation(file, delim, comment, escape_backslash, locale)
+    source <- if (isPlain) .sourceOf(file) else .inPlainNotation(
+      file, delim, comment, escape_backslash, locale
+    )
     collectors <- NULL
     plan <- function(top) collectors <<- .collectorsFor(spec, .columnNames(top, col_names, name_repair))
-    read <- .readDelimited(
+    read <- .inOwnTerms(.readDelimited(
       source$file, source$text, if (nchar(delim) > 1) "\x1f" else delim, quote,
       if (nchar(comment) > 1) "\x1e" else comment, trim_ws, skip, if (n_max < 0) Inf else n_max, guess_max,
       isTRUE(col_names), skip_empty_rows, na, locale, free, plan
-    )
+    ))
     path <- if (is.character(source$file)) normalizePath(source$file, mustWork = FALSE) else ""
     .tableOf(read, collectors, locale, as.integer(isTRUE(col_names)), path)
   }
@@ -128,11 +151,16 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
 }
 
 .delimitedReader <- function(delim, decimal_mark = ".") {
-  function(file, col_names = TRUE, col_types = NULL, col_select = NULL, id = NULL, locale = default_locale(), ...,
+  function(file, col_names = TRUE, col_types = NULL, col_select = NULL, id = NULL, locale = default_locale(),
+           ...,
            skip = 0) {
     free <- c("delim", if (missing(locale)) "locale", if (missing(skip)) "skip")
-    if (decimal_mark == "," && locale$decimal_mark == ".") locale[c("decimal_mark", "grouping_mark")] <- c(",", ".")
-    .readTable(file, delim, free, rlang::enquo(col_select), col_names, col_types, id, locale, ..., skip = skip)
+    if (decimal_mark == "," && locale$decimal_mark == ".") {
+      locale[c("decimal_mark", "grouping_mark")] <- c(",", ".")
+    }
+    .readTable(
+      file, delim, free, rlang::enquo(col_select), col_names, col_types, id, locale, ..., skip = skip
+    )
   }
 }
 
@@ -141,8 +169,11 @@ read_csv2 <- .delimitedReader(";", ",")
 read_tsv <- .delimitedReader("\t")
 
 read_delim <- function(file, delim = NULL, quote = "\"", escape_backslash = FALSE, escape_double = TRUE,
-                       col_names = TRUE, col_types = NULL, col_select = NULL, ..., trim_ws = FALSE, skip = 0) {
-  if (identical(delim, "")) stop("`delim` must be at least one character; use `read_table()` for white space.")
+                       col_names = TRUE, col_types = NULL, col_select = NULL, ..., trim_ws = FALSE,
+                       skip = 0) {
+  if (identical(delim, "")) {
+    stop("`delim` must be at least one character; use `read_table()` for white space.")
+  }
   .readTable(
     file, delim, if (missing(skip)) "skip", rlang::enquo(col_select), col_names, col_types, ...,
     quote = quote, trim_ws = trim_ws, skip = skip, escape_backslash = escape_backslash

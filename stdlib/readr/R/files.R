@@ -12,7 +12,9 @@ read_lines <- function(file, skip = 0, skip_empty_rows = FALSE, n_max = Inf, loc
   replace(lines, lines %in% na, NA)
 }
 
-read_lines_raw <- function(file, skip = 0, n_max = -1L, ...) lapply(read_lines(file, skip, FALSE, n_max), charToRaw)
+read_lines_raw <- function(file, skip = 0, n_max = -1L, ...) {
+  lapply(read_lines(file, skip, FALSE, n_max), charToRaw)
+}
 
 read_file_raw <- function(file) {
   if (is.raw(file)) return(file)
@@ -28,11 +30,16 @@ read_file_raw <- function(file) {
   unlist(chunks)
 }
 
-read_file <- function(file, locale = default_locale()) iconv(list(read_file_raw(file)), locale$encoding, "UTF-8")
+read_file <- function(file, locale = default_locale()) {
+  iconv(list(read_file_raw(file)), locale$encoding, "UTF-8")
+}
 
-read_rds <- function(file, refhook = NULL) readRDS(if (grepl("://", file)) gzcon(url(file)) else file, refhook)
+read_rds <- function(file, refhook = NULL) {
+  readRDS(if (grepl("://", file)) gzcon(url(file)) else file, refhook)
+}
 
-write_rds <- function(x, file, compress = c("none", "gz", "bz2", "xz"), version = 2, refhook = NULL, text = FALSE,
+write_rds <- function(x, file, compress = c("none", "gz", "bz2", "xz"), version = 2, refhook = NULL,
+                      text = FALSE,
                       path = file) {
   compress <- switch(match.arg(compress), none = FALSE, gz = "gzip", bz2 = "bzip2", xz = "xz")
   saveRDS(x, path, ascii = text, version = version, compress = compress, refhook = refhook)
@@ -71,13 +78,19 @@ output_column <- function(x, name) {
                             decimal = ".") {
   if (!is.data.frame(x)) stop("is.data.frame(x) is not TRUE", call. = FALSE)
   quote <- match.arg(quote, c("needed", "all", "none"))
-  escaped <- c(double = '""', backslash = '\\"', none = '"')[[match.arg(escape, c("double", "backslash", "none"))]]
+  escaped <- c(
+    double = '""',
+    backslash = '\\"',
+    none = '"'
+  )[[match.arg(escape, c("double", "backslash", "none"))]]
   cells <- function(column) {
     column <- output_column(column)
     text <- if (is.double(column)) .formatDoubles(column) else as.character(column)
     if (is.double(column) && decimal != ".") text <- chartr(".", decimal, text)
     if (is.character(column)) {
-      isQuoted <- quote == "all" | (quote == "needed" & (grepl('["\n\r]', text) | grepl(delim, text, fixed = TRUE)))
+      isQuoted <- quote == "all" | (
+        quote == "needed" & (grepl('["\n\r]', text) | grepl(delim, text, fixed = TRUE))
+      )
       text <- gsub('"', escaped, text, fixed = TRUE)
       text[isQuoted] <- paste0('"', text[isQuoted], '"')
     }
@@ -114,7 +127,9 @@ write_excel_csv <- function(x, file, ..., delim = ",", quote = "all") {
   invisible(x)
 }
 
-write_excel_csv2 <- function(x, file, ..., delim = ";") write_excel_csv(x, file, ..., delim = delim, decimal = ",")
+write_excel_csv2 <- function(x, file, ..., delim = ";") {
+  write_excel_csv(x, file, ..., delim = delim, decimal = ",")
+}
 
 # The samples are stored as a data set, and become files when asked for.
 readr_example <- function(file = NULL) {

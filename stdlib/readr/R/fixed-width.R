@@ -27,7 +27,8 @@ fwf_empty <- function(file, skip = 0, col_names = NULL, comment = "", n = 100L) 
   as.list(fwf_positions(starts, c(head(used[!(used + 1L) %in% used], -1), NA), col_names))
 }
 
-read_fwf <- function(file, col_positions = fwf_empty(file, skip), col_types = NULL, col_select = NULL, id = NULL,
+read_fwf <- function(file, col_positions = fwf_empty(file, skip), col_types = NULL, col_select = NULL,
+                     id = NULL,
                      locale = default_locale(), na = c("", "NA"), comment = "", trim_ws = TRUE, skip = 0,
                      n_max = Inf, progress = FALSE, name_repair = "unique",
                      show_col_types = should_show_types(), skip_empty_rows = TRUE) {
@@ -39,7 +40,13 @@ read_fwf <- function(file, col_positions = fwf_empty(file, skip), col_types = NU
       text <- substr(lines, begin + 1, if (is.na(end)) nchar(lines) else end)
       .collect(if (trim_ws) trimws(text) else text, collector, locale, na)
     }
-    .tableOf(list(columns = Map(cut, col_positions$begin, col_positions$end, collectors)), collectors, locale, 0L, "")
+    .tableOf(
+      list(columns = Map(cut, col_positions$begin, col_positions$end, collectors)),
+      collectors,
+      locale,
+      0L,
+      ""
+    )
   }
   .readFiles(file, readOne, id, rlang::enquo(col_select), show_col_types %||% is.null(col_types))
 }

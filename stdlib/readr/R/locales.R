@@ -12,7 +12,7 @@ date_names_lang <- function(language) {
 print.date_names <- function(x, ...) {
   listing <- function(label, full, short) {
     entries <- if (identical(full, short)) full else paste0(full, " (", short, ")")
-    strwrap(toString(entries), 0.9 * getOption("width"), initial = label, prefix = strrep(" ", 8))
+    strwrap(toString(entries), 0.9 * getOption("width"), exdent = 8, initial = label)
   }
   writeLines(c(
     "<date_names>",
@@ -28,7 +28,9 @@ locale <- function(date_names = "en", date_format = "%AD", time_format = "%AT", 
   if (asciify) date_names[] <- lapply(date_names, iconv, "UTF-8", "ASCII//TRANSLIT")
   if (missing(grouping_mark) && decimal_mark == ",") grouping_mark <- "."
   if (missing(decimal_mark) && grouping_mark == ".") decimal_mark <- ","
-  if (decimal_mark == grouping_mark) stop("`decimal_mark` and `grouping_mark` must be different", call. = FALSE)
+  if (decimal_mark == grouping_mark) {
+    stop("`decimal_mark` and `grouping_mark` must be different", call. = FALSE)
+  }
   settings <- list(
     date_names = date_names, date_format = date_format, time_format = time_format,
     decimal_mark = decimal_mark, grouping_mark = grouping_mark, tz = tz, encoding = encoding

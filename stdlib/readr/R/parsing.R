@@ -29,7 +29,9 @@ parse_vector <- function(x, collector, na = c("", "NA"), locale = default_locale
   if (count == 0) return(outcome$values)
   expected <- outcome$expected
   if (outcome$type == "integer") expected <- "no trailing characters"
-  if (outcome$type == "double") expected <- ifelse(grepl("^-?[0-9]", outcome$actual), "no trailing characters", expected)
+  if (outcome$type == "double") {
+    expected <- ifelse(grepl("^-?[0-9]", outcome$actual), "no trailing characters", expected)
+  }
   found <- .problems(outcome$rows, NA, expected, outcome$actual)
   shown <- head(data.frame(row = found$row, col = "--", found[c("expected", "actual")]), 5)
   table <- paste(capture.output(print(shown, row.names = FALSE)), collapse = "\n")
@@ -70,7 +72,8 @@ guess_parser <- function(x, locale = default_locale(), guess_integer = FALSE, na
   .collect(trimws(x), col_guess(), locale, na, guess_integer)$type
 }
 
-parse_guess <- function(x, na = c("", "NA"), locale = default_locale(), trim_ws = TRUE, guess_integer = FALSE) {
+parse_guess <- function(x, na = c("", "NA"), locale = default_locale(), trim_ws = TRUE,
+                        guess_integer = FALSE) {
   parse_vector(x, guess_parser(x, locale, guess_integer, na), na, locale, trim_ws)
 }
 
@@ -83,8 +86,14 @@ type_convert <- function(df, col_types = NULL, na = c("", "NA"), trim_ws = TRUE,
     if (.typeOf(collectors[[position]]) == "guess") {
       collectors[[position]] <- .asCollector(guess_parser(text, locale, guess_integer, na))
     }
-    df[[position]] <- `attr<-`(parse_vector(text, collectors[[position]], na, locale, trim_ws), "problems", NULL)
+    df[[position]] <- `attr<-`(
+      parse_vector(text, collectors[[position]], na, locale, trim_ws),
+      "problems",
+      NULL
+    )
   }
-  if (is.null(col_types)) message("\n", .specificationRule(), "\n", format(.specification(collectors[positions])))
+  if (is.null(col_types)) {
+    message("\n", .specificationRule(), "\n", format(.specification(collectors[positions])))
+  }
   .withoutSpecification(df)
 }

@@ -27,7 +27,11 @@ print.collector <- function(x, ...) cat("<", class(x)[1], ">\n", sep = "")
 .asCollector <- function(x) {
   if (inherits(x, "collector")) return(x)
   if (!is.character(x)) stop("Some `col_types` are not S3 collector objects", call. = FALSE)
-  type <- c(names(.typeCodes), names(.typeCodes), "double")[match(x, c(.typeCodes, names(.typeCodes), "numeric"))]
+  type <- c(
+    names(.typeCodes),
+    names(.typeCodes),
+    "double"
+  )[match(x, c(.typeCodes, names(.typeCodes), "numeric"))]
   if (is.na(type)) stop("Unknown shortcut: ", x, call. = FALSE)
   get(paste0("col_", type))()
 }
@@ -107,7 +111,11 @@ summary.col_spec <- function(object, ...) {
     character = "chr", double = "dbl", number = "num", integer = "int", logical = "lgl", factor = "fct",
     datetime = "dttm", date = "date", time = "time"
   )
-  groups <- split(names(object$cols), factor(vapply(object$cols, .typeOf, ""), names(short), short), drop = TRUE)
+  groups <- split(
+    names(object$cols),
+    factor(vapply(object$cols, .typeOf, ""), names(short), short),
+    drop = TRUE
+  )
   counts <- format(sprintf("(%d):", lengths(groups)), justify = "right")
   lines <- paste(format(names(groups)), counts, vapply(groups, toString, ""))
   room <- getOption("width")
@@ -137,12 +145,14 @@ str.readr_problems <- function(object, ...) cat("<externalptr> \n")
 
 problems <- function(x = .Last.value) {
   found <- attr(x, "problems")
-  if (inherits(found, "readr_problems")) found <- unclass(found)
-  tibble::as_tibble(found %||% .problems())
+  if (is.null(found)) return(invisible(tibble::as_tibble(.problems())))
+  tibble::as_tibble(unclass(found))
 }
 
 .problems <- function(row = integer(), col = NA, expected = NA, actual = NA) {
-  fields <- list(row = row, col = as.integer(col), expected = as.character(expected), actual = as.character(actual))
+  fields <- list(
+    row = row, col = as.integer(col), expected = as.character(expected), actual = as.character(actual)
+  )
   lapply(fields, rep_len, length(row))
 }
 
