@@ -5,7 +5,9 @@ summary(princomp(~., USArrests, cor = TRUE), loadings = TRUE)
 factanal(mtcars[1:7], 2)
 factanal(covmat = ability.cov, factors = 2, rotation = "promax")
 cancor(mtcars[1:2], mtcars[3:5])
-for (method in c("euclidean", "maximum", "manhattan", "canberra", "binary")) print(dist(airquality[4:6, ], method))
+for (method in c("euclidean", "maximum", "manhattan", "canberra", "binary")) {
+  print(dist(airquality[4:6, ], method))
+}
 for (method in c("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")) {
   tree <- hclust(dist(iris[1:4]), method)
   cat(method, sum(tree$order * 1:150), sum(tree$merge[, 1]), sum(tree$height), table(cutree(tree, 4)), "\n")

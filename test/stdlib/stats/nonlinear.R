@@ -1,4 +1,7 @@
-for (e in expression((2 * x)^3, x^a, sqrt(1 - x^2), cos(2 * x) / x, dnorm(2 * x), log1p(x^2), -exp(-x) * tan(x), lgamma(2 * x), cospi(x^2), factorial(x))) {
+for (e in expression(
+  (2 * x)^3, x^a, sqrt(1 - x^2), cos(2 * x) / x, dnorm(2 * x), log1p(x^2), -exp(-x) * tan(x), lgamma(2 * x),
+  cospi(x^2), factorial(x)
+)) {
   print(D(e, "x"))
 }
 deriv(~ a * (1 - exp(-x / b)), c("a", "b"), hessian = TRUE)

@@ -1,6 +1,8 @@
 banana <- function(x) 100 * (x[2] - x[1]^2)^2 + (1 - x[1])^2
 slope <- function(x) c(-400 * x[1] * (x[2] - x[1]^2) - 2 * (1 - x[1]), 200 * (x[2] - x[1]^2))
-show <- function(fit) cat(signif(fit$par, 6), signif(fit$value, 3), fit$counts, fit$convergence, fit$message, "\n")
+show <- function(fit) {
+  cat(signif(fit$par, 6), signif(fit$value, 3), fit$counts, fit$convergence, fit$message, "\n")
+}
 show(optim(c(-1, 2), banana))
 show(optim(c(-1, 2), banana, method = "BFGS"))
 show(optim(c(-1, 2), banana, method = "L-BFGS-B"))

@@ -2,7 +2,9 @@
 
 # Every set of factors that the margins imply, smallest first.
 .implied_terms <- function(margins) {
-  subsets <- function(margin) Reduce(function(sets, axis) c(sets, lapply(sets, c, axis)), sort(margin), list(NULL))[-1L]
+  subsets <- function(margin) {
+    Reduce(function(sets, axis) c(sets, lapply(sets, c, axis)), sort(margin), list(NULL))[-1L]
+  }
   terms <- unique(unlist(lapply(margins, subsets), recursive = FALSE))
   terms[order(lengths(terms), vapply(terms, function(term) sum(2^term), 0))]
 }
@@ -23,7 +25,9 @@ loglin <- function(table, margin, start = rep(1, length(table)), fit = FALSE, ep
                    param = FALSE, print = TRUE) {
   factors <- names(dimnames(table))
   margins <- lapply(margin, function(axes) as.integer(if (is.character(axes)) match(axes, factors) else axes))
-  if (!all(unlist(margins) %in% seq_along(dim(table)))) stop("'margin' must contain names or numbers corresponding to 'table'")
+  if (!all(unlist(margins) %in% seq_along(dim(table)))) {
+    stop("'margin' must contain names or numbers corresponding to 'table'")
+  }
   fitted <- array(start, dim(table), dimnames(table))
   for (round in seq_len(iter)) {
     deviation <- 0

@@ -109,7 +109,9 @@ kmeans <- function(x, centers, iter.max = 10L, nstart = 1L,
     run <- .k_means(x, draw(), algorithm, iter.max)
     if (any(run$size == 0L)) warning("empty cluster: try a better set of initial centers", call. = FALSE)
     if (run$iter > iter.max) {
-      warning("did not converge in ", iter.max, ngettext(iter.max, " iteration", " iterations"), call. = FALSE)
+      warning(
+        "did not converge in ", iter.max, ngettext(iter.max, " iteration", " iterations"), call. = FALSE
+      )
     }
     if (is.null(best) || sum(run$withinss) < sum(best$withinss)) best <- run
   }
@@ -131,7 +133,9 @@ print.kmeans <- function(x, ...) {
   print(x$cluster, ...)
   cat("\nWithin cluster sum of squares by cluster:\n")
   print(x$withinss, ...)
-  cat(sprintf(" (between_SS / total_SS = %5.1f %%)\n\nAvailable components:\n\n", 100 * x$betweenss / x$totss))
+  cat(
+    sprintf(" (between_SS / total_SS = %5.1f %%)\n\nAvailable components:\n\n", 100 * x$betweenss / x$totss)
+  )
   print(names(x))
   if (identical(x$ifault, 2L)) cat("Warning: did *not* converge in specified number of iterations\n")
   invisible(x)

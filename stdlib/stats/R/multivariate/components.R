@@ -36,7 +36,8 @@ prcomp.default <- function(x, retx = TRUE, center = TRUE, scale. = FALSE, tol = 
   spreads <- parts$d / sqrt(max(1, nrow(x) - 1))
   kept <- seq_len(min(dim(x), rank., if (!is.null(tol)) sum(spreads > spreads[1L] * tol)))
   fit <- list(
-    sdev = spreads, rotation = `dimnames<-`(parts$v[, kept, drop = FALSE], list(colnames(x), paste0("PC", kept))),
+    sdev = spreads,
+    rotation = `dimnames<-`(parts$v[, kept, drop = FALSE], list(colnames(x), paste0("PC", kept))),
     center = attr(x, "scaled:center") %||% FALSE, scale = scales %||% FALSE
   )
   if (retx) fit$x <- x %*% fit$rotation
@@ -57,7 +58,10 @@ print.prcomp <- function(x, print.x = FALSE, ...) {
 
 .importance <- function(spreads) {
   shares <- spreads^2 / sum(spreads^2)
-  rbind(`Standard deviation` = spreads, `Proportion of Variance` = shares, `Cumulative Proportion` = cumsum(shares))
+  rbind(
+    `Standard deviation` = spreads, `Proportion of Variance` = shares,
+    `Cumulative Proportion` = cumsum(shares)
+  )
 }
 
 summary.prcomp <- function(object, ...) {
@@ -80,7 +84,9 @@ print.summary.prcomp <- function(x, digits = max(3L, getOption("digits") - 3L), 
     stop("'newdata' does not have named columns matching one or more of the original columns", call. = FALSE)
   }
   if (!is.null(rownames(axes))) newdata <- newdata[, rownames(axes), drop = FALSE]
-  if (ncol(newdata) != nrow(axes)) stop("'newdata' does not have the correct number of columns", call. = FALSE)
+  if (ncol(newdata) != nrow(axes)) {
+    stop("'newdata' does not have the correct number of columns", call. = FALSE)
+  }
   scale(newdata, object$center, object$scale) %*% axes
 }
 
@@ -95,7 +101,8 @@ princomp.formula <- function(formula, data = NULL, subset, na.action, ...) {
   .fit_by_formula(princomp.default, "princomp", "scores", match.call(), parent.frame(), ...)
 }
 
-princomp.default <- function(x, cor = FALSE, scores = TRUE, covmat = NULL, subset = TRUE, fix_sign = TRUE, ...) {
+princomp.default <- function(x, cor = FALSE, scores = TRUE, covmat = NULL, subset = TRUE, fix_sign = TRUE,
+                             ...) {
   call <- match.call()
   call[[1L]] <- quote(princomp)
   data <- if (!missing(x)) as.matrix(x)[subset, , drop = FALSE]

@@ -33,7 +33,9 @@ as.dendrogram.hclust <- function(object, hang = -1, check = TRUE, ...) {
     height <- object$height[step]
     child <- function(index) {
       if (index > 0) return(nodes[[index]])
-      structure(as.integer(-index), label = labels[-index], members = 1L, height = max(0, height - drop), leaf = TRUE)
+      structure(
+        as.integer(-index), label = labels[-index], members = 1L, height = max(0, height - drop), leaf = TRUE
+      )
     }
     nodes[[step]] <- .branch(lapply(object$merge[step, ], child), height)
   }
@@ -57,8 +59,10 @@ as.hclust.dendrogram <- function(x, ...) {
   leaves <- order.dendrogram(x)
   merge[merge < 0] <- -match(-merge[merge < 0], sort(leaves))
   structure(class = "hclust", list(
-    merge = `storage.mode<-`(merge, "integer"), height = merges[sorted, 3L], order = match(leaves, sort(leaves)),
-    labels = labels(x)[order(leaves)], call = match.call(), method = NA_character_, dist.method = NA_character_
+    merge = `storage.mode<-`(merge, "integer"), height = merges[sorted, 3L],
+    order = match(leaves, sort(leaves)),
+    labels = labels(x)[order(leaves)], call = match.call(), method = NA_character_,
+    dist.method = NA_character_
   ))
 }
 
@@ -95,24 +99,38 @@ str.dendrogram <- function(object, max.level = NA, digits.d = 3L, give.attr = FA
   show <- function(node, level, indent) {
     about <- attributes(node)
     extra <- about[setdiff(names(about), c("class", "height", "members", "label", "leaf"))]
-    extra <- if ((give.attr || is.leaf(node)) && length(extra)) paste(names(extra), lapply(extra, number), sep = " = ", collapse = ", ")
+    extra <- if ((give.attr || is.leaf(node)) && length(extra)) paste(
+      names(extra), lapply(extra, number), sep = " = ", collapse = ", "
+    )
     cat(if (level > 0L) sub(" $", last.str, indent) else indent, stem, sep = "")
     if (is.leaf(node)) {
       cat("leaf", if (is.character(about$label)) dQuote(about$label, FALSE) else number(c(node)), "")
-      notes <- c(if (about$height != 0) c("h=", number(about$height)), if (about$members != 1) c("memb=", about$members))
+      notes <- c(
+        if (about$height != 0) c("h=", number(about$height)),
+        if (about$members != 1) c("memb=", about$members)
+      )
       if (length(notes)) cat(paste0("(", paste(notes, collapse = " ")), extra %||% "", ")")
       return(cat("\n"))
     }
     deepest <- !is.na(max.level) && level >= max.level
-    cat("[dendrogram w/ ", length(node), " branches and ", about$members, " members at h = ", number(about$height), sep = "")
+    cat(
+      "[dendrogram w/ ", length(node), " branches and ", about$members, " members at h = ",
+      number(about$height), sep = ""
+    )
     cat(if (length(extra)) c(", ", extra), "]", if (deepest) " ..", "\n", sep = "")
-    if (!deepest) for (k in seq_along(node)) show(node[[k]], level + 1L, paste(indent, if (k < length(node)) " |" else "  "))
+    if (!deepest) {
+      for (k in seq_along(node)) {
+        show(node[[k]], level + 1L, paste(indent, if (k < length(node)) " |" else "  "))
+      }
+    }
   }
   show(object, nest.lev, indent.str)
   invisible()
 }
 
-rev.dendrogram <- function(x) if (is.leaf(x)) x else .with_children(x, rev(lapply(.children(x), rev.dendrogram)))
+rev.dendrogram <- function(x) {
+  if (is.leaf(x)) x else .with_children(x, rev(lapply(.children(x), rev.dendrogram)))
+}
 
 reorder.dendrogram <- function(x, wts, agglo.FUN = sum, ...) {
   combine <- match.fun(agglo.FUN)
@@ -145,7 +163,8 @@ cut.dendrogram <- function(x, h, ...) {
       lower[[length(lower) + 1L]] <<- node
       return(structure(
         length(lower),
-        members = 1L, height = attr(node, "height"), midpoint = attr(node, "midpoint"), x.member = .members(node),
+        members = 1L, height = attr(node, "height"), midpoint = attr(node, "midpoint"),
+        x.member = .members(node),
         label = paste("Branch", length(lower)), leaf = TRUE
       ))
     }
@@ -162,7 +181,9 @@ merge.dendrogram <- function(x, y, ..., height, adjust = c("auto", "add.max", "n
   tallest <- max(vapply(trees, attr, 0, "height"))
   if (missing(height)) height <- 1.1 * tallest
   if (height < tallest) stop("'height' must be at least ", tallest, ", the maximal height of its components")
-  if (adjust == "add.max" || adjust == "auto" && all(vapply(trees, function(tree) min(unlist(tree)) == 1L, NA))) {
+  if (adjust == "add.max" || adjust == "auto" && all(
+    vapply(trees, function(tree) min(unlist(tree)) == 1L, NA)
+  )) {
     for (k in seq_along(trees)[-1L]) {
       shift <- max(unlist(trees[[k - 1L]]))
       trees[[k]] <- dendrapply(trees[[k]], function(node) if (is.leaf(node)) node + shift else node)

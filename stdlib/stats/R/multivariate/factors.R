@@ -22,7 +22,9 @@ print.loadings <- function(x, digits = 3L, cutoff = 0.1, sort = FALSE, ...) {
   shares <- squares / nrow(values)
   cumulative <- if (length(shares) > 1L) cumsum(shares)
   cat("\n")
-  print(round(rbind(`SS loadings` = squares, `Proportion Var` = shares, `Cumulative Var` = cumulative), digits))
+  print(
+    round(rbind(`SS loadings` = squares, `Proportion Var` = shares, `Cumulative Var` = cumulative), digits)
+  )
   invisible(x)
 }
 
@@ -77,7 +79,9 @@ promax <- function(x, m = 4) {
 .best_factors <- function(start, correlation, factors, control) {
   size <- ncol(correlation)
   start <- start %||%
-    cbind((1 - 0.5 * factors / size) / diag(solve(correlation)), matrix(runif(size * (control$nstart - 1)), size))
+    cbind(
+      (1 - 0.5 * factors / size) / diag(solve(correlation)), matrix(runif(size * (control$nstart - 1)), size)
+    )
   runs <- apply(as.matrix(start), 2L, .fit_factors, correlation, factors, control, simplify = FALSE)
   runs <- Filter(function(run) run$convergence == 0L, runs)
   if (!length(runs)) stop("unable to optimize from this starting value", call. = FALSE)
@@ -100,7 +104,8 @@ promax <- function(x, m = 4) {
 }
 
 factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL,
-                     scores = c("none", "regression", "Bartlett"), rotation = "varimax", control = NULL, ...) {
+                     scores = c("none", "regression", "Bartlett"), rotation = "varimax", control = NULL,
+                     ...) {
   call <- match.call()
   scores <- match.arg(scores)
   frame <- NULL
@@ -130,7 +135,8 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
   fit <- list(
     converged = TRUE, loadings = .as_loadings(loadings %*% arrangement, labels),
     uniquenesses = setNames(best$par, labels[[1L]]), correlation = correlation,
-    criteria = c(objective = best$value, counts = best$counts), factors = factors, dof = freedom, method = "mle"
+    criteria = c(objective = best$value, counts = best$counts), factors = factors, dof = freedom,
+    method = "mle"
   )
   if (is.list(rotated)) fit$rotmat <- rotated$rotmat %*% arrangement
   if (scores != "none") fit$scores <- napredict(attr(frame, "na.action"), .factor_scores(fit, values, scores))
@@ -151,10 +157,17 @@ print.factanal <- function(x, digits = 3L, ...) {
     print(`dimnames<-`(correlations, dimnames(x$loadings)[c(2L, 2L)]), digits = digits)
   }
   if (is.null(x$STATISTIC)) {
-    cat("\nThe degrees of freedom for the model is", x$dof, "and the fit was", round(x$criteria[[1L]], 4L), "\n")
+    cat(
+      "\nThe degrees of freedom for the model is", x$dof, "and the fit was", round(x$criteria[[1L]], 4L), "\n"
+    )
   } else {
-    cat("\nTest of the hypothesis that", x$factors, ngettext(x$factors, "factor is", "factors are"), "sufficient.\n")
-    cat("The chi square statistic is", round(x$STATISTIC, 2L), "on", x$dof, ngettext(x$dof, "degree", "degrees"))
+    cat(
+      "\nTest of the hypothesis that", x$factors, ngettext(x$factors, "factor is", "factors are"),
+      "sufficient.\n"
+    )
+    cat(
+      "The chi square statistic is", round(x$STATISTIC, 2L), "on", x$dof, ngettext(x$dof, "degree", "degrees")
+    )
     cat(" of freedom.\nThe p-value is", signif(x$PVAL, 3L), "\n")
   }
   invisible(x)

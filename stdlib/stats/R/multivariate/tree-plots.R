@@ -1,6 +1,7 @@
 # Plots of trees, and heat maps ordered by them.
 
-plot.hclust <- function(x, labels = NULL, hang = 0.1, check = TRUE, axes = TRUE, frame.plot = FALSE, ann = TRUE,
+plot.hclust <- function(x, labels = NULL, hang = 0.1, check = TRUE, axes = TRUE, frame.plot = FALSE,
+                        ann = TRUE,
                         main = "Cluster Dendrogram", sub = NULL, xlab = NULL, ylab = "Height", cex = 1,
                         col = par("col"), lty = par("lty"), lwd = par("lwd"), ...) {
   size <- length(x$order)
@@ -20,8 +21,14 @@ plot.hclust <- function(x, labels = NULL, hang = 0.1, check = TRUE, axes = TRUE,
   shares <- pmin(0.8, (strwidth(labels, "inches", cex) + strwidth("m", "inches", cex)) / par("pin")[2L])
   top <- max(x$height)
   plot.window(c(1, size + 1), c(min(top - (top - ends[leaves]) / (1 - shares)), top))
-  segments(c(places, places[, 1L]), c(ends, x$height), c(places, places[, 2L]), x$height, col = col, lty = lty, lwd = lwd)
-  text(places[leaves], ends[leaves] - strheight("m", cex = cex) / 2, labels, srt = 90, adj = c(1, 0.3), cex = cex, col = col, xpd = NA)
+  segments(
+    c(places, places[, 1L]), c(ends, x$height), c(places, places[, 2L]), x$height, col = col, lty = lty,
+    lwd = lwd
+  )
+  text(
+    places[leaves], ends[leaves] - strheight("m", cex = cex) / 2, labels, srt = 90, adj = c(1, 0.3),
+    cex = cex, col = col, xpd = NA
+  )
   if (axes) axis(2L, at = pretty(range(x$height)), ...)
   if (frame.plot) box()
   if (!is.null(x$call)) {
@@ -43,7 +50,10 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
   if (!is.null(x) && !is.null(which)) stop("specify exactly one of 'which' and 'x'")
   chosen <- which %||% if (is.null(x)) seq_len(k) else findInterval(x, edges, left.open = TRUE)
   if (any(chosen > k)) stop("all elements of 'which' must be between 1 and ", k)
-  rect(edges[chosen] + 0.66, par("usr")[3L], edges[chosen + 1L] + 0.33, mean(rev(tree$height)[k - 1:0]), border = border)
+  rect(
+    edges[chosen] + 0.66, par("usr")[3L], edges[chosen + 1L] + 0.33, mean(rev(tree$height)[k - 1:0]),
+    border = border
+  )
   invisible(lapply(runs$values[chosen], function(group) base::which(cluster == group)))
 }
 
@@ -52,19 +62,28 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
   place_of <- function(node, first) first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
   turned <- function(along, height) if (style$horiz) list(height, along) else list(along, height)
   pick <- function(settings, names, leaf) {
-    lapply(settings[intersect(names, names(settings))], function(values) values[min(length(values), 1L + leaf)])
+    lapply(
+      settings[intersect(names, names(settings))], function(values) values[min(length(values), 1L + leaf)]
+    )
   }
   place <- place_of(node, first)
   height <- attr(node, "height")
   marks <- as.list(attr(node, "nodePar") %||% style$nodePar)
   symbol <- pick(marks, c("pch", "cex", "col", "bg", "xpd"), is.leaf(node))
-  if (length(marks)) do.call(points, c(turned(place, height), modifyList(list(pch = 1L + is.leaf(node)), symbol)))
+  if (length(marks)) {
+    do.call(points, c(turned(place, height), modifyList(list(pch = 1L + is.leaf(node)), symbol)))
+  }
   if (is.leaf(node) && style$leaflab != "none") {
     font <- pick(marks, c("lab.cex", "lab.col", "lab.font"), TRUE)
     names(font) <- sub("lab.", "", names(font), fixed = TRUE)
     upright <- style$leaflab == "perpendicular"
-    layout <- list(srt = if (upright && !style$horiz) 90 else 0, adj = if (!upright) c(0.5, 1) else 1 - style$horiz)
-    do.call(text, c(turned(place, height - style$gap), list(as.character(attr(node, "label")), xpd = TRUE), layout, font))
+    layout <- list(
+      srt = if (upright && !style$horiz) 90 else 0, adj = if (!upright) c(0.5, 1) else 1 - style$horiz
+    )
+    do.call(
+      text,
+      c(turned(place, height - style$gap), list(as.character(attr(node, "label")), xpd = TRUE), layout, font)
+    )
   }
   for (child in .children(node)) {
     along <- c(place, rep(place_of(child, first), 1L + style$square))
@@ -81,16 +100,21 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
 plot.dendrogram <- function(x, type = c("rectangle", "triangle"), center = FALSE,
                             edge.root = is.leaf(x) || !is.null(attr(x, "edgetext")), nodePar = NULL,
                             edgePar = list(), leaflab = c("perpendicular", "textlike", "none"), dLeaf = NULL,
-                            xlab = "", ylab = "", xaxt = if (horiz) "s" else "n", yaxt = if (horiz) "n" else "s",
+                            xlab = "", ylab = "", xaxt = if (horiz) "s" else "n",
+                            yaxt = if (horiz) "n" else "s",
                             horiz = FALSE, frame.plot = FALSE, xlim, ylim, ...) {
   height <- attr(x, "height")
   top <- height + edge.root * if (is.leaf(x)) 1 else height / 16
   across <- c(0.5, .members(x) + 0.5)
   if (missing(xlim)) xlim <- if (horiz) c(top, 0) else across
   if (missing(ylim)) ylim <- if (horiz) across else c(0, top)
-  plot(0, xlim = xlim, ylim = ylim, type = "n", xlab = xlab, ylab = ylab, xaxt = xaxt, yaxt = yaxt, frame.plot = frame.plot, ...)
+  plot(
+    0, xlim = xlim, ylim = ylim, type = "n", xlab = xlab, ylab = ylab, xaxt = xaxt, yaxt = yaxt,
+    frame.plot = frame.plot, ...
+  )
   style <- list(
-    square = match.arg(type) == "rectangle", center = center, nodePar = nodePar, edgePar = edgePar, horiz = horiz,
+    square = match.arg(type) == "rectangle", center = center, nodePar = nodePar, edgePar = edgePar,
+    horiz = horiz,
     leaflab = match.arg(leaflab), gap = dLeaf %||% (0.75 * abs(if (horiz) strwidth("w") else strheight("x")))
   )
   .draw_node(if (edge.root) structure(.branch(list(x), top), midpoint = .midpoint(x)) else x, 1, style)
@@ -125,7 +149,9 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
   old <- par(no.readonly = TRUE)
   on.exit(par(old))
   widths <- c(if (is.null(row_tree)) 0.05 else 1, if (length(RowSideColors)) 0.2, 4)
-  heights <- c((if (is.null(column_tree)) 0.05 else 1) + 0.2 * !is.null(main), if (length(ColSideColors)) 0.2, 4)
+  heights <- c(
+    (if (is.null(column_tree)) 0.05 else 1) + 0.2 * !is.null(main), if (length(ColSideColors)) 0.2, 4
+  )
   # The map comes first, then the panels to its left, then those above it.
   panels <- matrix(0L, length(heights), length(widths))
   panels[length(heights), ] <- rev(seq_along(widths))
@@ -134,13 +160,18 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
   par(mar = c(margins[1L], 0, 0, margins[2L]))
   image(seq_along(columns), seq_along(rows), cells, axes = FALSE, xlab = "", ylab = "", ...)
   label_side <- function(side, labels, order, size, title, margin) {
-    axis(side, seq_along(order), (labels %||% seq_along(order))[order], las = 2, line = -0.5, tick = FALSE, cex.axis = size)
+    axis(
+      side, seq_along(order), (labels %||% seq_along(order))[order], las = 2, line = -0.5, tick = FALSE,
+      cex.axis = size
+    )
     if (!is.null(title)) mtext(title, side, margin - 1.25)
   }
   label_side(1L, labCol %||% colnames(x), columns, cexCol, xlab, margins[1L])
   label_side(4L, labRow %||% rownames(x), upwards, cexRow, ylab, margins[2L])
   if (!missing(add.expr)) add.expr
-  draw_tree <- function(tree, ...) if (is.null(tree)) frame() else plot(tree, axes = FALSE, leaflab = "none", ...)
+  draw_tree <- function(tree, ...) {
+    if (is.null(tree)) frame() else plot(tree, axes = FALSE, leaflab = "none", ...)
+  }
   par(mar = c(margins[1L], 0, 0, 0))
   if (length(RowSideColors)) image(rbind(seq_along(rows)), col = RowSideColors[upwards], axes = FALSE)
   draw_tree(if (revC) rev(row_tree) else row_tree, horiz = TRUE, yaxs = "i")
@@ -149,5 +180,9 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
   par(mar = c(0, 0, !is.null(main), margins[2L]))
   draw_tree(column_tree, xaxs = "i")
   if (!is.null(main)) title(main, cex.main = 1.5 * old$cex.main, xpd = NA)
-  invisible(list(rowInd = rows, colInd = columns, Rowv = if (keep.dendro) row_tree, Colv = if (keep.dendro) column_tree))
+  invisible(
+    list(
+      rowInd = rows, colInd = columns, Rowv = if (keep.dendro) row_tree, Colv = if (keep.dendro) column_tree
+    )
+  )
 }

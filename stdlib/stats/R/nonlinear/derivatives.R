@@ -29,7 +29,9 @@
 }
 
 .over <- function(a, b) .times(a, b, "/")
-.raised <- function(a, b) if (.is_number(b, 0)) 1 else if (.is_number(b, 1)) a else if (.is_number(a, 0)) 0 else call("^", a, b)
+.raised <- function(a, b) {
+  if (.is_number(b, 0)) 1 else if (.is_number(b, 1)) a else if (.is_number(a, 0)) 0 else call("^", a, b)
+}
 
 .power_rule <- function(u, v, du, dv) {
   if (is.numeric(v)) return(.times(v, .times(du, .raised(u, v - 1))))
@@ -81,7 +83,9 @@
     lgamma = .times(du, of("digamma")),
     digamma = .times(du, of("trigamma")),
     trigamma = .times(du, call("psigamma", u, 2L)),
-    psigamma = .times(du, call("psigamma", u, if (unary) 1L else if (is.numeric(v)) v + 1L else call("+", v, 1))),
+    psigamma = .times(
+      du, call("psigamma", u, if (unary) 1L else if (is.numeric(v)) v + 1L else call("+", v, 1))
+    ),
     factorial = .times(du, .times(expr, call("digamma", .plus(u, 1L)))),
     lfactorial = .times(du, call("digamma", .plus(u, 1L))),
     stop("Function '", head, "' is not in the derivatives table", call. = FALSE)
@@ -173,22 +177,31 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
   body <- as.call(c(
     quote(`{`), shared$assignments, steps[1L],
     bquote(.grad <- array(0, c(length(.value), .(size)), list(NULL, .(labels)))),
-    if (hessian) bquote(.hessian <- array(0, c(length(.value), .(size), .(size)), list(NULL, .(labels), .(labels)))),
-    steps[-1L], quote(attr(.value, "gradient") <- .grad), if (hessian) quote(attr(.value, "hessian") <- .hessian),
+    if (hessian) {
+      bquote(.hessian <- array(0, c(length(.value), .(size), .(size)), list(NULL, .(labels), .(labels)))),
+    }
+    steps[-1L], quote(attr(.value, "gradient") <- .grad),
+    if (hessian) quote(attr(.value, "hessian") <- .hessian),
     quote(.value)
   ))
   if (isTRUE(function.arg)) function.arg <- namevec
   if (is.character(function.arg)) {
     return(as.function(c(setNames(rep(alist(x = ), length(function.arg)), function.arg), body), globalenv()))
   }
-  if (is.function(function.arg)) as.function(c(formals(function.arg), body), globalenv()) else as.expression(body)
+  if (is.function(function.arg)) {
+    as.function(c(formals(function.arg), body), globalenv())
+  } else {
+    as.expression(body)
+  }
 }
 
 numericDeriv <- function(expr, theta, rho = parent.frame(), dir = 1,
                          eps = .Machine$double.eps^(1 / if (central) 3 else 2), central = FALSE) {
   evaluate <- function() {
     value <- eval(expr, rho)
-    if (!all(is.finite(value))) stop("Missing value or an infinity produced when evaluating the model", call. = FALSE)
+    if (!all(is.finite(value))) {
+      stop("Missing value or an infinity produced when evaluating the model", call. = FALSE)
+    }
     value
   }
   value <- evaluate()

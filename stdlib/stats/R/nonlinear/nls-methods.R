@@ -4,7 +4,9 @@ coef.nls <- function(object, ...) object$m$getAllPars()
 formula.nls <- function(x, ...) x$m$formula()
 deviance.nls <- function(object, ...) object$m$deviance()
 weights.nls <- function(object, ...) object$weights
-nobs.nls <- function(object, ...) if (is.null(object$weights)) length(object$m$resid()) else sum(object$weights != 0)
+nobs.nls <- function(object, ...) {
+  if (is.null(object$weights)) length(object$m$resid()) else sum(object$weights != 0)
+}
 df.residual.nls <- function(object, ...) nobs(object) - length(coef(object))
 vcov.nls <- function(object, ...) with(summary(object), cov.unscaled * sigma^2)
 
@@ -39,7 +41,10 @@ logLik.nls <- function(object, REML = FALSE, ...) {
 }
 
 print.nls <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  cat("Nonlinear regression model\n  model: ", deparse1(formula(x)), "\n   data: ", deparse1(x$data), "\n", sep = "")
+  cat(
+    "Nonlinear regression model\n  model: ", deparse1(formula(x)), "\n   data: ", deparse1(x$data), "\n",
+    sep = ""
+  )
   print(coef(x), digits = digits, ...)
   weighted <- if (length(unique(x$weights)) > 1L) "weighted "
   cat(" ", weighted, "residual sum-of-squares: ", format(deviance(x), digits = digits), "\n", sep = "")
@@ -57,7 +62,8 @@ summary.nls <- function(object, correlation = FALSE, symbolic.cor = FALSE, ...) 
   colnames(table) <- c("Estimate", "Std. Error", "t value", "Pr(>|t|)")
   result <- list(
     formula = formula(object), residuals = as.vector(object$m$resid()), sigma = sigma,
-    df = c(length(estimates), freedom), cov.unscaled = unscaled, call = object$call, convInfo = object$convInfo,
+    df = c(length(estimates), freedom), cov.unscaled = unscaled, call = object$call,
+    convInfo = object$convInfo,
     control = object$control, na.action = object$na.action, coefficients = table, parameters = table
   )
   if (correlation) result[c("correlation", "symbolic.cor")] <- list(cov2cor(unscaled), symbolic.cor)
@@ -91,9 +97,13 @@ anova.nls <- function(object, ...) {
   explained <- c(NA, -diff(squares))
   larger <- seq_along(fits) - (gained < 0)
   ratio <- ifelse(gained == 0, NA, explained / gained / (squares / freedom)[larger])
-  table <- data.frame(freedom, squares, gained, explained, ratio, pf(ratio, abs(gained), freedom[larger], lower.tail = FALSE))
-  names(table) <- c("Res.Df", "Res.Sum Sq", "Df", "Sum Sq", "F value", "Pr(>F)")
-  models <- paste0("Model ", seq_along(fits), ": ", lapply(fits, function(fit) deparse1(formula(fit))), collapse = "\n")
+  table <- data.frame(
+    freedom, squares, gained, explained, ratio, pf(ratio, abs(gained), freedom[larger], lower.tail = FALSE)
+  )
+  dimnames(table) <- list(seq_along(fits), c("Res.Df", "Res.Sum Sq", "Df", "Sum Sq", "F value", "Pr(>F)"))
+  models <- paste0(
+    "Model ", seq_along(fits), ": ", lapply(fits, function(fit) deparse1(formula(fit))), collapse = "\n"
+  )
   structure(table, heading = c("Analysis of Variance Table\n", models), class = c("anova", "data.frame"))
 }
 
@@ -129,13 +139,16 @@ anova.nls <- function(object, ...) {
   points
 }
 
-profile.nls <- function(fitted, which = seq_along(best), maxpts = 100, alphamax = 0.01, delta.t = cutoff / 5, ...) {
+profile.nls <- function(fitted, which = seq_along(best), maxpts = 100, alphamax = 0.01, delta.t = cutoff / 5,
+                        ...) {
   best <- fitted$m$getPars()
   described <- summary(fitted)
   cutoff <- sqrt(qf(1 - alphamax, 1L, df.residual(fitted)))
   if (is.character(which)) which <- match(which, names(best), 0L)
   profiles <- lapply(setNames(seq_along(best), names(best))[which], function(index) {
-    side <- function(direction) .profile_side(fitted, index, direction, coef(described)[index, 2L], delta.t, cutoff, maxpts)
+    side <- function(direction) {
+      .profile_side(fitted, index, direction, coef(described)[index, 2L], delta.t, cutoff, maxpts)
+    }
     points <- do.call(rbind, c(rev(side(-1)), list(c(0, best)), side(1)))
     `$<-`(data.frame(tau = unname(points[, 1L])), "par.vals", points[, -1L, drop = FALSE])
   })

@@ -13,7 +13,9 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 .nonlinear_state <- function(formula, scope, names, roots, linear, control) {
   response <- eval(formula[[2L]], scope)
   value <- eval(formula[[3L]], scope)
-  if (is.null(attr(value, "gradient"))) value <- numericDeriv(formula[[3L]], names, scope, central = control$nDcentral)
+  if (is.null(attr(value, "gradient"))) {
+    value <- numericDeriv(formula[[3L]], names, scope, central = control$nDcentral)
+  }
   gradient <- attr(value, "gradient")
   coefficients <- NULL
   if (linear) {
@@ -92,11 +94,15 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
     }
     deviance <- model$deviance()
     repeat {
-      if (model$setPars(pmin(upper, pmax(lower, from + factor * step)))) return(outcome(1L, "singular gradient"))
+      if (model$setPars(pmin(upper, pmax(lower, from + factor * step)))) {
+        return(outcome(1L, "singular gradient"))
+      }
       if (model$deviance() <= deviance) break
       factor <- factor / 2
       if (factor < control$minFactor) {
-        return(outcome(2L, sprintf("step factor %g reduced below 'minFactor' of %g", factor, control$minFactor)))
+        return(
+          outcome(2L, sprintf("step factor %g reduced below 'minFactor' of %g", factor, control$minFactor))
+        )
       }
     }
     factor <- min(2 * factor, 1)
@@ -122,7 +128,9 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 
 .self_starter <- function(formula) {
   model <- formula[[length(formula)]]
-  found <- if (is.call(model) && is.name(model[[1L]])) get0(as.character(model[[1L]]), environment(formula), "function")
+  found <- if (is.call(model) && is.name(model[[1L]])) get0(
+    as.character(model[[1L]]), environment(formula), "function"
+  )
   if (inherits(found, "selfStart")) found
 }
 
@@ -169,12 +177,16 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   } else if (missing(start)) {
     start <- getInitial(formula, variables)
   }
-  fitter <- .nonlinear_model(formula, variables, as.list(start), given_weights %||% 1, algorithm == "plinear", control)
+  fitter <- .nonlinear_model(
+    formula, variables, as.list(start), given_weights %||% 1, algorithm == "plinear", control
+  )
   if (algorithm == "port") {
     outcome <- .bounded_least_squares(fitter, control, trace, unlist(lower), unlist(upper))
     call[c("lower", "upper")] <- list(lower, upper)
   } else {
-    if (!missing(lower) || !missing(upper)) warning("upper and lower bounds ignored unless algorithm = \"port\"")
+    if (!missing(lower) || !missing(upper)) {
+      warning("upper and lower bounds ignored unless algorithm = \"port\"")
+    }
     outcome <- .gauss_newton(fitter, control, trace)
   }
   if (!outcome$isConv) (if (control$warnOnly) warning else stop)(outcome$stopMessage)

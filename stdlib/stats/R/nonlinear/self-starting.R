@@ -3,7 +3,10 @@
 selfStart <- function(model, initial, parameters, template) UseMethod("selfStart")
 
 selfStart.default <- function(model, initial, parameters, template) {
-  structure(as.function(model), initial = as.function(initial), pnames = if (!missing(parameters)) parameters, class = "selfStart")
+  structure(
+    as.function(model), initial = as.function(initial), pnames = if (!missing(parameters)) parameters,
+    class = "selfStart"
+  )
 }
 
 selfStart.formula <- function(model, initial, parameters, template = NULL) {
@@ -15,8 +18,13 @@ getInitial <- function(object, data, ...) UseMethod("getInitial")
 
 getInitial.formula <- function(object, data, ...) {
   if (!is.null(attr(data, "parameters"))) return(attr(data, "parameters"))
-  starter <- .self_starter(object) %||% stop("the right side of the formula is not a call to a selfStart model")
-  getInitial(starter, data, as.list(match.call(starter, object[[length(object)]])), if (length(object) == 3L) object[[2L]], ...)
+  starter <- .self_starter(object) %||% stop(
+    "the right side of the formula is not a call to a selfStart model"
+  )
+  getInitial(
+    starter, data, as.list(match.call(starter, object[[length(object)]])),
+    if (length(object) == 3L) object[[2L]], ...
+  )
 }
 
 getInitial.selfStart <- function(object, data, mCall, LHS = NULL, ...) {
@@ -78,12 +86,16 @@ NLSstAsymptotic <- function(xy) {
   selfStart.default(model, initial, parameters)
 }
 
-SSasymp <- .self_starting(~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c("Asym", "R0", "lrc"), function(xy) {
+SSasymp <- .self_starting(~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c(
+  "Asym", "R0", "lrc"
+), function(xy) {
   found <- NLSstAsymptotic(xy)
   c(found[[1L]] + found[[2L]], found[[1L]], found[[3L]])
 })
 
-SSasympOff <- .self_starting(~ Asym * (1 - exp(-exp(lrc) * (input - c0))), "input", c("Asym", "lrc", "c0"), function(xy) {
+SSasympOff <- .self_starting(~ Asym * (1 - exp(
+  -exp(lrc) * (input - c0)
+)), "input", c("Asym", "lrc", "c0"), function(xy) {
   found <- NLSstAsymptotic(xy)
   limit <- found[[1L]] + found[[2L]]
   c(limit, found[[3L]], log(found[[2L]] / limit) / exp(found[[3L]]))
@@ -101,7 +113,9 @@ SSbiexp <- .self_starting(
     slow <- .line_through(xy$x[late], log(xy$y[late]))
     fast <- .line_through(xy$x[!late], log(abs(xy$y - exp(slow[1L] + slow[2L] * xy$x))[!late]))
     rates <- log(abs(c(fast[2L], slow[2L])))
-    .partly_linear(cbind(exp(-exp(a) * x), exp(-exp(b) * x)), xy, a = rates[1L], b = rates[2L])[c(3L, 1L, 4L, 2L)]
+    .partly_linear(
+      cbind(exp(-exp(a) * x), exp(-exp(b) * x)), xy, a = rates[1L], b = rates[2L]
+    )[c(3L, 1L, 4L, 2L)]
   }
 )
 
@@ -111,20 +125,26 @@ SSfol <- .self_starting(
   function(xy) {
     late <- seq_len(nrow(xy)) >= which.max(xy$y)
     rate <- log(abs(.line_through(xy$x[late], log(xy$y[late]))[2L]))
-    found <- .partly_linear(dose * (exp(-exp(a) * x) - exp(-exp(b) * x)) / (exp(b) - exp(a)), xy, a = rate, b = rate + 2)
+    found <- .partly_linear(
+      dose * (exp(-exp(a) * x) - exp(-exp(b) * x)) / (exp(b) - exp(a)), xy, a = rate, b = rate + 2
+    )
     c(found[1:2], sum(found[1:2]) - log(found[3L]))
   }
 )
 
 .logit_line <- function(xy, limits) .line_through(qlogis((xy$y - limits[1L]) / diff(limits)), xy$x)
 
-SSfpl <- .self_starting(~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c("A", "B", "xmid", "scal"), function(xy) {
+SSfpl <- .self_starting(~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c(
+  "A", "B", "xmid", "scal"
+), function(xy) {
   line <- .logit_line(xy, extendrange(xy$y))
   found <- .partly_linear(cbind(1, 1 / (1 + exp((a - x) / exp(b)))), xy, a = line[1L], b = log(abs(line[2L])))
   c(found[3L], found[3L] + found[4L], found[1L], exp(found[2L]))
 })
 
-SSlogis <- .self_starting(~ Asym / (1 + exp((xmid - input) / scal)), "input", c("Asym", "xmid", "scal"), function(xy) {
+SSlogis <- .self_starting(~ Asym / (1 + exp((xmid - input) / scal)), "input", c(
+  "Asym", "xmid", "scal"
+), function(xy) {
   line <- .logit_line(xy, if (min(xy$y) > 0) c(0, 1.05 * max(xy$y)) else extendrange(xy$y))
   .partly_linear(1 / (1 + exp((a - x) / b)), xy, a = line[1L], b = line[2L])[c(3L, 1L, 2L)]
 })
@@ -139,7 +159,9 @@ SSgompertz <- .self_starting(~ Asym * exp(-b2 * b3^x), "x", c("Asym", "b2", "b3"
   .partly_linear(exp(-a * b^x), xy, a = logged[[2L]], b = exp(-exp(logged[[3L]])))[c(3L, 1L, 2L)]
 })
 
-SSweibull <- .self_starting(~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c("Asym", "Drop", "lrc", "pwr"), function(xy) {
+SSweibull <- .self_starting(~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c(
+  "Asym", "Drop", "lrc", "pwr"
+), function(xy) {
   right <- NLSstRtAsymptote(xy)
   line <- .line_through(log(xy$x), log(-log((right - xy$y) / (right - NLSstLfAsymptote(xy)))))
   .partly_linear(cbind(1, -exp(-exp(a) * x^b)), xy, a = line[1L], b = line[2L])[c(3L, 4L, 1L, 2L)]

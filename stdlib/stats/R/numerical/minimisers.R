@@ -17,7 +17,8 @@
   control
 }
 
-optim <- function(par, fn, gr = NULL, ..., method = c("Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"),
+optim <- function(par, fn, gr = NULL, ...,
+                  method = c("Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"),
                   lower = -Inf, upper = Inf, control = list(), hessian = FALSE) {
   value <- function(par) fn(par, ...)
   gradient <- if (!is.null(gr)) function(par) gr(par, ...)
@@ -56,7 +57,9 @@ optim <- function(par, fn, gr = NULL, ..., method = c("Nelder-Mead", "BFGS", "CG
     if (is.array(par)) attributes(result$par) <- attributes(par)
     if (settings$trace > 0) .print_outcome(result, settings)
   }
-  if (hessian) result$hessian <- .symmetric_hessian(result$par, value, if (method != "SANN") gradient, settings)
+  if (hessian) {
+    result$hessian <- .symmetric_hessian(result$par, value, if (method != "SANN") gradient, settings)
+  }
   result
 }
 
@@ -74,7 +77,9 @@ optim <- function(par, fn, gr = NULL, ..., method = c("Nelder-Mead", "BFGS", "CG
 
 .print_outcome <- function(result, settings) {
   cat(sprintf("final  value %f \n", result$value / settings$fnscale))
-  cat(if (result$convergence == 0L) "converged\n" else sprintf("stopped after %i iterations\n", settings$maxit))
+  cat(
+    if (result$convergence == 0L) "converged\n" else sprintf("stopped after %i iterations\n", settings$maxit)
+  )
 }
 
 # Simulated annealing with the logarithmic cooling of Belisle (1992).
@@ -157,11 +162,15 @@ constrOptim <- function(theta, f, grad, ui, ci, mu = 1e-04, control = list(),
     if (worsened) break
   }
   if (round == outer.iterations) {
-    result[c("convergence", "message")] <- list(7, "Barrier algorithm ran out of iterations and did not converge")
+    result[c("convergence", "message")] <- list(
+      7, "Barrier algorithm ran out of iterations and did not converge"
+    )
   }
   if (worsened) {
     trend <- if (mu > 0) "increased" else "decreased"
-    result[c("convergence", "message")] <- list(11, paste("Objective function", trend, "at outer iteration", round))
+    result[c("convergence", "message")] <- list(
+      11, paste("Objective function", trend, "at outer iteration", round)
+    )
   }
   result$outer.iterations <- round
   result$counts <- counts

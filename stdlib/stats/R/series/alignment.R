@@ -72,7 +72,9 @@ diffinv.default <- function(x, lag = 1L, differences = 1L, xi, ...) {
   if (missing(xi)) xi <- matrix(0, lag * differences, NCOL(x))
   if (NROW(xi) != lag * differences) stop("'xi' does not have the right length")
   if (is.matrix(x)) {
-    return(do.call(cbind, lapply(seq_len(ncol(x)), function(j) diffinv(c(x[, j]), lag, differences, xi[, j]))))
+    return(
+      do.call(cbind, lapply(seq_len(ncol(x)), function(j) diffinv(c(x[, j]), lag, differences, xi[, j])))
+    )
   }
   if (differences > 1) x <- diffinv.default(x, lag, differences - 1L, diff(c(xi), lag))
   .recursive_filter(c(xi[seq_len(lag)], x), c(numeric(lag - 1L), 1), numeric(lag))
@@ -101,7 +103,9 @@ embed <- function(x, dimension = 1) {
 .joint_times <- function(series, union) {
   times <- vapply(series, tsp, numeric(3L))
   rate <- mean(times[3L, ])
-  if (any(abs(times[3L, ] - rate) > .time_tolerance())) stop("not all series have the same frequency", call. = FALSE)
+  if (any(abs(times[3L, ] - rate) > .time_tolerance())) {
+    stop("not all series have the same frequency", call. = FALSE)
+  }
   phases <- (times[1L, ] - times[1L, 1L]) * rate
   if (any(abs(phases - round(phases)) > .time_tolerance() * rate)) {
     stop("not all series have the same phase", call. = FALSE)
@@ -138,14 +142,18 @@ embed <- function(x, dimension = 1) {
     if (NCOL(x) > 1L) paste(label, colnames(x) %||% seq_len(ncol(x)), sep = ".") else label
   }
   values <- lapply(series, .values_during, times)
-  if (as_frame) return(do.call(data.frame, c(setNames(lapply(values, .with_times, times), labels), check.names = FALSE)))
+  if (as_frame) {
+    return(do.call(data.frame, c(setNames(lapply(values, .with_times, times), labels), check.names = FALSE)))
+  }
   values <- do.call(cbind, values)
   dimnames(values) <- list(NULL, unlist(Map(column_names, series, labels)))
   ts(values, start = times[1L], frequency = times[3L])
 }
 
 cbind.ts <- function(..., deparse.level = 1) .bind_series(list(...), .argument_labels(substitute(list(...))))
-ts.union <- function(..., dframe = FALSE) .bind_series(list(...), .argument_labels(substitute(list(...))), dframe)
+ts.union <- function(..., dframe = FALSE) {
+  .bind_series(list(...), .argument_labels(substitute(list(...))), dframe)
+}
 
 ts.intersect <- function(..., dframe = FALSE) {
   .bind_series(list(...), .argument_labels(substitute(list(...))), dframe, union = FALSE)
@@ -160,7 +168,9 @@ Ops.ts <- function(e1, e2) {
   if (is.matrix(result)) {
     # GNU R names the columns after the first operand that has several.
     label <- deparse(if (NCOL(e1) > 1L) substitute(e1) else substitute(e2))[1L]
-    colnames(result) <- paste(label, colnames(if (NCOL(e1) > 1L) e1 else e2) %||% seq_len(ncol(result)), sep = ".")
+    colnames(result) <- paste(
+      label, colnames(if (NCOL(e1) > 1L) e1 else e2) %||% seq_len(ncol(result)), sep = "."
+    )
   }
   .with_times(result, times)
 }

@@ -10,7 +10,10 @@
 }
 
 .seasonal_polynomial <- function(coefficients, period) {
-  replace(numeric(length(coefficients) * period + 1L), c(0L, seq_along(coefficients)) * period + 1L, c(1, coefficients))
+  replace(
+    numeric(length(coefficients) * period + 1L), c(0L, seq_along(coefficients)) * period + 1L,
+    c(1, coefficients)
+  )
 }
 
 # Where each kind of coefficient lies, for orders given as in a fit's `arma`.
@@ -116,7 +119,9 @@ makeARIMA <- function(phi, theta, Delta, kappa = 1e6, SSinit = c("Gardner1980", 
       informative <- !is.na(y) & run$variances < 1e4
       squares <- sum(errors[informative]^2)
       model[c("a", "P", "Pn")] <- run[c("a", "P", "Pn")]
-      value <- 0.5 * (log(squares / sum(informative)) + sum(log(run$variances[informative])) / sum(informative))
+      value <- 0.5 * (log(squares / sum(informative)) + sum(
+        log(run$variances[informative])
+      ) / sum(informative))
       list(value = value, squares = squares, residuals = errors, model = model)
     }
   )
@@ -167,7 +172,9 @@ makeARIMA <- function(phi, theta, Delta, kappa = 1e6, SSinit = c("Gardner1980", 
   if (!is_order(order)) stop("'order' must be a non-negative numeric vector of length 3", call. = FALSE)
   if (!is.list(seasonal)) seasonal <- list(order = seasonal)
   if (is.null(seasonal$order)) stop("'seasonal' must be a list with component 'order'", call. = FALSE)
-  if (!is_order(seasonal$order)) stop("'seasonal$order' must be a non-negative numeric vector of length 3", call. = FALSE)
+  if (!is_order(seasonal$order)) {
+    stop("'seasonal$order' must be a non-negative numeric vector of length 3", call. = FALSE)
+  }
   period <- if (isTRUE(seasonal$period > 0)) seasonal$period else frequency
   as.integer(c(order[-2L], seasonal$order[-2L], period, order[2L], seasonal$order[2L]))
 }
@@ -230,7 +237,9 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     .check_stationary(start, blocks, " from CSS")
   }
   if (method != "CSS") {
-    found <- .maximise_arima_likelihood(search, criteria$exact, start, free, blocks, transform.pars && any(free))
+    found <- .maximise_arima_likelihood(
+      search, criteria$exact, start, free, blocks, transform.pars && any(free)
+    )
   }
   if (found$convergence > 0L) warning("possible convergence problem: optim gave code = ", found$convergence)
   exact <- criteria$exact(found$coef)
@@ -257,11 +266,15 @@ print.Arima <- function(x, digits = max(3L, getOption("digits") - 3L), se = TRUE
     cat("Coefficients:\n")
     table <- round(x$coef, digits)
     if (se && NROW(x$var.coef)) {
-      table <- rbind(table, s.e. = replace(0 * table, x$mask, round(sqrt(diag(x$var.coef)), digits)), deparse.level = 0)
+      table <- rbind(
+        table, s.e. = replace(0 * table, x$mask, round(sqrt(diag(x$var.coef)), digits)), deparse.level = 0
+      )
     }
     print.default(table, print.gap = 2)
   }
-  cat("\nsigma^2 estimated as ", format(x$sigma2, digits = digits), ":  ", if (is.na(x$aic)) "part ", sep = "")
+  cat(
+    "\nsigma^2 estimated as ", format(x$sigma2, digits = digits), ":  ", if (is.na(x$aic)) "part ", sep = ""
+  )
   cat("log likelihood = ", format(round(x$loglik, 2L)), sep = "")
   cat(if (!is.na(x$aic)) c(",  aic = ", format(round(x$aic, 2L))), "\n", sep = "")
   invisible(x)
@@ -271,7 +284,10 @@ coef.Arima <- function(object, ...) object$coef
 vcov.Arima <- function(object, ...) object$var.coef
 
 logLik.Arima <- function(object, ...) {
-  structure(if (is.na(object$aic)) NA else object$loglik, df = sum(object$mask) + 1, nobs = object$nobs, class = "logLik")
+  structure(
+    if (is.na(object$aic)) NA else object$loglik, df = sum(object$mask) + 1, nobs = object$nobs,
+    class = "logLik"
+  )
 }
 
 predict.Arima <- function(object, n.ahead = 1L, newxreg = NULL, se.fit = TRUE, ...) {
@@ -294,7 +310,9 @@ arima.sim <- function(model, n, rand.gen = rnorm, innov = rand.gen(n, ...), n.st
   if (!.is_stationary(model$ar)) stop("'ar' part of model is not stationary")
   lags <- lengths(list(model$ar, model$ma))
   if (is.na(n.start)) {
-    n.start <- sum(lags) + if (any(model$ar != 0)) ceiling(6 / log(min(Mod(polyroot(c(1, -model$ar)))))) else 0
+    n.start <- sum(lags) + if (any(model$ar != 0)) ceiling(
+      6 / log(min(Mod(polyroot(c(1, -model$ar)))))
+    ) else 0
   }
   if (n.start < sum(lags)) stop("burn-in 'n.start' must be as long as 'ar + ma'")
   order <- model$order %||% c(lags[1L], 0, lags[2L])

@@ -22,19 +22,25 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
 .chosen_order <- function(criteria, aic) if (aic) which.min(criteria) - 1L else length(criteria) - 1L
 
 # Coefficients are a vector for one series; for several, an array by lag, response and predictor.
-.autoregression <- function(data, coefficients, variance, criteria, partial, method, series, call, intercept = NULL) {
+.autoregression <- function(data, coefficients, variance, criteria, partial, method, series, call,
+                            intercept = NULL) {
   order <- NROW(coefficients)
   width <- ncol(data$values)
-  weights <- rbind(diag(width), -matrix(aperm(array(coefficients, c(order, width, width)), c(3L, 1L, 2L)), ncol = width))
+  weights <- rbind(
+    diag(width), -matrix(aperm(array(coefficients, c(order, width, width)), c(3L, 1L, 2L)), ncol = width)
+  )
   errors <- .centred_columns(embed(data$values, order + 1L) %*% weights, intercept %||% numeric(width))
   errors <- drop(rbind(matrix(NA, order, width), `colnames<-`(errors, colnames(data$values))))
   structure(class = "ar", c(
     list(order = order, ar = coefficients, var.pred = variance, x.mean = data$centres),
     if (!is.null(intercept)) list(x.intercept = intercept),
     list(
-      aic = setNames(ifelse(criteria == min(criteria), 0, criteria - min(criteria)), seq_along(criteria) - 1L),
+      aic = setNames(
+        ifelse(criteria == min(criteria), 0, criteria - min(criteria)), seq_along(criteria) - 1L
+      ),
       n.used = nrow(data$values), n.obs = data$observed, order.max = data$most, partialacf = partial,
-      resid = if (is.ts(data$x)) .with_times(errors, tsp(data$x)) else errors, method = method, series = series,
+      resid = if (is.ts(data$x)) .with_times(errors, tsp(data$x)) else errors, method = method,
+      series = series,
       frequency = frequency(data$x), call = call
     )
   ))
@@ -42,7 +48,9 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
 
 .with_asymptotic_variance <- function(fit, data) {
   if (fit$order > 0L) {
-    fit$asy.var.coef <- solve(toeplitz(c(.lagged_products(data$values, fit$order - 1L)))) * fit$var.pred / fit$n.obs
+    fit$asy.var.coef <- solve(
+      toeplitz(c(.lagged_products(data$values, fit$order - 1L)))
+    ) * fit$var.pred / fit$n.obs
   }
   fit
 }
@@ -52,19 +60,24 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
   order <- .chosen_order(criteria, aic)
   variance <- fits$variances[order + 1L] * if (inflate) data$observed / (data$observed - order - 1L) else 1
   partial <- array(fits$partial, c(data$most, 1L, 1L))
-  .with_asymptotic_variance(.autoregression(data, fits$coefficients[[order + 1L]], variance, criteria, partial, ...), data)
+  .with_asymptotic_variance(
+    .autoregression(data, fits$coefficients[[order + 1L]], variance, criteria, partial, ...), data
+  )
 }
 
 ar.yw <- function(x, ...) UseMethod("ar.yw")
 
-ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...) {
+ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL,
+                          ...) {
   series <- series %||% deparse1(substitute(x))
   data <- .autoregression_data(na.action(x), order.max, demean)
   if (data$most < 1L) stop("'order.max' must be >= 1")
   covariances <- .lagged_products(data$values, data$most)
   if (NCOL(x) > 1L) return(.vector_yule_walker(data, covariances, aic, "Yule-Walker", series, match.call()))
   if (covariances[1L] == 0) stop("zero-variance series")
-  .from_recursion(data, .durbin_levinson(c(covariances)), aic, demean, TRUE, "Yule-Walker", series, match.call())
+  .from_recursion(
+    data, .durbin_levinson(c(covariances)), aic, demean, TRUE, "Yule-Walker", series, match.call()
+  )
 }
 
 # From a matrix with a row for each response and the predictors side by side, lag after lag.
@@ -84,9 +97,14 @@ ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, 
     used <- seq_len(order * width)
     targets <- block_row(0L)[, used, drop = FALSE]
     weights <- if (order) targets %*% solve(system[used, used]) else targets
-    list(ar = .by_lag(weights, names), variance = `dimnames<-`(at(0L) - tcrossprod(weights, targets), list(names, names)))
+    list(
+      ar = .by_lag(weights, names),
+      variance = `dimnames<-`(at(0L) - tcrossprod(weights, targets), list(names, names))
+    )
   })
-  criteria <- data$observed * log(vapply(fits, function(fit) det(fit$variance), 0)) + 2 * (0:data$most) * width^2
+  criteria <- data$observed * log(
+    vapply(fits, function(fit) det(fit$variance), 0)
+  ) + 2 * (0:data$most) * width^2
   order <- .chosen_order(criteria, aic)
   partial <- .by_lag(do.call(cbind, lapply(fits[-1L], function(fit) fit$ar[nrow(fit$ar), , ])), names)
   variance <- fits[[order + 1L]]$variance * data$observed / (data$observed - width * (order + 1L))
@@ -96,7 +114,8 @@ ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, 
 # Burg (1968): each partial autocorrelation minimises the forward and backward errors together.
 ar.burg <- function(x, ...) UseMethod("ar.burg")
 
-ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL,
+ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE,
+                            series = NULL,
                     var.method = 1L, ...) {
   series <- series %||% deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("Burg's method is not supported for several series")
@@ -113,7 +132,9 @@ ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail
     recursive <- fits$variances[order] * (1 - partial^2)
     fits$variances[order + 1L] <- if (var.method == 1L) recursive else mean(forward^2 + backward^2) / 2
   }
-  .from_recursion(data, fits, aic, demean, FALSE, if (var.method == 1L) "Burg" else "Burg2", series, match.call())
+  .from_recursion(
+    data, fits, aic, demean, FALSE, if (var.method == 1L) "Burg" else "Burg2", series, match.call()
+  )
 }
 
 ar.mle <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...) {
@@ -121,7 +142,9 @@ ar.mle <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
   if (NCOL(x) > 1L) stop("MLE only implemented for univariate series")
   x <- na.action(x)
   orders <- 0:.autoregression_data(x, order.max, demean, 12L)$most
-  fit_order <- function(order) arima(x, c(order, 0L, 0L), include.mean = demean, optim.control = list(reltol = 1e-12))
+  fit_order <- function(order) {
+    arima(x, c(order, 0L, 0L), include.mean = demean, optim.control = list(reltol = 1e-12))
+  }
   fits <- lapply(if (aic) orders else max(orders), fit_order)
   criteria <- vapply(fits, `[[`, 0, "aic")
   best <- fits[[which.min(criteria)]]
@@ -150,7 +173,9 @@ ar.ols <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
     variance <- crossprod(qr.resid(design, y)) / nrow(y)
     errors <- sqrt(outer(diag(variance), if (design$rank) diag(chol2inv(qr.R(design))) else numeric()))
     criterion <- nrow(data$values) * log(det(variance)) + 2 * length(errors)
-    fits <- c(fits, list(list(weights = t(qr.coef(design, y)), errors = errors, variance = variance, aic = criterion)))
+    fits <- c(
+      fits, list(list(weights = t(qr.coef(design, y)), errors = errors, variance = variance, aic = criterion))
+    )
   }
   criteria <- vapply(fits, `[[`, 0, "aic")
   best <- fits[[which.min(criteria)]]
@@ -159,7 +184,9 @@ ar.ols <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
     data, lags(best$weights), drop(best$variance), criteria, NULL, "Unconstrained LS", series, match.call(),
     if (intercept) best$weights[, 1L]
   )
-  fit$asy.se.coef <- list(x.mean = if (intercept) best$errors[, 1L] else 0 * responses, ar = drop(lags(best$errors)))
+  fit$asy.se.coef <- list(
+    x.mean = if (intercept) best$errors[, 1L] else 0 * responses, ar = drop(lags(best$errors))
+  )
   fit
 }
 
@@ -179,7 +206,10 @@ print.ar <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
     shown <- lapply(c(x$x.intercept, x$asy.se.coef$x.mean), format, digits = digits)
     cat("\nIntercept: ", shown[[1L]], " (", shown[[2L]], ") \n", sep = "")
   }
-  cat("\nOrder selected ", x$order, "  sigma^2 estimated as  ", format(x$var.pred, digits = digits), "\n", sep = "")
+  cat(
+    "\nOrder selected ", x$order, "  sigma^2 estimated as  ", format(x$var.pred, digits = digits), "\n",
+    sep = ""
+  )
   invisible(x)
 }
 
@@ -191,8 +221,12 @@ predict.ar <- function(object, newdata, n.ahead = 1L, se.fit = TRUE, ...) {
   weights <- matrix(aperm(array(object$ar, c(object$order, width, width)), c(2L, 3L, 1L)), width)
   path <- rbind(.centred_columns(.series_matrix(newdata), object$x.mean), matrix(0, n.ahead, width))
   future <- NROW(newdata) + seq_len(n.ahead)
-  for (t in future) path[t, ] <- weights %*% c(t(path[t - seq_len(object$order), ])) + object$x.intercept %||% 0
-  forecasts <- .continuing(.centred_columns(path, -object$x.mean)[future, , drop = width == 1L], .times_of(newdata))
+  for (t in future) {
+    path[t, ] <- weights %*% c(t(path[t - seq_len(object$order), ])) + object$x.intercept %||% 0
+  }
+  forecasts <- .continuing(
+    .centred_columns(path, -object$x.mean)[future, , drop = width == 1L], .times_of(newdata)
+  )
   if (!se.fit) return(forecasts)
   if (width > 1L) {
     warning("'se.fit' not yet implemented for multivariate models")

@@ -39,7 +39,9 @@ ts <- function(data = NA, start = 1, end = numeric(), frequency = 1, deltat = 1,
   end <- if (missing(end)) start + (count - 1) / frequency else as.numeric(.as_time(end, frequency))
   if (start > end) stop("'start' cannot be after 'end'")
   steps <- (end - start) * frequency
-  if (abs(steps - round(steps)) > 1e-5 * max(steps, 1)) stop("'end' must be a whole number of cycles after 'start'")
+  if (abs(steps - round(steps)) > 1e-5 * max(steps, 1)) {
+    stop("'end' must be a whole number of cycles after 'start'")
+  }
   wanted <- floor(steps + 1.01)
   if (wanted != count) data <- .rows_at(data, rep_len(seq_len(count), wanted))
   attr(data, "tsp") <- c(start, end, frequency)

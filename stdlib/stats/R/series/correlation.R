@@ -1,6 +1,7 @@
 # Filters, correlograms and tests of serial dependence.
 
-filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L, circular = FALSE, init = NULL) {
+filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L, circular = FALSE,
+                   init = NULL) {
   method <- match.arg(method)
   x <- as.ts(x)
   width <- length(filter)
@@ -8,7 +9,9 @@ filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L
   if (method == "convolution") {
     if (width > NROW(x)) stop("'filter' is longer than time series")
     if (!sides %in% 1:2) stop("argument 'sides' must be 1 or 2")
-    filtered <- function(values, j) .convolution_filter(values, filter, if (sides == 2) width %/% 2L else 0L, circular)
+    filtered <- function(values, j) {
+      .convolution_filter(values, filter, if (sides == 2) width %/% 2L else 0L, circular)
+    }
   } else {
     if (!is.null(init) && NROW(init) != width) stop("length of 'init' must equal length of 'filter'")
     init <- matrix(init %||% 0, width, NCOL(x))
@@ -65,14 +68,18 @@ acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
   variances <- covariances[1L]
   for (order in seq_along(partial)) {
     last <- coefficients[[order]]
-    partial[order] <- (covariances[order + 1L] - sum(last * covariances[order + 1L - seq_along(last)])) / variances[order]
+    partial[order] <- (covariances[order + 1L] - sum(
+      last * covariances[order + 1L - seq_along(last)]
+    )) / variances[order]
     coefficients[[order + 1L]] <- .extend_autoregression(last, partial[order])
     variances[order + 1L] <- variances[order] * (1 - partial[order]^2)
   }
   list(coefficients = coefficients, partial = partial, variances = variances)
 }
 
-.extend_autoregression <- function(coefficients, partial) c(coefficients - partial * rev(coefficients), partial)
+.extend_autoregression <- function(coefficients, partial) {
+  c(coefficients - partial * rev(coefficients), partial)
+}
 
 pacf <- function(x, lag.max, plot, na.action, ...) UseMethod("pacf")
 
@@ -95,7 +102,9 @@ ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plo
   if (is.matrix(x) || is.matrix(y)) stop("univariate time series only")
   both <- ts.intersect(as.ts(x), as.ts(y))
   result <- acf(both, lag.max, match.arg(type), plot = FALSE, na.action = na.action)
-  two_sided <- function(values) array(c(rev(values[-1L, 2L, 1L]), values[, 1L, 2L]), c(2L * nrow(values) - 1L, 1L, 1L))
+  two_sided <- function(values) {
+    array(c(rev(values[-1L, 2L, 1L]), values[, 1L, 2L]), c(2L * nrow(values) - 1L, 1L, 1L))
+  }
   result[c("acf", "lag")] <- lapply(unclass(result)[c("acf", "lag")], two_sided)
   result$series <- "X"
   result$snames <- paste(deparse(substitute(x))[1L], "&", deparse(substitute(y))[1L])
@@ -110,7 +119,9 @@ ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plo
 }
 
 print.acf <- function(x, digits = 3L, ...) {
-  what <- c(correlation = "Autocorrelations", covariance = "Autocovariances", partial = "Partial autocorrelations")
+  what <- c(
+    correlation = "Autocorrelations", covariance = "Autocovariances", partial = "Partial autocorrelations"
+  )
   cat("\n", what[[x$type]], " of series ", sQuote(x$series), ", by lag\n\n", sep = "")
   values <- if (x$type == "covariance") x$acf else round(x$acf, digits)
   if (ncol(x$lag) == 1L) {
@@ -127,10 +138,14 @@ Box.test <- function(x, lag = 1, type = c("Box-Pierce", "Ljung-Box"), fitdf = 0)
   type <- match.arg(type)
   squares <- acf(x, lag, plot = FALSE, na.action = na.pass)$acf[1L + seq_len(lag)]^2
   size <- sum(!is.na(x))
-  statistic <- size * if (type == "Box-Pierce") sum(squares) else (size + 2) * sum(squares / (size - seq_len(lag)))
+  statistic <- size * if (type == "Box-Pierce") sum(squares) else (size + 2) * sum(
+    squares / (size - seq_len(lag))
+  )
   structure(class = "htest", list(
     statistic = c(`X-squared` = statistic), parameter = c(df = lag - fitdf),
-    p.value = 1 - pchisq(statistic, lag - fitdf), method = paste(type, "test"), data.name = deparse1(substitute(x))
+    p.value = 1 - pchisq(statistic, lag - fitdf),
+    method = if (type == "Ljung-Box") "Box-Ljung test" else "Box-Pierce test",
+    data.name = deparse1(substitute(x))
   ))
 }
 
@@ -158,7 +173,9 @@ PP.test <- function(x, lshort = TRUE) {
   long_run <- covariances[1L] + 2 * sum((1 - seq_len(lags) / (lags + 1)) * covariances[-1L])
   bias <- size^3 * (long_run - covariances[1L]) / (4 * sqrt(3 * det(crossprod(design)) * long_run))
   statistic <- sqrt(covariances[1L] / long_run) * (slope[[1L]] - 1) / slope[[2L]] - bias
-  points <- apply(.dickey_fuller$points, 2L, function(column) approx(.dickey_fuller$sizes, column, size, rule = 2)$y)
+  points <- apply(
+    .dickey_fuller$points, 2L, function(column) approx(.dickey_fuller$sizes, column, size, rule = 2)$y
+  )
   structure(class = "htest", list(
     statistic = c(`Dickey-Fuller` = statistic), parameter = c(`Truncation lag parameter` = lags),
     p.value = approx(points, .dickey_fuller$levels, statistic, rule = 2)$y,
@@ -175,12 +192,18 @@ ARMAacf <- function(ar = numeric(), ma = numeric(), lag.max = max(length(ar), le
   if (!length(ar) && !length(ma)) stop("empty model supplied")
   most <- if (length(ar)) lag.max else max(lag.max, length(ma))
   covariances <- .arma_autocovariances(ar, ma, most)
-  if (pacf) .durbin_levinson(covariances)$partial[seq_len(lag.max)] else setNames(covariances / covariances[1L], 0:most)
+  if (pacf) {
+    .durbin_levinson(covariances)$partial[seq_len(lag.max)]
+  } else {
+    setNames(covariances / covariances[1L], 0:most)
+  }
 }
 
 acf2AR <- function(acf) {
   most <- length(acf) - 1L
   if (most < 1L) stop("'acf' must be of length two or more")
-  rows <- lapply(.durbin_levinson(unname(acf))$coefficients[-1L], function(row) c(row, numeric(most - length(row))))
+  rows <- lapply(
+    .durbin_levinson(unname(acf))$coefficients[-1L], function(row) c(row, numeric(most - length(row)))
+  )
   matrix(unlist(rows), most, byrow = TRUE, dimnames = list(paste0("ar(", seq_len(most), ")"), seq_len(most)))
 }

@@ -2,7 +2,9 @@
 
 # The level, trend and seasonal effects with which smoothing starts.
 .holt_winters_start <- function(x, trended, seasonal, type, periods) {
-  if (!seasonal) return(list(level = x[1L + trended], trend = x[2L] - x[1L], seasons = 0, skipped = 1L + trended))
+  if (!seasonal) {
+    return(list(level = x[1L + trended], trend = x[2L] - x[1L], seasons = 0, skipped = 1L + trended))
+  }
   period <- frequency(x)
   parts <- decompose(ts(x[seq_len(periods * period)], start = start(x), frequency = period), type)
   trend <- c(na.omit(c(parts$trend)))
@@ -21,14 +23,17 @@
   found$par
 }
 
-HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c("additive", "multiplicative"),
+HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL,
+                        seasonal = c("additive", "multiplicative"),
                         start.periods = 2, l.start = NULL, b.start = NULL, s.start = NULL,
                         optim.start = c(alpha = 0.3, beta = 0.1, gamma = 0.1), optim.control = list()) {
   x <- as.ts(x)
   seasonal <- match.arg(seasonal)
   if (isTRUE(alpha == 0)) stop("cannot fit models without level ('alpha' must not be 0 or FALSE)")
   rates <- list(alpha = alpha, beta = beta, gamma = gamma)
-  if (any(unlist(rates) < 0 | unlist(rates) > 1)) stop("'alpha', 'beta' and 'gamma' must be within the unit interval")
+  if (any(unlist(rates) < 0 | unlist(rates) > 1)) {
+    stop("'alpha', 'beta' and 'gamma' must be within the unit interval")
+  }
   if (anyNA(x)) stop("missing values in 'x'")
   trended <- !isFALSE(beta)
   periodic <- !isFALSE(gamma)
@@ -42,8 +47,12 @@ HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c
   seasons <- if (periodic) s.start %||% first$seasons else 0
   free <- vapply(rates, is.null, NA)
   fixed <- vapply(rates, function(rate) as.double(rate %||% 0), 0)
-  run <- function(chosen) .holt_winters(observed, replace(fixed, free, chosen), level, trend, seasons, multiplicative)
-  chosen <- if (any(free)) .best_rates(function(chosen) run(chosen)$SSE, optim.start[names(rates)[free]], optim.control)
+  run <- function(chosen) {
+    .holt_winters(observed, replace(fixed, free, chosen), level, trend, seasons, multiplicative)
+  }
+  chosen <- if (any(free)) .best_rates(
+    function(chosen) run(chosen)$SSE, optim.start[names(rates)[free]], optim.control
+  )
   rates[free] <- lapply(seq_along(chosen), function(k) chosen[k])
   states <- run(as.double(chosen))
   steps <- seq_along(observed)
@@ -51,9 +60,13 @@ HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c
     xhat = states$fitted, level = states$level[steps], trend = if (trended) states$trend[steps],
     season = if (periodic) states$season[steps]
   )
-  final <- c(a = states$level[-steps], b = if (trended) states$trend[-steps], s = if (periodic) states$season[-steps])
+  final <- c(
+    a = states$level[-steps], b = if (trended) states$trend[-steps], s = if (periodic) states$season[-steps]
+  )
   structure(class = "HoltWinters", c(
-    list(fitted = ts(fitted, start = tsp(x)[1L] + first$skipped / frequency(x), frequency = frequency(x)), x = x),
+    list(
+      fitted = ts(fitted, start = tsp(x)[1L] + first$skipped / frequency(x), frequency = frequency(x)), x = x
+    ),
     rates,
     list(coefficients = final, seasonal = seasonal, SSE = states$SSE, call = match.call())
   ))
@@ -78,7 +91,11 @@ predict.HoltWinters <- function(object, n.ahead = 1L, prediction.interval = FALS
       weights <- c(object$alpha + object$gamma * (1 - object$alpha), weights)
       vapply(steps, function(step) {
         position <- 1 + (step - 1) %% period
-        sum((weights[seq_len(step)] * final[2 + position] / final[2 + (position - seq_len(step) + 1) %% period])^2)
+        sum(
+          (
+            weights[seq_len(step)] * final[2 + position] / final[2 + (position - seq_len(step) + 1) %% period]
+          )^2
+        )
       }, 0)
     } else {
       cumsum(c(1, weights^2))[steps]

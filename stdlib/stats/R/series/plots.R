@@ -21,7 +21,8 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
 }
 
 .plot_series_together <- function(.x, .label, type = "l", xlab = "Time", ylab = .label, col = par("col"),
-                                  lty = par("lty"), lwd = par("lwd"), pch = par("pch"), cex = 1, bg = NA, ...) {
+                                  lty = par("lty"), lwd = par("lwd"), pch = par("pch"), cex = 1, bg = NA,
+                                  ...) {
   times <- c(time(.x))
   values <- .series_matrix(.x)
   plot.default(rep(times, ncol(values)), c(values), type = "n", xlab = xlab, ylab = ylab, ...)
@@ -32,7 +33,8 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   }
 }
 
-.plot_series_panels <- function(.x, .label, .panel, .flip, .axes, main = .label, xlab = "Time", ylab, type = "l",
+.plot_series_panels <- function(.x, .label, .panel, .flip, .axes, main = .label, xlab = "Time", ylab,
+                                type = "l",
                                 log = "", xlim = NULL, ylim = NULL, ann = par("ann"), frame.plot = .axes,
                                 cex.main = par("cex.main"), ...) {
   names <- colnames(.x) %||% paste("Series", seq_len(ncol(.x)))
@@ -44,7 +46,7 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
     lowest <- k %% par("mfrow")[1L] == 0L || k == length(names)
     if (.axes) for (edge in c(side, if (lowest) 1L)) axis(edge, xpd = NA)
     if (ann) mtext(names[k], side, line = 3)
-    if (ann && lowest) mtext(xlab, 1L, line = 3)
+    if (ann && lowest) mtext(xlab, 1L, line = 3, xpd = NA)
   }
   if (ann && !is.null(main)) mtext(main, 3L, line = 2, outer = TRUE, cex = cex.main, font = par("font.main"))
 }
@@ -54,7 +56,9 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   if (NCOL(.x) > 1L || NCOL(.y) > 1L) stop("scatter plots only for univariate time series", call. = FALSE)
   both <- .series_matrix(if (is.ts(.x) && is.ts(.y)) ts.intersect(.x, .y) else cbind(c(.x), c(.y)))
   plot.default(both[, 1L], both[, 2L], type = type, xlab = xlab, ylab = ylab, col = col, ...)
-  if (!isFALSE(.labelled)) text(both, labels = if (isTRUE(.labelled)) seq_len(nrow(both)) else .labelled, col = col)
+  if (!isFALSE(.labelled)) {
+    text(both, labels = if (isTRUE(.labelled)) seq_len(nrow(both)) else .labelled, col = col)
+  }
   if (.joined) lines(both, type = if (isFALSE(.labelled)) "l" else "c", col = col)
 }
 
@@ -66,13 +70,16 @@ ts.plot <- function(..., gpars = list()) {
     c("xlab", "ylab", "xlim", "ylim", "main", "sub", "type", "log", "col", "lty", "lwd", "pch")
   labels <- .argument_labels(substitute(list(...)))[!styling]
   series <- .bind_series(lapply(given[!styling], as.ts), labels)
-  do.call(.plot_series_together, c(list(series, if (NCOL(series) == 1L) labels else ""), gpars, given[styling]))
+  do.call(
+    .plot_series_together, c(list(series, if (NCOL(series) == 1L) labels else ""), gpars, given[styling])
+  )
   invisible()
 }
 
 monthplot <- function(x, ...) UseMethod("monthplot")
 
-monthplot.ts <- function(x, labels = NULL, times = time(x), phase = cycle(x), ylab = deparse1(substitute(x)), ...) {
+monthplot.ts <- function(x, labels = NULL, times = time(x), phase = cycle(x), ylab = deparse1(substitute(x)),
+                         ...) {
   if (is.null(labels) && missing(phase)) {
     rate <- frequency(x)
     labels <- if (rate == 12) substr(month.abb, 1L, 1L) else paste0(if (rate == 4) "Q", seq_len(rate))
@@ -91,7 +98,8 @@ monthplot.StructTS <- function(x, labels = NULL, ylab = choice, choice = "sea", 
 monthplot.default <- function(x, labels = if (missing(phase)) 1:12, ylab = deparse1(substitute(x)),
                               times = seq_along(x), phase = (times - 1L) %% length(labels) + 1L, base = mean,
                               axes = TRUE, type = c("l", "h"), box = TRUE, add = FALSE, col = par("col"),
-                              lty = par("lty"), lwd = par("lwd"), col.base = col, lty.base = lty, lwd.base = lwd,
+                              lty = par("lty"), lwd = par("lwd"), col.base = col, lty.base = lty,
+                              lwd.base = lwd,
                               xlab = "", xlim = c(0.55, length(labels) + 0.45), ...) {
   if (is.null(labels)) {
     labels <- unique(c(phase))
@@ -127,7 +135,10 @@ lag.plot <- function(x, lags = 1, layout = NULL, set.lags = seq_len(lags), main 
     for (shift in set.lags) {
       series <- ts(values[, k])
       titles <- c(paste("lag", shift), names[k])
-      .plot_series_pair(lag(series, shift), series, titles, labels, do.lines, asp = asp, type = if (isFALSE(labels)) type else "n", ...)
+      .plot_series_pair(
+        lag(series, shift), series, titles, labels, do.lines, asp = asp,
+        type = if (isFALSE(labels)) type else "n", ...
+      )
       if (diag) abline(0, 1, lty = 2, col = diag.col)
     }
   }
@@ -153,10 +164,15 @@ plot.acf <- function(x, ci = 0.95, type = "h", xlab = "Lag", ylab = NULL, ylim =
       bounds <- if (widening && i == j) bound * sqrt(cumsum(c(1, 2 * values[-1L]^2))) else bound
       title <- main %||% if (i == j) names[i] else paste(abbreviate(names[c(i, j)]), collapse = " & ")
       limits <- ylim %||% range(x$acf, bounds, -as.double(bounds), na.rm = TRUE)
-      plot(lags, values, type = type, xlab = xlab, ylab = if (j == 1L) ylab else "", ylim = limits, main = title, ...)
+      plot(
+        lags, values, type = type, xlab = xlab, ylab = if (j == 1L) ylab else "", ylim = limits, main = title,
+        ...
+      )
       abline(h = 0)
       if (length(bounds) == 1L) abline(h = c(bounds, -bounds), col = ci.col, lty = 2)
-      if (length(bounds) > 1L) for (side in c(-1, 1)) lines(lags[-1L], side * head(bounds, -1L), col = ci.col, lty = 2)
+      if (length(bounds) > 1L) {
+        for (side in c(-1, 1)) lines(lags[-1L], side * head(bounds, -1L), col = ci.col, lty = 2)
+      }
     }
   }
   invisible()
@@ -187,26 +203,35 @@ plot.stl <- function(x, labels = colnames(parts),
     axis(1L, labels = k == 4L)
     mtext(labels[k], 2L, 3)
   }
-  mtext("time", 1L, 3)
+  mtext("time", 1L, 3, xpd = NA)
   invisible()
 }
 
 plot.HoltWinters <- function(x, predicted.values = NA, intervals = TRUE, separator = TRUE, col = 1,
-                             col.predicted = 2, col.intervals = 4, col.separator = 1, lty = 1, lty.predicted = 1,
+                             col.predicted = 2, col.intervals = 4, col.separator = 1, lty = 1,
+                             lty.predicted = 1,
                              lty.intervals = 1, lty.separator = 3, ylab = "Observed / Fitted",
                              main = "Holt-Winters filtering", xlim = NULL, ylim = NULL, ...) {
   ahead <- if (is.ts(predicted.values)) predicted.values
-  fitted <- ts(c(x$fitted[, 1L], head(c(ahead), NROW(ahead))), start = start(x$fitted), frequency = frequency(x$x))
+  fitted <- ts(
+    c(x$fitted[, 1L], head(c(ahead), NROW(ahead))), start = start(x$fitted), frequency = frequency(x$x)
+  )
   ylim <- ylim %||% range(fitted, x$x, if (intervals) ahead, na.rm = TRUE)
-  plot(fitted, ylab = ylab, main = main, xlim = xlim, ylim = ylim, col = col.predicted, lty = lty.predicted, ...)
-  if (intervals && NCOL(ahead) > 1L) for (k in 2:3) lines(ahead[, k], col = col.intervals, lty = lty.intervals)
+  plot(
+    fitted, ylab = ylab, main = main, xlim = xlim, ylim = ylim, col = col.predicted, lty = lty.predicted, ...
+  )
+  if (intervals && NCOL(ahead) > 1L) {
+    for (k in 2:3) lines(ahead[, k], col = col.intervals, lty = lty.intervals)
+  }
   lines(x$x, col = col, lty = lty)
   if (separator && !is.null(ahead)) abline(v = tsp(x$x)[2L], lty = lty.separator, col = col.separator)
   invisible()
 }
 
 tsdiag <- function(object, gof.lag, ...) UseMethod("tsdiag")
-tsdiag.Arima <- function(object, gof.lag = 10, ...) .plot_residual_checks(object$residuals / sqrt(object$sigma2), gof.lag)
+tsdiag.Arima <- function(object, gof.lag = 10, ...) {
+  .plot_residual_checks(object$residuals / sqrt(object$sigma2), gof.lag)
+}
 tsdiag.StructTS <- function(object, gof.lag = 10, ...) .plot_residual_checks(object$residuals, gof.lag)
 
 .plot_residual_checks <- function(residuals, lags) {

@@ -1,6 +1,7 @@
 # Printing time series.
 
-print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap = NULL, right = FALSE, calendar,
+print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap = NULL, right = FALSE,
+                     calendar,
                      ...) {
   x <- as.ts(x)
   if (missing(calendar)) calendar <- .suits_calendar(x)

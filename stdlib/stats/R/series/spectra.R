@@ -1,6 +1,8 @@
 # Spectral densities, and the kernels that smooth them (Bloomfield 1976; Brockwell and Davis 1991).
 
-.kernel <- function(coef, name) structure(list(coef = coef, m = length(coef) - 1L), name = name, class = "tskernel")
+.kernel <- function(coef, name) {
+  structure(list(coef = coef, m = length(coef) - 1L), name = name, class = "tskernel")
+}
 
 kernel <- function(coef, m = 2, r, name = "unknown") {
   if (!is.character(coef)) {
@@ -21,7 +23,10 @@ kernel <- function(coef, m = 2, r, name = "unknown") {
     fejer = c(r, (sin(r * angles) / sin(angles))^2 / r),
     stop("unknown named kernel")
   )
-  .kernel(weights / (2 * sum(weights) - weights[1L]), paste0(if (coef == "fejer") "Fejer(" else "Dirichlet(", m, ",", r, ")"))
+  .kernel(
+    weights / (2 * sum(weights) - weights[1L]),
+    paste0(if (coef == "fejer") "Fejer(" else "Dirichlet(", m, ",", r, ")")
+  )
 }
 
 is.tskernel <- function(k) inherits(k, "tskernel")
@@ -60,7 +65,9 @@ kernapply.tskernel <- function(x, k, ...) {
 
 spec.taper <- function(x, p = 0.1) {
   if (any(p < 0 | p > 0.5)) stop("'p' must be between 0 and 0.5")
-  if (length(p) != 1L && length(p) != NCOL(x)) stop("length of 'p' must be 1 or equal the number of columns of 'x'")
+  if (length(p) != 1L && length(p) != NCOL(x)) {
+    stop("length of 'p' must be 1 or equal the number of columns of 'x'")
+  }
   bell <- function(count) {
     rise <- 0.5 * (1 - cos(pi * (2 * seq_len(count) - 1) / (2 * count)))
     c(rise, rep(1, NROW(x) - 2 * count), rev(rise))
@@ -107,7 +114,8 @@ spec.pgram <- function(x, spans = NULL, kernel = NULL, taper = 0.1, pad = 0, fas
   )))
 }
 
-spec.ar <- function(x, n.freq = 500, order = NULL, plot = TRUE, na.action = na.fail, method = "yule-walker", ...) {
+spec.ar <- function(x, n.freq = 500, order = NULL, plot = TRUE, na.action = na.fail, method = "yule-walker",
+                    ...) {
   fit <- if (is.list(x)) x else ar(x, is.null(order), order, method, na.action, deparse1(substitute(x)))
   if (NCOL(fit$var.pred) > 1L) stop("multivariate case not yet implemented")
   cycles <- seq.int(0, 0.5, length.out = n.freq)

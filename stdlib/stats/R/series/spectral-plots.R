@@ -17,7 +17,10 @@ plot.spec <- function(x, add = FALSE, ci = 0.95, log = c("yes", "dB", "no"), xla
   log <- match.arg(log)
   shown <- if (log == "dB") function(power) 10 * log10(power) else identity
   ylab <- ylab %||% if (log == "dB") "spectrum (dB)" else "spectrum"
-  matplot(x$freq, shown(x$spec), type = type, xlab = xlab, ylab = ylab, log = if (log == "yes") "y" else "", add = add, ...)
+  matplot(
+    x$freq, shown(x$spec), type = type, xlab = xlab, ylab = ylab, log = if (log == "yes") "y" else "",
+    add = add, ...
+  )
   if (add) return(invisible(x))
   if (ci > 0 && !is.null(x$df) && log != "no") {
     limits <- .spectrum_limits(x$df, ci)
@@ -52,7 +55,9 @@ plot.spec.coherency <- function(x, ci = 0.95, xlab = "frequency", ylab = "square
                                 type = "l", main = NULL, ci.col = "blue", ci.lty = 3, ...) {
   margins <- c(0, -1, 1) * qnorm((1 + ci) / 2) / sqrt(x$df)
   curves <- function(coherence, phase) pmax(tanh(outer(atanh(coherence), margins, `+`)), 0)^2
-  .plot_cross_spectra(x, curves, "Squared Coherency", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...)
+  .plot_cross_spectra(
+    x, curves, "Squared Coherency", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...
+  )
 }
 
 plot.spec.phase <- function(x, ci = 0.95, xlab = "frequency", ylab = "phase", ylim = c(-pi, pi), type = "l",
@@ -61,7 +66,9 @@ plot.spec.phase <- function(x, ci = 0.95, xlab = "frequency", ylab = "phase", yl
     margin <- asin(pmin(0.9999, qt(ci, x$df - 2) * sqrt((coherence^-2 - 1) / (x$df - 2))))
     phase + outer(margin, c(0, -1, 1))
   }
-  .plot_cross_spectra(x, curves, "Phase spectrum", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...)
+  .plot_cross_spectra(
+    x, curves, "Phase spectrum", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...
+  )
 }
 
 cpgram <- function(ts, taper = 0.1, main = paste("Series: ", deparse1(substitute(ts))), ci.col = "blue") {
@@ -74,7 +81,8 @@ cpgram <- function(ts, taper = 0.1, main = paste("Series: ", deparse1(substitute
   on.exit(par(old))
   plot(
     harmonics * frequency(ts) / length(x), cumsum(power) / sum(power),
-    type = "s", xlim = c(0, top), ylim = c(0, 1), xaxs = "i", yaxs = "i", xlab = "frequency", ylab = "", main = main
+    type = "s", xlim = c(0, top), ylim = c(0, 1), xaxs = "i", yaxs = "i", xlab = "frequency", ylab = "",
+    main = main
   )
   root <- sqrt(length(harmonics))
   for (side in c(-1, 1)) abline(side * 1.358 / (root + 0.12 + 0.11 / root), 1 / top, col = ci.col, lty = 2)

@@ -62,7 +62,10 @@ KalmanSmooth <- function(y, mod, nit = 0L) {
 
 .structural_states <- function(states, x) {
   kept <- seq_len(min(3L, ncol(states)))
-  ts(states[, kept, drop = FALSE], start = start(x), frequency = frequency(x), names = c("level", "slope", "sea")[kept])
+  ts(
+    states[, kept, drop = FALSE], start = start(x), frequency = frequency(x),
+    names = c("level", "slope", "sea")[kept]
+  )
 }
 
 StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = NULL, optim.control = NULL) {
@@ -75,7 +78,9 @@ StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = 
   model <- .structural_model(x, type)
   noisy <- seq_len(min(3L, length(model$a)))
   unit <- var(x, na.rm = TRUE) / 100
-  coef <- setNames(as.double(fixed %||% rep(NA, length(noisy) + 1L)), c(c("level", "slope", "seas")[noisy], "epsilon"))
+  coef <- setNames(
+    as.double(fixed %||% rep(NA, length(noisy) + 1L)), c(c("level", "slope", "seas")[noisy], "epsilon")
+  )
   free <- is.na(coef)
   if (!any(free)) stop("all parameters were fixed")
   model_for <- function(chosen) {
@@ -114,4 +119,6 @@ predict.StructTS <- function(object, n.ahead = 1L, se.fit = TRUE, ...) {
 }
 
 tsSmooth <- function(object, ...) UseMethod("tsSmooth")
-tsSmooth.StructTS <- function(object, ...) .structural_states(KalmanSmooth(object$data, object$model0, -1)$smooth, object$data)
+tsSmooth.StructTS <- function(object, ...) {
+  .structural_states(KalmanSmooth(object$data, object$model0, -1)$smooth, object$data)
+}

@@ -10,7 +10,8 @@ lowess <- function(x, y = NULL, f = 2 / 3, iter = 3L, delta = 0.01 * diff(range(
   list(x = x, y = .lowess_fit(x, points$y[sorted], f, iter, delta))
 }
 
-loess.control <- function(surface = c("interpolate", "direct"), statistics = c("approximate", "exact", "none"),
+loess.control <- function(surface = c("interpolate", "direct"),
+                          statistics = c("approximate", "exact", "none"),
                           trace.hat = c("exact", "approximate"), cell = 0.2, iterations = 4L,
                           iterTrace = FALSE, ...) {
   if (iterTrace) stop("argument 'iterTrace' is not supported")
@@ -21,13 +22,15 @@ loess.control <- function(surface = c("interpolate", "direct"), statistics = c("
 }
 
 # Evaluates the model frame that a fitting function's call describes.
-.frame_of_call <- function(call, environment, arguments = c("formula", "data", "weights", "subset", "na.action")) {
+.frame_of_call <- function(call, environment,
+                           arguments = c("formula", "data", "weights", "subset", "na.action")) {
   call <- call[c(1L, match(arguments, names(call), 0L))]
   call[[1L]] <- quote(stats::model.frame)
   eval(call, environment)
 }
 
-loess <- function(formula, data, weights, subset, na.action, model = FALSE, span = 0.75, enp.target, degree = 2L,
+loess <- function(formula, data, weights, subset, na.action, model = FALSE, span = 0.75, enp.target,
+                  degree = 2L,
                   parametric = FALSE, drop.square = FALSE, normalize = TRUE,
                   family = c("gaussian", "symmetric"), method = c("loess", "model.frame"),
                   control = loess.control(...), ...) {
@@ -70,7 +73,8 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
 .loess_surface <- function(x, y, weights, pars, points = x, operator = FALSE) {
   cell <- if (pars$surface == "interpolate") pars$cell
   .local_fit(
-    x, y, weights, points, pars$span, pars$degree, which(!pars$parametric), which(pars$drop.square), cell, operator
+    x, y, weights, points, pars$span, pars$degree, which(!pars$parametric), which(pars$drop.square), cell,
+    operator
   )
 }
 
@@ -140,7 +144,9 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
 predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pass, ...) {
   if (is.null(newdata) && !se) return(fitted(object))
   points <- if (is.data.frame(newdata) || is.list(newdata)) {
-    as.matrix(model.frame(delete.response(terms(object)), newdata, na.action = na.action), rownames.force = TRUE)
+    as.matrix(
+      model.frame(delete.response(terms(object)), newdata, na.action = na.action), rownames.force = TRUE
+    )
   } else {
     as.matrix(newdata %||% object$x)
   }
@@ -163,7 +169,10 @@ predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pas
   fit <- arranged(surface(object$weights * object$robust, FALSE)$fitted)
   if (!se) return(fit)
   errors <- object$s * sqrt(colSums(surface(object$weights, TRUE)$operator^2 / object$weights))
-  list(fit = fit, se.fit = arranged(errors), residual.scale = object$s, df = object$one.delta^2 / object$two.delta)
+  list(
+    fit = fit, se.fit = arranged(errors), residual.scale = object$s,
+    df = object$one.delta^2 / object$two.delta
+  )
 }
 
 print.loess <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
@@ -206,7 +215,9 @@ anova.loess <- function(object, ...) {
   models <- paste0("Model ", seq_along(fits), ": ", lapply(fits, `[[`, "call"), collapse = "\n")
   structure(
     cbind(ENP = round(field("enp"), 2L), RSS = squares, `F-value` = ratio, `Pr(>F)` = p_value),
-    heading = c(models, paste0("\nAnalysis of Variance:   denominator df ", format(round(denominator, 2L)), "\n")),
+    heading = c(
+      models, paste0("\nAnalysis of Variance:   denominator df ", format(round(denominator, 2L)), "\n")
+    ),
     class = "anova"
   )
 }

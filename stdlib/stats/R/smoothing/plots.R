@@ -27,7 +27,9 @@ plot.isoreg <- function(x, plot.type = c("single", "row.wise", "col.wise"),
 
 plot.medpolish <- function(x, main = "Tukey Additivity Plot", ...) {
   comparisons <- c(outer(x$row, x$col)) / x$overall
-  plot(comparisons, c(x$residuals), main = main, xlab = "Diagnostic Comparison Values", ylab = "Residuals", ...)
+  plot(
+    comparisons, c(x$residuals), main = main, xlab = "Diagnostic Comparison Values", ylab = "Residuals", ...
+  )
   abline(h = 0, v = 0, lty = "dotted")
 }
 
@@ -41,7 +43,10 @@ plot.profile.nls <- function(x, levels = sqrt(qf(conf, 1, freedom)), conf = c(99
     plot(curve$x, shown(curve$y), type = "l", xlab = name, ylab = ylab, ...)
     for (level in levels) {
       ends <- approx(curve$y, curve$x, c(-level, level))$y
-      lines(rep(ends, each = 2L), shown(c(0, -level, level, 0)), type = if (absVal) "l" else "h", lty = lty, col = 6)
+      lines(
+        rep(ends, each = 2L), shown(c(0, -level, level, 0)), type = if (absVal) "l" else "h", lty = lty,
+        col = 6
+      )
     }
   }
   invisible()

@@ -34,7 +34,9 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
   if (k %% 2 == 0) warning("'k' must be odd!  Changing 'k' to ", 1 + 2 * (k %/% 2))
   if (k > length(x) && length(x)) warning("'k' is bigger than 'n'!  Changing 'k' to ", width)
   medians <- .running_median(values, width)
-  medians <- if (na.action == "na.omit") replace(as.double(x), !absent, medians) else replace(medians, absent & medians %in% big, NA)
+  medians <- if (na.action == "na.omit") replace(as.double(x), !absent, medians) else replace(
+    medians, absent & medians %in% big, NA
+  )
   half <- width %/% 2L
   medians <- switch(match.arg(endrule),
     median = smoothEnds(medians, width),
@@ -81,9 +83,16 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
     for (round in if (kind != "3R") seq_along(y)) {
       split <- .split_plateaus(state$y)
       changed <- !identical(split, state$y)
-      following <- if (kind == "3RSS") list(y = .split_plateaus(split), rounds = 1L) else .repeated_medians(split, ends)
+      following <- if (kind == "3RSS") list(
+        y = .split_plateaus(split), rounds = 1L
+      ) else .repeated_medians(split, ends)
       if (!changed && kind != "3RSR") break
-      state <- list(y = following$y, rounds = state$rounds + 1L + if (kind == "3RS3R") following$rounds else as.integer(kind == "3RSS" && !identical(following$y, split)))
+      state <- list(
+        y = following$y,
+        rounds = state$rounds + 1L + if (kind == "3RS3R") following$rounds else as.integer(
+          kind == "3RSS" && !identical(following$y, split)
+        )
+      )
       if (kind != "3RSR" || !changed && following$rounds == 0L) break
     }
     state
@@ -106,7 +115,10 @@ print.tukeysmooth <- function(x, ...) {
 }
 
 summary.tukeysmooth <- function(object, ...) {
-  cat(attr(object, "kind"), "Tukey smoother resulting from\n", deparse(attr(object, "call")), "; n =", length(object), "\n")
+  cat(
+    attr(object, "kind"), "Tukey smoother resulting from\n", deparse(attr(object, "call")), "; n =",
+    length(object), "\n"
+  )
   if (attr(object, "twiced")) cat("__twiced__ ")
   if (!is.null(attr(object, "iter"))) cat(" used", attr(object, "iter"), "iterations\n")
   summary(as.vector(object), ...)
@@ -133,7 +145,8 @@ medpolish <- function(x, eps = 0.01, maxiter = 10L, trace.iter = TRUE, na.rm = F
   }
   if (!converged) warning("medpolish() did not converge in ", maxiter, " iterations")
   structure(class = "medpolish", list(
-    overall = overall, row = effects[[1L]], col = effects[[2L]], residuals = rest, name = deparse1(substitute(x))
+    overall = overall, row = effects[[1L]], col = effects[[2L]], residuals = rest,
+    name = deparse1(substitute(x))
   ))
 }
 

@@ -4,7 +4,9 @@ ksmooth <- function(x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x 
                     n.points = max(100L, length(x)), x.points) {
   if (missing(y) || is.null(y)) stop("numeric y must be supplied.\nFor density estimation use density()")
   if (length(x) != length(y)) stop("'x' and 'y' lengths differ")
-  points <- if (missing(x.points)) seq.int(range.x[1L], range.x[2L], length.out = n.points) else sort(x.points)
+  points <- if (missing(x.points)) seq.int(
+    range.x[1L], range.x[2L], length.out = n.points
+  ) else sort(x.points)
   means <- .kernel_averages(x[order(x)], y[order(x)], points, bandwidth, match.arg(kernel) == "normal")
   list(x = as.double(points), y = replace(means, is.nan(means), NA))
 }
@@ -54,10 +56,14 @@ supsmu <- function(x, y, wt = rep(1, length(y)), span = "cv", periodic = FALSE, 
     errors <- sapply(fits, function(fit) smoothed(fit$errors, spans[2L])$y)
     best <- spans[max.col(-errors, "first")]
     least <- apply(errors, 1L, min)
-    if (bass > 0 && bass <= 10) best <- best + (0.5 - best) * (least > 0) * pmax(1e-7, least / errors[, 3L])^(10 - bass)
+    if (bass > 0 && bass <= 10) {
+      best <- best + (0.5 - best) * (least > 0) * pmax(1e-7, least / errors[, 3L])^(10 - bass)
+    }
     best <- pmin(0.5, pmax(0.05, smoothed(best, spans[2L])$y)) - 0.2
     share <- ifelse(best >= 0, best / 0.3, -best / 0.15)
-    result <- smoothed((1 - share) * fits[[2L]]$y + share * ifelse(best >= 0, fits[[3L]]$y, fits[[1L]]$y), spans[1L])$y
+    result <- smoothed(
+      (1 - share) * fits[[2L]]$y + share * ifelse(best >= 0, fits[[3L]]$y, fits[[1L]]$y), spans[1L]
+    )$y
   }
   distinct <- !duplicated(x[rows])
   list(x = x[rows][distinct], y = result[distinct])
@@ -79,14 +85,17 @@ isoreg <- function(x, y = NULL) {
   }
   hull <- hull[seq_len(top)]
   structure(class = "isoreg", list(
-    x = points$x, y = points$y, yf = rep(slope(hull[-top], hull[-1L]), diff(hull)), yc = sums, iKnots = hull[-1L],
+    x = points$x, y = points$y, yf = rep(slope(hull[-top], hull[-1L]), diff(hull)), yc = sums,
+    iKnots = hull[-1L],
     isOrd = is.null(sorted), ord = sorted, call = match.call()
   ))
 }
 
 fitted.isoreg <- function(object, ...) if (object$isOrd) object$yf else object$yf[order(object$ord)]
 residuals.isoreg <- function(object, ...) object$y - fitted(object)
-as.stepfun.isoreg <- function(x, ...) stepfun(sort(x$x)[x$iKnots], x$yf[c(x$iKnots, length(x$yf))], right = TRUE)
+as.stepfun.isoreg <- function(x, ...) {
+  stepfun(sort(x$x)[x$iKnots], x$yf[c(x$iKnots, length(x$yf))], right = TRUE)
+}
 
 print.isoreg <- function(x, digits = getOption("digits"), ...) {
   cat("Isotonic regression from ", deparse(x$call), ",\n  with ", length(x$iKnots), sep = "")

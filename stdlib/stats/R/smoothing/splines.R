@@ -2,7 +2,9 @@
 
 .nknots.smspl <- function(n) {
   if (n < 50L) return(n)
-  trunc(if (n < 3200L) 2^approx(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n)$y else 200 + (n - 3200)^0.2)
+  trunc(
+    if (n < 3200L) 2^approx(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n)$y else 200 + (n - 3200)^0.2
+  )
 }
 
 # Merges observations whose x differ by less than `tolerance`.
@@ -12,10 +14,13 @@
   sums <- unname(rowsum(cbind(weights, weights * y), match(keys, distinct)))
   means <- sums[, 2L] / ifelse(sums[, 1L] > 0, sums[, 1L], 1)
   scatter <- sum(weights * (y - means[match(keys, distinct)])^2)
-  list(x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = match(keys, distinct), scatter = scatter)
+  list(
+    x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = match(keys, distinct), scatter = scatter
+  )
 }
 
-smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE,
+smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE,
+                          all.knots = FALSE,
                           nknots = .nknots.smspl, keep.data = TRUE, df.offset = 0, penalty = 1,
                           control.spar = list(), tol = 1e-6 * IQR(x), keep.stuff = FALSE) {
   if (keep.stuff) stop("argument 'keep.stuff' is not supported")
@@ -44,15 +49,23 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   }
   squares <- function(fit) sum(merged$w * (merged$y - fit$y)^2)
   generalised <- function(fit) {
-    (merged$scatter + squares(fit)) / sum(weights) / (1 - (df.offset + penalty * sum(fit$lev)) / sum(weights))^2
+    (
+      merged$scatter + squares(fit)
+    ) / sum(weights) / (1 - (df.offset + penalty * sum(fit$lev)) / sum(weights))^2
   }
   criterion <- function(fit) {
     if (length(wanted)) return(3 + (wanted - sum(fit$lev))^2)
-    if (isTRUE(cv)) (merged$scatter + sum(merged$w * ((merged$y - fit$y) / (1 - fit$lev))^2)) / size else generalised(fit)
+    if (isTRUE(cv)) {
+      (merged$scatter + sum(merged$w * ((merged$y - fit$y) / (1 - fit$lev))^2)) / size
+    } else {
+      generalised(fit)
+    }
   }
   fit <- NULL
   try_spar <- function(spar) {
-    fit <<- .penalised_spline(knots, unit, merged$y, merged$w, lambda %||% 256^(3 * spar - 1), is.null(lambda))
+    fit <<- .penalised_spline(
+      knots, unit, merged$y, merged$w, lambda %||% 256^(3 * spar - 1), is.null(lambda)
+    )
     criterion(fit)
   }
   search <- modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)
@@ -68,10 +81,12 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
   structure(class = "smooth.spline", list(
     x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
-    data = if (keep.data) list(x = x, y = y, w = weights), no.weights = is.null(w), n = length(x), lev = fit$lev,
+    data = if (keep.data) list(x = x, y = y, w = weights), no.weights = is.null(w), n = length(x),
+    lev = fit$lev,
     cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
     crit = criterion(fit), df = sum(fit$lev), spar = spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
-    iparms = c(icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), niter = steps), auxM = NULL,
+    iparms = c(icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), niter = steps),
+    auxM = NULL,
     fit = structure(class = "smooth.spline.fit", list(
       knot = knots, nk = length(fit$coef), min = merged$x[1L], range = span, coef = fit$coef
     )),
@@ -92,7 +107,9 @@ print.smooth.spline <- function(x, digits = getOption("digits"), ...) {
 }
 
 predict.smooth.spline <- function(object, x, deriv = 0L, ...) {
-  if (missing(x) && deriv == 0L) object[c("x", "y")] else predict(object$fit, if (missing(x)) object$x else x, deriv)
+  if (missing(x) && deriv == 0L) {
+    object[c("x", "y")] else predict(object$fit, if (missing(x)) object$x else x, deriv)
+  }
 }
 
 # Beyond the data the curve is a straight line.
@@ -113,5 +130,7 @@ fitted.smooth.spline <- function(object, ...) object$y[.spline_groups(object)]
 hatvalues.smooth.spline <- function(model, ...) (model$lev / model$w)[.spline_groups(model)] * model$data$w
 
 residuals.smooth.spline <- function(object, type = c("working", "response", "deviance", "pearson"), ...) {
-  (object$data$y - fitted(object)) * if (match.arg(type) %in% c("deviance", "pearson")) sqrt(object$data$w) else 1
+  (
+    object$data$y - fitted(object)
+  ) * if (match.arg(type) %in% c("deviance", "pearson")) sqrt(object$data$w) else 1
 }
