@@ -178,8 +178,8 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
     quote(`{`), shared$assignments, steps[1L],
     bquote(.grad <- array(0, c(length(.value), .(size)), list(NULL, .(labels)))),
     if (hessian) {
-      bquote(.hessian <- array(0, c(length(.value), .(size), .(size)), list(NULL, .(labels), .(labels)))),
-    }
+      bquote(.hessian <- array(0, c(length(.value), .(size), .(size)), list(NULL, .(labels), .(labels))))
+    },
     steps[-1L], quote(attr(.value, "gradient") <- .grad),
     if (hessian) quote(attr(.value, "hessian") <- .hessian),
     quote(.value)

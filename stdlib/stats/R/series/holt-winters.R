@@ -85,7 +85,8 @@ predict.HoltWinters <- function(object, n.ahead = 1L, prediction.interval = FALS
   fit <- final[["a"]] + steps * if (isFALSE(object$beta)) 0 else final[["b"]]
   fit <- cbind(fit = if (multiplicative) fit * effects else fit + effects)
   if (prediction.interval) {
-    weights <- object$alpha * (1 + steps * object$beta) + (steps %% period == 0) * object$gamma * (1 - object$alpha)
+    weights <- object$alpha * (1 + steps * object$beta) +
+      (steps %% period == 0) * object$gamma * (1 - object$alpha)
     growth <- if (multiplicative) {
       # GNU R counts from the start of the coefficients here, and gives the present error the weight of lag 0.
       weights <- c(object$alpha + object$gamma * (1 - object$alpha), weights)
