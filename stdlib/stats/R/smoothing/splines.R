@@ -107,9 +107,8 @@ print.smooth.spline <- function(x, digits = getOption("digits"), ...) {
 }
 
 predict.smooth.spline <- function(object, x, deriv = 0L, ...) {
-  if (missing(x) && deriv == 0L) {
-    object[c("x", "y")] else predict(object$fit, if (missing(x)) object$x else x, deriv)
-  }
+  if (missing(x) && deriv == 0L) return(object[c("x", "y")])
+  predict(object$fit, if (missing(x)) object$x else x, deriv)
 }
 
 # Beyond the data the curve is a straight line.
