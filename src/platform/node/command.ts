@@ -10,6 +10,7 @@ import { type CommandLine, parseCommandLine, USAGE } from "./command-line.ts";
 import { runConsole } from "./console.ts";
 import { nodeHost } from "./host.ts";
 import { runPlayground } from "./playground.ts";
+import { ConsolePlotViewer } from "./plot-viewer.ts";
 import { NodeTerminal } from "./terminal.ts";
 
 const BANNER = `Rivet ${RIVET_VERSION} (R ${R_VERSION} in TypeScript)`;
@@ -57,8 +58,10 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
     return 0;
   }
   const source = interactive ? null : sourceOf(line);
+  const host = nodeHost(terminal, commandArgumentsOf(line), folder, load);
+  const viewer = interactive && line.plots === undefined ? new ConsolePlotViewer(host, folder) : undefined;
   const session = new Session(
-    { ...nodeHost(terminal, commandArgumentsOf(line), folder, load), plots: line.plots },
+    { ...host, plots: { ...line.plots, viewer } },
     settingsFrom(process.env),
   );
   if (process.env.RIVET_DEBUG)

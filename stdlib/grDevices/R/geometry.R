@@ -26,7 +26,7 @@ contourLines <- function(x = NULL, y = NULL, z = NULL, nlevels = 10,
   .levelCurves(surface$x, surface$y, surface$z, levels)
 }
 
-# Quickhull (Eddy 1977), clockwise from the rightmost point.
+# Quickhull (Eddy 1977), clockwise.
 chull <- function(x, y = NULL) {
   points <- xy.coords(x, y, recycle = TRUE, setLab = FALSE)
   x <- points$x
@@ -42,5 +42,6 @@ chull <- function(x, y = NULL) {
   all <- order(x, y)
   left <- all[1L]
   right <- all[length(all)]
-  unique(c(right, between(right, left, all), left, between(left, right, all)))
+  hull <- unique(c(right, between(right, left, all), left, between(left, right, all)))
+  hull[order(atan2(y[hull] - mean(y[hull]), mean(x[hull]) - x[hull]))]
 }

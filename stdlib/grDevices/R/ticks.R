@@ -31,12 +31,12 @@
   limits <- 10^range(exponents) * (1 + c(-1e-12, 1e-12))
   ends <- log10(range(axp[1:2]))
   ticks <- if (axp[3L] == 1) {
-    stride <- if (is.finite(intervals)) floor(diff(ends) + 1e-9) %/% intervals + 1 else 1
+    stride <- if (is.finite(intervals)) max(1, floor(diff(ends) + 1e-9) %/% intervals) else 1
     10^seq(floor(ends[1L] + 1e-9), 308, by = stride)
   } else {
     c(outer(if (axp[3L] == 2) c(1, 5) else c(1, 2, 5), 10^(floor(min(exponents)):ceiling(max(exponents)))))
   }
-  ticks <- ticks[ticks >= limits[1L] & ticks <= limits[2L]]
+  ticks <- ticks[ticks >= min(limits[1L], axp[1:2]) & ticks <= limits[2L]]
   if (exponents[1L] > exponents[2L]) rev(ticks) else ticks
 }
 

@@ -80,8 +80,10 @@ dotchart <- function(x, labels = NULL, groups = NULL, gdata = NULL, offset = 1 /
 .stemScale <- function(x, scale, atom) {
   if (x[length(x)] == x[1L]) return(c(10^(1 - floor(log10(atom + abs(x[1L]) / scale))), 10))
   spread <- atom + (x[length(x)] - x[1L]) / scale
-  factor <- 10^(1 - floor(log10(spread)))
-  c(factor, c(5, 10, 20)[min(2, trunc(spread * factor / 25)) + 1])
+  power <- floor(log10(spread))
+  # Stems are 0.5, 1, 2, 5, ... wide. Larger samples go down that ladder.
+  rung <- 3 * power + min(2, trunc(spread * 10^(1 - power) / 25)) - (length(x) > 25L) - (length(x) > 100L)
+  c(10^(1 - rung %/% 3), c(5, 10, 20)[rung %% 3 + 1])
 }
 
 stem <- function(x, scale = 1, width = 80, atom = 1e-08) {
@@ -90,7 +92,7 @@ stem <- function(x, scale = 1, width = 80, atom = 1e-08) {
   if (!length(x)) stop("no finite and non-missing values")
   if (scale <= 0) stop("'scale' must be positive")
   if (length(x) == 1L) return(invisible())
-  scaling <- .stemScale(x, scale * (1 + log10(length(x))), atom)
+  scaling <- .stemScale(x, scale, atom)
   span <- scaling[2L]
   rounded <- trunc(x * scaling[1L] + ifelse(x < 0, -0.5, 0.5))
   # Stems count away from zero on each side, so there is a -0 as well as a 0.

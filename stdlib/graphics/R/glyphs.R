@@ -106,7 +106,7 @@ stars <- function(x, full = TRUE, scale = TRUE, radius = TRUE, labels = rownames
   }
   for (index in seq_len(count)) star(centres[index], x[index, ], col.stars[index], col.lines[index])
   staggered <- (flip.labels %||% (ncol * mean(nchar(c(labels, ""))) > 30)) * (seq_len(count) %% 2L - 0.5) / 4
-  if (length(labels)) text(centres[seq_len(count)] - 1i * max(x) * (full + staggered), labels = labels, cex = cex, adj = c(0.5, 1))
+  if (length(labels)) text(centres[seq_len(count)] - 1i * max(x) * (1.1 * full + staggered), labels = labels, cex = cex, adj = c(0.5, 1))
   if (length(key.loc)) {
     par(xpd = key.xpd)
     key <- complex(real = key.loc[1L], imaginary = key.loc[2L])

@@ -84,7 +84,9 @@ persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x),
   centres <- Reduce(`+`, corners) / 4
   painted <- order(depth(cbind(centres[, 1:2, drop = FALSE], 0 * centres[, 3L])), decreasing = TRUE, na.last = NA)
   outlines <- rbind(do.call(rbind, lapply(corners, project)), NA)[, painted]
-  polygon(c(outlines), col = col[painted], border = rep_len(border %||% pen$fg, count)[painted], lwd = pen$lwd, lty = pen$lty)
+  # Facets with no border would show hairline gaps.
+  seams <- if (identical(border, NA)) col else rep_len(border %||% pen$fg, count)
+  polygon(c(outlines), col = col[painted], border = seams[painted], lwd = pen$lwd, lty = pen$lty)
   if (box) edges(inFront, "dotted")
   title(main = main, sub = sub, ...)
   invisible(view)

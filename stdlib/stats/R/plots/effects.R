@@ -28,7 +28,7 @@ interaction.plot <- function(x.factor, trace.factor, response, fun = mean, type 
   cells <- tapply(response, list(x.factor, trace.factor), fun)
   at <- if (is.ordered(x.factor)) suppressWarnings(as.numeric(rownames(cells))) else NA
   if (anyNA(at)) at <- seq_len(nrow(cells))
-  room <- c(-0.2 / length(at), 0.2 / length(at) + if (legend) 0.2 + 0.02 * max(nchar(colnames(cells))) else 0)
+  room <- c(-0.2 / length(at), if (legend) 0.2 + 0.02 * max(nchar(colnames(cells))) else 0.2 / length(at))
   matplot(at, cells, ..., type = type, xlim = xlim %||% (range(at) + room * diff(range(at))), ylim = ylim,
           xlab = xlab, ylab = ylab, axes = axes, xaxt = "n", col = col, lty = lty, pch = pch)
   if (axes) axis(1, at, rownames(cells), tick = xtick, xaxt = xaxt)

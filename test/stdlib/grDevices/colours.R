@@ -1,0 +1,8 @@
+c(rainbow(5), heat.colors(5), terrain.colors(5), topo.colors(5), cm.colors(4), gray.colors(3))
+for (name in c("viridis", "YlOrRd", "Blue-Red 3", "RdBu", "Dark 3")) print(hcl.colors(5, name))
+colorRampPalette(c("red", "white", "blue"))(6)
+adjustcolor(c("tomato", "2"), 0.4)
+col2rgb(c(a = "peachpuff", b = "#11223344"), alpha = TRUE)
+rgb2hsv(60, 120, 30)
+palette()
+convertColor(cbind(1, 0.5, 0), "sRGB", "Lab")
