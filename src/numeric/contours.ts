@@ -4,7 +4,11 @@
 function chainsOf(neighbours: Map<number, number[]>): number[][] {
   const follow = (start: number) => {
     const chain = [start];
-    for (let here = start, next = neighbours.get(here)?.pop(); next !== undefined; next = neighbours.get(here)?.pop()) {
+    for (
+      let here = start, next = neighbours.get(here)?.pop();
+      next !== undefined;
+      next = neighbours.get(here)?.pop()
+    ) {
       const back = neighbours.get(next) ?? [];
       back.splice(back.indexOf(here), 1);
       chain.push(next);

@@ -1,8 +1,8 @@
 /** Contours of a matrix. */
 import { arg, builtin } from "../../builtin/index.ts";
-import { type Value, doubleVector, listVector, namesAttribute } from "../../values/index.ts";
 import { numbers } from "../../graphics/aesthetics.ts";
 import { levelBand, levelCurves } from "../../numeric/contours.ts";
+import { doubleVector, listVector, namesAttribute, type Value } from "../../values/index.ts";
 
 function record(parts: Record<string, number[]>): Value {
   return listVector(

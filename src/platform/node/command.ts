@@ -60,10 +60,7 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
   const source = interactive ? null : sourceOf(line);
   const host = nodeHost(terminal, commandArgumentsOf(line), folder, load);
   const viewer = interactive && line.plots === undefined ? new ConsolePlotViewer(host, folder) : undefined;
-  const session = new Session(
-    { ...host, plots: { ...line.plots, viewer } },
-    settingsFrom(process.env),
-  );
+  const session = new Session({ ...host, plots: { ...line.plots, viewer } }, settingsFrom(process.env));
   if (process.env.RIVET_DEBUG)
     session.interpreter.reporter.hostError = (error) => terminal.writeError(`${error.stack}\n`);
   if (interactive && !line.quiet) terminal.write(`${BANNER}\nType q() to leave.\n\n`);

@@ -42,6 +42,10 @@ export class ConsolePlotViewer implements PlotViewer {
       this.path = join(host.files.temporaryDirectory(), "plots.html");
       host.terminal.writeError(`Plots appear at ${pathToFileURL(this.path)}\n`);
     }
-    writeFile(this.path, new TextEncoder().encode(PAGE_HEAD + [...this.pages.values()].reverse().join("")), host);
+    writeFile(
+      this.path,
+      new TextEncoder().encode(PAGE_HEAD + [...this.pages.values()].reverse().join("")),
+      host,
+    );
   }
 }

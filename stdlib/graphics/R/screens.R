@@ -48,5 +48,5 @@ close.screen <- function(n = NULL, all.screens = FALSE) {
   if (length(left) && !(device$screen %in% left)) screen(c(left[left > device$screen], left)[1L], new = FALSE)
   if (!length(left) && length(device$screens)) par(mfrow = c(1L, 1L), new = FALSE)
   device$screens <- device$screens[as.character(left)]
-  if (length(left)) left else FALSE
+  if (length(left)) left else if (all.screens) invisible(FALSE) else FALSE
 }
