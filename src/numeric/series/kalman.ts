@@ -13,12 +13,14 @@ export interface StateSpace {
 
 /** The entries that are not zero, since the transitions of ARIMA models are nearly empty. */
 function sparse(matrix: Float64Array, size: number) {
-  const places = [...matrix.keys()].filter((at) => matrix[at] !== 0);
-  return {
-    rows: Int32Array.from(places, (at) => at % size),
-    columns: Int32Array.from(places, (at) => at / size),
-    entries: Float64Array.from(places, (at) => matrix[at]),
-  };
+  const [rows, columns, entries]: number[][] = [[], [], []];
+  for (let at = 0; at < matrix.length; at++) {
+    if (matrix[at] === 0) continue;
+    rows.push(at % size);
+    columns.push((at / size) | 0);
+    entries.push(matrix[at]);
+  }
+  return { rows, columns, entries };
 }
 
 function predictor({ transition, stateNoise, state, variance, predictedVariance }: StateSpace) {

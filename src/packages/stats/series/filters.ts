@@ -1,7 +1,7 @@
 /** The loops behind filters, correlograms, decompositions and state-space models. Their R code checks the arguments. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { columnViews } from "../../../numeric/linear/dense.ts";
-import { autocovariances, conditionalResiduals, stationaryVariance } from "../../../numeric/series/arma.ts";
+import { autocovariances } from "../../../numeric/series/arma.ts";
 import { holtWinters } from "../../../numeric/series/exponential-smoothing.ts";
 import { convolutionFilter, laggedProduct, recursiveFilter } from "../../../numeric/series/filters.ts";
 import { kalmanFilter } from "../../../numeric/series/kalman.ts";
@@ -20,7 +20,7 @@ import {
 } from "../../../values/index.ts";
 
 /** A vector in which whatever is not a number is NA. */
-function withGaps(values: Float64Array, attributes: Attributes | null = null): DoubleVector {
+export function withGaps(values: Float64Array, attributes: Attributes | null = null): DoubleVector {
   const vector = doubleVector(values, attributes);
   for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) vector.put(i, null);
   return vector;
@@ -113,22 +113,10 @@ export const loessDecomposition = builtin(
   },
 );
 
-export const armaResiduals = builtin(".arma_residuals(x, ar, ma, start)", {
-  help: "The errors of an ARMA model, taking the first few as zero.",
-  args: { x: arg.double, ar: arg.double, ma: arg.double, start: arg.count },
-  run: ({ x, ar, ma, start }) => withGaps(conditionalResiduals(x.data, ar.data, ma.data, start)),
-});
-
 export const armaCovariances = builtin(".arma_autocovariances(ar, ma, most)", {
   help: "The autocovariances of an ARMA model.",
   args: { ar: arg.double, ma: arg.double, most: arg.count },
   run: ({ ar, ma, most }) => doubleVector(autocovariances(ar.data, ma.data, most)),
-});
-
-export const armaStateVariance = builtin(".arma_state_variance(ar, ma)", {
-  help: "The stationary variance of an ARMA model's state.",
-  args: { ar: arg.double, ma: arg.double },
-  run: ({ ar, ma }) => doubleVector(stationaryVariance(ar.data, ma.data)),
 });
 
 export const kalman = builtin(".kalman_filter(y, model, keep_until = 0, states = FALSE)", {

@@ -161,7 +161,7 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
     slope <- .differentiate(expr, namevec[i])
     results <- c(results, slope)
     targets <- c(targets, bquote(.grad[, .(namevec[i])]))
-    for (other in if (hessian) namevec[i:length(namevec)]) {
+    for (other in if (hessian && !is.numeric(slope)) namevec[i:length(namevec)]) {
       results <- c(results, .differentiate(slope, other))
       targets <- c(targets, bquote(.hessian[, .(namevec[i]), .(other)]))
     }

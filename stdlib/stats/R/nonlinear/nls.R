@@ -37,11 +37,11 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 
 .nonlinear_model <- function(formula, variables, start, weights, linear, control) {
   scope <- list2env(c(variables, start), parent = environment(formula))
-  owners <- factor(rep(names(start), lengths(start)), names(start))
+  owners <- rep(names(start), lengths(start))
   state <- NULL
   parameters <- function() unlist(mget(names(start), scope))
   move_to <- function(values) {
-    list2env(Map(`[<-`, lapply(start, as.double), value = split(unname(values), owners)), scope)
+    for (name in names(start)) scope[[name]] <- as.double(values[owners == name])
     state <<- .nonlinear_state(formula, scope, names(start), sqrt(weights), linear, control)
     invisible(state$qr$rank < ncol(state$gradient))
   }

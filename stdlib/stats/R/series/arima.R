@@ -1,32 +1,9 @@
 # ARIMA models, fitted by conditional sums of squares and by the Kalman filter's exact likelihood.
 
-.polynomial_product <- function(first, second) {
-  product <- numeric(length(first) + length(second) - 1L)
-  for (k in which(second != 0)) {
-    places <- seq_along(first) + (k - 1L)
-    product[places] <- product[places] + second[k] * first
-  }
-  product
-}
-
-.seasonal_polynomial <- function(coefficients, period) {
-  replace(
-    numeric(length(coefficients) * period + 1L), c(0L, seq_along(coefficients)) * period + 1L,
-    c(1, coefficients)
-  )
-}
-
 # Where each kind of coefficient lies, for orders given as in a fit's `arma`.
 .arima_blocks <- function(arma) {
   kinds <- c("ar", "ma", "sar", "sma")
   split(seq_len(sum(arma[1:4])), factor(rep(kinds, arma[1:4]), kinds))
-}
-
-.expand_arma <- function(coef, blocks, period) {
-  list(
-    phi = -.polynomial_product(c(1, -coef[blocks$ar]), .seasonal_polynomial(-coef[blocks$sar], period))[-1L],
-    theta = .polynomial_product(c(1, coef[blocks$ma]), .seasonal_polynomial(coef[blocks$sma], period))[-1L]
-  )
 }
 
 .differenced <- function(x, arma) {
@@ -47,16 +24,6 @@
   c(Re(polynomial[-1L]), numeric(length(ma) - length(roots)))
 }
 
-# Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980).
-.constrain_arima <- function(coef, blocks) {
-  for (block in blocks[c("ar", "sar")]) {
-    ar <- numeric()
-    for (partial in tanh(coef[block])) ar <- .extend_autoregression(ar, partial)
-    coef[block] <- ar
-  }
-  coef
-}
-
 .unconstrain_arima <- function(coef, blocks) {
   for (block in blocks[c("ar", "sar")]) {
     for (order in rev(seq_along(block))) {
@@ -69,62 +36,12 @@
   coef
 }
 
-makeARIMA <- function(phi, theta, Delta, kappa = 1e6, SSinit = c("Gardner1980", "Rossignol2011"),
-                      tol = .Machine$double.eps) {
-  order <- max(length(phi), length(theta) + 1L)
-  size <- order + length(Delta)
-  theta <- c(theta, numeric(order - 1L - length(theta)))
-  observation <- c(1, numeric(order - 1L), Delta)
-  transition <- zeros <- initial <- matrix(0, size, size)
-  transition[seq_along(phi)] <- phi
-  transition[seq_len(order - 1L) * (size + 1L)] <- 1
-  initial[seq_len(order), seq_len(order)] <- .arma_state_variance(phi, theta)
-  if (length(Delta)) {
-    past <- order + seq_along(Delta)
-    transition[order + 1L, ] <- observation
-    transition[cbind(past[-1L], past[-1L] - 1L)] <- 1
-    initial[cbind(past, past)] <- kappa
+# A function of the coefficients: the exact criterion, or the conditional one if `skipped` is given.
+.criterion_of <- function(y, xreg, arma, kappa, skipped = NULL) {
+  slopes <- if (!is.null(xreg)) sum(arma[1:4]) + seq_len(ncol(xreg))
+  function(coef, full = FALSE) {
+    .arima_criterion(if (is.null(xreg)) y else y - xreg %*% coef[slopes], coef, arma, kappa, skipped, full)
   }
-  list(
-    phi = phi, theta = theta, Delta = Delta, Z = observation, a = numeric(size), P = zeros, T = transition,
-    V = tcrossprod(c(1, theta, numeric(length(Delta)))), h = 0, Pn = initial
-  )
-}
-
-# Two functions from coefficients to a fit, whose `value` is the deviance per observation, halved.
-.arima_criteria <- function(x, xreg, arma, skipped, kappa) {
-  blocks <- .arima_blocks(arma)
-  factors <- lapply(rep(c(1L, arma[5L]), arma[6:7]), .seasonal_polynomial, coefficients = -1)
-  differencing <- -Reduce(.polynomial_product, factors, 1)[-1L]
-  noise <- function(coef) if (is.null(xreg)) x else x - c(xreg %*% coef[sum(arma[1:4]) + seq_len(ncol(xreg))])
-  model_for <- function(coef) {
-    expanded <- .expand_arma(coef, blocks, arma[5L])
-    makeARIMA(expanded$phi, expanded$theta, differencing, kappa)
-  }
-  list(
-    conditional = function(coef) {
-      expanded <- .expand_arma(coef, blocks, arma[5L])
-      changes <- c(numeric(length(differencing)), .differenced(noise(coef), arma))
-      errors <- .arma_residuals(changes, expanded$phi, expanded$theta, skipped)
-      variance <- mean(errors[seq_along(errors) > skipped]^2, na.rm = TRUE)
-      list(value = 0.5 * log(variance), variance = variance, residuals = errors)
-    },
-    exact = function(coef) {
-      model <- model_for(coef)
-      y <- noise(coef)
-      run <- .kalman_filter(y, model)
-      if (!isTRUE(all(run$variances > 0))) return(list(value = NaN))
-      errors <- (y - run$predictions) / sqrt(run$variances)
-      # Observations that only settle the diffuse part of the state do not count.
-      informative <- !is.na(y) & run$variances < 1e4
-      squares <- sum(errors[informative]^2)
-      model[c("a", "P", "Pn")] <- run[c("a", "P", "Pn")]
-      value <- 0.5 * (log(squares / sum(informative)) + sum(
-        log(run$variances[informative])
-      ) / sum(informative))
-      list(value = value, squares = squares, residuals = errors, model = model)
-    }
-  )
 }
 
 .regressor_matrix <- function(xreg, label, size, intercept) {
@@ -151,18 +68,19 @@ makeARIMA <- function(phi, theta, Delta, kappa = 1e6, SSinit = c("Gardner1980", 
 }
 
 # `search` minimises a criterion from a start. Also gives the Jacobian of the coefficients in its parameters.
-.maximise_arima_likelihood <- function(search, exact, start, free, blocks, transformed) {
+.maximise_arima_likelihood <- function(search, exact, start, free, arma, transformed) {
+  blocks <- .arima_blocks(arma)
   if (!transformed) return(search(exact, start))
   inverted <- function(coef) {
     for (block in blocks[c("ma", "sma")]) if (all(free[block])) coef[block] <- .invertible(coef[block])
     coef
   }
-  criterion <- function(coef) exact(.constrain_arima(coef, blocks))
+  criterion <- function(coef) exact(.constrain_arima(coef, arma))
   found <- search(criterion, inverted(.unconstrain_arima(start, blocks)))
   raw <- inverted(found$coef)
   if (any(raw != found$coef)) found$hessian <- search(criterion, raw, maxit = 0L)$hessian
-  found$coef <- .constrain_arima(raw, blocks)
-  slopes <- function(k) (.constrain_arima(replace(raw, k, raw[k] + 1e-3), blocks) - found$coef)[free] / 1e-3
+  found$coef <- .constrain_arima(raw, arma)
+  slopes <- function(k) (.constrain_arima(replace(raw, k, raw[k] + 1e-3), arma) - found$coef)[free] / 1e-3
   found$jacobian <- matrix(vapply(which(free), slopes, numeric(sum(free))), sum(free))
   found
 }
@@ -223,27 +141,28 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     if (method == "ML") .check_stationary(start, blocks)
   }
   start[!free] <- fixed[!free]
-  criteria <- .arima_criteria(y, xreg, arma, skipped, kappa)
+  exact <- .criterion_of(y, xreg, arma, kappa)
+  conditional <- .criterion_of(y, xreg, arma, kappa, skipped)
   search <- function(criterion, from, hessian = TRUE, ...) {
-    if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)$value))
+    if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)))
     control <- modifyList(list(parscale = scales[free]), modifyList(optim.control, list(...)))
-    value <- function(chosen) criterion(replace(from, free, chosen))$value
+    value <- if (all(free)) criterion else function(chosen) criterion(replace(from, free, chosen))
     found <- optim(from[free], value, method = optim.method, hessian = hessian, control = control)
     c(found, list(coef = replace(from, free, found$par)))
   }
-  if (method != "ML") found <- search(criteria$conditional, start, hessian = method == "CSS")
+  if (method != "ML") found <- search(conditional, start, hessian = method == "CSS")
   if (method == "CSS-ML") {
     if (found$convergence == 0L) start <- found$coef
     .check_stationary(start, blocks, " from CSS")
   }
   if (method != "CSS") {
     found <- .maximise_arima_likelihood(
-      search, criteria$exact, start, free, blocks, transform.pars && any(free)
+      search, exact, start, free, arma, transform.pars && any(free)
     )
   }
   if (found$convergence > 0L) warning("possible convergence problem: optim gave code = ", found$convergence)
-  exact <- criteria$exact(found$coef)
-  final <- if (method == "CSS") criteria$conditional(found$coef) else exact
+  filtered <- exact(found$coef, full = TRUE)
+  final <- if (method == "CSS") conditional(found$coef, full = TRUE) else filtered
   covariance <- numeric()
   if (any(free)) {
     jacobian <- rotation[free, free, drop = FALSE] %*% (found$jacobian %||% diag(sum(free)))
@@ -252,11 +171,13 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
   }
   deviance <- used * (2 * found$value + 1 + log(2 * pi))
   structure(class = "Arima", list(
-    coef = setNames(c(rotation %*% found$coef), labels), sigma2 = final$variance %||% (final$squares / used),
+    coef = setNames(c(rotation %*% found$coef), labels),
+    sigma2 = final$squares / if (method == "CSS") final$count else used,
     var.coef = covariance, mask = free, loglik = -0.5 * deviance,
     aic = if (method == "CSS") NA else deviance + 2 * sum(free) + 2, arma = arma,
     residuals = .with_times(final$residuals, tsp(x)), call = match.call(), series = series,
-    code = found$convergence, n.cond = if (method == "CSS") skipped else 0L, nobs = used, model = exact$model
+    code = found$convergence, n.cond = if (method == "CSS") skipped else 0L, nobs = used,
+    model = filtered$model
   ))
 }
 

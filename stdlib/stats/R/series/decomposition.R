@@ -63,7 +63,7 @@ summary.stl <- function(object, digits = getOption("digits"), ...) {
   cat(" Call:\n ")
   dput(object$call, control = NULL)
   cat("\n Time.series components:\n")
-  print(summary(object$time.series, digits = digits, ...))
+  print(summary(object$time.series, ...), digits = max(3L, digits - 3L))
   cat(" IQR:\n")
   parts <- .series_matrix(object$time.series)
   spreads <- apply(cbind(parts, rowSums(parts)), 2L, IQR)

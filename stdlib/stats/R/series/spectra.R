@@ -1,5 +1,14 @@
 # Spectral densities, and the kernels that smooth them (Bloomfield 1976; Brockwell and Davis 1991).
 
+.polynomial_product <- function(first, second) {
+  product <- numeric(length(first) + length(second) - 1L)
+  for (k in which(second != 0)) {
+    places <- seq_along(first) + (k - 1L)
+    product[places] <- product[places] + second[k] * first
+  }
+  product
+}
+
 .kernel <- function(coef, name) {
   structure(list(coef = coef, m = length(coef) - 1L), name = name, class = "tskernel")
 }

@@ -81,11 +81,16 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
   structure(class = "smooth.spline", list(
     x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
-    data = if (keep.data) list(x = x, y = y, w = weights), no.weights = is.null(w), n = length(x),
+    data = if (keep.data) list(x = x, y = y, w = if (is.null(w)) 1 else weights), no.weights = is.null(w),
+    n = length(x),
     lev = fit$lev,
     cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
-    crit = criterion(fit), df = sum(fit$lev), spar = spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
-    iparms = c(icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), niter = steps),
+    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = spar %||% NA, ratio = fit$ratio,
+    lambda = fit$lambda,
+    iparms = c(
+      icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), iter = steps, 0L,
+      errorI = NA
+    ),
     auxM = NULL,
     fit = structure(class = "smooth.spline.fit", list(
       knot = knots, nk = length(fit$coef), min = merged$x[1L], range = span, coef = fit$coef
@@ -98,7 +103,7 @@ print.smooth.spline <- function(x, digits = getOption("digits"), ...) {
   shown <- function(value) format(value, digits = digits)
   cat("Call:\n")
   dput(x$call, control = NULL)
-  searched <- if (x$iparms[["niter"]] > 0L) paste0("(", x$iparms[["niter"]], " iterations)")
+  searched <- if (x$iparms[["iter"]] > 0L) paste0("(", x$iparms[["iter"]], " iterations)")
   cat("\nSmoothing Parameter  spar=", shown(x$spar), " lambda=", shown(x$lambda), searched)
   cat("\nEquivalent Degrees of Freedom (Df): ", shown(x$df), "\n", sep = "")
   cat("Penalized Criterion (", if (!x$no.weights) "weighted ", "RSS): ", shown(x$pen.crit), "\n", sep = "")
@@ -122,7 +127,7 @@ predict.smooth.spline.fit <- function(object, x, deriv = 0L, ...) {
 
 .spline_groups <- function(object) {
   data <- object$data %||% stop("need result of smooth.spline(keep.data = TRUE)", call. = FALSE)
-  .merged_observations(data$x, data$y, data$w, object$tol)$group
+  .merged_observations(data$x, data$y, rep_len(data$w, object$n), object$tol)$group
 }
 
 fitted.smooth.spline <- function(object, ...) object$y[.spline_groups(object)]

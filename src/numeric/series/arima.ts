@@ -1,0 +1,123 @@
+/** Seasonal ARIMA models, and the two criteria by which they are fitted. */
+import { conditionalResiduals, stationaryVariance } from "./arma.ts";
+import { kalmanFilter, type StateSpace } from "./kalman.ts";
+
+/** With the signs of `arma.ts`: `differencing` holds the weights of past values. */
+export interface Arima {
+  ar: Float64Array;
+  ma: Float64Array;
+  differencing: Float64Array;
+}
+
+/** Multiplies 1 + sign * sum(first[j] B^(j+1)) by the like polynomial in B^period, and returns it in that form. */
+function product(first: Float64Array, second: ArrayLike<number>, period: number, sign: number): Float64Array {
+  const result = new Float64Array(first.length + second.length * period);
+  result.set(first);
+  for (let j = 0; j < second.length; j++) {
+    const lag = (j + 1) * period;
+    result[lag - 1] += second[j];
+    for (let i = 0; i < first.length; i++) result[lag + i] += sign * first[i] * second[j];
+  }
+  return result;
+}
+
+/** `orders` counts the AR, MA, seasonal AR and seasonal MA terms; then come the period and the two differences. */
+export function expandArima(coefficients: Float64Array, orders: Int32Array): Arima {
+  let start = 0;
+  const [ar, ma, seasonalAr, seasonalMa] = [0, 1, 2, 3].map((kind) => {
+    start += orders[kind];
+    return coefficients.subarray(start - orders[kind], start);
+  });
+  const period = orders[4];
+  let differencing: Float64Array = new Float64Array(0);
+  for (let k = 0; k < orders[5] + orders[6]; k++)
+    differencing = product(differencing, [1], k < orders[5] ? 1 : period, -1);
+  return { ar: product(ar, seasonalAr, period, -1), ma: product(ma, seasonalMa, period, 1), differencing };
+}
+
+/** Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980). */
+export function constrainArima(raw: Float64Array, orders: Int32Array): Float64Array {
+  const result = raw.slice();
+  for (const [start, count] of [
+    [0, orders[0]],
+    [orders[0] + orders[1], orders[2]],
+  ])
+    for (let k = 0; k < count; k++) {
+      const partial = Math.tanh(raw[start + k]);
+      for (let i = start, j = start + k - 1; i <= j; i++, j--)
+        [result[i], result[j]] = [result[i] - partial * result[j], result[j] - partial * result[i]];
+      result[start + k] = partial;
+    }
+  return result;
+}
+
+/** Harvey's form, followed by the past values that differencing needs, whose variance starts at `diffuse`. */
+export function arimaStateSpace({ ar, ma, differencing }: Arima, diffuse: number): StateSpace {
+  const order = Math.max(ar.length, ma.length + 1);
+  const size = order + differencing.length;
+  const [transition, stateNoise, variance, predictedVariance] = [0, 1, 2, 3].map(
+    () => new Float64Array(size * size),
+  );
+  const observation = new Float64Array(size);
+  observation[0] = 1;
+  observation.set(differencing, order);
+  transition.set(ar);
+  const stationary = stationaryVariance(ar, ma);
+  for (let j = 0; j < size; j++) {
+    if (j > 0 && j < order) transition[j - 1 + j * size] = 1;
+    if (size > order) transition[order + j * size] = observation[j];
+    if (j > order) transition[j + (j - 1) * size] = 1;
+    if (j >= order) predictedVariance[j + j * size] = diffuse;
+    else for (let i = 0; i < order; i++) predictedVariance[i + j * size] = stationary[i + j * order];
+  }
+  const shocks = [1, ...ma];
+  for (let j = 0; j < shocks.length; j++)
+    for (let i = 0; i < shocks.length; i++) stateNoise[i + j * size] = shocks[i] * shocks[j];
+  return {
+    transition,
+    observation,
+    stateNoise,
+    observationNoise: 0,
+    state: new Float64Array(size),
+    variance,
+    predictedVariance,
+  };
+}
+
+export interface Criterion {
+  /** Half the deviance per observation, less a constant. */
+  value: number;
+  squares: number;
+  count: number;
+  residuals: Float64Array;
+}
+
+/** Observations that only settle the diffuse part of the state do not count. */
+export function exactCriterion(y: Float64Array, model: StateSpace): Criterion {
+  const { predictions: residuals, variances } = kalmanFilter(y, model, 0);
+  let [squares, logVariances, count] = [0, 0, 0];
+  for (let t = 0; t < y.length; t++) {
+    residuals[t] = (y[t] - residuals[t]) / Math.sqrt(variances[t]);
+    if (Number.isNaN(y[t]) || variances[t] >= 1e4) continue;
+    squares += residuals[t] * residuals[t];
+    logVariances += Math.log(variances[t]);
+    count++;
+  }
+  return { value: 0.5 * (Math.log(squares / count) + logVariances / count), squares, count, residuals };
+}
+
+/** Takes the errors of the first `skipped` observations as zero. */
+export function conditionalCriterion(
+  y: Float64Array,
+  { ar, ma, differencing }: Arima,
+  skipped: number,
+): Criterion {
+  const residuals = conditionalResiduals(y, product(ar, differencing, 1, -1), ma, skipped);
+  let [squares, count] = [0, 0];
+  for (let t = skipped; t < y.length; t++) {
+    if (Number.isNaN(residuals[t])) continue;
+    squares += residuals[t] * residuals[t];
+    count++;
+  }
+  return { value: 0.5 * Math.log(squares / count), squares, count, residuals };
+}

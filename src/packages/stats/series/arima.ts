@@ -1,0 +1,80 @@
+/** The models and criteria behind `arima`, whose R code does the searching. */
+import { arg, builtin } from "../../../builtin/index.ts";
+import {
+  type Arima,
+  arimaStateSpace,
+  conditionalCriterion,
+  constrainArima,
+  exactCriterion,
+  expandArima,
+} from "../../../numeric/series/arima.ts";
+import type { StateSpace } from "../../../numeric/series/kalman.ts";
+import { doubleVector, namedList, shapeAttributes } from "../../../values/index.ts";
+import { withGaps } from "./filters.ts";
+
+function modelList({ ar, ma, differencing }: Arima, space: StateSpace) {
+  const square = (values: Float64Array) =>
+    doubleVector(values, shapeAttributes([space.state.length, space.state.length]));
+  const theta = new Float64Array(Math.max(ma.length, ar.length - 1));
+  theta.set(ma);
+  return namedList({
+    phi: doubleVector(ar.slice()),
+    theta: doubleVector(theta),
+    Delta: doubleVector(differencing.slice()),
+    Z: doubleVector(space.observation),
+    a: doubleVector(space.state),
+    P: square(space.variance),
+    T: square(space.transition),
+    V: square(space.stateNoise),
+    h: 0,
+    Pn: square(space.predictedVariance),
+  });
+}
+
+export const makeArima = builtin(
+  'makeARIMA(phi, theta, Delta, kappa = 1e6, SSinit = "Gardner1980", tol = .Machine$double.eps)',
+  {
+    help: "The state-space form of an ARIMA model.",
+    args: {
+      phi: arg.double,
+      theta: arg.double,
+      Delta: arg.double,
+      kappa: arg.number,
+      SSinit: arg.ignored,
+      tol: arg.ignored,
+    },
+    run({ phi, theta, Delta, kappa }) {
+      const model = { ar: phi.data, ma: theta.data, differencing: Delta.data };
+      return modelList(model, arimaStateSpace(model, kappa));
+    },
+  },
+);
+
+export const constrain = builtin(".constrain_arima(raw, arma)", {
+  help: "The stationary coefficients that unconstrained parameters stand for.",
+  args: { raw: arg.double, arma: arg.integer },
+  run: ({ raw, arma }) => doubleVector(constrainArima(raw.data, arma.data)),
+});
+
+export const criterion = builtin(".arima_criterion(y, coef, arma, kappa, skipped, full)", {
+  help: "The conditional criterion if `skipped` is given, else the exact one; with `full`, the whole fit.",
+  args: {
+    y: arg.double,
+    coef: arg.double,
+    arma: arg.integer,
+    kappa: arg.number,
+    skipped: arg.nullable(arg.count),
+    full: arg.flag,
+  },
+  run({ y, coef, arma, kappa, skipped, full }) {
+    const model = expandArima(coef.data, arma.data);
+    const space = skipped === undefined ? arimaStateSpace(model, kappa) : undefined;
+    const found = space ? exactCriterion(y.data, space) : conditionalCriterion(y.data, model, skipped ?? 0);
+    if (!full) return found.value;
+    return namedList({
+      ...found,
+      residuals: withGaps(found.residuals),
+      model: space && modelList(model, space),
+    });
+  },
+});
