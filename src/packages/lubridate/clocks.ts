@@ -1,5 +1,6 @@
 /** Instants, wall clocks and calendars. A wall clock is counted in seconds since 1970, as if it were in UTC. */
 import { arg, builtin, mapElements } from "../../builtin/index.ts";
+import { Memo } from "../../text/memo.ts";
 import { civilFromDays, daysFromCivil } from "../../text/time/calendar.ts";
 import {
   ENGLISH_MONTHS,
@@ -52,9 +53,7 @@ export const readTimes = builtin(".readTimes(x, orders, zone, exact)", {
       ? sources.map((format) => patternOfFormat(format, ENGLISH_MONTHS))
       : [false, true].flatMap((isLoose) => sources.map((order) => patternOfOrder(order, isLoose)));
     const place = timeZoneNamed(zone);
-    return generate("double", x.length, (index) => {
-      const text = x.data[index];
-      if (text === null) return null;
+    const read = (text: string) => {
       let isImpossible = false;
       for (const [position, pattern] of patterns.entries()) {
         // Digits are run together loosely only if no order fitted at all, and they are too few for two a field.
@@ -64,6 +63,12 @@ export const readTimes = builtin(".readTimes(x, orders, zone, exact)", {
         isImpossible ||= seconds !== undefined;
       }
       return null;
+    };
+    // A column of dates repeats itself.
+    const known = new Memo<number | null>();
+    return generate("double", x.length, (index) => {
+      const text = x.data[index];
+      return text === null ? null : known.get(text, read);
     });
   },
 });

@@ -131,7 +131,8 @@ export function readTime(
   let [extra, sign, place] = [0, 1, zone];
   let offset: number | undefined;
   for (let group = 0; group < pattern.letters.length; group++) {
-    const [letter, field] = [pattern.letters[group], found[group + 1]];
+    const letter = pattern.letters[group];
+    const field = found[group + 1];
     if (field === undefined) continue;
     const number = Number(letter === "S" ? field.replace(",", ".") : field);
     if (letter === "Y") time.year = field.length > 2 ? number : number + (number < 69 ? 2000 : 1900);

@@ -19,7 +19,7 @@ glue_data <- function(.x, ..., .sep = "", .envir = parent.frame(), .open = "{", 
   }
   if (any(lengths(parts) == 0)) return(as_glue(character()))
   if (any(lengths(parts) != 1)) stop("All unnamed arguments must be length 1", call. = FALSE)
-  template <- paste(unlist(lapply(parts, as.character)), collapse = .sep)
+  template <- paste(vapply(parts, as.character, ""), collapse = .sep)
   if (.trim) template <- trim(template)
   pieces <- as.list(.splitTemplate(template, .open, .close, c(.comment, "")[1], .literal))
   for (position in 2 * seq_len(length(pieces) %/% 2)) {
@@ -40,7 +40,8 @@ glue_data <- function(.x, ..., .sep = "", .envir = parent.frame(), .open = "{", 
 }
 
 identity_transformer <- function(text, envir = parent.frame()) {
-  eval(parse(text = text, keep.source = FALSE), envir)
+  # Most placeholders are plain names, which need no parser.
+  eval(if (make.names(text) == text) as.name(text) else parse(text = text, keep.source = FALSE), envir)
 }
 
 glue_safe <- function(..., .envir = parent.frame()) glue(..., .envir = .envir, .transformer = get)

@@ -21,7 +21,7 @@ interval <- function(start = NULL, end = NULL, tzone = tz(start)) {
 as.interval <- function(x, start, ...) {
   if (is.interval(x)) return(x)
   if (missing(start)) return(interval(x, x))
-  if (!is.POSIXt(start)) start <- as_datetime(start)
+  if (!is.instant(start)) start <- as_datetime(start)
   interval(start, if (is.instant(x)) x else start + x)
 }
 
@@ -65,6 +65,7 @@ intersect.Interval <- function(x, y, ...) {
 union.Interval <- function(x, y, ...) interval(pmin(.earliest(x), .earliest(y)), pmax(.latest(x), .latest(y)))
 
 .periodOfInterval <- function(x, unit) {
+  if (unit %in% c("hour", "minute", "second")) return(.splitSeconds(.seconds(x), unit))
   start <- .wall(.earliest(x))
   end <- .wall(.latest(x))
   if (!unit %in% c("year", "month")) return(.splitSeconds((end - start) * sign(.seconds(x)), unit))

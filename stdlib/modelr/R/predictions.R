@@ -108,7 +108,14 @@ add_predictors <- function(f, ..., fun = "+") {
 }
 
 formulas <- function(.response, ...) {
-  lapply(list(...), function(formula) {
+  # Each formula may be built from those before it.
+  sides <- list()
+  codes <- rlang::enquos(...)
+  for (position in seq_along(codes)) {
+    sides[[position]] <- rlang::eval_tidy(codes[[position]], sides[nzchar(names(sides))])
+    names(sides) <- names(codes)[seq_len(position)]
+  }
+  lapply(sides, function(formula) {
     as.formula(call("~", .response[[2]], formula[[length(formula)]]), environment(formula))
   })
 }

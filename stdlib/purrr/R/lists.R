@@ -85,6 +85,7 @@ list_flatten <- function(x, ..., is_node = NULL, name_spec = "{outer}_{inner}", 
     setNames(element, ifelse(nzchar(inner), rep_len(labels, length(inner)), outer))
   })
   flat <- do.call(c, c(list(list()), pieces))
+  if (is.data.frame(x)) return(structure(list2DF(flat), class = class(x)))
   if (name_repair == "minimal") return(flat)
   setNames(flat, names(tibble::as_tibble(map(flat, ~NA), .name_repair = name_repair)))
 }

@@ -53,7 +53,7 @@ imodify <- .withIndex(modify2)
     isNode <- as_mapper(.is_node %||% is.list)
     descend <- function(node, depth) {
       if (depth == 0) return(.f(node, ...))
-      if (isNode(node) || (depth == 1 && !.ragged)) return(mapper(node, descend, depth - 1))
+      if (isNode(node) || (depth == 1 && is.atomic(node))) return(mapper(node, descend, depth - 1))
       if (.ragged) .f(node, ...) else stop("List not deep enough", call. = FALSE)
     }
     descend(.x, if (.depth < 0) pluck_depth(.x, .is_node) + .depth else .depth)

@@ -7,8 +7,8 @@
   positions <- if (length(initial) > 0) seq_along(x) else seq_along(x)[-1]
   values <- list(value)
   for (position in positions) {
-    result <- forceAndCall(2, step, value, position)
-    isDone <- inherits(result, "rlang_box_done")
+    result <- step(value, position)
+    isDone <- is.list(result) && inherits(result, "rlang_box_done")
     if (isDone && isTRUE(attr(result, "empty"))) break
     value <- if (isDone) result[[1]] else result
     if (keepsAll) values[length(values) + 1] <- list(value)
@@ -21,9 +21,11 @@
 
 .foldInDirection <- function(.x, .f, .initial, .dir, .keepsAll, ...) {
   fn <- as_mapper(.f, ...)
-  if (.dir == "forward") return(.fold(.x, .initial, function(out, i) fn(out, .x[[i]], ...), .keepsAll))
+  if (.dir == "forward") {
+    return(.fold(.x, .initial, function(out, i) forceAndCall(2, fn, out, .x[[i]], ...), .keepsAll))
+  }
   .x <- rev(.x)
-  folded <- .fold(.x, .initial, function(out, i) fn(.x[[i]], out, ...), .keepsAll)
+  folded <- .fold(.x, .initial, function(out, i) forceAndCall(2, fn, .x[[i]], out, ...), .keepsAll)
   if (!.keepsAll) return(folded)
   # With `.init`, purrr does not turn the names around with the values.
   if (!is.null(names(folded)) && length(.initial) > 0) names(folded)[-1] <- rev(names(folded)[-1])
@@ -34,7 +36,7 @@
   fn <- as_mapper(.f, ...)
   lag <- 1 - length(.initial)
   if (length(.y) != length(.x) - lag) stop("`.y` must have length ", length(.x) - lag, ".", call. = FALSE)
-  .fold(.x, .initial, function(out, i) fn(out, .x[[i]], .y[[i - lag]], ...), .keepsAll)
+  .fold(.x, .initial, function(out, i) forceAndCall(3, fn, out, .x[[i]], .y[[i - lag]], ...), .keepsAll)
 }
 
 reduce <- function(.x, .f, ..., .init, .dir = c("forward", "backward")) {

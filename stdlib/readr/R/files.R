@@ -133,7 +133,7 @@ write_excel_csv2 <- function(x, file, ..., delim = ";") {
 
 # The samples are stored as a data set, and become files when asked for.
 readr_example <- function(file = NULL) {
-  samples <- readr::.exampleFiles
+  samples <- readr::example_files
   if (is.null(file)) return(names(samples))
   if (!all(file %in% names(samples))) stop("no file found")
   folder <- file.path(tempdir(), "readr")

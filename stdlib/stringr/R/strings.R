@@ -109,7 +109,7 @@ str_glue_data <- function(.x, ..., .sep = "", .envir = parent.frame(), .na = "NA
 
 str_interp <- function(string, env = parent.frame()) {
   force(env)
-  placeholder <- "\\$(?:\\[([^\\]]*)\\])?\\{((?:[^{}]|\\{[^{}]*\\})*)\\}"
+  placeholder <- "\\$(?:\\[([^\\]]*)\\])?\\{((?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*)\\}"
   fill <- function(format, code) {
     sprintf(paste0("%", str_replace_na(format, "s")), eval(str2lang(code), env))
   }

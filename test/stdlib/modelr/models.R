@@ -8,3 +8,4 @@ resample_partition(sim1, c(test = 0.3, train = 0.7))
 crossv_kfold(sim1, 3)
 crossv_mc(sim1, 2)$test
 bootstrap(sim1, 2)$strap
+lapply(formulas(~y, one = ~x1, both = add_predictors(one, ~x2)), deparse)

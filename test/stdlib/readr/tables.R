@@ -26,3 +26,7 @@ sample <- data.frame(
 path <- tempfile(fileext = ".csv.gz")
 write_csv(sample, path)
 all.equal(as.data.frame(read_csv(path)), sample)
+
+cars <- readr_example("mtcars.csv")
+read_csv_chunked(cars, DataFrameCallback$new(function(chunk, position) chunk[1, 1:3]), chunk_size = 12)
+dim(read_csv(readr_example("mtcars.csv.zip")))
