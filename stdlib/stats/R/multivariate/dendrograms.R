@@ -33,9 +33,9 @@ as.dendrogram.hclust <- function(object, hang = -1, check = TRUE, ...) {
     height <- object$height[step]
     child <- function(index) {
       if (index > 0) return(nodes[[index]])
-      structure(
-        as.integer(-index), label = labels[-index], members = 1L, height = max(0, height - drop), leaf = TRUE
-      )
+      about <- list(members = 1L, height = max(0, height - drop), label = labels[-index], leaf = TRUE)
+      # GNU R puts the label first when two leaves meet.
+      `attributes<-`(as.integer(-index), if (all(object$merge[step, ] < 0)) about[c(3L, 1:2, 4L)] else about)
     }
     nodes[[step]] <- .branch(lapply(object$merge[step, ], child), height)
   }

@@ -201,7 +201,7 @@ plot.stl <- function(x, labels = colnames(parts),
     box()
     for (side in c(2L, 4L)) axis(side, labels = (side == 4L) == (k %% 2L == 0L))
     axis(1L, labels = k == 4L)
-    mtext(labels[k], 2L, 3)
+    if (length(labels)) mtext(labels[k], 2L, 3)
   }
   mtext("time", 1L, 3, xpd = NA)
   invisible()

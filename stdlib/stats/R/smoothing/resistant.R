@@ -102,6 +102,7 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
   structure(
     y,
     tsp = tsp(x), kind = kind, twiced = twiceit, iter = state$rounds, endrule = if (kind != "S") endrule,
+    changed = if (kind == "S") any(state$y != x),
     call = match.call(), class = c("tukeysmooth", if (is.ts(x)) "ts")
   )
 }
@@ -110,13 +111,14 @@ print.tukeysmooth <- function(x, ...) {
   cat(attr(x, "kind"), "Tukey smoother resulting from ", deparse(attr(x, "call")), "\n")
   if (attr(x, "twiced")) cat("__twiced__ ")
   if (!is.null(attr(x, "iter"))) cat(" used", attr(x, "iter"), "iterations\n")
+  if (isTRUE(attr(x, "changed"))) cat(" changed\n")
   print(if (is.ts(x)) .with_times(as.vector(x), tsp(x)) else as.vector(x), ...)
   invisible(x)
 }
 
 summary.tukeysmooth <- function(object, ...) {
   cat(
-    attr(object, "kind"), "Tukey smoother resulting from\n", deparse(attr(object, "call")), "; n =",
+    attr(object, "kind"), "Tukey smoother resulting from\n", deparse(attr(object, "call")), ";  n =",
     length(object), "\n"
   )
   if (attr(object, "twiced")) cat("__twiced__ ")

@@ -94,7 +94,8 @@ isoreg <- function(x, y = NULL) {
 fitted.isoreg <- function(object, ...) if (object$isOrd) object$yf else object$yf[order(object$ord)]
 residuals.isoreg <- function(object, ...) object$y - fitted(object)
 as.stepfun.isoreg <- function(x, ...) {
-  stepfun(sort(x$x)[x$iKnots], x$yf[c(x$iKnots, length(x$yf))], right = TRUE)
+  steps <- stepfun(sort(x$x)[x$iKnots], x$yf[c(x$iKnots, length(x$yf))], right = TRUE)
+  `attr<-`(steps, "call", x$call)
 }
 
 print.isoreg <- function(x, digits = getOption("digits"), ...) {

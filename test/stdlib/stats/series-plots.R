@@ -1,0 +1,16 @@
+pdf(NULL)
+limits <- function(drawing) {
+  force(drawing)
+  signif(par("usr"), 4)
+}
+limits(plot(AirPassengers))
+limits(ts.plot(mdeaths, fdeaths))
+limits(plot(mdeaths, fdeaths))
+limits(acf(lh))
+limits(monthplot(UKgas))
+limits(spectrum(lh))
+limits(screeplot(prcomp(USArrests), type = "lines"))
+tree <- hclust(dist(USArrests[1:8, ]))
+limits(plot(as.dendrogram(tree)))
+plot(tree)
+print(rect.hclust(tree, 3))
