@@ -158,7 +158,9 @@ export const extractAll = builtin("str_extract_all(string, pattern, simplify = F
   args: { ...anyPattern, simplify: arg.flag },
   run: (args, call) =>
     piecesOf(args, 0, call, (pattern, text) =>
-      allMatches(pattern, text).map(({ groups }) => groups[0] ?? ""),
+      pattern.native
+        ? [...(text.match(pattern.native) ?? [])]
+        : allMatches(pattern, text).map(({ groups }) => groups[0] ?? ""),
     ),
 });
 

@@ -13,6 +13,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { allMatches, searchesArgument } from "./patterns.ts";
+import { eachString } from "./vectorising.ts";
 
 type Replacer = (match: Match) => string | null;
 type Finder = (pattern: Pattern, text: string) => Match[];
@@ -106,9 +107,13 @@ function replace({ string, pattern, replacement }: ReadBy<typeof readers>, find:
   if (replacement === undefined) return call.fail('argument "replacement" is missing, with no default');
   const patterns = searchesArgument.read(pattern, "pattern", call);
   if (!isAtomic(replacement)) return replaceByFunction(string, patterns, replacement, find, call);
-  if (replacement.type !== "character") call.fail("`replacement` must be a character vector.");
+  if (replacement.type !== "character") return call.fail("`replacement` must be a character vector.");
   const isLiteral = inherits(pattern, "stringr_fixed") || inherits(pattern, "stringr_coll");
-  const replacers = characterOf(replacement, call).data.map((each) => replacerOf(each, isLiteral, call));
+  const [native, plain] = [patterns[0]?.native, replacement.data[0]];
+  const isSingle = patterns.length === 1 && replacement.length === 1;
+  if (find === allMatches && isSingle && native && plain !== null && !/[\\$]/.test(plain))
+    return eachString("character", string, (text) => flattened(text.replace(native, plain)));
+  const replacers = replacement.data.map((each) => replacerOf(each, isLiteral, call));
   return replaceEach(string, patterns, replacers, find, call);
 }
 

@@ -65,7 +65,7 @@ glimpse.data.frame <- function(x, width = NULL, ...) {
   for (index in seq_along(x)) {
     column <- vec_take(.subset2(x, index), seq_len(min(nrow(x), width %/% 3L + 1L)))
     line <- paste("$", titles[[index]], .columnType(column), toString(.glimpseCells(column)))
-    writeLines(.fitCells(line, min(width, get_max_extent(line))))
+    writeLines(.fitCells(line, min(width - 1L, get_max_extent(line))))
   }
   invisible(x)
 }

@@ -12,7 +12,8 @@ date_names_lang <- function(language) {
 print.date_names <- function(x, ...) {
   listing <- function(label, full, short) {
     entries <- if (identical(full, short)) full else paste0(full, " (", short, ")")
-    strwrap(toString(entries), 0.9 * getOption("width"), exdent = 8, initial = label)
+    lines <- strwrap(toString(entries), 0.9 * getOption("width"), exdent = 8)
+    c(paste0(label, lines[1]), lines[-1])
   }
   writeLines(c(
     "<date_names>",
