@@ -101,6 +101,29 @@ function clipGroup(clip: Rectangle, top: number, defined: Set<string>): string {
   return `</g>${isNew ? definition : ""}<g clip-path="url(#${id})">`;
 }
 
+const CIRCLES_PER_PATH = 200;
+
+/** Whether circles in this style look the same painted all at once as one by one. */
+function canMerge({ stroke, fill, dashes }: Style): boolean {
+  const inks = [stroke, fill].filter((colour) => alphaOf(colour) > 0);
+  return dashes.length === 0 && inks.every((ink) => ink === inks[0] && alphaOf(ink) === 255);
+}
+
+/** The circles of one style from `start` on, as outlines. A rasteriser paints one path of many much faster. */
+function circleRun(shapes: Page["shapes"], start: number, style: Style, top: number): string[] {
+  const run: string[] = [];
+  for (const shape of shapes.slice(start, start + CIRCLES_PER_PATH)) {
+    if (shape.kind !== "circle" || shape.style !== style) break;
+    const radius = rounded(shape.radius);
+    const half = `a${radius} ${radius} 0 0 0 `;
+    run.push(
+      `M${rounded(shape.x + radius)} ${rounded(top - shape.y)}${half}${-2 * radius} 0${half}${2 * radius} 0`,
+    );
+  }
+  return run;
+}
+
+/** A page in "px" is meant for a rasteriser. */
 export function renderSvg({ width, height, background, shapes }: Page, unit: "pt" | "px" = "pt"): string {
   const lines = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}${unit}" height="${height}${unit}"` +
@@ -110,14 +133,19 @@ export function renderSvg({ width, height, background, shapes }: Page, unit: "pt
   ];
   const clips = new Set<string>();
   let openStyle: Style | null = null;
-  for (const shape of shapes) {
+  for (let index = 0; index < shapes.length; index++) {
+    const shape = shapes[index];
     const style = shape.kind === "path" || shape.kind === "circle" ? shape.style : null;
     if (style !== openStyle) {
       if (openStyle !== null) lines.push("</g>");
       if (style !== null) lines.push(`<g${styleAttributes(style)}>`);
       openStyle = style;
     }
-    if (shape.kind === "clip") lines.push(clipGroup(shape, height, clips));
+    if (unit === "px" && shape.kind === "circle" && canMerge(shape.style)) {
+      const run = circleRun(shapes, index, shape.style, height);
+      lines.push(`<path d="${run.join("")}"/>`);
+      index += run.length - 1;
+    } else if (shape.kind === "clip") lines.push(clipGroup(shape, height, clips));
     else if (shape.kind === "text") lines.push(textElement(shape, height));
     else lines.push(shape.kind === "raster" ? imageElement(shape, height) : outline(shape, height));
   }

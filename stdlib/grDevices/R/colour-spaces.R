@@ -31,7 +31,8 @@
   )
 )
 
-convertColor <- function(color, from, to, from.ref.white = NULL, to.ref.white = NULL, scale.in = 1, scale.out = 1,
+convertColor <- function(color, from, to, from.ref.white = NULL, to.ref.white = NULL, scale.in = 1,
+                         scale.out = 1,
                          clip = TRUE) {
   if (!all(c(from, to) %in% names(.spaces)) || !all(c(from.ref.white, to.ref.white) == "D65")) {
     stop("only sRGB, Lab and XYZ with the D65 white are supported in Rivet")

@@ -10,7 +10,8 @@ colours <- colors
 col2rgb <- function(col, alpha = FALSE) {
   if (is.factor(col)) col <- as.character(col)
   if (any(as.character(col) %in% "0")) stop("numerical color values must be positive")
-  channels <- matrix(.colourChannels(col), 4L, dimnames = list(c("red", "green", "blue", "alpha"), names(col)))
+  channels <- matrix(.colourChannels(col), 4L,
+                     dimnames = list(c("red", "green", "blue", "alpha"), names(col)))
   if (alpha) channels else channels[1:3, , drop = FALSE]
 }
 
@@ -23,7 +24,8 @@ rgb <- function(red, green, blue, alpha, names = NULL, maxColorValue = 1) {
     blue <- columns[, 3L]
   }
   level <- function(x) (if (maxColorValue == 255) trunc(x) else x) / maxColorValue
-  made <- .hexColours(level(red), level(green), level(blue), if (!missing(alpha) && !is.null(alpha)) level(alpha))
+  made <- .hexColours(level(red), level(green), level(blue),
+                      if (!missing(alpha) && !is.null(alpha)) level(alpha))
   names(made) <- names
   made
 }
@@ -48,7 +50,8 @@ hsv <- function(h = 1, s = 1, v = 1, alpha = NULL) {
 }
 
 rgb2hsv <- function(r, g = NULL, b = NULL, maxColorValue = 255) {
-  channels <- (if (is.null(g) && is.null(b)) as.matrix(r) else rbind(r, g, b, deparse.level = 0L)) / maxColorValue
+  channels <- (if (is.null(g) && is.null(b)) as.matrix(r)
+    else rbind(r, g, b, deparse.level = 0L)) / maxColorValue
   if (nrow(channels) != 3L) stop("rgb matrix must have 3 rows")
   if (any(channels < 0 | channels > 1)) stop("rgb values must be in [0, maxColorValue]")
   red <- channels[1L, ]

@@ -5,7 +5,8 @@
   dropped <- which(values <= 0)
   if (length(dropped)) {
     noun <- if (length(dropped) > 1L) "values" else "value"
-    warning(sprintf("%d %s %s <= 0 omitted from logarithmic plot", length(dropped), axis, noun), call. = FALSE)
+    warning(sprintf("%d %s %s <= 0 omitted from logarithmic plot", length(dropped), axis, noun),
+            call. = FALSE)
     values[dropped] <- NA
   }
   values
@@ -77,7 +78,8 @@ xyz.coords <- function(x, y = NULL, z = NULL, xlab = NULL, ylab = NULL, zlab = N
   values <- lapply(found[[1L]], as.double)
   longest <- max(lengths(values))
   if (!recycle && any(lengths(values) != longest)) stop("'x', 'y' and 'z' lengths differ")
-  values <- Map(function(axis, value) .dropNonPositive(rep_len(value, longest), axis, log), c("x", "y", "z"), values)
+  values <- Map(function(axis, value) .dropNonPositive(rep_len(value, longest), axis, log), c("x", "y", "z"),
+                values)
   c(values, setNames(as.list(found[[2L]])[1:3], c("xlab", "ylab", "zlab")))
 }
 
@@ -108,7 +110,8 @@ cm <- function(x) 2.54 * x
 n2mfrow <- function(nr.plots, asp = 1) {
   if (asp == 1 && nr.plots <= 12L) {
     if (nr.plots <= 3L) return(c(as.integer(nr.plots), 1L))
-    return(if (nr.plots <= 6L) c(as.integer((nr.plots + 1L) %/% 2L), 2L) else c(as.integer((nr.plots + 2L) %/% 3L), 3L))
+    return(if (nr.plots <= 6L) c(as.integer((nr.plots + 1L) %/% 2L), 2L)
+      else c(as.integer((nr.plots + 2L) %/% 3L), 3L))
   }
   rows <- ceiling(sqrt(nr.plots / asp))
   as.integer(c(rows, ceiling(nr.plots / rows)))

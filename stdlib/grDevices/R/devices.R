@@ -60,13 +60,16 @@ ps.options <- function(..., reset = FALSE, override.check = FALSE) {
   .changeOptions("postscript", list(...), reset)
 }
 
-setEPS <- function(...) ps.options(onefile = FALSE, horizontal = FALSE, paper = "special", width = 7, height = 7, ...)
+setEPS <- function(...) ps.options(onefile = FALSE, horizontal = FALSE, paper = "special", width = 7,
+                                   height = 7, ...)
 
-setPS <- function(...) ps.options(onefile = TRUE, horizontal = TRUE, paper = "default", width = 0, height = 0, ...)
+setPS <- function(...) ps.options(onefile = TRUE, horizontal = TRUE, paper = "default", width = 0,
+                                  height = 0, ...)
 
 .startPrintDevice <- function(format, file, settings, name = format) {
   .startDevice(name, settings$width, settings$height, settings$pointsize, settings$bg, settings$fg,
-               settings$family, file = file, format = format, onefile = settings$onefile, title = settings$title)
+               settings$family, file = file, format = format, onefile = settings$onefile,
+               title = settings$title)
 }
 
 pdf <- function(file = if (settings$onefile) "Rplots.pdf" else "Rplot%03d.pdf", width, height, ...) {

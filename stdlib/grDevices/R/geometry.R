@@ -12,7 +12,8 @@
   }
   if (is.null(z)) stop("no 'z' matrix specified", call. = FALSE)
   if (!is.matrix(z)) stop("'z' must be a matrix", call. = FALSE)
-  surface <- list(x = x %||% seq(0, 1, length.out = nrow(z)), y = y %||% seq(0, 1, length.out = ncol(z)), z = z)
+  surface <- list(x = x %||% seq(0, 1, length.out = nrow(z)), y = y %||% seq(0, 1, length.out = ncol(z)),
+                  z = z)
   if (is.unsorted(surface$x, strictly = TRUE) || is.unsorted(surface$y, strictly = TRUE)) {
     stop("increasing 'x' and 'y' values expected", call. = FALSE)
   }
@@ -37,7 +38,8 @@ chull <- function(x, y = NULL) {
     height <- (x[to] - x[from]) * (y[candidates] - y[from]) - (y[to] - y[from]) * (x[candidates] - x[from])
     if (!any(height > 0)) return(NULL)
     farthest <- candidates[which.max(height)]
-    c(between(from, farthest, candidates[height > 0]), farthest, between(farthest, to, candidates[height > 0]))
+    c(between(from, farthest, candidates[height > 0]), farthest,
+      between(farthest, to, candidates[height > 0]))
   }
   all <- order(x, y)
   left <- all[1L]

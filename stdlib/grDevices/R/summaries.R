@@ -11,7 +11,8 @@ nclass.FD <- function(x, digits = 5) {
   rounded <- signif(x, digits)
   spread <- 2 * stats::IQR(rounded)
   for (tail in 2^-(3:9)) {
-    if (spread == 0) spread <- diff(stats::quantile(rounded, c(tail, 1 - tail), names = FALSE)) / (1 - 2 * tail)
+    if (spread == 0) spread <- diff(stats::quantile(rounded, c(tail, 1 - tail),
+                                                    names = FALSE)) / (1 - 2 * tail)
   }
   if (spread == 0) spread <- 3.5 * sqrt(stats::var(x))
   .classesOfWidth(x, spread * length(x)^(-1 / 3))

@@ -46,9 +46,11 @@ rect <- function(xleft, ybottom, xright, ytop, density = NULL, angle = 45, col =
   right <- .deviceX(pen, xright)
   bottom <- .deviceY(pen, ybottom)
   top <- .deviceY(pen, ytop)
-  corners <- function(left, right, bottom, top) list(x = c(left, right, right, left), y = c(bottom, bottom, top, top))
+  corners <- function(left, right, bottom, top) list(x = c(left, right, right, left),
+                                                     y = c(bottom, bottom, top, top))
   paint <- .shade(pen, Map(corners, left, right, bottom, top), density, angle, col, border, lwd, lty)
-  .drawRectangles(left, bottom, right, top, paint$border, paint$fill, lwd, lty, pen$lend, pen$ljoin, pen$lmitre)
+  .drawRectangles(left, bottom, right, top, paint$border, paint$fill, lwd, lty, pen$lend, pen$ljoin,
+                  pen$lmitre)
 }
 
 polygon <- function(x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, lty = pen$lty, ...,
@@ -58,7 +60,8 @@ polygon <- function(x, y = NULL, density = NULL, angle = 45, border = NULL, col 
   x <- .deviceX(pen, points$x)
   y <- .deviceY(pen, points$y)
   gaps <- !is.finite(x + y)
-  outlines <- function() lapply(split(which(!gaps), cumsum(gaps)[!gaps]), function(at) list(x = x[at], y = y[at]))
+  outlines <- function() lapply(split(which(!gaps), cumsum(gaps)[!gaps]),
+                                function(at) list(x = x[at], y = y[at]))
   paint <- .shade(pen, outlines(), density, angle, col, border, pen$lwd, lty)
   kind <- if (fillOddEven && !any(gaps)) "evenodd" else "polygons"
   .drawPaths(x, y, kind, paint$border, paint$fill, pen$lwd, lty, pen$lend, pen$ljoin, pen$lmitre)
@@ -76,10 +79,12 @@ box <- function(which = "plot", lty = "solid", ...) {
   given <- list(...)
   which <- match.arg(which, c("plot", "figure", "inner", "outer"))
   pen <- .pen(c(given[names(given) != "xpd"], xpd = NA))
-  region <- switch(which, plot = pen$plotBox, figure = pen$figureBox, inner = pen$innerBox, outer = .pageBox(pen))
+  region <- switch(which, plot = pen$plotBox, figure = pen$figureBox, inner = pen$innerBox,
+                   outer = .pageBox(pen))
   shape <- if (which == "plot") tolower(pen$bty) else "o"
   # Corners count anticlockwise from the bottom left.
-  corners <- switch(shape, o = c(1:4, 1L), l = c(4L, 1L, 2L), `7` = 2:4, c = , `[` = c(3L, 4L, 1L, 2L), `]` = 1:4,
+  corners <- switch(shape, o = c(1:4, 1L), l = c(4L, 1L, 2L), `7` = 2:4, c = , `[` = c(3L, 4L, 1L, 2L),
+                    `]` = 1:4,
                     u = c(4L, 1:3), n = NULL, stop("invalid value specified for graphical parameter \"bty\""))
   colour <- given[["col"]] %|NA|% given[["fg"]] %|NA|% pen$col
   .strokePath(pen, region[c(1L, 2L, 2L, 1L)][corners], region[c(3L, 3L, 4L, 4L)][corners], colour, lty = lty)

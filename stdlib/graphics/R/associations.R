@@ -2,7 +2,8 @@
 
 cdplot <- function(x, ...) UseMethod("cdplot")
 
-cdplot.formula <- function(formula, data = list(), xlab = NULL, ylab = NULL, ..., subset = NULL, weights = NULL) {
+cdplot.formula <- function(formula, data = list(), xlab = NULL, ylab = NULL, ..., subset = NULL,
+                           weights = NULL) {
   frame <- .frameOfCall(match.call(), parent.frame(), formula)
   cdplot(frame[[2L]], frame[[1L]], xlab = xlab %||% names(frame)[2L], ylab = ylab %||% names(frame)[1L],
          weights = stats::model.weights(frame), ...)
@@ -17,7 +18,8 @@ cdplot.default <- function(x, y, plot = TRUE, tol.ylab = 0.05, ylevels = NULL, b
   weights <- weights %||% rep(1, length(x))
   overall <- do.call(stats::density, c(list(as.double(x), bw, n = n, ...), from = from, to = to))
   mass <- function(rows) {
-    sum(weights[rows]) * stats::density(as.double(x[rows]), overall$bw, n = n, from = overall$x[1L], to = overall$x[n],
+    sum(weights[rows]) * stats::density(as.double(x[rows]), overall$bw, n = n, from = overall$x[1L],
+                                        to = overall$x[n],
                                         weights = weights[rows] / sum(weights[rows]), ...)$y
   }
   shares <- lapply(seq_along(kinds), function(last) mass(y %in% kinds[seq_len(last)]) / mass(TRUE))
@@ -48,7 +50,8 @@ assocplot <- function(x, col = c("black", "red"), space = 0.3, main = NULL, xlab
   base <- cumsum(tallest + space * mean(tallest)) - above - space * mean(tallest) / 2
   .newPlot(c(0, sum(widest) * (1 + space)), c(0, sum(tallest) * (1 + space)))
   abline(h = base, lty = 2)
-  rect(across - width / 2, base[base::col(x)], across + width / 2, base[base::col(x)] + height, col = col[1L + (height < 0)])
+  rect(across - width / 2, base[base::col(x)], across + width / 2, base[base::col(x)] + height,
+       col = col[1L + (height < 0)])
   axis(1, across, rownames(x), tick = FALSE)
   axis(2, base, colnames(x), tick = FALSE)
   title(main, xlab = xlab %||% names(dimnames(x))[1L], ylab = ylab %||% names(dimnames(x))[2L])

@@ -54,9 +54,11 @@ axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = N
   if (is.null(at) && !is.logical(labels)) stop("'labels' is supplied and not 'at'")
   at <- as.double(at %||% .ticksOf(pen, side))
   if (is.logical(labels)) {
-    labels <- if (isTRUE(labels[1L])) replace(character(length(at)), is.finite(at), .tickLabels(at[is.finite(at)]))
+    labels <- if (isTRUE(labels[1L])) replace(character(length(at)), is.finite(at),
+                                              .tickLabels(at[is.finite(at)]))
   } else {
-    labels <- if (is.numeric(labels) && !is.object(labels)) vapply(labels, .tickLabels, "") else .asLabels(labels)
+    labels <- if (is.numeric(labels) && !is.object(labels)) vapply(labels, .tickLabels, "")
+      else .asLabels(labels)
     if (length(labels) != length(at)) {
       stop(sprintf("'at' and 'labels' lengths differ, %d != %d", length(at), length(labels)))
     }
@@ -80,7 +82,8 @@ axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = N
     col <- col %||% pen$fg
     if (lwd[1L] > 0) stroke(span[1L], base, span[2L], base, col, lwd)
     tip <- base - .outwards[side] * .tickLength(pen, side)
-    if (lwd.ticks[1L] > 0 && any(visible)) stroke(along[visible], base, along[visible], tip, col.ticks %||% col, lwd.ticks)
+    if (lwd.ticks[1L] > 0 && any(visible)) stroke(along[visible], base, along[visible], tip,
+                                                  col.ticks %||% col, lwd.ticks)
   }
   if (length(labels)) {
     .labelTicks(pen, side, along[visible], labels[visible], offset + pen$mgp[2L] - pen$mgp[3L], hadj,
@@ -135,5 +138,6 @@ axis.Date <- function(side, x, at = NULL, format = NULL, labels = TRUE, ...) {
 
 axis.POSIXct <- function(side, x = NULL, at = NULL, format = NULL, labels = TRUE, ...) {
   zone <- attr(x %||% at, "tzone")[1L] %||% ""
-  .timeAxis(side, function(times) .POSIXct(as.double(as.POSIXct(times, tz = zone)), zone), at, format, labels, ...)
+  .timeAxis(side, function(times) .POSIXct(as.double(as.POSIXct(times, tz = zone)), zone), at, format,
+            labels, ...)
 }

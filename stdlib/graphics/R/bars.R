@@ -6,14 +6,16 @@ barplot <- function(height, ...) UseMethod("barplot")
 .barSpans <- function(height, width, space, beside) {
   width <- rep_len(width, if (beside) nrow(height) else ncol(height))
   space <- space * mean(width)
-  if (beside && length(space) == 2L) space <- rep(c(space[2L], rep(space[1L], nrow(height) - 1L)), ncol(height))
+  if (beside && length(space) == 2L) space <- rep(c(space[2L], rep(space[1L], nrow(height) - 1L)),
+                                                  ncol(height))
   if (beside) width <- rep(width, ncol(height))
   ends <- cumsum(space + width)
   list(starts = ends - width, middles = ends - width / 2, ends = ends)
 }
 
 .barLegend <- function(labels, col, density, angle, reversed, overrides) {
-  inOrder <- function(values) if (length(values)) rep_len(values, length(labels))[order(seq_along(labels), decreasing = reversed)]
+  inOrder <- function(values) if (length(values)) rep_len(values,
+      length(labels))[order(seq_along(labels), decreasing = reversed)]
   usr <- par("usr")
   corner <- usr[c(2L, 4L)] - xyinch(0.1, warn.log = FALSE)
   corner <- ifelse(c(par("xlog"), par("ylog")), 10^corner, corner)
@@ -23,14 +25,19 @@ barplot <- function(height, ...) UseMethod("barplot")
   do.call(legend, arguments)
 }
 
-barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, legend.text = NULL, beside = FALSE,
-                            horiz = FALSE, density = NULL, angle = 45, col = NULL, border = par("fg"), main = NULL,
-                            sub = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, xpd = TRUE, log = "",
-                            axes = TRUE, axisnames = TRUE, cex.axis = par("cex.axis"), cex.names = par("cex.axis"),
+barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, legend.text = NULL,
+                            beside = FALSE,
+                            horiz = FALSE, density = NULL, angle = 45, col = NULL, border = par("fg"),
+                            main = NULL,
+                            sub = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, xpd = TRUE,
+                            log = "",
+                            axes = TRUE, axisnames = TRUE, cex.axis = par("cex.axis"),
+                            cex.names = par("cex.axis"),
                             inside = TRUE, plot = TRUE, axis.lty = 0, offset = 0, add = FALSE,
                             ann = !add && par("ann"), args.legend = NULL, ...) {
   isVector <- length(dim(height)) < 2L
-  if (!is.atomic(height) || length(dim(height)) > 2L || is.factor(height)) stop("'height' must be a vector or a matrix")
+  if (!is.atomic(height) || length(dim(height)) > 2L ||
+    is.factor(height)) stop("'height' must be a vector or a matrix")
   if (is.character(height)) stop("'height' must be numeric")
   space <- space %||% if (!isVector && beside) c(0, 1) else 0.2
   names.arg <- names.arg %||% if (isVector) names(height) else colnames(height)
@@ -57,7 +64,8 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
   perPiece <- function(values) if (beside || !length(values)) values else rep_len(values, nrow(height))
   corners <- list(perBar(spans$starts), bottoms + offset, perBar(spans$ends), tops + offset)
   do.call(rect, c(if (horiz) corners[c(2L, 1L, 4L, 3L)] else corners, list(
-    density = perPiece(density), angle = perPiece(angle), col = perPiece(col), border = perPiece(border), xpd = xpd
+    density = perPiece(density), angle = perPiece(angle), col = perPiece(col), border = perPiece(border),
+    xpd = xpd
   )))
   if (axisnames && length(names.arg)) {
     at <- if (length(names.arg) == length(middles)) middles
@@ -81,7 +89,8 @@ barplot.formula <- function(formula, data, subset, na.action, horiz = FALSE, xla
   response <- frame[[1L]]
   height <- if (is.matrix(response)) t(rowsum(response, groups[[1L]])) else tapply(response, groups, c)
   labels <- c(names(frame)[ncol(frame)], if (is.matrix(response)) "" else names(frame)[1L])
-  barplot(height, horiz = horiz, xlab = xlab %||% labels[1L + horiz], ylab = ylab %||% labels[2L - horiz], ...)
+  barplot(height, horiz = horiz, xlab = xlab %||% labels[1L + horiz], ylab = ylab %||% labels[2L - horiz],
+          ...)
 }
 
 pie <- function(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FALSE,
@@ -92,7 +101,8 @@ pie <- function(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FAL
   plot.new()
   stretch <- par("pin") / min(par("pin"))
   plot.window(c(-1, 1) * stretch[1L], c(-1, 1) * stretch[2L], asp = 1)
-  col <- col %||% if (is.null(density)) c("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
+  col <- col %||% if (is.null(density)) c("white", "lightblue", "mistyrose", "lightcyan", "lavender",
+                                          "cornsilk")
     else par("fg")
   shares <- c(0, cumsum(as.vector(x)) / sum(x))
   rim <- function(share) radius * exp(1i * ((if (clockwise) -2 else 2) * pi * share + init.angle * pi / 180))
@@ -100,7 +110,8 @@ pie <- function(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FAL
     own <- function(values) if (length(values)) rep_len(values, slice)[slice]
     ends <- shares[slice + 0:1]
     arc <- rim(seq.int(ends[1L], ends[2L], length.out = max(2, floor(edges * diff(ends)))))
-    polygon(c(arc, 0), density = own(density), angle = own(angle), border = own(border), col = own(col), lty = own(lty))
+    polygon(c(arc, 0), density = own(density), angle = own(angle), border = own(border), col = own(col),
+            lty = own(lty))
     if (slice > length(labels) || is.character(labels) && labels[slice] %in% c(NA, "")) next
     middle <- rim(mean(ends))
     lines(c(1, 1.05) * middle)

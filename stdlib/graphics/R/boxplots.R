@@ -2,7 +2,8 @@
 
 boxplot <- function(x, ...) UseMethod("boxplot")
 
-boxplot.default <- function(x, ..., range = 1.5, width = NULL, varwidth = FALSE, notch = FALSE, outline = TRUE,
+boxplot.default <- function(x, ..., range = 1.5, width = NULL, varwidth = FALSE, notch = FALSE,
+                            outline = TRUE,
                             names = NULL, plot = TRUE, border = par("fg"), col = "lightgray", log = "",
                             pars = list(boxwex = 0.8, staplewex = 0.5, outwex = 0.5), ann = !add,
                             horizontal = FALSE, add = FALSE, at = NULL) {
@@ -14,7 +15,8 @@ boxplot.default <- function(x, ..., range = 1.5, width = NULL, varwidth = FALSE,
   summaries <- lapply(unname(groups), function(values) boxplot.stats(unclass(values), range))
   gather <- function(part) unlist(lapply(summaries, `[[`, part))
   outliers <- lengths(lapply(summaries, `[[`, "out"))
-  boxes <- list(stats = matrix(gather("stats"), 5L), n = as.double(gather("n")), conf = matrix(gather("conf"), 2L),
+  boxes <- list(stats = matrix(gather("stats"), 5L), n = as.double(gather("n")),
+                conf = matrix(gather("conf"), 2L),
                 out = c(numeric(), gather("out")), group = as.double(rep(seq_along(groups), outliers)),
                 names = names)
   if (!plot) return(boxes)
@@ -31,13 +33,15 @@ boxplot.matrix <- function(x, use.cols = TRUE, ...) {
   boxplot(groups, ...)
 }
 
-boxplot.formula <- function(formula, data = NULL, ..., subset, na.action = NULL, xlab = labels[1L + horizontal],
+boxplot.formula <- function(formula, data = NULL, ..., subset, na.action = NULL,
+                            xlab = labels[1L + horizontal],
                             ylab = labels[2L - horizontal], add = FALSE, ann = !add, horizontal = FALSE,
                             drop = FALSE, sep = ".", lex.order = FALSE) {
   if (length(formula) != 3L) stop("'formula' missing or incorrect")
   frame <- .frameOfCall(match.call(), parent.frame(), formula, na.action = NULL)
   labels <- c(paste(names(frame)[-1L], collapse = " : "), names(frame)[1L])
-  groups <- if (ncol(frame) == 1L) frame else split(frame[[1L]], frame[-1L], drop = drop, sep = sep, lex.order = lex.order)
+  groups <- if (ncol(frame) == 1L) frame else split(frame[[1L]], frame[-1L], drop = drop, sep = sep,
+                                                    lex.order = lex.order)
   boxplot(groups, xlab = xlab, ylab = ylab, add = add, ann = ann, horizontal = horizontal, ...)
 }
 
@@ -66,12 +70,14 @@ boxplot.formula <- function(formula, data = NULL, ..., subset, na.action = NULL,
   staple <- half * look("staple", "wex", 0.5)
   line("staple", at - staple, stats[c(1L, 5L)], at + staple, stats[c(1L, 5L)])
   if (!length(outliers)) return()
-  line("out", at - half * look("out", "wex", 0.5), outliers, at + half * look("out", "wex", 0.5), outliers, lty = 0)
+  line("out", at - half * look("out", "wex", 0.5), outliers, at + half * look("out", "wex", 0.5), outliers,
+       lty = 0)
   mark("out", outliers, look("", "pch", 1))
 }
 
 bxp <- function(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE, notch.frac = 0.5, log = "",
-                border = par("fg"), pars = NULL, frame.plot = axes, horizontal = FALSE, ann = TRUE, add = FALSE,
+                border = par("fg"), pars = NULL, frame.plot = axes, horizontal = FALSE, ann = TRUE,
+                add = FALSE,
                 at = NULL, show.names = NULL, ...) {
   pars <- c(list(...), as.list(pars))
   only <- function(...) pars[intersect(c(...), names(pars))]
@@ -81,24 +87,29 @@ bxp <- function(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE
   place <- function(across, value) if (horizontal) list(value, across) else list(across, value)
   if (!add) {
     values <- pars[["ylim"]] %||% .finiteRange(c(z$stats, if (outline) z$out, if (notch) z$conf))
-    do.call(.newPlot, c(place(pars[["xlim"]] %||% (range(at) + c(-0.5, 0.5)), values), log, only("xaxs", "yaxs")))
+    do.call(.newPlot, c(place(pars[["xlim"]] %||% (range(at) + c(-0.5, 0.5)), values), log,
+                        only("xaxs", "yaxs")))
   }
-  shares <- if (!is.null(width)) width / max(width) else if (varwidth) sqrt(z$n / max(z$n)) else if (count > 1L) 1 else 0.5
+  shares <- if (!is.null(width)) width / max(width) else if (varwidth) sqrt(z$n / max(z$n))
+    else if (count > 1L) 1 else 0.5
   halves <- rep_len(shares * (pars[["boxwex"]] %||% 0.8) / 2, count)
   for (index in which(!is.na(colSums(z$stats)))) {
-    look <- function(part, property, usual = border) rep_len(pars[[paste0(part, property)]] %||% usual, index)[index]
+    look <- function(part, property, usual = border) rep_len(pars[[paste0(part, property)]] %||% usual,
+                                                             index)[index]
     .drawBox(at[index], halves[index], z$stats[, index], if (notch) z$conf[, index], notch.frac,
              if (outline) z$out[z$group == index], look, place)
   }
   axes <- pars[["axes"]] %||% TRUE
   if (axes) {
-    style <- only("xaxt", "yaxt", "xaxp", "yaxp", "las", "cex.axis", "col.axis", "font.axis", "mgp", "tck", "tcl")
+    style <- only("xaxt", "yaxt", "xaxp", "yaxp", "las", "cex.axis", "col.axis", "font.axis", "mgp", "tck",
+                  "tcl")
     if (show.names %||% pars[["show.names"]] %||% (count > 1L)) {
       do.call(axis, c(list(1 + horizontal, at, z$names %||% TRUE), style), quote = TRUE)
     }
     do.call(axis, c(2 - horizontal, style))
   }
-  if (ann) do.call(title, only("main", "sub", "xlab", "ylab", grep("[.](main|sub|lab)$", .Pars, value = TRUE)), quote = TRUE)
+  if (ann) do.call(title, only("main", "sub", "xlab", "ylab",
+                               grep("[.](main|sub|lab)$", .Pars, value = TRUE)), quote = TRUE)
   if (pars[["frame.plot"]] %||% pars[["frame"]] %||% frame.plot) box()
   invisible(at)
 }

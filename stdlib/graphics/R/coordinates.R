@@ -66,8 +66,10 @@ plot.window <- function(xlim, ylim, log = "", asp = NA, ...) {
   start + (values - from) * ((end - start) / (to - from))
 }
 
-.deviceX <- function(pen, x) .toPoints(x, pen$xlog, pen$usr[1L], pen$usr[2L], pen$plotBox[1L], pen$plotBox[2L])
-.deviceY <- function(pen, y) .toPoints(y, pen$ylog, pen$usr[3L], pen$usr[4L], pen$plotBox[3L], pen$plotBox[4L])
+.deviceX <- function(pen, x) .toPoints(x, pen$xlog, pen$usr[1L], pen$usr[2L], pen$plotBox[1L],
+                                       pen$plotBox[2L])
+.deviceY <- function(pen, y) .toPoints(y, pen$ylog, pen$usr[3L], pen$usr[4L], pen$plotBox[3L],
+                                       pen$plotBox[4L])
 
 .convertUnits <- function(values, from, to, axis) {
   state <- .plotting()
@@ -111,7 +113,8 @@ clip <- function(x1, x2, y1, y2) {
   state <- .withInline(.plotting(), given)
   # GNU R's PDF device has fonts in whole points only.
   size <- floor(state$ps * state$cex * (cex[1L] %||% 1) + 0.5)
-  extent <- .measureText(labels, size, font %||% state$font, .familyOf(state), 1.2 * state$lheight)[[axis]] / 72
+  extent <- .measureText(labels, size, font %||% state$font, .familyOf(state),
+                         1.2 * state$lheight)[[axis]] / 72
   switch(match.arg(units, c("user", "figure", "inches")), inches = extent, figure = extent / state$fin[axis],
          user = extent * .sizeOf(state$usr)[axis] / state$pin[axis])
 }

@@ -29,7 +29,8 @@
     frame <- frame[rows, , drop = FALSE]
   }
   quoted <- lapply(given, function(value) if (is.language(value)) call("quote", value) else value)
-  list(frame = frame, given = c(quoted, lapply(code[isPanel], function(panel) as.call(list(function() inData(panel))))))
+  list(frame = frame, given = c(quoted, lapply(code[isPanel],
+                                               function(panel) as.call(list(function() inData(panel))))))
 }
 
 plot.formula <- function(formula, data = parent.frame(), ..., subset, ylab = names(frame)[1L],
@@ -38,10 +39,12 @@ plot.formula <- function(formula, data = parent.frame(), ..., subset, ylab = nam
   frame <- found$frame
   draw <- function(f, arguments, ...) {
     usual <- list(...)
-    do.call(f, c(arguments, usual[!(names(usual) %in% names(found$given))], found$given), envir = parent.frame())
+    do.call(f, c(arguments, usual[!(names(usual) %in% names(found$given))], found$given),
+            envir = parent.frame())
   }
   if (length(formula) == 2L) {
-    if (ncol(frame) == 1L) draw(plot, list(quote(frame)), xlab = names(frame)) else draw(plot, list(quote(frame)))
+    if (ncol(frame) == 1L) draw(plot, list(quote(frame)), xlab = names(frame))
+      else draw(plot, list(quote(frame)))
     return(invisible())
   }
   y <- frame[[1L]]

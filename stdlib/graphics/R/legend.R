@@ -1,6 +1,7 @@
 # Legends. The layout is in user coordinates (logarithms on a log axis), which is what legend() returns.
 
-.legendPlaces <- c("bottomright", "bottom", "bottomleft", "left", "topleft", "top", "topright", "right", "center")
+.legendPlaces <- c("bottomright", "bottom", "bottomleft", "left", "topleft", "top", "topright", "right",
+                   "center")
 
 .legendCorner <- function(place, size, inset) {
   usr <- par("usr")
@@ -14,11 +15,13 @@
   c(left, top)
 }
 
-legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = "black", lty = NULL, lwd = NULL,
+legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = "black", lty = NULL,
+                   lwd = NULL,
                    pch = NULL, angle = 45, density = NULL, bty = "o", bg = par("bg"), box.lwd = par("lwd"),
                    box.lty = par("lty"), box.col = par("fg"), pt.bg = NA, cex = 1, pt.cex = cex, pt.lwd = lwd,
                    xjust = 0, yjust = 1, x.intersp = 1, y.intersp = 1, adj = c(0, 0.5), text.width = NULL,
-                   text.col = par("col"), text.font = NULL, merge = hasLines && length(pch) > 0L, trace = FALSE,
+                   text.col = par("col"), text.font = NULL, merge = hasLines && length(pch) > 0L,
+                   trace = FALSE,
                    plot = TRUE, ncol = 1, horiz = FALSE, title = NULL, inset = 0, xpd = par("xpd"),
                    title.col = text.col[1], title.adj = 0.5, title.cex = cex[1], title.font = text.font[1],
                    seg.len = 2) {
@@ -41,17 +44,20 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
   column <- (seq_len(count) - 1L) %/% rows + 1L
 
   widths <- abs(strwidth(legend, cex = cex, font = text.font))
-  text.width <- if (is.null(text.width)) max(widths) else if (anyNA(text.width)) tapply(widths, column, max) else text.width
+  text.width <- if (is.null(text.width)) max(widths) else if (anyNA(text.width)) tapply(widths, column, max)
+    else text.width
   tallest <- character[2L] * max(1, strheight(legend, cex = cex) / character[2L])
   pitch <- character[2L] * (y.intersp[1L] - 1) + tallest
   boxWidth <- if (hasBoxes) 0.8 * across else 0
   lineStart <- if (merge) -0.7 else 0
   lineWidth <- if (hasLines) (seg.len[1L] + lineStart) * across else 0
-  columnWidths <- sign(across) * rep_len(abs(text.width), columns) + (x.intersp[1L] + 1) * across + boxWidth + lineWidth
+  columnWidths <- sign(across) * rep_len(abs(text.width),
+                                         columns) + (x.intersp[1L] + 1) * across + boxWidth + lineWidth
   size <- c(sum(columnWidths) + across / 2, (rows + !is.null(title)) * pitch + character[2L])
   spare <- 0
   if (!is.null(title)) {
-    spare <- sign(across) * max(0, abs(strwidth(title, cex = title.cex, font = title.font) + across / 2) - abs(size[1L]))
+    spare <- sign(across) * max(0, abs(strwidth(title, cex = title.cex,
+                                                font = title.font) + across / 2) - abs(size[1L]))
     size[1L] <- size[1L] + spare
   }
 
@@ -63,7 +69,8 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
     if (pen$xlog) at$x <- log10(at$x)
     if (pen$ylog) at$y <- log10(at$y)
     if (length(at$x) == 2L) size <- abs(c(diff(at$x), diff(at$y)))
-    corner <- if (length(at$x) == 2L) c(min(at$x), max(at$y)) else c(at$x - xjust * size[1L], at$y + (1 - yjust) * size[2L])
+    corner <- if (length(at$x) == 2L) c(min(at$x), max(at$y))
+      else c(at$x - xjust * size[1L], at$y + (1 - yjust) * size[2L])
   }
   keyX <- corner[1L] + across + spare / 2 + unname(c(0, cumsum(columnWidths)))[column]
   keyY <- corner[2L] - tallest - ((seq_len(count) - 1L) %% rows + !is.null(title)) * pitch
@@ -78,14 +85,16 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
            lwd = box.lwd, lty = box.lty)
     }
     if (hasBoxes) {
-      rect(keyX, keyY - character[2L] / 4, keyX + boxWidth, keyY + character[2L] / 4, col = fill, density = density,
+      rect(keyX, keyY - character[2L] / 4, keyX + boxWidth, keyY + character[2L] / 4, col = fill,
+           density = density,
            angle = angle, border = border)
     }
     start <- keyX + boxWidth + lineStart * across
     end <- start + seg.len[1L] * across
     if (hasLines) segments(start, keyY, end, keyY, col = col, lty = lty %||% 1, lwd = lwd %||% pen$lwd)
     if (length(pch)) {
-      points(if (hasLines) (start + end) / 2 else start, y = keyY, pch = pch, col = col, cex = pt.cex, bg = pt.bg,
+      points(if (hasLines) (start + end) / 2 else start, y = keyY, pch = pch, col = col, cex = pt.cex,
+             bg = pt.bg,
              lwd = replace(pt.lwd %||% 1, is.na(pt.lwd), 1))
     }
     if (!is.null(title)) {

@@ -22,7 +22,8 @@
                   y[-1L] - share * up, ...)
 }
 
-plot.xy <- function(xy, type, pch = pen$pch, lty = pen$lty, col = pen$col, bg = NA, cex = 1, lwd = pen$lwd, ...) {
+plot.xy <- function(xy, type, pch = pen$pch, lty = pen$lty, col = pen$col, bg = NA, cex = 1, lwd = pen$lwd,
+                    ...) {
   pen <- .pen(if (...length()) list(...))
   x <- .deviceX(pen, xy$x)
   y <- .deviceY(pen, xy$y)
@@ -35,7 +36,8 @@ plot.xy <- function(xy, type, pch = pen$pch, lty = pen$lty, col = pen$col, bg = 
     b = , c = .strokeBetween(pen, x, y, col[1L], lwd[1L], lty[1L]),
     s = .strokePath(pen, doubled(x, 1L), doubled(y, 2L * length(y)), col, lwd, lty),
     S = .strokePath(pen, doubled(x, 2L * length(x)), doubled(y, 1L), col, lwd, lty),
-    h = .strokeSegments(pen, x, if (pen$ylog) pen$plotBox[3L] else .deviceY(pen, 0), x, y, col, lwd[1L], lty[1L]),
+    h = .strokeSegments(pen, x, if (pen$ylog) pen$plotBox[3L]
+      else .deviceY(pen, 0), x, y, col, lwd[1L], lty[1L]),
     p = , n = NULL,
     stop(sprintf("invalid plot type '%s'", type))
   )
@@ -54,7 +56,8 @@ lines.default <- function(x, y = NULL, type = "l", ...) plot.xy(xy.coords(x, y),
 segments <- function(x0, y0, x1 = x0, y1 = y0, col = pen$fg, lty = pen$lty, lwd = pen$lwd, ...) {
   if (missing(x1) && missing(y1)) stop("one of 'x1' and 'y1' must be given")
   pen <- .pen(list(...))
-  .strokeSegments(pen, .deviceX(pen, x0), .deviceY(pen, y0), .deviceX(pen, x1), .deviceY(pen, y1), col, lwd, lty)
+  .strokeSegments(pen, .deviceX(pen, x0), .deviceY(pen, y0), .deviceX(pen, x1), .deviceY(pen, y1), col, lwd,
+                  lty)
 }
 
 arrows <- function(x0, y0, x1 = x0, y1 = y0, length = 0.25, angle = 30, code = 2, col = pen$fg, lty = pen$lty,
@@ -79,14 +82,16 @@ arrows <- function(x0, y0, x1 = x0, y1 = y0, length = 0.25, angle = 30, code = 2
 .lineCoefficients <- function(model) {
   coefficients <- as.vector(stats::coef(model))
   if (length(coefficients) > 2L) {
-    warning(sprintf("only using the first two of %d regression coefficients", length(coefficients)), call. = FALSE)
+    warning(sprintf("only using the first two of %d regression coefficients", length(coefficients)),
+            call. = FALSE)
   }
   if (length(coefficients) == 1L) c(0, coefficients) else coefficients
 }
 
 abline <- function(a = NULL, b = NULL, h = NULL, v = NULL, reg = NULL, coef = NULL, untf = FALSE, ...) {
   if (is.list(a) || isS4(a)) reg <- a
-  line <- if (!is.null(reg)) .lineCoefficients(reg) else coef %||% c(a[seq_len(if (length(b)) 1L else length(a))], b)
+  line <- if (!is.null(reg)) .lineCoefficients(reg)
+    else coef %||% c(a[seq_len(if (length(b)) 1L else length(a))], b)
   pen <- .pen(list(...))
   box <- if (is.na(pen$xpd)) .pageBox(pen) else if (pen$xpd) pen$figureBox else pen$plotBox
   if (length(line)) {
@@ -127,7 +132,8 @@ grid <- function(nx = NULL, ny = nx, col = "lightgray", lty = "dotted", lwd = pa
   invisible(at)
 }
 
-rug <- function(x, ticksize = 0.03, side = 1, lwd = 0.5, col = par("fg"), quiet = getOption("warn") < 0, ...) {
+rug <- function(x, ticksize = 0.03, side = 1, lwd = 0.5, col = par("fg"), quiet = getOption("warn") < 0,
+                ...) {
   x <- as.vector(x)
   x <- x[is.finite(x)]
   if (!quiet && !all(.onAxis(.plotting(), side, x))) warning("some values will be clipped")

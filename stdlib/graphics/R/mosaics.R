@@ -17,7 +17,8 @@ mosaicplot.formula <- function(formula, data = NULL, ..., main = deparse1(substi
     else sum(x) * Reduce(outer, lapply(seq_along(dim(x)), function(axis) marginSums(x, axis) / sum(x)))
   switch(type,
     pearson = (x - expected) / sqrt(expected),
-    deviance = sign(x - expected) * sqrt(pmax(2 * (ifelse(x > 0, x * log(x / expected), 0) - x + expected), 0)),
+    deviance = sign(x - expected) * sqrt(pmax(2 * (ifelse(x > 0, x * log(x / expected), 0) - x + expected),
+                                              0)),
     FT = sqrt(x) + sqrt(x + 1) - sqrt(4 * expected + 1)
   )
 }
@@ -25,14 +26,17 @@ mosaicplot.formula <- function(formula, data = NULL, ..., main = deparse1(substi
 .residualKey <- function(cuts, fills) {
   edges <- seq(0.1, 0.9, length.out = length(fills) + 1L)
   last <- length(cuts)
-  rect(1.05, edges[-length(edges)], 1.08, edges[-1L] - 0.01, col = fills, lty = rep(2:1, each = length(fills) / 2))
+  rect(1.05, edges[-length(edges)], 1.08, edges[-1L] - 0.01, col = fills,
+       lty = rep(2:1, each = length(fills) / 2))
   ranges <- c(paste0("<", cuts[1L]), paste0(cuts[-last], ":", cuts[-1L]), paste0(">", cuts[last]))
   text(1.11, edges[-1L] - diff(edges) / 2, ranges, srt = 90, cex = 0.66)
   text(1.07, 0, "Standardized\nResiduals:", srt = 90, adj = c(0.3, 0.5), cex = 0.66, xpd = TRUE)
 }
 
-mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xlab = NULL, ylab = NULL, sort = NULL,
-                               off = NULL, dir = NULL, color = NULL, shade = FALSE, margin = NULL, cex.axis = 0.66,
+mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xlab = NULL, ylab = NULL,
+                               sort = NULL,
+                               off = NULL, dir = NULL, color = NULL, shade = FALSE, margin = NULL,
+                               cex.axis = 0.66,
                                las = par("las"), border = NULL, type = c("pearson", "deviance", "FT"), ...) {
   force(main)
   x <- as.table(if (is.data.frame(x)) data.matrix(x) else x)
@@ -41,7 +45,8 @@ mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xl
   depth <- length(shape)
   isAcross <- rep_len(dir %||% c("v", "h"), depth) == "v"
   gaps <- rep_len(off %||% (2 * (shape - 1)), depth) / 100
-  palette <- if (isTRUE(color)) gray.colors(shape[depth]) else if (is.null(color) || isFALSE(color)) "grey" else color
+  palette <- if (isTRUE(color)) gray.colors(shape[depth]) else if (is.null(color) || isFALSE(color)) "grey"
+    else color
   fills <- rep_len(palette, shape[depth])[slice.index(x, depth)]
   residuals <- numeric(length(x))
   if (!isFALSE(shade)) {
@@ -65,14 +70,16 @@ mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xl
     across <- isAcross[level]
     parts <- split(cells, slice.index(x, level)[cells])
     totals <- vapply(parts, function(part) sum(x[part]), 0)
-    shares <- (1 - gaps[level]) * if (sum(totals) > 0) totals / sum(totals) else rep(1 / shape[level], shape[level])
+    shares <- (1 - gaps[level]) * if (sum(totals) > 0) totals / sum(totals)
+      else rep(1 / shape[level], shape[level])
     ends <- if (across) 1:2 else 3:4
     starts <- cumsum(shares) - shares + (seq_along(parts) - 1) * gaps[level] / max(1, shape[level] - 1)
     along <- function(share) tile[ends[1L]] + share * diff(tile[ends])
     away <- room[1L + across] * (sum(isAcross[level:depth] == across) - 0.5)
     middles <- along(starts + shares / 2)
     if (onEdge[2L - across]) {
-      text(if (across) middles else -away, if (across) 1 + away else middles, dimnames(x)[[level]], cex = cex.axis,
+      text(if (across) middles else -away, if (across) 1 + away
+        else middles, dimnames(x)[[level]], cex = cex.axis,
            srt = 90 * (across != .isParallel(2 + across, las)), xpd = NA)
     }
     for (part in seq_along(parts)) {
@@ -88,23 +95,26 @@ mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xl
 
 spineplot <- function(x, ...) UseMethod("spineplot")
 
-spineplot.formula <- function(formula, data = NULL, xlab = NULL, ylab = NULL, ..., subset = NULL, weights = NULL,
+spineplot.formula <- function(formula, data = NULL, xlab = NULL, ylab = NULL, ..., subset = NULL,
+                              weights = NULL,
                               drop.unused.levels = FALSE) {
   frame <- .frameOfCall(match.call(), parent.frame(), formula, drop.unused.levels = drop.unused.levels)
   spineplot(frame[[2L]], frame[[1L]], xlab = xlab %||% names(frame)[2L], ylab = ylab %||% names(frame)[1L],
             weights = stats::model.weights(frame), ...)
 }
 
-spineplot.default <- function(x, y = NULL, breaks = NULL, tol.ylab = 0.05, off = NULL, ylevels = NULL, col = NULL,
-                              main = "", xlab = NULL, ylab = NULL, xaxlabels = NULL, yaxlabels = NULL, xlim = NULL,
+spineplot.default <- function(x, y = NULL, breaks = NULL, tol.ylab = 0.05, off = NULL, ylevels = NULL,
+                              col = NULL,
+                              main = "", xlab = NULL, ylab = NULL, xaxlabels = NULL, yaxlabels = NULL,
+                              xlim = NULL,
                               ylim = c(0, 1), axes = TRUE, weights = NULL, ...) {
   titles <- if (is.null(y)) names(dimnames(x)) else c(deparse1(substitute(x)), deparse1(substitute(y)))
   isBinned <- !is.null(y) && is.numeric(x)
   if (isBinned) breaks <- .histogramBreaks(x[is.finite(x)], breaks %||% "Sturges")
   if (isBinned) x <- cut(x, breaks, include.lowest = TRUE)
   counts <- if (is.null(y)) x else if (is.null(weights)) table(x, y) else stats::xtabs(weights ~ x + y)
+  if (!is.null(y)) names(dimnames(counts)) <- c(xlab %||% titles[1L], ylab %||% titles[2L])
   counts <- counts[, ylevels %||% rev(seq_len(ncol(counts))), drop = FALSE]
-  names(dimnames(counts)) <- titles
   gap <- (off %||% if (isBinned) 0 else 2) / 100
   edges <- c(0, cumsum(rowSums(counts) / sum(counts) + gap))
   tops <- apply(proportions(counts, 1L), 1L, cumsum)
@@ -118,7 +128,7 @@ spineplot.default <- function(x, y = NULL, breaks = NULL, tol.ylab = 0.05, off =
     .categoryAxes(tops[, 1L], yaxlabels %||% colnames(counts), tol.ylab)
   }
   title(main, xlab = xlab %||% titles[1L], ylab = ylab %||% titles[2L])
-  invisible(counts)
+  invisible(counts[, ncol(counts):1, drop = FALSE])
 }
 
 .categoryAxes <- function(tops, labels, tolerance) {

@@ -1,6 +1,7 @@
 # Arrays of scatter plots.
 
-panel.smooth <- function(x, y, col = par("col"), bg = NA, pch = par("pch"), cex = 1, col.smooth = 2, span = 2 / 3,
+panel.smooth <- function(x, y, col = par("col"), bg = NA, pch = par("pch"), cex = 1, col.smooth = 2,
+                         span = 2 / 3,
                          iter = 3, ...) {
   points(x, y, pch = pch, col = col, bg = bg, cex = cex)
   known <- is.finite(x) & is.finite(y)
@@ -16,7 +17,8 @@ pairs.formula <- function(formula, data = NULL, ..., subset, na.action = stats::
 pairs.default <- function(x, labels = colnames(x) %||% paste("var", seq_len(ncol(x))), panel = points, ...,
                           horInd = seq_len(ncol(x)), verInd = seq_len(ncol(x)), lower.panel = panel,
                           upper.panel = panel, diag.panel = NULL,
-                          text.panel = function(x, y, label, cex, font) text(x, y, label, cex = cex, font = font),
+                          text.panel = function(x, y, label, cex, font) text(x, y, label, cex = cex,
+                                                                             font = font),
                           label.pos = 0.5 + (!is.null(diag.panel)) / 3, line.main = 3, cex.labels = NULL,
                           font.labels = 1, row1attop = TRUE, gap = 1, log = "", horOdd = !row1attop,
                           verOdd = !row1attop) {
@@ -70,13 +72,16 @@ co.intervals <- function(x, number = 6, overlap = 0.5) {
   turned <- function(...) if (vertical) list(...)[c(2L, 1L, 4L, 3L)[seq_len(...length())]] else list(...)
   do.call(.newPlot, turned(range(intervals), c(0.5, max(rank) + 0.5)))
   do.call(rect, c(turned(intervals[, 1L], rank - 0.3, intervals[, 2L], rank + 0.3), col = unname(fill)))
-  if (is.null(labels)) axis(3 + vertical) else do.call(text, c(turned(rank, rank), list(labels, srt = 90 * vertical)))
+  if (is.null(labels)) axis(3 + vertical) else do.call(text,
+      c(turned(rank, rank), list(labels, srt = 90 * vertical)))
   box()
 }
 
-coplot <- function(formula, data, given.values, panel = points, rows, columns, show.given = TRUE, col = par("fg"),
+coplot <- function(formula, data, given.values, panel = points, rows, columns, show.given = TRUE,
+                   col = par("fg"),
                    pch = par("pch"), bar.bg = c(num = gray(0.8), fac = gray(0.95)), xlab = NULL, ylab = NULL,
-                   subscripts = FALSE, axlabels = function(f) abbreviate(levels(f)), number = 6, overlap = 0.5,
+                   subscripts = FALSE, axlabels = function(f) abbreviate(levels(f)), number = 6,
+                   overlap = 0.5,
                    xlim = .finiteRange(x), ylim = .finiteRange(y), ...) {
   right <- formula[[length(formula)]]
   if (length(formula) != 3L || !identical(right[[1L]], quote(`|`))) stop("invalid conditioning formula")
@@ -89,7 +94,8 @@ coplot <- function(formula, data, given.values, panel = points, rows, columns, s
   y <- as.double(values[[2L]])
   givens <- values[-(1:2)]
   intervals <- Map(function(given, number, overlap) {
-    if (is.factor(given)) outer(seq_len(nlevels(given)), c(-0.5, 0.5), "+") else co.intervals(given, number, overlap)
+    if (is.factor(given)) outer(seq_len(nlevels(given)), c(-0.5, 0.5), "+")
+      else co.intervals(given, number, overlap)
   }, givens, rep_len(number, length(givens)), rep_len(overlap, length(givens)))
   if (!missing(given.values)) {
     asIntervals <- function(chosen, given) {
@@ -99,7 +105,8 @@ coplot <- function(formula, data, given.values, panel = points, rows, columns, s
     intervals <- Map(asIntervals, if (is.list(given.values)) given.values else list(given.values), givens)
   }
   counts <- vapply(intervals, nrow, 0L)
-  if (isPair || missing(rows)) rows <- if (isPair) counts[2L] else ceiling(counts / if (missing(columns)) ceiling(sqrt(counts)) else columns)
+  if (isPair || missing(rows)) rows <- if (isPair) counts[2L]
+    else ceiling(counts / if (missing(columns)) ceiling(sqrt(counts)) else columns)
   if (isPair || missing(columns)) columns <- if (isPair) counts[1L] else ceiling(counts / rows)
   previous <- par(no.readonly = TRUE)
   on.exit(par(previous[c("mfrow", "mar", "oma")]))
@@ -117,7 +124,8 @@ coplot <- function(formula, data, given.values, panel = points, rows, columns, s
     chosen <- Reduce(`&`, Map(within, givens, intervals, if (isPair) place else index)) %in% TRUE
     grid(lty = "solid")
     own <- function(settings) rep_len(settings, length(x))[chosen]
-    if (any(chosen) && subscripts) panel(x[chosen], y[chosen], subscripts = chosen, col = own(col), pch = own(pch), ...)
+    if (any(chosen) && subscripts) panel(x[chosen], y[chosen], subscripts = chosen, col = own(col),
+                                         pch = own(pch), ...)
     else if (any(chosen)) panel(x[chosen], y[chosen], col = own(col), pch = own(pch), ...)
     for (side in which(rev(place) == 1L & place %% 2L == 1L)) {
       if (!is.factor(values[[side]])) axis(side)
@@ -127,7 +135,8 @@ coplot <- function(formula, data, given.values, panel = points, rows, columns, s
   }
   mtext(c(xlab[1L] %||% titles[1L], ylab[1L] %||% titles[2L]), 1:2, 3, outer = TRUE)
   for (which in which(shown)) {
-    .conditionBars(intervals[[which]], levels(givens[[which]]), which == 2L, bar.bg[1L + is.factor(givens[[which]])])
+    .conditionBars(intervals[[which]], levels(givens[[which]]), which == 2L,
+                   bar.bg[1L + is.factor(givens[[which]])])
     mtext(list(xlab, ylab)[[which]][2L] %|NA|% paste("Given :", titles[2L + which]), 2L + which, 3, xpd = NA)
   }
   absent <- which(!do.call(stats::complete.cases, values))

@@ -29,7 +29,8 @@
 ))
 
 # High-level functions pass these on with the rest of `...`.
-.highLevelArguments <- c("", "log", "type", "axes", "main", "sub", "xlab", "ylab", "xlim", "ylim", "asp", "plot")
+.highLevelArguments <- c("", "log", "type", "axes", "main", "sub", "xlab", "ylab", "xlim", "ylim", "asp",
+                         "plot")
 
 .parameterChoices <- list(
   lty = c("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash"),
@@ -40,7 +41,8 @@
 .plotting <- function(device = .deviceState()) {
   if (is.null(device$plotting)) {
     state <- c(.defaultParameters, list(grid = .regularGrid(c(1L, 1L), TRUE), figure = 1L, outerIn = "oma",
-                                        marginsIn = "mar", figureIn = "grid", plotIn = "mar", started = FALSE))
+                                        marginsIn = "mar", figureIn = "grid", plotIn = "mar",
+                                        started = FALSE))
     character <- c(0.9, 1.2) * device$pointsize
     state[c("din", "ps", "cin", "cra", "bg", "fg", "col", "deviceFamily")] <- list(
       device$size, as.integer(device$pointsize), character / 72, character * device$resolution / 72,
@@ -63,7 +65,8 @@
 }
 
 .checkedParameter <- function(name, value) {
-  invalid <- function() stop(sprintf("invalid value specified for graphical parameter \"%s\"", name), call. = FALSE)
+  invalid <- function() stop(sprintf("invalid value specified for graphical parameter \"%s\"", name),
+                             call. = FALSE)
   default <- .defaultParameters[[name]]
   if (length(value) != length(default) && !(name == "mfg" && length(value) == 2L)) {
     stop(sprintf("graphical parameter \"%s\" has the wrong length", name), call. = FALSE)

@@ -6,7 +6,8 @@ persp <- function(x, ...) UseMethod("persp")
 
 .rotation <- function(plane, degrees) {
   turn <- diag(4L)
-  turn[plane, plane] <- c(cospi(degrees / 180), -sinpi(degrees / 180), sinpi(degrees / 180), cospi(degrees / 180))
+  turn[plane, plane] <- c(cospi(degrees / 180), -sinpi(degrees / 180), sinpi(degrees / 180),
+                          cospi(degrees / 180))
   turn
 }
 
@@ -16,7 +17,8 @@ persp <- function(x, ...) UseMethod("persp")
   normal <- one[, c(2, 3, 1), drop = FALSE] * other[, c(3, 1, 2)] - one[, c(3, 1, 2)] * other[, c(2, 3, 1)]
   brightness <- drop((normal %*% light / sqrt(rowSums(normal^2)) + 1) / 2)^shade
   channels <- t(col2rgb(col, alpha = TRUE)) / 255
-  rgb(channels[, 1:3, drop = FALSE] * pmin(replace(brightness, is.na(brightness), 1), 1), alpha = channels[, 4L])
+  rgb(channels[, 1:3, drop = FALSE] * pmin(replace(brightness, is.na(brightness), 1), 1),
+      alpha = channels[, 4L])
 }
 
 # Labels the outermost edge of the box that runs along `axis`: the lowest for x and y, the leftmost for z.
@@ -41,7 +43,8 @@ persp <- function(x, ...) UseMethod("persp")
 }
 
 persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x), ylim = range(surface$y),
-                          zlim = range(surface$z, na.rm = TRUE), xlab = NULL, ylab = NULL, zlab = NULL, main = NULL,
+                          zlim = range(surface$z, na.rm = TRUE), xlab = NULL, ylab = NULL, zlab = NULL,
+                          main = NULL,
                           sub = NULL, theta = 0, phi = 15, r = sqrt(3), d = 1, scale = TRUE, expand = 1,
                           col = "white", border = NULL, ltheta = -135, lphi = 0, shade = NA, box = TRUE,
                           axes = TRUE, nticks = 5, ticktype = "simple", ...) {
@@ -65,16 +68,19 @@ persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x),
   from <- c(1, 3, 5, 7, 1, 2, 5, 6, 1:4)
   to <- from + rep(c(1, 2, 4), each = 4L)
   inFront <- from == which.min(depth(vertices)) | to == which.min(depth(vertices))
-  edges <- function(shown, lty) segments(Re(seen[from])[shown], Im(seen[from])[shown], Re(seen[to])[shown], Im(seen[to])[shown], lty = lty)
+  edges <- function(shown, lty) segments(Re(seen[from])[shown], Im(seen[from])[shown], Re(seen[to])[shown],
+                                         Im(seen[to])[shown], lty = lty)
   if (box) edges(!inFront, "solid")
   if (box && axes) for (axis in 1:3) {
-    ticks <- if (match.arg(ticktype, c("simple", "detailed")) == "detailed") axisTicks(limits[[axis]], FALSE, nint = nticks)
+    ticks <- if (match.arg(ticktype, c("simple", "detailed")) == "detailed") axisTicks(limits[[axis]], FALSE,
+                                                                                       nint = nticks)
     .perspectiveAxis(axis, limits, project, labels[[axis]], ticks, pen)
   }
   i <- row(surface$z)
   j <- base::col(surface$z)
   nodes <- cbind(surface$x[i], surface$y[j], c(surface$z))
-  corners <- lapply(c(0, 1, max(i) + 1, max(i)), function(step) nodes[which(i < max(i) & j < max(j)) + step, , drop = FALSE])
+  corners <- lapply(c(0, 1, max(i) + 1, max(i)),
+                    function(step) nodes[which(i < max(i) & j < max(j)) + step, , drop = FALSE])
   count <- nrow(corners[[1L]])
   col <- rep_len(col, count)
   if (!is.na(shade)) {
@@ -82,7 +88,8 @@ persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x),
     col <- .facetColours(col, lapply(corners, `*`, rep(stretch, each = count)), light, shade)
   }
   centres <- Reduce(`+`, corners) / 4
-  painted <- order(depth(cbind(centres[, 1:2, drop = FALSE], 0 * centres[, 3L])), decreasing = TRUE, na.last = NA)
+  painted <- order(depth(cbind(centres[, 1:2, drop = FALSE], 0 * centres[, 3L])), decreasing = TRUE,
+                   na.last = NA)
   outlines <- rbind(do.call(rbind, lapply(corners, project)), NA)[, painted]
   # Facets with no border would show hairline gaps.
   seams <- if (identical(border, NA)) col else rep_len(border %||% pen$fg, count)

@@ -15,15 +15,18 @@
 
 plot.default <- function(x, y = NULL, type = "p", xlim = NULL, ylim = NULL, log = "", main = NULL, sub = NULL,
                          xlab = NULL, ylab = NULL, ann = par("ann"), axes = TRUE, frame.plot = axes,
-                         panel.first = NULL, panel.last = NULL, asp = NA, xgap.axis = NA, ygap.axis = NA, ...) {
-  xy <- xy.coords(x, y, if (!missing(x)) deparse1(substitute(x)), if (!missing(y)) deparse1(substitute(y)), log)
+                         panel.first = NULL, panel.last = NULL, asp = NA, xgap.axis = NA, ygap.axis = NA,
+                         ...) {
+  xy <- xy.coords(x, y, if (!missing(x)) deparse1(substitute(x)), if (!missing(y)) deparse1(substitute(y)),
+                  log)
   .newPlot(xlim %||% .finiteRange(xy$x), ylim %||% .finiteRange(xy$y), log, asp = asp, ...)
   panel.first
   plot.xy(xy, type, ...)
   panel.last
   if (axes) {
     .annotate(Axis, if (is.null(y)) xy$x else x, side = 1, gap.axis = xgap.axis, ...)
-    .annotate(Axis, if (!is.null(y)) y else if (inherits(x, c("Date", "POSIXt"))) x, side = 2, gap.axis = ygap.axis, ...)
+    .annotate(Axis, if (!is.null(y)) y else if (inherits(x, c("Date", "POSIXt"))) x, side = 2,
+              gap.axis = ygap.axis, ...)
   }
   if (frame.plot) .annotate(box, ...)
   if (ann) .annotate(title, main = main, sub = sub, xlab = xlab %||% xy$xlab, ylab = ylab %||% xy$ylab, ...)
@@ -65,7 +68,8 @@ curve <- function(expr, from = NULL, to = NULL, n = 101, add = FALSE, type = "l"
   y <- eval(code, setNames(list(x), xname), parent.frame())
   if (length(y) != length(x)) stop("'expr' did not evaluate to an object of length 'n'")
   if (adds) lines(x = x, y = y, type = type, ...)
-  else plot(x = x, y = y, type = type, xlab = xlab, ylab = ylab %||% deparse(code), xlim = xlim, log = log, ...)
+  else plot(x = x, y = y, type = type, xlab = xlab, ylab = ylab %||% deparse(code), xlim = xlim, log = log,
+            ...)
   invisible(list(x = x, y = y))
 }
 
@@ -90,7 +94,8 @@ plot.table <- function(x, type = "h", ylim = c(0, max(x)), lwd = 2, xlab = NULL,
     return(titled(...))
   }
   draw <- function(..., xaxt = "s", axes = TRUE) {
-    plot(.tablePositions(x), as.vector(x), type = type, ylim = ylim, xlab = xlab %||% names(dimnames(x)) %||% "",
+    plot(.tablePositions(x), as.vector(x), type = type, ylim = ylim,
+         xlab = xlab %||% names(dimnames(x)) %||% "",
          ylab = ylab %||% name, frame.plot = frame.plot, lwd = lwd, xaxt = "n", axes = axes, ...)
     if (axes) .annotate(axis, 1, at = .tablePositions(x), labels = names(x), xaxt = xaxt, ...)
   }
@@ -111,7 +116,8 @@ plot.data.frame <- function(x, ...) {
   both <- function(xlab = names(x)[1L], ylab = names(x)[2L], ...) {
     plot(columns[[1L]], columns[[2L]], xlab = xlab, ylab = ylab, ...)
   }
-  if (ncol(x) == 2L) both(...) else if (is.numeric(x[[1L]])) stripchart(x[[1L]], ...) else plot(columns[[1L]], ...)
+  if (ncol(x) == 2L) both(...) else if (is.numeric(x[[1L]])) stripchart(x[[1L]], ...)
+    else plot(columns[[1L]], ...)
 }
 
 plot.raster <- function(x, y, xlim = c(0, ncol(x)), ylim = c(0, nrow(x)), xaxs = "i", yaxs = "i", asp = 1,
@@ -120,7 +126,8 @@ plot.raster <- function(x, y, xlim = c(0, ncol(x)), ylim = c(0, nrow(x)), xaxs =
   rasterImage(x, 0, 0, ncol(x), nrow(x), ...)
 }
 
-matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pch = NULL, col = 1:6, cex = NULL,
+matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pch = NULL, col = 1:6,
+                    cex = NULL,
                     bg = NA, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, log = "", ..., add = FALSE,
                     verbose = getOption("verbose")) {
   if (missing(x) && missing(y)) stop("must specify at least one of 'x' and 'y'")
@@ -130,7 +137,8 @@ matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pc
     x <- seq_len(NROW(y))
     labels <- c("", labels)
   }
-  columnsOf <- function(values) if (length(dim(values)) < 2L) list(values) else asplit(data.matrix(values), 2L)
+  columnsOf <- function(values) if (length(dim(values)) < 2L) list(values)
+    else asplit(data.matrix(values), 2L)
   if (NROW(x) != NROW(y)) stop("'x' and 'y' must have same number of rows")
   x <- columnsOf(x)
   y <- columnsOf(y)
@@ -142,13 +150,15 @@ matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pc
     plot.default(x[[1L]], y[[1L]], type = "n", xlab = xlab %||% labels[1L], ylab = ylab %||% labels[2L],
                  xlim = xlim %||% .finiteRange(all$x), ylim = ylim %||% .finiteRange(all$y), log = log, ...)
   }
-  letterwise <- function(codes) if (is.character(codes) && length(codes) == 1L) strsplit(codes, "")[[1L]] else codes
+  letterwise <- function(codes) if (is.character(codes) && length(codes) == 1L) strsplit(codes, "")[[1L]]
+    else codes
   given <- list(...)
   for (series in seq_len(max(length(x), length(y)))) {
     own <- function(values) if (length(values)) values[[(series - 1L) %% length(values) + 1L]]
     look <- list(type = letterwise(type), lty = lty, lwd = lwd, lend = lend, col = col, cex = cex, bg = bg,
                  pch = letterwise(pch %||% c(1:9, 0, letters, LETTERS)))
-    do.call(lines.default, c(list(own(x), own(y)), lapply(look, own), given[names(given) %in% .inlineParameters]))
+    do.call(lines.default, c(list(own(x), own(y)), lapply(look, own),
+                             given[names(given) %in% .inlineParameters]))
   }
 }
 

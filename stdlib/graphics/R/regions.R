@@ -76,7 +76,8 @@
   state$clipBox <- state$plotBox <- .partOf(state$figureBox, state$plt)
   shape <- dim(state$grid$cells)
   cell <- match(state$figure, state$grid$cells) - 1L
-  state[c("mfrow", "mfcol", "mfg")] <- list(shape, shape, c(cell %% shape[1L] + 1L, cell %/% shape[1L] + 1L, shape))
+  state[c("mfrow", "mfcol", "mfg")] <- list(shape, shape,
+                                            c(cell %% shape[1L] + 1L, cell %/% shape[1L] + 1L, shape))
   state
 }
 
@@ -106,13 +107,15 @@ layout <- function(mat, widths = rep.int(1, ncol(mat)), heights = rep.int(1, nro
   mat <- as.matrix(mat)
   count <- as.integer(max(mat))
   if (!all(seq_len(count) %in% mat)) {
-    stop(sprintf("layout matrix must contain at least one reference\nto each of the values {1 ... %d}", count))
+    stop(sprintf("layout matrix must contain at least one reference\nto each of the values {1 ... %d}",
+                 count))
   }
   sizes <- function(given, wanted) {
     values <- as.numeric(sub("cm", "", given, fixed = TRUE)) * ifelse(grepl("cm", given, fixed = TRUE), -1, 1)
     c(values, rep(1, wanted))[seq_len(wanted)]
   }
-  grid <- list(cells = mat, count = count, widths = sizes(widths, ncol(mat)), heights = sizes(heights, nrow(mat)),
+  grid <- list(cells = mat, count = count, widths = sizes(widths, ncol(mat)),
+               heights = sizes(heights, nrow(mat)),
                respect = any(respect != 0))
   .keep(.useGrid(.plotting(), grid))
   invisible(count)

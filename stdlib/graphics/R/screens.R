@@ -1,6 +1,7 @@
 # Screens: figure regions that can be visited in any order, each with its own parameters.
 
-.screenParameters <- setdiff(c("fig", "mar", "cex", "pty", "xlog", "ylog", "usr", .inlineParameters), c("bg", "tck"))
+.screenParameters <- setdiff(c("fig", "mar", "cex", "pty", "xlog", "ylog", "usr", .inlineParameters),
+                             c("bg", "tck"))
 
 split.screen <- function(figs, screen = device$screen, erase = TRUE) {
   device <- .deviceState()
@@ -27,7 +28,8 @@ screen <- function(n = device$screen, new = TRUE) {
   if (!length(device$screens)) return(FALSE)
   if (missing(n) && missing(new)) return(n)
   if (!(n %in% names(device$screens))) stop("invalid screen number")
-  if (any(device$screen %in% names(device$screens))) device$screens[[as.character(device$screen)]] <- par(.screenParameters)
+  if (any(device$screen %in% names(device$screens))) device$screens[[as.character(device$screen)]] <-
+    par(.screenParameters)
   par(device$screens[[as.character(n)]])
   device$screen <- as.integer(n)
   if (new) erase.screen(n)

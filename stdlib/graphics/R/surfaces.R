@@ -5,13 +5,15 @@ image <- function(x, ...) UseMethod("image")
 .cellEdges <- function(positions, count) {
   positions <- as.double(positions)
   if (length(positions) == count + 1L) return(positions)
-  if (length(positions) != count) stop("dimensions of z are not length(x)(-1) times length(y)(-1)", call. = FALSE)
+  if (length(positions) != count) stop("dimensions of z are not length(x)(-1) times length(y)(-1)",
+                                       call. = FALSE)
   halves <- if (count > 1L) diff(positions) / 2 else 1
   c(positions[1L] - halves[1L], positions + c(halves, halves[length(halves)])[seq_len(count)])
 }
 
 image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surface$z), xlim = range(across),
-                          ylim = range(up), col = hcl.colors(12, "YlOrRd", rev = TRUE), add = FALSE, xaxs = "i",
+                          ylim = range(up), col = hcl.colors(12, "YlOrRd", rev = TRUE), add = FALSE,
+                          xaxs = "i",
                           yaxs = "i", xlab = labels[1L], ylab = labels[2L], breaks = NULL, oldstyle = FALSE,
                           useRaster = FALSE, ...) {
   labels <- if (is.null(y)) c("", "") else c(deparse1(substitute(x)), deparse1(substitute(y)))
@@ -28,7 +30,8 @@ image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surf
     shade <- .bincode(surface$z, sort(breaks), TRUE, TRUE)
   }
   if (!add) {
-    plot(surface$x[1L], surface$y[1L], xlim = xlim, ylim = ylim, type = "n", xaxs = xaxs, yaxs = yaxs, xlab = xlab,
+    plot(surface$x[1L], surface$y[1L], xlim = xlim, ylim = ylim, type = "n", xaxs = xaxs, yaxs = yaxs,
+         xlab = xlab,
          ylab = ylab, ...)
   }
   i <- row(surface$z)
@@ -56,12 +59,14 @@ contour <- function(x, ...) UseMethod("contour")
 
 contour.default <- function(x = NULL, y = NULL, z = NULL, nlevels = 10, levels = pretty(zlim, nlevels),
                             labels = NULL, xlim = range(surface$x), ylim = range(surface$y),
-                            zlim = .finiteRange(surface$z), labcex = 0.6, drawlabels = TRUE, method = "flattest",
+                            zlim = .finiteRange(surface$z), labcex = 0.6, drawlabels = TRUE,
+                            method = "flattest",
                             vfont, axes = TRUE, frame.plot = axes, col = par("fg"), lty = par("lty"),
                             lwd = par("lwd"), add = FALSE, ...) {
   surface <- .surfaceOf(x, y, z)
   if (!add) {
-    untitled <- function(..., xlab = "", ylab = "") plot(surface$x[1L], surface$y[1L], xlab = xlab, ylab = ylab, ...)
+    untitled <- function(..., xlab = "", ylab = "") plot(surface$x[1L], surface$y[1L], xlab = xlab,
+                                                         ylab = ylab, ...)
     untitled(xlim = xlim, ylim = ylim, type = "n", axes = axes, frame.plot = frame.plot, ...)
   }
   pen <- .pen()

@@ -26,7 +26,8 @@ text.default <- function(x, y = NULL, labels = seq_along(x$x), adj = NULL, pos =
     horizontal <- c(0.5, 1, 0.5, 0)[pos]
     vertical <- c(5 / 6, 1 / 3, 0, 1 / 3)[pos]
   }
-  .drawText(across, up, labels, horizontal, vertical, pen$srt, col %||% pen$col, pen$ps * pen$cex * (cex %||% 1),
+  .drawText(across, up, labels, horizontal, vertical, pen$srt, col %||% pen$col,
+            pen$ps * pen$cex * (cex %||% 1),
             font %||% pen$font, .familyOf(pen), 1.2 * pen$lheight)
 }
 
@@ -68,7 +69,8 @@ mtext <- function(text, side = 3, line = 0, outer = FALSE, at = NA, adj = NA, pa
     .marginText(pen, text[index], side, line, along, adj, padj, pen$las, cex %|NA|% 1, col %|NA|% pen$col,
                 font %|NA|% pen$font, box)
   }
-  settings <- list(seq_along(text), side, line, outer, at %||% NA, adj, padj, cex %||% NA, col %||% NA, font %||% NA)
+  settings <- list(seq_along(text), side, line, outer, at %||% NA, adj, padj, cex %||% NA, col %||% NA,
+                   font %||% NA)
   do.call(Map, c(write, lapply(settings, rep_len, max(lengths(settings)))))
   invisible()
 }

@@ -15,14 +15,18 @@
 }
 
 plot.lm <- function(x, which = c(1, 2, 3, 5),
-                    caption = list("Residuals vs Fitted", "Q-Q Residuals", "Scale-Location", "Cook's distance",
+                    caption = list("Residuals vs Fitted", "Q-Q Residuals", "Scale-Location",
+                                   "Cook's distance",
                                    "Residuals vs Leverage",
                                    expression("Cook's dist vs Leverage* " * h[ii] / (1 - h[ii]))),
-                    panel = if (add.smooth) function(x, y, ...) panel.smooth(x, y, iter = iter.smooth, ...) else points,
-                    sub.caption = NULL, main = "", ask = FALSE, ..., id.n = 3, labels.id = names(residuals(x)),
+                    panel = if (add.smooth) function(x, y, ...) panel.smooth(x, y, iter = iter.smooth, ...)
+                      else points,
+                    sub.caption = NULL, main = "", ask = FALSE, ..., id.n = 3,
+                    labels.id = names(residuals(x)),
                     cex.id = 0.75, qqline = TRUE, cook.levels = c(0.5, 1), cook.col = 8, cook.lty = 2,
                     cook.legendChanges = list(), add.smooth = getOption("add.smooth", TRUE),
-                    iter.smooth = if (isGlm) 0 else 3, label.pos = c(4, 2), cex.caption = 1, cex.oma.main = 1.25,
+                    iter.smooth = if (isGlm) 0
+                      else 3, label.pos = c(4, 2), cex.caption = 1, cex.oma.main = 1.25,
                     extend.ylim.f = 0.08) {
   if (!is.numeric(which) || any(which < 1 | which > 6)) stop("'which' must be in 1:6")
   if (inherits(x, "mlm")) stop("'plot.mlm' is not implemented yet")
@@ -42,11 +46,13 @@ plot.lm <- function(x, which = c(1, 2, 3, 5),
     sub.caption <- deparse(x$call, 80L)[1L]
     if (nchar(sub.caption) > 75L) sub.caption <- paste(substr(sub.caption, 1L, 75L), "...")
   }
-  mark <- function(across, up, size, pos = label.pos[1L + (across[worst] > mean(range(across, na.rm = TRUE)))]) {
+  mark <- function(across, up, size, pos = label.pos[1L +
+    (across[worst] > mean(range(across, na.rm = TRUE)))]) {
     worst <- order(size, decreasing = TRUE)[seq_len(min(id.n %||% 0, length(size)))]
     text(across[worst], up[worst], labels.id[worst], cex = cex.id, xpd = TRUE, pos = pos, offset = 0.25)
   }
-  roomy <- function(values) extendrange(values[is.finite(values)], f = if (isTRUE(id.n > 0)) extend.ylim.f else 0)
+  roomy <- function(values) extendrange(values[is.finite(values)], f = if (isTRUE(id.n > 0)) extend.ylim.f
+    else 0)
   scatter <- function(across, up, size, xlab, ylab, ylim, xlim = NULL) {
     plot(across, up, xlab = xlab, ylab = ylab, main = main, xlim = xlim, ylim = ylim, type = "n", ...)
     panel(across, up, ...)
@@ -56,26 +62,33 @@ plot.lm <- function(x, which = c(1, 2, 3, 5),
     sample <- if (isGlm) abs(rstandard(x)) else standard
     share <- ppoints(length(sample))[order(order(sample))]
     theory <- qnorm(if (isGlm) (share + 1) / 2 else share)
-    plot(theory, sample, main = main, ylim = range(sample, na.rm = TRUE) + c(0, 0.075) * diff(range(sample, na.rm = TRUE)),
+    plot(theory, sample, main = main, ylim = range(sample, na.rm = TRUE) + c(0,
+        0.075) * diff(range(sample, na.rm = TRUE)),
          xlab = "Theoretical Quantiles", ylab = if (isGlm) "|Std. Deviance resid.|" else standardName, ...)
-    if (qqline && isGlm) abline(0, 1, lty = 3, col = "gray50") else if (qqline) stats::qqline(sample, lty = 3, col = "gray50")
+    if (qqline && isGlm) abline(0, 1, lty = 3, col = "gray50")
+      else if (qqline) stats::qqline(sample, lty = 3, col = "gray50")
     mark(theory, sample, abs(sample))
   }
   cookLimits <- c(0, 1.075 * max(cook, na.rm = TRUE))
   for (number in sort(unique(which))) {
     switch(number,
-      scatter(predicted, residual, abs(residual), fittedName, if (isGlm) "Pearson Residuals" else "Residuals", roomy(residual)),
+      scatter(predicted, residual, abs(residual), fittedName, if (isGlm) "Pearson Residuals"
+        else "Residuals", roomy(residual)),
       quantiles(),
       scatter(predicted, sqrt(abs(standard)), abs(standard), fittedName, bquote(sqrt(abs(.(standardName)))),
               c(0, sqrt(max(abs(standard), na.rm = TRUE)))),
-      plot(cook, type = "h", ylim = cookLimits, main = main, xlab = "Obs. number", ylab = "Cook's distance", ...),
+      plot(cook, type = "h", ylim = cookLimits, main = main, xlab = "Obs. number", ylab = "Cook's distance",
+           ...),
       scatter(leverage, standard, cook, "Leverage", standardName, roomy(standard), c(0, max(leverage))),
-      scatter(leverage / (1 - leverage), cook, cook, expression("Leverage  " * h[ii] / (1 - h[ii])), "Cook's distance", cookLimits)
+      scatter(leverage / (1 - leverage), cook, cook, expression("Leverage  " * h[ii] / (1 - h[ii])),
+              "Cook's distance", cookLimits)
     )
     if (number %in% c(1, 5)) abline(h = 0, v = if (number == 5) 0, lty = 3, col = "gray")
     if (number == 4) mark(seq_along(cook), cook, cook, 3)
-    if (number == 5 && length(cook.levels)) .cookContours(cook.levels, x$rank, max(leverage), cook.col, cook.lty, cook.legendChanges)
-    if (number == 6) for (size in pretty(abs(standard), 5L)) abline(0, size^2 / x$rank, lty = cook.lty, col = cook.col)
+    if (number == 5 && length(cook.levels)) .cookContours(cook.levels, x$rank, max(leverage), cook.col,
+                                                          cook.lty, cook.legendChanges)
+    if (number == 6) for (size in pretty(abs(standard), 5L)) abline(0, size^2 / x$rank, lty = cook.lty,
+                                                                    col = cook.col)
     if (prod(par("mfcol")) == 1L) title(sub = sub.caption, ...)
     if (number <= length(caption)) mtext(caption[[number]], 3, 0.25, cex = cex.caption)
   }
