@@ -55,6 +55,8 @@ function monomials({ columns, degree, unsquared }: LocalModel, point: number[]):
 /** The rows that map responses to the first `count` local coefficients, by a pseudoinverse. */
 function localRows(model: LocalModel, point: number[], count: number): Float64Array[] {
   const weights = tricubeWeights(model, point);
+  if (!weights.some((weight) => weight > 0))
+    return Array.from({ length: count }, () => weights.map(() => Number.NaN));
   const terms = monomials(model, point);
   const size = terms.length;
   const weighted = terms.map((term) => product(term, weights));

@@ -1,8 +1,10 @@
 /** The loops behind `runmed`, `ksmooth` and `smooth.spline`. */
 import { arg, builtin } from "../../../builtin/index.ts";
+import { findMinimum } from "../../../numeric/optimise/brent.ts";
 import { kernelAverages, runningMedian } from "../../../numeric/smoothing/running.ts";
 import { smoothingSpline } from "../../../numeric/smoothing/smoothing-spline.ts";
-import { doubleVector, namedList } from "../../../values/index.ts";
+import { asDoubles } from "../../../ops/coerce.ts";
+import { doubleVector, integer, namedList } from "../../../values/index.ts";
 
 export const medians = builtin(".running_median(y, width)", {
   help: "Running medians, with the ends kept.",
@@ -17,26 +19,42 @@ export const averages = builtin(".kernel_averages(x, y, points, bandwidth, norma
     doubleVector(kernelAverages(x.data, y.data, points.data, bandwidth, normal)),
 });
 
-export const penalised = builtin(".penalised_spline(knots, x, y, weights, penalty, relative)", {
-  help: "A smoothing spline. A relative penalty is measured against the data's term.",
+export const penalised = builtin(".penalised_spline(knots, x, y, weights, lambda, spar, search, criterion)", {
+  help: "A smoothing spline with a given penalty, or with the best in the interval and tolerance of `search`.",
   args: {
     knots: arg.double,
     x: arg.double,
     y: arg.double,
     weights: arg.double,
-    penalty: arg.number,
-    relative: arg.flag,
+    lambda: arg.nullable(arg.number),
+    spar: arg.nullable(arg.number),
+    search: arg.double,
+    criterion: arg.function,
   },
-  run({ knots, x, y, weights, penalty, relative }) {
+  run({ knots, x, y, weights, lambda, spar, search, criterion }, call) {
     const { ratio, fit } = smoothingSpline(knots.data, x.data, y.data, weights.data);
-    const lambda = relative ? ratio * penalty : penalty;
-    const { coefficients, fitted, leverages } = fit(lambda);
-    return namedList({
-      ratio,
-      lambda,
-      coef: doubleVector(coefficients),
-      y: doubleVector(fitted),
-      lev: doubleVector(leverages),
-    });
+    const penaltyAt = (place: number) => ratio * 256 ** (3 * place - 1);
+    const described = (penalty: number, place?: number, steps = 0) => {
+      const { coefficients, fitted, leverages } = fit(penalty);
+      return namedList({
+        ratio,
+        lambda: penalty,
+        spar: place,
+        steps: integer(steps),
+        coef: doubleVector(coefficients),
+        y: doubleVector(fitted),
+        lev: doubleVector(leverages),
+      });
+    };
+    if (lambda !== undefined) return described(lambda);
+    if (spar !== undefined) return described(penaltyAt(spar), spar);
+    const tried: number[] = [];
+    const score = (place: number) => {
+      tried.push(place);
+      return asDoubles(call.invoke(criterion, [described(penaltyAt(place))]), call)[0];
+    };
+    const best = findMinimum(score, search.data[0], search.data[1], search.data[2]).x;
+    // As in GNU R, the fit that is kept is the last one tried.
+    return described(penaltyAt(tried[tried.length - 1]), best, tried.length);
   },
 });

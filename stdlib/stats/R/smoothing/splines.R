@@ -61,22 +61,9 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
       generalised(fit)
     }
   }
-  fit <- NULL
-  try_spar <- function(spar) {
-    fit <<- .penalised_spline(
-      knots, unit, merged$y, merged$w, lambda %||% 256^(3 * spar - 1), is.null(lambda)
-    )
-    criterion(fit)
-  }
-  search <- modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)
-  steps <- 0L
-  if (is.null(spar) && is.null(lambda)) {
-    # As in GNU R, the fit that is kept is the last one tried.
-    counted <- function(spar) try_spar(spar) + 0 * (steps <<- steps + 1L)
-    spar <- .brent_minimum(counted, search$low, search$high, search$tol)
-  } else {
-    try_spar(spar)
-  }
+  search <- unlist(modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)[1:3])
+  fit <- .penalised_spline(knots, unit, merged$y, merged$w, lambda, spar, search, criterion)
+  steps <- fit$steps
   shares <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
   held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
   structure(class = "smooth.spline", list(
@@ -85,7 +72,7 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     n = length(x),
     lev = fit$lev,
     cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
-    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = spar %||% NA, ratio = fit$ratio,
+    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = fit$spar %||% NA, ratio = fit$ratio,
     lambda = fit$lambda,
     iparms = c(
       icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), iter = steps, 0L,
