@@ -21,11 +21,19 @@
 
 .foldInDirection <- function(.x, .f, .initial, .dir, .keepsAll, ...) {
   fn <- as_mapper(.f, ...)
+  # The arguments are evaluated first, in case `fn` keeps them in a closure.
+  apply <- function(first, second) {
+    force(first)
+    force(second)
+    fn(first, second, ...)
+  }
+  forward <- function(out, i) apply(out, .x[[i]])
+  backward <- function(out, i) apply(.x[[i]], out)
   if (.dir == "forward") {
-    return(.fold(.x, .initial, function(out, i) forceAndCall(2, fn, out, .x[[i]], ...), .keepsAll))
+    return(.fold(.x, .initial, forward, .keepsAll))
   }
   .x <- rev(.x)
-  folded <- .fold(.x, .initial, function(out, i) forceAndCall(2, fn, .x[[i]], out, ...), .keepsAll)
+  folded <- .fold(.x, .initial, backward, .keepsAll)
   if (!.keepsAll) return(folded)
   # With `.init`, purrr does not turn the names around with the values.
   if (!is.null(names(folded)) && length(.initial) > 0) names(folded)[-1] <- rev(names(folded)[-1])
