@@ -12,7 +12,7 @@ interface Parts {
 
 function isWhole(value: number): boolean {
   const nearest = Math.round(value);
-  return value === nearest || Math.abs(Math.log2(value) - Math.log2(nearest)) <= 2 * Number.EPSILON;
+  return Math.abs(value - nearest) <= 2 * Number.EPSILON * 2 ** Math.round(Math.log2(value));
 }
 
 function roundHalfEven(value: number): number {

@@ -1,6 +1,10 @@
 # Choosing and recoding values element by element.
 
-between <- function(x, left, right) x >= left & x <= right
+between <- function(x, left, right, ..., ptype = NULL) {
+  if (is.null(ptype)) return(x >= left & x <= right)
+  vec_cast(x, ptype) >= vec_cast(left, ptype) & vec_cast(x, ptype) <= vec_cast(right, ptype)
+}
+
 near <- function(x, y, tol = .Machine$double.eps^0.5) abs(x - y) < tol
 when_any <- function(..., na_rm = FALSE) Reduce(`|`, lapply(list2(...), function(x) if (na_rm) x %|% FALSE else x))
 when_all <- function(..., na_rm = FALSE) Reduce(`&`, lapply(list2(...), function(x) if (na_rm) x %|% TRUE else x))

@@ -72,7 +72,7 @@
   lines <- .wrapComment(c(opening, paste0(entries, c(rep(",", length(entries) - 1L), ""))), width)
   if (length(lines) <= maxLines) return(lines)
   last <- lines[[maxLines]]
-  if (get_max_extent(last) + 2L > width) last <- sub(", [^,]*,$", ",", last)
+  if (get_max_extent(last) + 2L >= width) last <- sub(", [^,]*,$", ",", last)
   c(lines[seq_len(maxLines - 1L)], paste(last, "…"))
 }
 

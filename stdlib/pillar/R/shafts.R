@@ -66,14 +66,16 @@ pillar_shaft.list <- function(x, ...) {
   pillar$type <- .columnType(column)
   titleWidth <- get_max_extent(title)
   pillar$widest <- max(pillar$width, titleWidth, nchar(pillar$type))
-  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L)), nchar(pillar$type))
+  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L)), 5L)
   list(pillar)
 }
 
 .drawPillar <- function(pillar, width) {
   cells <- if (width < pillar$width && !is.null(pillar$short)) pillar$short else pillar$cells
-  if (!is.null(pillar$short) && width < pillar$width) {
-    width <- max(get_max_extent(c(cells, pillar$type)), min(width, get_max_extent(pillar$title)))
+  # Short cells on the left give back the room that they do not need.
+  if (!is.null(pillar$short) && pillar$align == "left") {
+    width <- min(width, get_max_extent(c(pillar$title, pillar$type, cells)))
   }
-  .fitCells(c(pillar$title, pillar$type, cells), width, pillar$align)
+  type <- if (nchar(pillar$type) > width) paste0(substr(pillar$type, 1L, width - 1L), ">") else pillar$type
+  .fitCells(c(pillar$title, type, cells), width, pillar$align)
 }
