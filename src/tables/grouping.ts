@@ -30,23 +30,25 @@ export function countIds(ids: Int32Array, count: number, base = 0): Int32Array {
   return counts;
 }
 
-/** The rows of each group, in order. Rows whose id is not among the `count` from `base` are in none. */
-export function groupMembers(ids: Int32Array, count: number, base = 0): Int32Array[] {
-  const ends = countIds(ids, count, base);
-  let total = 0;
-  for (let group = 0; group < count; group++) {
-    const size = ends[group];
-    ends[group] = total;
-    total += size;
-  }
-  const rows = allocateIntegers(total);
+/** The rows sorted by group, and where each group starts among them, with one more entry for the end. */
+function sortByGroup(ids: Int32Array, count: number, base: number): { rows: Int32Array; starts: Int32Array } {
+  const next = countIds(ids, count, base);
+  const starts = allocateIntegers(count + 1);
+  for (let group = 0; group < count; group++) starts[group + 1] = starts[group] + next[group];
+  next.set(starts.subarray(0, count));
+  const rows = allocateIntegers(starts[count]);
   for (let row = 0; row < ids.length; row++) {
     const id = ids[row];
-    if (id >= base && id < base + count) rows[ends[id - base]++] = row;
+    if (id >= base && id < base + count) rows[next[id - base]++] = row;
   }
+  return { rows, starts };
+}
+
+/** The rows of each group, in order. Rows whose id is not among the `count` from `base` are in none. */
+export function groupMembers(ids: Int32Array, count: number, base = 0): Int32Array[] {
+  const { rows, starts } = sortByGroup(ids, count, base);
   const members: Int32Array[] = [];
-  for (let group = 0, start = 0; group < count; start = ends[group++])
-    members.push(rows.subarray(start, ends[group]));
+  for (let group = 0; group < count; group++) members.push(rows.subarray(starts[group], starts[group + 1]));
   return members;
 }
 
@@ -57,14 +59,18 @@ export interface RowPairs {
 
 /** Every pair of rows with one id, ordered by left row and then right. A negative id pairs with nothing. */
 export function joinRows(leftIds: Int32Array, rightIds: Int32Array, count: number): RowPairs {
-  const partners = groupMembers(rightIds, count);
-  const total = leftIds.reduce((sum, id) => sum + (id < 0 ? 0 : partners[id].length), 0);
+  const { rows, starts } = sortByGroup(rightIds, count, 0);
+  let total = 0;
+  for (let row = 0; row < leftIds.length; row++) {
+    const id = leftIds[row];
+    if (id >= 0) total += starts[id + 1] - starts[id];
+  }
   const left = allocateIntegers(total);
   const right = allocateIntegers(total);
   for (let row = 0, filled = 0; row < leftIds.length; row++) {
-    if (leftIds[row] < 0) continue;
-    const rows = partners[leftIds[row]];
-    for (let index = 0; index < rows.length; index++) {
+    const id = leftIds[row];
+    if (id < 0) continue;
+    for (let index = starts[id]; index < starts[id + 1]; index++) {
       left[filled] = row;
       right[filled++] = rows[index];
     }

@@ -16,6 +16,7 @@ import {
   namesOf,
   type Result,
   symbol,
+  unbox,
   type Value,
 } from "../values/index.ts";
 
@@ -83,6 +84,6 @@ export function evaluateMasked(
 ): Result {
   const [bare, home] = openQuosure(code, fallback);
   call.interpreter.visible = true;
-  if (bare.type !== "language" && bare.type !== "symbol") return bare;
+  if (bare.type !== "language" && bare.type !== "symbol") return unbox(bare);
   return call.onStack(maskedScope(mask, home, call), (scope) => call.interpreter.evaluate(bare, scope));
 }

@@ -64,6 +64,18 @@ export const take = builtin("vec_take(x, rows)", {
   run: ({ x, rows }, call) => sliceObservations(x, rows.data, call),
 });
 
+export const chop = builtin("vec_chop(x, indices = NULL)", {
+  help: "Cut a vector into pieces at lists of positions, or into single observations.",
+  args: { x: arg.any, indices: arg.nullable(arg.list) },
+  run({ x, indices }, call) {
+    const rowsOf = (index: number) =>
+      indices ? arg.integer.read(indices.data[index], "indices", call).data : Int32Array.of(index + 1);
+    return generate("list", indices?.length ?? sizeOf(x, call), (index) =>
+      sliceObservations(x, rowsOf(index), call),
+    );
+  },
+});
+
 export const newDataFrame = builtin("new_data_frame(x = list(), n = NULL, ..., class = NULL)", {
   help: "Make a data frame of columns that are known to have one size.",
   args: { x: arg.list, n: arg.nullable(arg.count), dots: arg.dots, class: arg.character },

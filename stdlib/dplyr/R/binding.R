@@ -17,7 +17,9 @@ bind_rows <- function(..., .id = NULL) {
   if (length(pieces) == 0L) return(tibble())
   frames <- lapply(pieces, function(piece) {
     if (is.data.frame(piece)) return(piece)
-    if (!is_named2(piece)) abort("Each argument must be a data frame or a named atomic vector.", call = quote(bind_rows()))
+    if (!is_named2(piece)) {
+      abort("Each argument must be a data frame or a named atomic vector.", call = quote(bind_rows()))
+    }
     as_tibble(as.list(piece))
   })
   if (!is_named(frames)) names(frames) <- if (!is.null(.id)) seq_along(frames)
@@ -78,7 +80,9 @@ rows_append <- function(x, y, ...) {
 rows_insert <- function(x, y, by = NULL, ..., conflict = c("error", "ignore")) {
   keys <- .rowKeys(x, y, by)
   isKnown <- vec_in(keys$y, keys$x)
-  if (any(isKnown) && arg_match(conflict) == "error") abort("`y` can't contain keys that already exist in `x`.")
+  if (any(isKnown) && arg_match(conflict) == "error") {
+    abort("`y` can't contain keys that already exist in `x`.")
+  }
   rows_append(x, vec_slice(y, !isKnown))
 }
 

@@ -4,9 +4,9 @@
   made <- character()
   read <- character()
   for (index in seq_along(dots)) {
-    name <- .argumentName(dots, index)
-    value <- .evalArgument(context, dots, index, function(chunks) .spreadOverRows(chunks, context, name))
-    values <- if (is.data.frame(value) && !have_name(dots)[[index]]) c(value) else set_names(list(value), name)
+    values <- .evalColumns(
+      context, dots, index, function(chunks, name) .spreadOverRows(chunks, context, name)
+    )
     for (name in names(values)) context$columns[[name]] <- values[[name]]
     made <- c(made, names(values))
     read <- c(read, context$used)
@@ -25,7 +25,9 @@ mutate.data.frame <- function(.data, ..., .by = NULL, .keep = c("all", "used", "
   if (!missing(.before) || !missing(.after)) {
     added <- base::setdiff(context$made, names(.data))
     place <- list(.before = enquo(.before), .after = enquo(.after))
-    if (!all(vapply(place, quo_is_null, NA))) result <- relocate(result, all_of(added), .before = !!place$.before, .after = !!place$.after)
+    if (!all(vapply(place, quo_is_null, NA))) {
+      result <- relocate(result, all_of(added), .before = !!place$.before, .after = !!place$.after)
+    }
   }
   if (missing(.keep)) return(result)
   isRead <- names(result) %in% context$read

@@ -6,35 +6,56 @@ between <- function(x, left, right, ..., ptype = NULL) {
 }
 
 near <- function(x, y, tol = .Machine$double.eps^0.5) abs(x - y) < tol
-when_any <- function(..., na_rm = FALSE) Reduce(`|`, lapply(list2(...), function(x) if (na_rm) x %|% FALSE else x))
-when_all <- function(..., na_rm = FALSE) Reduce(`&`, lapply(list2(...), function(x) if (na_rm) x %|% TRUE else x))
+
+when_any <- function(..., na_rm = FALSE) {
+  Reduce(`|`, lapply(list2(...), function(x) if (na_rm) x %|% FALSE else x))
+}
+
+when_all <- function(..., na_rm = FALSE) {
+  Reduce(`&`, lapply(list2(...), function(x) if (na_rm) x %|% TRUE else x))
+}
 
 # Each element takes the value of the first condition that holds, or else `default`.
 .firstMatch <- function(conditions, values, default, size, type = NULL) {
   type <- vec_ptype_common(!!!values, default, .ptype = type)
-  result <- if (is.null(default)) vec_init(type, size) else vec_recycle(vec_cast(default, type), size, x_arg = ".default")
+  result <- if (is.null(default)) {
+    vec_init(type, size)
+  } else {
+    vec_recycle(vec_cast(default, type), size, x_arg = ".default")
+  }
   for (index in rev(seq_along(conditions))) {
     condition <- conditions[[index]]
     if (!is.logical(condition)) {
-      abort(sprintf("A condition must be a logical vector, not %s.", obj_type_friendly(condition)), call = parent.frame())
+      abort(
+        sprintf("A condition must be a logical vector, not %s.", obj_type_friendly(condition)),
+        call = parent.frame()
+      )
     }
     rows <- which(vec_recycle(as.vector(condition), size))
     value <- vec_cast(values[[index]], type)
-    result <- vec_assign(result, rows, if (vec_size(value) == 1L) value else vec_take(vec_recycle(value, size), rows))
+    result <- vec_assign(
+      result, rows, if (vec_size(value) == 1L) value else vec_take(vec_recycle(value, size), rows)
+    )
   }
   result
 }
 
 if_else <- function(condition, true, false, missing = NULL, ..., ptype = NULL) {
   check_dots_empty()
-  if (!is.logical(condition)) abort(sprintf("`condition` must be a logical vector, not %s.", obj_type_friendly(condition)))
-  result <- .firstMatch(list(condition, !condition), list(true = true, false = false), missing, length(condition), ptype)
+  if (!is.logical(condition)) {
+    abort(sprintf("`condition` must be a logical vector, not %s.", obj_type_friendly(condition)))
+  }
+  result <- .firstMatch(
+    list(condition, !condition), list(true = true, false = false), missing, length(condition), ptype
+  )
   if (is.data.frame(result)) result else `names<-`(result, names(condition))
 }
 
 .evalCases <- function(...) {
   cases <- list_drop_null(list2(...))
-  if (!all(vapply(cases, is_formula, NA, lhs = TRUE))) abort("Each case must be a two-sided formula.", call = parent.frame())
+  if (!all(vapply(cases, is_formula, NA, lhs = TRUE))) {
+    abort("Each case must be a two-sided formula.", call = parent.frame())
+  }
   side <- function(position) lapply(unname(cases), function(case) eval(case[[position]], f_env(case)))
   list(left = side(2L), right = side(3L))
 }
@@ -49,7 +70,9 @@ case_when <- function(..., .default = NULL, .unmatched = "default", .ptype = NUL
   cases <- .evalCases(...)
   if (length(cases$left) == 0L) abort("At least one condition must be supplied.")
   .checkAllMatched(cases$left, .unmatched)
-  .firstMatch(cases$left, cases$right, .default, vec_size_common(!!!cases$left, !!!cases$right, .size = .size), .ptype)
+  .firstMatch(
+    cases$left, cases$right, .default, vec_size_common(!!!cases$left, !!!cases$right, .size = .size), .ptype
+  )
 }
 
 replace_when <- function(x, ...) {
@@ -57,15 +80,25 @@ replace_when <- function(x, ...) {
   .firstMatch(cases$left, cases$right, x, vec_size(x), x)
 }
 
-recode_values <- function(x, ..., from = NULL, to = NULL, default = NULL, unmatched = "default", ptype = NULL) {
-  cases <- if (is.null(from)) .evalCases(...) else list(left = as.list(from), right = as.list(vec_recycle(to, vec_size(from))))
+recode_values <- function(x, ..., from = NULL, to = NULL, default = NULL, unmatched = "default",
+                          ptype = NULL) {
+  cases <- if (is.null(from)) {
+    .evalCases(...)
+  } else {
+    list(left = as.list(from), right = as.list(vec_recycle(to, vec_size(from))))
+  }
   conditions <- lapply(cases$left, vec_in, needles = x)
   .checkAllMatched(conditions, unmatched)
   .firstMatch(conditions, cases$right, default, vec_size(x), ptype)
 }
 
-replace_values <- function(x, ..., from = NULL, to = NULL) recode_values(x, ..., from = from, to = to, default = x, ptype = x)
-case_match <- function(.x, ..., .default = NULL, .ptype = NULL) recode_values(.x, ..., default = .default, ptype = .ptype)
+replace_values <- function(x, ..., from = NULL, to = NULL) {
+  recode_values(x, ..., from = from, to = to, default = x, ptype = x)
+}
+
+case_match <- function(.x, ..., .default = NULL, .ptype = NULL) {
+  recode_values(.x, ..., default = .default, ptype = .ptype)
+}
 
 coalesce <- function(..., .ptype = NULL, .size = NULL) {
   values <- list_drop_null(list2(...))
@@ -84,10 +117,16 @@ recode <- function(.x, ..., .default = NULL, .missing = NULL) {
     labels <- recode(levels(.x), !!!values, .default = .default)
     return(if (is.character(labels)) `levels<-`(.x, labels) else labels[as.integer(.x)])
   }
-  keys <- if (!is.numeric(.x)) names(values) else if (is_named(values)) as.numeric(names(values)) else seq_along(values)
+  keys <- if (!is.numeric(.x)) {
+    names(values)
+  } else {
+    if (is_named(values)) as.numeric(names(values)) else seq_along(values)
+  }
   conditions <- lapply(keys, `==`, .x)
-  if (is.null(.default) && mode(values[[1L]]) == mode(.x)) .default <- .x
-  if (is.null(.default) && !all(.x %in% c(keys, NA))) warn("Unreplaced values treated as NA as `.x` is not compatible.")
+  if (is.null(.default) && typeof(values[[1L]]) == typeof(.x)) .default <- .x
+  if (is.null(.default) && !all(.x %in% c(keys, NA))) {
+    warn("Unreplaced values treated as NA as `.x` is not compatible.")
+  }
   .firstMatch(c(conditions, list(is.na(.x))), c(unname(values), list(.missing %||% NA)), .default, length(.x))
 }
 

@@ -150,7 +150,11 @@ group_size <- function(x) lengths(unclass(group_rows(x)))
 n_groups <- function(x) nrow(group_data(x))
 tbl_vars <- function(x) names(x)
 tbl_nongroup_vars <- function(x) base::setdiff(names(x), group_vars(x))
-group_cols <- function(vars = NULL, data = NULL) match(group_vars(data %||% peek_data()), vars %||% peek_vars())
+
+group_cols <- function(vars = NULL, data = NULL) {
+  match(group_vars(data %||% peek_data()), vars %||% peek_vars())
+}
+
 group_trim <- function(.tbl, .drop = group_by_drop_default(.tbl)) {
   keys <- lapply(.subset(.tbl, group_vars(.tbl)), function(key) if (is.factor(key)) droplevels(key) else key)
   grouped_df(dplyr_col_modify(.ungrouped(.tbl), keys), names(keys), .drop)

@@ -9,7 +9,11 @@
 .joinComparison <- function(left, condition, right) {
   name <- function(side) as_name(if (is_call(side, "$")) side[[3L]] else side)
   isSwapped <- is_call(left, "$") && identical(left[[2L]], quote(y))
-  if (isSwapped) .joinSpecification(name(right), name(left), .mirrored[[condition]]) else .joinSpecification(name(left), name(right), condition)
+  if (isSwapped) {
+    .joinSpecification(name(right), name(left), .mirrored[[condition]])
+  } else {
+    .joinSpecification(name(left), name(right), condition)
+  }
 }
 
 .rangeComparisons <- function(code) {
@@ -22,7 +26,9 @@
   switch(call_name(code),
     between = Map(c, pair(1L, above, 2L), pair(1L, below, 3L)),
     within = Map(c, pair(1L, ">=", 3L), pair(2L, "<=", 4L)),
-    overlaps = Map(c, pair(1L, if (bounds == "[]") "<=" else "<", 4L), pair(2L, if (bounds == "[]") ">=" else ">", 3L))
+    overlaps = Map(
+      c, pair(1L, if (bounds == "[]") "<=" else "<", 4L), pair(2L, if (bounds == "[]") ">=" else ">", 3L)
+    )
   )
 }
 
@@ -30,7 +36,9 @@
   if (!is.call(code)) return(.joinSpecification(as_name(code)))
   if (is_call(code, names(.mirrored))) return(.joinComparison(code[[2L]], call_name(code), code[[3L]]))
   if (is_call(code, c("between", "within", "overlaps"))) return(.rangeComparisons(code))
-  if (!is_call(code, "closest")) abort(sprintf("Can't join by `%s`.", as_label(code)), call = quote(join_by()))
+  if (!is_call(code, "closest")) {
+    abort(sprintf("Can't join by `%s`.", as_label(code)), call = quote(join_by()))
+  }
   term <- .parseJoinTerm(code[[2L]])
   term$filter <- if (startsWith(term$condition, ">")) "max" else "min"
   term
@@ -39,7 +47,9 @@
 join_by <- function(...) {
   terms <- lapply(quos(...), quo_squash)
   if (any(have_name(terms))) abort(c("Can't name join expressions.", i = "Did you use `=` instead of `==`?"))
-  specification <- Reduce(function(known, term) Map(c, known, .parseJoinTerm(term)), terms, .joinSpecification())
+  specification <- Reduce(
+    function(known, term) Map(c, known, .parseJoinTerm(term)), terms, .joinSpecification()
+  )
   structure(c(list(exprs = unname(terms)), specification), class = "dplyr_join_by")
 }
 
@@ -51,7 +61,9 @@ print.dplyr_join_by <- function(x, ...) {
 .resolveJoin <- function(by, x, y, verb) {
   if (is.null(by)) {
     by <- base::intersect(names(x), names(y))
-    if (length(by) == 0L) abort("`by` must be supplied when `x` and `y` have no common variables.", call = call(verb))
+    if (length(by) == 0L) {
+      abort("`by` must be supplied when `x` and `y` have no common variables.", call = call(verb))
+    }
     inform(sprintf("Joining with `by = join_by(%s)`", toString(vapply(syms(by), expr_text, ""))))
   }
   if (is.character(by)) by <- .joinSpecification(ifelse(have_name(by), names2(by), by), unname(by))
@@ -98,7 +110,7 @@ print.dplyr_join_by <- function(x, ...) {
 
 .checkRelationship <- function(pairs, relationship, isEquality, verb) {
   if (identical(relationship, "many-to-many") || (is.null(relationship) && !isEquality)) return()
-  hasManyY <- any(tabulate(pairs$left) > 1L)
+  hasManyY <- is.unsorted(pairs$left, strictly = TRUE)
   if (is.null(relationship)) {
     if (hasManyY && any(tabulate(pairs$right) > 1L)) {
       hint <- 'If it is expected, set `relationship = "many-to-many"` to silence this warning.'
@@ -113,13 +125,20 @@ print.dplyr_join_by <- function(x, ...) {
 
 .addUnmatched <- function(pairs, sizes, keeps, unmatched, verb) {
   isStrict <- rep_len(unmatched == "error", 2L) & !keeps
-  lonelyX <- if (keeps[[1L]] || isStrict[[1L]]) which(tabulate(pairs$left, sizes[[1L]]) == 0L)
+  matches <- if (keeps[[1L]] || isStrict[[1L]]) tabulate(pairs$left, sizes[[1L]])
+  lonelyX <- which(matches == 0L)
   lonelyY <- if (keeps[[2L]] || isStrict[[2L]]) which(tabulate(pairs$right, sizes[[2L]]) == 0L)
-  if (isStrict[[1L]] && length(lonelyX) > 0L) abort("Each row of `x` must have a match in `y`.", call = call(verb))
-  if (isStrict[[2L]] && length(lonelyY) > 0L) abort("Each row of `y` must be matched by `x`.", call = call(verb))
+  if (isStrict[[1L]] && length(lonelyX) > 0L) {
+    abort("Each row of `x` must have a match in `y`.", call = call(verb))
+  }
+  if (isStrict[[2L]] && length(lonelyY) > 0L) {
+    abort("Each row of `y` must be matched by `x`.", call = call(verb))
+  }
   if (length(lonelyX) > 0L) {
-    pairs <- Map(c, pairs, list(lonelyX, rep(NA_integer_, length(lonelyX))))
-    pairs <- lapply(pairs, `[`, vec_order_by(pairs["left"]))
+    left <- rep.int(seq_len(sizes[[1L]]), pmax(matches, 1L))
+    right <- rep.int(NA_integer_, length(left))
+    right[matches[left] > 0L] <- pairs$right
+    pairs <- list(left = left, right = right)
   }
   if (length(lonelyY) > 0L) Map(c, pairs, list(rep(NA_integer_, length(lonelyY)), lonelyY)) else pairs
 }
@@ -134,7 +153,9 @@ print.dplyr_join_by <- function(x, ...) {
 .joinedColumns <- function(x, y, by, pairs, keep, suffix) {
   isMerged <- !isTRUE(keep) & by$condition == "=="
   left <- c(vec_take(.columnsOf(x), pairs$left))
-  right <- c(vec_take(.columnsOf(y, !names(y) %in% base::setdiff(by$y[isMerged], by$y[!isMerged])), pairs$right))
+  right <- c(
+    vec_take(.columnsOf(y, !names(y) %in% base::setdiff(by$y[isMerged], by$y[!isMerged])), pairs$right)
+  )
   added <- which(is.na(pairs$left))
   for (index in which(isMerged)) {
     name <- by$x[[index]]
@@ -171,8 +192,13 @@ cross_join <- function(x, y, ..., suffix = c(".x", ".y")) inner_join(x, y, chara
   function(x, y, by = NULL, copy = FALSE, ..., na_matches = "na") {
     check_dots_empty()
     by <- .resolveJoin(by, x, y, verb)
-    pairs <- .matchRows(x, vec_unique(.columnsOf(y, unique(by$y))), by, na_matches, verb)
-    dplyr_row_slice(x, (tabulate(pairs$left, nrow(x)) > 0L) == keepsMatched)
+    matches <- if (all(by$condition == "==")) {
+      numbers <- .keyNumbers(x, y, by, na_matches, verb)
+      tabulate(numbers$y, numbers$count)[numbers$x] %|% 0L
+    } else {
+      tabulate(.matchRows(x, y, by, na_matches, verb)$left, nrow(x))
+    }
+    dplyr_row_slice(x, which((matches > 0L) == keepsMatched))
   }
 }
 
@@ -184,6 +210,8 @@ nest_join <- function(x, y, by = NULL, copy = FALSE, keep = NULL, name = NULL, .
   by <- .resolveJoin(by, x, y, "nest_join")
   pairs <- .matchRows(x, y, by, na_matches, "nest_join")
   columns <- if (isTRUE(keep)) y else y[!names(y) %in% by$y[by$condition == "=="]]
-  pieces <- lapply(vec_group_rows(pairs$left, nrow(x)), function(rows) dplyr_row_slice(columns, pairs$right[rows]))
+  pieces <- lapply(
+    vec_group_rows(pairs$left, nrow(x)), function(rows) dplyr_row_slice(columns, pairs$right[rows])
+  )
   dplyr_col_modify(x, set_names(list(pieces), name))
 }

@@ -27,9 +27,30 @@
 
 # Evaluates an argument in each group and hands the values to `finish`. Errors name the verb and argument.
 .evalArgument <- function(context, dots, index, finish) {
+  .blaming(context, dots, index, finish(.evalGroups(dots[[index]], context, context$rows)))
+}
+
+# As `.evalArgument`, for an argument that makes columns: `finish(chunks, name)` gives each one.
+.evalColumns <- function(context, dots, index, finish) {
+  .blaming(context, dots, index, {
+    expanded <- if (!have_name(dots)[[index]]) .expandAcross(dots[[index]], context)
+    if (is.null(expanded)) {
+      chunks <- .evalGroups(dots[[index]], context, context$rows)
+      isSpread <- !have_name(dots)[[index]] && is.data.frame(chunks[[1L]])
+      expanded <- if (isSpread) {
+        lapply(set_names(names(chunks[[1L]])), function(name) lapply(chunks, .subset2, name))
+      } else {
+        set_names(list(chunks), .argumentName(dots, index))
+      }
+    }
+    Map(finish, expanded, names(expanded))
+  })
+}
+
+.blaming <- function(context, dots, index, code) {
   context$selections <- list()
   withCallingHandlers(
-    finish(.evalGroups(dots[[index]], context, context$rows)),
+    code,
     error = function(error) {
       abort(c(i = .describeArgument(dots, index)), parent = error, call = call(context$verb))
     }
@@ -48,10 +69,16 @@
     if (wanted[[wrong]] != 1L) allowed <- paste(allowed, "or 1")
     abort(sprintf("`%s` must be size %s, not %d.", name, allowed, sizes[[wrong]]), call = NULL)
   }
-  if (length(chunks) == 1L) vec_recycle(chunks[[1L]], context$size) else list_unchop(chunks, indices = context$rows)
+  if (length(chunks) == 1L) {
+    vec_recycle(chunks[[1L]], context$size)
+  } else {
+    list_unchop(chunks, indices = context$rows)
+  }
 }
 
-.argumentName <- function(dots, index) if (nzchar(names(dots)[[index]])) names(dots)[[index]] else as_label(dots[[index]])
+.argumentName <- function(dots, index) {
+  if (nzchar(names(dots)[[index]])) names(dots)[[index]] else as_label(dots[[index]])
+}
 
 cur_group <- function() vec_take(.columnsOf(.currentContext()$groups, .currentContext()$vars), cur_group_id())
 cur_group_rows <- function() .currentContext()$rows[[cur_group_id()]]
@@ -60,8 +87,7 @@ cur_data <- function() pick(everything())
 cur_data_all <- function() .pickColumns(set_names(names(.currentContext()$columns)))
 
 # The names of the selected columns, named by what to call them. Groups share one selection.
-.selectedColumns <- function(selection) {
-  context <- .currentContext()
+.selectedColumns <- function(selection, context = .currentContext()) {
   code <- quo_get_expr(selection)
   for (known in context$selections) if (identical(known$code, code)) return(known$columns)
   columns <- context$columns[!names(context$columns) %in% context$vars]
@@ -81,49 +107,7 @@ cur_data_all <- function() .pickColumns(set_names(names(.currentContext()$column
 }
 
 pick <- function(...) .pickColumns(.selectedColumns(quo(c(!!!quos(...)))))
-c_across <- function(cols = everything()) list_unchop(mget(unname(.selectedColumns(enquo(cols))), .currentMask()))
 
-.acrossNames <- function(template, columns, functions, env) {
-  fields <- list(.col = rep(columns, each = length(functions)), .fn = rep(functions, length(columns)))
-  englue(template, new_environment(c(fields, list(col = fields$.col, fn = fields$.fn)), env))
+c_across <- function(cols = everything()) {
+  list_unchop(mget(unname(.selectedColumns(enquo(cols))), .currentMask()))
 }
-
-.unpackResults <- function(results, template, env) {
-  if (isTRUE(template)) template <- "{outer}_{inner}"
-  unlist(recursive = FALSE, lapply(names(results), function(outer) {
-    value <- results[[outer]]
-    if (!is.data.frame(value)) return(results[outer])
-    set_names(c(value), englue(template, new_environment(list(outer = outer, inner = names(value)), env)))
-  }))
-}
-
-across <- function(.cols = everything(), .fns = NULL, ..., .names = NULL, .unpack = FALSE) {
-  chosen <- .selectedColumns(enquo(.cols))
-  if (length(chosen) == 0L) return(new_tibble(list(), nrow = 1L))
-  if (is.null(.fns) && is.null(.names)) return(.pickColumns(chosen))
-  functions <- lapply(if (is.list(.fns)) .fns else list(.fns %||% identity), as_function)
-  context <- .currentContext()
-  mask <- .currentMask()
-  outer <- context$column
-  on.exit(context$column <- outer)
-  results <- list()
-  for (name in chosen) {
-    context$column <- name
-    column <- mask[[name]]
-    for (fn in functions) results[length(results) + 1L] <- list(fn(column, ...))
-  }
-  labels <- ifelse(have_name(functions), names2(functions), seq_along(functions))
-  names(results) <- if (!is.null(.names)) {
-    .acrossNames(.names, names(chosen), labels, parent.frame())
-  } else if (is.list(.fns)) {
-    paste(rep(names(chosen), each = length(labels)), labels, sep = "_")
-  } else {
-    names(chosen)
-  }
-  if (!isFALSE(.unpack)) results <- .unpackResults(results, .unpack, parent.frame())
-  sizes <- list_sizes(results)
-  new_tibble(if (all(sizes == sizes[[1L]])) results else vec_recycle_common(!!!results))
-}
-
-if_any <- function(.cols = everything(), .fns = NULL, ...) Reduce(`|`, across({{ .cols }}, .fns, ...), FALSE)
-if_all <- function(.cols = everything(), .fns = NULL, ...) Reduce(`&`, across({{ .cols }}, .fns, ...), TRUE)

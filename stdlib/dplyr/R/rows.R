@@ -17,7 +17,9 @@
       label <- paste0("..", index)
       condition <- .spreadOverRows(chunks, context, label)
       if (is.logical(condition) && NCOL(condition) == 1L) return(as.vector(condition))
-      abort(sprintf("`%s` must be a logical vector, not %s.", label, obj_type_friendly(condition)), call = NULL)
+      abort(
+        sprintf("`%s` must be a logical vector, not %s.", label, obj_type_friendly(condition)), call = NULL
+      )
     })
   }
   which(rep_len(isMet, nrow(data)))
@@ -46,7 +48,9 @@ arrange.data.frame <- function(.data, ..., .by_group = FALSE, .locale = NULL) {
   keys <- lapply(seq_along(dots), function(index) {
     dot <- dots[[index]]
     if (isDescending[[index]]) dot <- as_quosure(quo_get_expr(dot)[[2L]], quo_get_env(dot))
-    .evalArgument(context, set_names(list(dot), ""), 1L, function(chunks) .spreadOverRows(chunks, context, "..1"))
+    .evalArgument(
+      context, set_names(list(dot), ""), 1L, function(chunks) .spreadOverRows(chunks, context, "..1")
+    )
   })
   isGiven <- lengths(keys) > 0L
   if (!any(isGiven)) return(.data)

@@ -11,7 +11,9 @@ funs <- function(...) {
   dots <- quos(...)
   lapply(dots, function(dot) {
     code <- quo_get_expr(dot)
-    new_formula(NULL, if (is.call(code) && !is_call(code, "::")) code else call2(code, quote(.)), quo_get_env(dot))
+    new_formula(
+      NULL, if (is.call(code) && !is_call(code, "::")) code else call2(code, quote(.)), quo_get_env(dot)
+    )
   })
 }
 
@@ -19,7 +21,9 @@ funs <- function(...) {
 
 .columnsAt <- function(data, selection, withGroups = FALSE) {
   if (is_quosures(selection)) selection <- expr(c(!!!selection))
-  chosen <- eval_select(selection, .subset(data, .allColumns(data, withGroups || !is.numeric(selection))), error_call = NULL)
+  chosen <- eval_select(
+    selection, .subset(data, .allColumns(data, withGroups || !is.numeric(selection))), error_call = NULL
+  )
   candidates <- .allColumns(data, withGroups || !is.numeric(selection))
   columns <- set_names(candidates[chosen], names(chosen))
   columns[columns %in% .allColumns(data, withGroups)]
@@ -28,21 +32,20 @@ funs <- function(...) {
 .columnsIf <- function(data, predicate, withGroups = FALSE) {
   columns <- .allColumns(data, withGroups)
   if (is.list(predicate)) predicate <- predicate[[1L]]
-  columns[if (is.logical(predicate)) predicate else vapply(.subset(data, columns), as_function(predicate), NA)]
+  columns[if (is.logical(predicate)) predicate else vapply(.subset(data, columns), as_function(predicate),
+    NA)]
 }
 
 .functionLabels <- function(functions) {
   vapply(seq_along(functions), function(index) {
     fn <- functions[[index]]
     if (have_name(functions)[[index]]) return(names(functions)[[index]])
-    if (is.character(fn)) fn else if (is_formula(fn) && is.call(f_rhs(fn))) call_name(f_rhs(fn)) else paste0("fn", index)
+    if (is.character(fn)) {
+      fn
+    } else {
+      if (is_formula(fn) && is.call(f_rhs(fn))) call_name(f_rhs(fn)) else paste0("fn", index)
+    }
   }, "")
-}
-
-# The code of a formula is put in place, so that it sees the other columns.
-.applying <- function(fn, column, extras) {
-  if (!is_formula(fn)) return(quo((!!as_function(fn))(!!column, !!!extras)))
-  new_quosure(do.call(substitute, list(f_rhs(fn), list(. = column, .x = column))), f_env(fn))
 }
 
 # One call for each function and column, named after whichever of the two vary.
@@ -50,7 +53,9 @@ funs <- function(...) {
   if (!is.list(functions)) functions <- if (is.character(functions)) as.list(functions) else list(functions)
   labels <- ifelse(have_name(columns), names2(columns), columns)
   calls <- list()
-  for (fn in functions) calls <- c(calls, lapply(syms(unname(columns)), .applying, fn = fn, extras = quos(...)))
+  for (fn in functions) {
+    calls <- c(calls, lapply(syms(unname(columns)), .applying, fn = fn, extras = quos(...)))
+  }
   if (length(functions) == 1L && !is_named(functions)) return(set_names(calls, labels))
   suffixes <- rep(.functionLabels(functions), each = length(columns))
   set_names(calls, if (length(columns) == 1L) suffixes else paste(labels, suffixes, sep = "_"))
@@ -65,8 +70,12 @@ funs <- function(...) {
 .scopedForms <- function(apply, withGroups = FALSE) {
   list(
     all = function(.tbl, .funs = list(), ...) apply(.tbl, .allColumns(.tbl, withGroups), .funs, ...),
-    at = function(.tbl, .vars, .funs = list(), ...) apply(.tbl, .columnsAt(.tbl, .vars, withGroups), .funs, ...),
-    when = function(.tbl, .predicate, .funs = list(), ...) apply(.tbl, .columnsIf(.tbl, .predicate, withGroups), .funs, ...)
+    at = function(.tbl, .vars, .funs = list(), ...) apply(
+      .tbl, .columnsAt(.tbl, .vars, withGroups), .funs, ...
+    ),
+    when = function(.tbl, .predicate, .funs = list(), ...) apply(
+      .tbl, .columnsIf(.tbl, .predicate, withGroups), .funs, ...
+    )
   )
 }
 
@@ -79,7 +88,9 @@ funs <- function(...) {
 }
 
 .keyedForms <- function(verb) {
-  .scopedForms(function(data, columns, functions, ...) verb(data, !!!.keyCalls(columns, functions), ...), TRUE)
+  .scopedForms(
+    function(data, columns, functions, ...) verb(data, !!!.keyCalls(columns, functions), ...), TRUE
+  )
 }
 
 .namingForms <- function(verb) {
@@ -93,8 +104,14 @@ funs <- function(...) {
 }
 
 filter_all <- function(.tbl, .vars_predicate) .filterColumns(.tbl, names(.tbl), .vars_predicate)
-filter_at <- function(.tbl, .vars, .vars_predicate) .filterColumns(.tbl, .columnsAt(.tbl, .vars, TRUE), .vars_predicate)
-filter_if <- function(.tbl, .predicate, .vars_predicate) .filterColumns(.tbl, .columnsIf(.tbl, .predicate, TRUE), .vars_predicate)
+
+filter_at <- function(.tbl, .vars, .vars_predicate) {
+  .filterColumns(.tbl, .columnsAt(.tbl, .vars, TRUE), .vars_predicate)
+}
+
+filter_if <- function(.tbl, .predicate, .vars_predicate) {
+  .filterColumns(.tbl, .columnsIf(.tbl, .predicate, TRUE), .vars_predicate)
+}
 
 .eachForm <- function(verb) {
   function(tbl, funs, ...) verb(tbl, if (...length() == 0L) vars(everything()) else vars(...), funs)

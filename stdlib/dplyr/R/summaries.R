@@ -1,18 +1,13 @@
 # Verbs that reduce each group.
 
-.addSummary <- function(context, name, chunks) {
-  context$summaries[[name]] <- chunks
-  context$columns[[name]] <- list_unchop(chunks)
-}
-
 .summariseColumns <- function(context, dots, checkSizes) {
   for (index in seq_along(dots)) {
-    .evalArgument(context, dots, index, function(chunks) {
-      name <- .argumentName(dots, index)
-      if (is.null(chunks[[1L]]) && all(vapply(chunks, is.null, NA))) return()
+    .evalColumns(context, dots, index, function(chunks, name) {
+      column <- list_unchop(chunks)
+      if (is.null(column)) return()
       checkSizes(list_sizes(chunks), name)
-      if (have_name(dots)[[index]] || !is.data.frame(chunks[[1L]])) return(.addSummary(context, name, chunks))
-      for (name in names(chunks[[1L]])) .addSummary(context, name, lapply(chunks, .subset2, name))
+      context$summaries[[name]] <- chunks
+      context$columns[[name]] <- column
     })
   }
 }
@@ -35,7 +30,9 @@ summarize <- summarise
 summarise.data.frame <- function(.data, ..., .by = NULL, .groups = NULL) {
   context <- .newContext(.data, "summarise", enquo(.by))
   .summariseColumns(context, quos(..., .ignore_empty = "all"), .checkSingle)
-  result <- .summaryFrame(.data, .columnsOf(context$groups, context$vars), context$columns[names(context$summaries)])
+  result <- .summaryFrame(
+    .data, .columnsOf(context$groups, context$vars), context$columns[names(context$summaries)]
+  )
   vars <- group_vars(.data)
   policy <- .groups %||% if (context$isRowwise) "keep" else "drop_last"
   kept <- switch(arg_match0(policy, c("drop_last", "drop", "keep", "rowwise"), ".groups"),
@@ -44,9 +41,14 @@ summarise.data.frame <- function(.data, ..., .by = NULL, .groups = NULL) {
     rowwise = return(new_rowwise_df(result, .subset(result, vars)))
   )
   if (length(kept) == 0L) return(result)
-  if (is.null(.groups) && !isFALSE(getOption("dplyr.summarise.inform")) && identical(topenv(parent.frame()), globalenv())) {
+  if (is.null(.groups) && !isFALSE(getOption("dplyr.summarise.inform")) &&
+    identical(topenv(parent.frame()), globalenv())) {
     grouping <- toString(sQuote(kept, FALSE))
-    inform(sprintf("`summarise()` has grouped output by %s. You can override using the `.groups` argument.", grouping))
+    inform(
+      sprintf(
+        "`summarise()` has grouped output by %s. You can override using the `.groups` argument.", grouping
+      )
+    )
   }
   grouped_df(result, kept, group_by_drop_default(.data))
 }
@@ -91,7 +93,9 @@ add_tally <- function(x, wt = NULL, sort = FALSE, name = NULL) {
   grouped_df(keys$data, unique(c(group_vars(x), keys$vars)), drop)
 }
 
-count <- function(x, ..., wt = NULL, sort = FALSE, name = NULL, .drop = group_by_drop_default(x)) UseMethod("count")
+count <- function(x, ..., wt = NULL, sort = FALSE, name = NULL, .drop = group_by_drop_default(x)) {
+  UseMethod("count")
+}
 
 count.data.frame <- function(x, ..., wt = NULL, sort = FALSE, name = NULL, .drop = group_by_drop_default(x)) {
   dplyr_reconstruct(tally(.groupForCounting(x, quos(...), .drop, "count"), {{ wt }}, sort, name), x)

@@ -36,8 +36,12 @@ order_by <- function(order_by, call) {
 }
 
 .shift <- function(x, n, direction, default, order_by) {
-  if (!is_scalar_integerish(n) || n < 0) abort("`n` must be a whole number that is not negative.", call = parent.frame())
-  if (inherits(x, "ts")) abort("`x` must be a vector, not a <ts>, do you want `stats::lag()`?", call = parent.frame())
+  if (!is_scalar_integerish(n) || n < 0) {
+    abort("`n` must be a whole number that is not negative.", call = parent.frame())
+  }
+  if (inherits(x, "ts")) {
+    abort("`x` must be a vector, not a <ts>, do you want `stats::lag()`?", call = parent.frame())
+  }
   if (!is.null(order_by)) return(with_order(order_by, .shift, x, n, direction, default, NULL))
   sources <- vec_seq_along(x) + as.integer(direction * n)
   outside <- which(sources < 1L | sources > length(sources))
@@ -54,8 +58,14 @@ nth <- function(x, n, order_by = NULL, default = NULL, na_rm = FALSE) {
   if (na_rm) x <- vec_slice(x, !vec_detect_missing(x))
   size <- vec_size(x)
   if (n < 0) n <- size + n + 1L
-  if (n < 1L || n > size) return(if (obj_is_list(x)) default else vec_cast(default, x) %||% unname(vec_init(x)))
-  if (obj_is_list(x)) x[[n]] else if (is.data.frame(x)) vec_take(x, n) else unname(vec_take(x, n))
+  if (n < 1L || n > size) {
+    return(if (obj_is_list(x)) default else vec_cast(default, x) %||% unname(vec_init(x)))
+  }
+  if (is.null(attributes(x)) || obj_is_list(x)) {
+    x[[n]]
+  } else {
+    if (is.data.frame(x)) vec_take(x, n) else unname(vec_take(x, n))
+  }
 }
 
 first <- function(x, order_by = NULL, default = NULL, na_rm = FALSE) nth(x, 1L, order_by, default, na_rm)

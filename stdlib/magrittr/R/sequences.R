@@ -3,7 +3,9 @@
   .sequenceOf(stages)
 }
 
-.sequenceOf <- function(stages) structure(function(value) freduce(value, stages), class = c("fseq", "function"))
+.sequenceOf <- function(stages) {
+  structure(function(value) freduce(value, stages), class = c("fseq", "function"))
+}
 
 freduce <- function(value, function_list) {
   count <- length(function_list)

@@ -15,15 +15,35 @@
   pillars
 }
 
-.drawTier <- function(pillars, margin, room) {
+.footnoteMarks <- c("¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "˟")
+
+# Adds a tier's lines to `body`. A title that is cut short gets a footnote, set off by a zero-width space.
+.drawTier <- function(body, pillars, margin, room) {
   spare <- room - sum(vapply(pillars, function(pillar) pillar$narrowest + 1, 0))
   lines <- margin
   for (pillar in pillars) {
-    cells <- .drawPillar(pillar, max(pillar$narrowest, min(pillar$widest, pillar$narrowest + spare)))
+    width <- min(pillar$widest, pillar$narrowest + spare)
+    if (get_max_extent(pillar$title) > width) {
+      mark <- .footnoteMarks[[min(length(body$footnotes) + 1L, length(.footnoteMarks))]]
+      body$footnotes <- c(body$footnotes, paste0(mark, "\u200b", pillar$title))
+      pillar$title <- paste0(.fitCells(pillar$title, width - 1L), mark)
+    }
+    cells <- .drawPillar(pillar, width)
     spare <- spare - (get_max_extent(cells[[1L]]) - pillar$narrowest)
     lines <- paste(lines, cells)
   }
-  lines
+  body$lines <- c(body$lines, lines)
+  body
+}
+
+.commaSeparated <- function(entries) paste0(entries, c(rep(",", length(entries) - 1L), ""))
+
+.footnoteLines <- function(footnotes, width) {
+  if (length(footnotes) == 0L) return(character())
+  .wrapComment(
+    c("ℹ", "abbreviated", if (length(footnotes) == 1L) "name:" else "names:", .commaSeparated(footnotes)),
+    width
+  )
 }
 
 # A width beyond the console's is laid out in tiers, one under another.
@@ -40,7 +60,7 @@
     isRoomy <- width > console && widest[[length(widest)]] < width
     count <- max(sum((if (isRoomy) widest else narrowest) <= room), isRoomy)
     if (count == 0L) break
-    body$lines <- c(body$lines, .drawTier(pillars[seq_len(count)], margin, room))
+    body <- .drawTier(body, pillars[seq_len(count)], margin, room)
     body$shown <- pillars[[count]]$column
     pillars <- pillars[-seq_len(count)]
     width <- width - console
@@ -52,7 +72,11 @@
   lines <- paste("#", words[[1L]])
   for (word in words[-1L]) {
     longer <- paste(lines[[length(lines)]], word)
-    if (get_max_extent(longer) < width) lines[[length(lines)]] <- longer else lines <- c(lines, paste("#  ", word))
+    if (get_max_extent(longer) < width) {
+      lines[[length(lines)]] <- longer
+    } else {
+      lines <- c(lines, paste("#  ", word))
+    }
   }
   lines
 }
@@ -69,7 +93,7 @@
   if (length(listed) < length(hidden)) entries <- c(entries, "…")
   opening <- .counted(length(hidden), "variable", shown > 0L)
   opening[[length(opening)]] <- paste0(opening[[length(opening)]], ":")
-  lines <- .wrapComment(c(opening, paste0(entries, c(rep(",", length(entries) - 1L), ""))), width)
+  lines <- .wrapComment(c(opening, .commaSeparated(entries)), width)
   if (length(lines) <= maxLines) return(lines)
   last <- lines[[maxLines]]
   if (get_max_extent(last) + 2L >= width) last <- sub(", [^,]*,$", ",", last)
@@ -83,12 +107,17 @@ format.tbl <- function(x, width = NULL, ..., n = NULL, max_extra_cols = NULL, ma
   body <- .bodyOf(x, seq_len(min(n, total)), width)
   textWidth <- min(width, getOption("width"))
   header <- lapply(.summaryLines(tbl_sum(x)), function(line) {
-    if (get_max_extent(line) + 2L < textWidth) paste("#", line) else .wrapComment(strsplit(line, " ")[[1L]], textWidth)
+    if (get_max_extent(line) + 2L < textWidth) {
+      paste("#", line)
+    } else {
+      .wrapComment(strsplit(line, " ")[[1L]], textWidth)
+    }
   })
   moreRows <- if (n < total && length(x) > 0L) .wrapComment(.counted(total - n, "row", TRUE), textWidth)
-  maxLines <- (max_footer_lines %||% .setting("max_footer_lines", 7L))
+  notes <- c(moreRows, .footnoteLines(body$footnotes, textWidth))
+  maxLines <- (max_footer_lines %||% .setting("max_footer_lines", 7L)) - length(notes)
   maxColumns <- max_extra_cols %||% .setting("max_extra_cols", 100L)
-  c(unlist(header), body$lines, moreRows, .hiddenColumns(x, body$shown, textWidth, maxColumns, maxLines))
+  c(unlist(header), body$lines, notes, .hiddenColumns(x, body$shown, textWidth, maxColumns, maxLines))
 }
 
 print.tbl <- function(x, width = NULL, ..., n = NULL) {

@@ -2,7 +2,8 @@
 
 pillar_shaft <- function(x, ...) UseMethod("pillar_shaft")
 
-new_pillar_shaft_simple <- function(formatted, ..., align = "left", min_width = NULL, na = "NA", short = NULL) {
+new_pillar_shaft_simple <- function(formatted, ..., align = "left", min_width = NULL, na = "NA",
+                                    short = NULL) {
   formatted[is.na(formatted)] <- na
   width <- get_max_extent(formatted)
   list(cells = formatted, short = short, align = align, width = width, min_width = min(width, min_width))
@@ -14,10 +15,10 @@ new_pillar_shaft_simple <- function(formatted, ..., align = "left", min_width = 
 
 pillar_shaft.default <- function(x, ...) {
   if (is.list(x) && !inherits(x, "POSIXlt")) return(pillar_shaft.list(x))
-  if (typeof(x) %in% c("character", "integer", "double") && inherits(x, c("AsIs", "table", "ts", "glue"))) {
+  if (typeof(x) %in% c("character", "integer", "double") && inherits(x, c("AsIs", "ts", "glue"))) {
     return(pillar_shaft(as.vector(unclass(x))))
   }
-  new_pillar_shaft_simple(format(x), min_width = if (is.character(x)) 3L)
+  new_pillar_shaft_simple(as.vector(format(x)), min_width = if (is.character(x)) 3L)
 }
 
 pillar_shaft.logical <- function(x, ...) new_pillar_shaft_simple(as.character(x))
@@ -36,7 +37,9 @@ pillar_shaft.character <- function(x, ...) {
   cells <- encodeString(x, na.encode = FALSE)
   needsQuotes <- any(grepl('^$|^ | $|[\\\\"]', cells))
   if (needsQuotes) cells <- encodeString(x, quote = '"', na.encode = FALSE)
-  new_pillar_shaft_simple(cells, min_width = .setting("min_chars", 3L), na = if (needsQuotes) " <NA>" else "<NA>")
+  new_pillar_shaft_simple(
+    cells, min_width = .setting("min_chars", 3L), na = if (needsQuotes) " <NA>" else "<NA>"
+  )
 }
 
 pillar_shaft.factor <- function(x, ...) pillar_shaft.character(as.character(x))
@@ -46,7 +49,9 @@ pillar_shaft.list <- function(x, ...) {
     return(new_pillar_shaft_simple(vapply(x, size_sum, ""), align = "right"))
   }
   short <- sprintf("<%s>", vapply(x, .namedType, ""))
-  new_pillar_shaft_simple(sprintf("<%s>", vapply(x, obj_sum, "")), min_width = get_max_extent(short), short = short)
+  new_pillar_shaft_simple(
+    sprintf("<%s>", vapply(x, obj_sum, "")), min_width = get_max_extent(short), short = short
+  )
 }
 
 # The pillars of one column: several for a matrix or a data frame.
@@ -55,18 +60,20 @@ pillar_shaft.list <- function(x, ...) {
     labels <- if (is.data.frame(column)) {
       paste0("$", .quoteNames(names(column)))
     } else {
-      sprintf("[,%s]", if (is.null(colnames(column))) seq_len(ncol(column)) else dQuote(colnames(column), FALSE))
+      sprintf(
+        "[,%s]", if (is.null(colnames(column))) seq_len(ncol(column)) else dQuote(colnames(column), FALSE)
+      )
     }
     labels[[1L]] <- paste0(title, labels[[1L]])
     parts <- if (is.data.frame(column)) c(column) else lapply(seq_along(labels), function(j) column[, j])
     return(unlist(unname(Map(.pillarsOf, parts, labels)), recursive = FALSE))
   }
-  pillar <- pillar_shaft(if (length(dim(column)) == 1L) as.vector(column) else column)
+  pillar <- pillar_shaft(if (length(dim(column)) == 1L && !is.object(column)) as.vector(column) else column)
   pillar$title <- title
   pillar$type <- .columnType(column)
   titleWidth <- get_max_extent(title)
   pillar$widest <- max(pillar$width, titleWidth, nchar(pillar$type))
-  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L)), 5L)
+  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L) + 2L), 5L)
   list(pillar)
 }
 

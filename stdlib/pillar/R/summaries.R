@@ -19,7 +19,12 @@ tbl_sum.tbl_df <- function(x) c("A tibble" = dim_desc(x))
 }
 
 .columnType <- function(x) {
-  paste0("<", .namedType(x), if (length(dim(x)) == 1L) "[1d]" else if (!is.null(dim(x))) sprintf("[,%d]", ncol(x)), ">")
+  paste0(
+    "<",
+    .namedType(x),
+    if (length(dim(x)) == 1L) "[1d]" else if (!is.null(dim(x))) sprintf("[,%d]", ncol(x)),
+    ">"
+  )
 }
 
 .quoteNames <- function(labels) {
@@ -51,7 +56,11 @@ glimpse.default <- function(x, width = NULL, max.level = 3, ...) {
   if (is.list(x) && !inherits(x, "POSIXlt")) return(vapply(x, .glimpseElement, ""))
   if (is.character(x)) return(encodeString(x, quote = '"'))
   if (!is.factor(x)) return(format(x, trim = TRUE, justify = "none"))
-  if (any(grepl(",", levels(x), fixed = TRUE))) encodeString(as.character(x), quote = '"') else as.character(x)
+  if (any(grepl(",", levels(x), fixed = TRUE))) {
+    encodeString(as.character(x), quote = '"')
+  } else {
+    as.character(x)
+  }
 }
 
 glimpse.data.frame <- function(x, width = NULL, ...) {

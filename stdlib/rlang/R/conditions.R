@@ -21,10 +21,13 @@ abort <- function(message = NULL, class = NULL, ..., call = parent.frame(), pare
   condition <- .newCondition(message, c(class, "rlang_error", "error"), call, ..., parent = parent)
   if (inherits(parent, "condition")) {
     origin <- conditionCall(parent)
-    where <- if (is.call(origin) && is.symbol(origin[[1L]]) && !is_call(origin, c("eval_tidy", ".evalGroups"))) {
+    where <- if (is.call(origin) && is.symbol(origin[[1L]]) &&
+      !is_call(origin, c("eval_tidy", ".evalGroups"))) {
       sprintf(" in `%s()`", as.character(origin[[1L]]))
     }
-    condition$message <- paste0(condition$message, "\nCaused by error", where, ":\n! ", conditionMessage(parent))
+    condition$message <- paste0(
+      condition$message, "\nCaused by error", where, ":\n! ", conditionMessage(parent)
+    )
   }
   stop(condition)
 }
@@ -53,7 +56,9 @@ is_interactive <- function() interactive()
 is_installed <- function(pkg) all(vapply(pkg, requireNamespace, NA, quietly = TRUE))
 
 check_installed <- function(pkg, reason = NULL) {
-  if (!is_installed(pkg)) abort(paste(c(sprintf('The package "%s" is required', pkg[[1L]]), reason), collapse = " "))
+  if (!is_installed(pkg)) {
+    abort(paste(c(sprintf('The package "%s" is required', pkg[[1L]]), reason), collapse = " "))
+  }
 }
 
 check_dots_empty <- function(env = parent.frame()) {

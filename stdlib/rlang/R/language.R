@@ -102,19 +102,25 @@ new_formula <- function(lhs, rhs, env = parent.frame()) {
   structure(as.call(c(quote(`~`), lhs, list(rhs))), class = "formula", .Environment = env)
 }
 
-new_function <- function(args, body, env = parent.frame()) eval(call("function", as.pairlist(args), body), env)
+new_function <- function(args, body, env = parent.frame()) {
+  eval(call("function", as.pairlist(args), body), env)
+}
+
 fn_fmls <- function(fn) formals(fn)
 fn_fmls_names <- function(fn) names(formals(fn))
 fn_body <- function(fn) body(fn)
 
 .lambdaFormals <- as.pairlist(alist(... = , .x = ..1, .y = ..2, . = ..1))
 
+# The code of the function that a one-sided formula stands for.
+.lambdaCode <- function(formula) call("function", .lambdaFormals, f_rhs(formula))
+
 as_function <- function(x, env = globalenv(), ...) {
   if (is.function(x)) return(x)
   if (is_string(x)) return(get(x, env, mode = "function"))
   if (!is_formula(x)) abort(sprintf("Can't convert %s to a function.", obj_type_friendly(x)))
   if (length(x) > 2L) abort("Can't convert a two-sided formula to a function.")
-  lambda <- new_function(.lambdaFormals, f_rhs(x), f_env(x) %||% env)
+  lambda <- eval(.lambdaCode(x), f_env(x) %||% env)
   class(lambda) <- c("rlang_lambda_function", "function")
   lambda
 }
@@ -131,12 +137,20 @@ new_environment <- function(data = list(), parent = emptyenv()) list2env(as.list
 get_env <- function(env) if (is.environment(env)) env else environment(env)
 env_parent <- function(env = parent.frame()) parent.env(env)
 env_names <- function(env) names(env)
-env_has <- function(env = parent.frame(), nms, inherit = FALSE) vapply(nms, exists, NA, env, inherits = inherit)
+
+env_has <- function(env = parent.frame(), nms, inherit = FALSE) {
+  vapply(nms, exists, NA, env, inherits = inherit)
+}
+
 env_bind <- function(.env, ...) invisible(list2env(list2(...), .env))
 caller_arg <- function(arg) as_label(eval(call("substitute", substitute(arg)), parent.frame()))
 
 env_get <- function(env = parent.frame(), nm, default, inherit = FALSE) {
-  if (missing(default)) get(nm, env, inherits = inherit) else get0(nm, env, inherits = inherit, ifnotfound = default)
+  if (missing(default)) {
+    get(nm, env, inherits = inherit)
+  } else {
+    get0(nm, env, inherits = inherit, ifnotfound = default)
+  }
 }
 
 env <- function(...) {

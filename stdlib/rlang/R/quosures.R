@@ -28,7 +28,9 @@ enexprs <- function(..., .named = FALSE, .ignore_empty = "trailing") {
 ensym <- function(arg) sym(get_expr(eval(as.call(list(enexpr, substitute(arg))), parent.frame())))
 
 ensyms <- function(..., .named = FALSE) {
-  lapply(.finishDots(.defuseDots(environment(), parent.frame()), .named, "all"), function(dot) sym(get_expr(dot)))
+  lapply(
+    .finishDots(.defuseDots(environment(), parent.frame()), .named, "all"), function(dot) sym(get_expr(dot))
+  )
 }
 
 sym <- function(x) {
@@ -70,7 +72,10 @@ new_quosures <- function(x) {
   x
 }
 
-as_quosures <- function(x, env, named = FALSE) new_quosures(.finishDots(lapply(x, as_quosure, env), named, ""))
+as_quosures <- function(x, env, named = FALSE) {
+  new_quosures(.finishDots(lapply(x, as_quosure, env), named, ""))
+}
+
 `[.quosures` <- function(x, i) new_quosures(unclass(x)[i])
 c.quosures <- function(...) new_quosures(do.call(c, lapply(list(...), .asBareList)))
 .asBareList <- function(x) if (is.list(x)) unclass(x) else list(x)
@@ -111,7 +116,10 @@ print.quosures <- function(x, ...) {
   invisible(x)
 }
 
-as_data_mask <- function(data) if (is.environment(data)) data else list2env(as.list(data), parent = emptyenv())
+as_data_mask <- function(data) {
+  if (is.environment(data)) data else list2env(as.list(data), parent = emptyenv())
+}
+
 new_data_mask <- function(bottom, top = bottom) bottom
 as_data_pronoun <- function(data) structure(list(as_data_mask(data)), class = "rlang_data_pronoun")
 .data <- as_data_pronoun(list())

@@ -17,7 +17,9 @@ set_names <- function(x, nm = x, ...) {
     nm <- c(nm, ...)
   }
   if (!is.null(nm) && length(nm) != length(x) && length(nm) != 1L) {
-    abort(sprintf("The size of `nm` (%d) must be compatible with the size of `x` (%d).", length(nm), length(x)))
+    abort(
+      sprintf("The size of `nm` (%d) must be compatible with the size of `x` (%d).", length(nm), length(x))
+    )
   }
   names(x) <- if (!is.null(nm)) rep_len(as.character(nm), length(x))
   x

@@ -51,7 +51,10 @@ validate_tibble <- function(x) {
   .recycleColumns(vec_repair_names(columns, repair), rows)
 }
 
-tibble <- function(..., .rows = NULL, .name_repair = "check_unique") .buildColumns(quos(...), .rows, .name_repair)
+tibble <- function(..., .rows = NULL, .name_repair = "check_unique") {
+  .buildColumns(quos(...), .rows, .name_repair)
+}
+
 data_frame <- function(...) tibble(...)
 
 tibble_row <- function(..., .name_repair = "check_unique") {
@@ -72,7 +75,9 @@ lst <- function(...) {
   if (count == 0L && length(cells) > 0L) abort("Must specify at least one column using the `~name` syntax.")
   values <- unname(cells[-seq_len(count)])
   if (count > 0L && length(values) %% count != 0L) {
-    abort(c("Data must be rectangular.", "*" = sprintf("Found %d columns and %d cells.", count, length(values))))
+    abort(
+      c("Data must be rectangular.", "*" = sprintf("Found %d columns and %d cells.", count, length(values)))
+    )
   }
   list(labels = vapply(cells[seq_len(count)], function(cell) as_string(f_rhs(cell)), ""), values = values)
 }
@@ -133,12 +138,19 @@ as_tibble.default <- function(x, ...) {
 }
 
 as_tibble_row <- function(x, .name_repair = "check_unique") {
-  cells <- if (obj_is_list(x)) lapply(x, function(cell) if (NROW(cell) == 1L) cell else list(cell)) else as.list(x)
+  cells <- if (obj_is_list(x)) {
+    lapply(x, function(cell) if (NROW(cell) == 1L) cell else list(cell))
+  } else {
+    as.list(x)
+  }
   new_tibble(vec_repair_names(cells, .name_repair), nrow = 1L)
 }
 
 as_tibble_col <- function(x, column_name = "value") new_tibble(set_names(list(x), column_name))
-as.data.frame.tbl_df <- function(x, ...) `attr<-`(new_data_frame(x, nrow(x)), "row.names", .row_names_info(x, 0L))
+
+as.data.frame.tbl_df <- function(x, ...) {
+  `attr<-`(new_data_frame(x, nrow(x)), "row.names", .row_names_info(x, 0L))
+}
 
 enframe <- function(x, name = "name", value = "value") {
   if (length(dim(x)) > 1L) abort("`x` must not have more than one dimension.")

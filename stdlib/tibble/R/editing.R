@@ -27,10 +27,19 @@ add_column <- function(.data, ..., .before = NULL, .after = NULL, .name_repair =
   .withColumns(.data, vec_repair_names(append(c(.data), c(added), position), .name_repair))
 }
 
-has_rownames <- function(.data) is.data.frame(.data) && .row_names_info(.data) > 0L && is.character(attr(.data, "row.names"))
+has_rownames <- function(.data) {
+  is.data.frame(.data) && .row_names_info(.data) > 0L && is.character(attr(.data, "row.names"))
+}
+
 remove_rownames <- function(.data) `attr<-`(.data, "row.names", .set_row_names(nrow(.data)))
-rownames_to_column <- function(.data, var = "rowname") add_column(remove_rownames(.data), !!var := !!rownames(.data), .before = 1L)
-rowid_to_column <- function(.data, var = "rowid") add_column(remove_rownames(.data), !!var := !!seq_len(nrow(.data)), .before = 1L)
+
+rownames_to_column <- function(.data, var = "rowname") {
+  add_column(remove_rownames(.data), !!var := !!rownames(.data), .before = 1L)
+}
+
+rowid_to_column <- function(.data, var = "rowid") {
+  add_column(remove_rownames(.data), !!var := !!seq_len(nrow(.data)), .before = 1L)
+}
 
 column_to_rownames <- function(.data, var = "rowname") {
   if (has_rownames(.data)) abort("`.data` must be a data frame without row names.")

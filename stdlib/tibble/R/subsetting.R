@@ -80,7 +80,9 @@
   values <- vec_recycle(values, length(j), x_arg = "value")
   for (index in seq_along(j)) {
     target <- j[[index]]
-    if (is.numeric(target) && target > length(x) && have_name(values)[[index]]) target <- names(values)[[index]]
+    if (is.numeric(target) && target > length(x) && have_name(values)[[index]]) {
+      target <- names(values)[[index]]
+    }
     column <- values[[index]]
     if (!is.null(rows)) {
       old <- if (is.character(target) || target <= length(x)) .subset2(x, target)

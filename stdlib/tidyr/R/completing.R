@@ -28,12 +28,24 @@
   structure(c(seq_along(levels(x)), if (anyNA(x)) NA), levels = levels(x), class = class(x))
 }
 
-expand_grid <- function(..., .name_repair = "check_unique", .vary = "slowest") .grid(.gridInputs(quos(...)), .name_repair, .vary)
-crossing <- function(..., .name_repair = "check_unique") .grid(lapply(.gridInputs(quos(...)), .possibleValues), .name_repair)
-nesting <- function(..., .name_repair = "check_unique") .possibleValues(tibble(..., .name_repair = .name_repair))
+expand_grid <- function(..., .name_repair = "check_unique", .vary = "slowest") {
+  .grid(.gridInputs(quos(...)), .name_repair, .vary)
+}
+
+crossing <- function(..., .name_repair = "check_unique") {
+  .grid(lapply(.gridInputs(quos(...)), .possibleValues), .name_repair)
+}
+
+nesting <- function(..., .name_repair = "check_unique") {
+  .possibleValues(tibble(..., .name_repair = .name_repair))
+}
 
 .byGroup <- function(data, apply) {
-  if (is_grouped_df(data)) group_modify(data, function(rows, key) apply(rows)) else dplyr_reconstruct(apply(data), data)
+  if (is_grouped_df(data)) {
+    group_modify(data, function(rows, key) apply(rows))
+  } else {
+    dplyr_reconstruct(apply(data), data)
+  }
 }
 
 expand <- function(data, ..., .name_repair = "check_unique") {
@@ -48,7 +60,9 @@ complete <- function(data, ..., fill = list(), explicit = TRUE) {
     wanted <- expand(rows, !!!dots)
     if (length(wanted) == 0L) return(replace_na(rows, fill))
     marked <- add_column(rows, .isPresent = TRUE)
-    result <- full_join(wanted, marked, base::intersect(names(wanted), names(rows)), relationship = "many-to-many")
+    result <- full_join(
+      wanted, marked, base::intersect(names(wanted), names(rows)), relationship = "many-to-many"
+    )
     filled <- which(explicit | is.na(result$.isPresent))
     .without(vec_assign(result, filled, replace_na(vec_take(result, filled), fill)), ".isPresent")
   })
@@ -63,7 +77,9 @@ full_seq <- function(x, period, tol = 1e-06) {
 }
 
 drop_na <- function(data, ...) {
-  dplyr_row_slice(data, vec_detect_complete(.only(data, if (...length() == 0L) names(data) else .selectDots(data, ...))))
+  dplyr_row_slice(
+    data, vec_detect_complete(.only(data, if (...length() == 0L) names(data) else .selectDots(data, ...)))
+  )
 }
 
 replace_na <- function(data, replace = list(), ...) {
@@ -71,7 +87,9 @@ replace_na <- function(data, replace = list(), ...) {
     replace <- replace[names(replace) %in% names(data)]
     return(dplyr_col_modify(data, Map(replace_na, .subset(data, names(replace)), replace)))
   }
-  if (vec_size(replace) != 1L) abort(sprintf("Replacement for `data` must be length 1, not length %d.", vec_size(replace)))
+  if (vec_size(replace) != 1L) {
+    abort(sprintf("Replacement for `data` must be length 1, not length %d.", vec_size(replace)))
+  }
   absent <- which(vec_detect_missing(data))
   if (length(absent) == 0L) data else vec_assign(data, absent, replace, value_arg = "replace")
 }
@@ -83,7 +101,9 @@ replace_na <- function(data, replace = list(), ...) {
 }
 
 fill <- function(data, ..., .by = NULL, .direction = c("down", "up", "downup", "updown")) {
-  passes <- switch(arg_match(.direction), down = "down", up = "up", downup = c("down", "up"), updown = c("up", "down"))
+  passes <- switch(
+    arg_match(.direction), down = "down", up = "up", downup = c("down", "up"), updown = c("up", "down")
+  )
   chosen <- base::setdiff(.selectDots(data, ...), group_vars(data))
   mutate(data, across(all_of(!!chosen), !!function(column) Reduce(.carry, passes, column)), .by = {{ .by }})
 }

@@ -28,19 +28,27 @@
   append(columns[isKept], replacements, sum(isKept[seq_len(position)]))
 }
 
-.convertTypes <- function(columns) lapply(columns, function(column) type.convert(as.character(column), as.is = TRUE))
+.convertTypes <- function(columns) {
+  lapply(columns, function(column) type.convert(as.character(column), as.is = TRUE))
+}
 
 # `setting` is one function or prototype for all columns, or a list of them by name.
 .applyByName <- function(columns, setting, apply) {
   for (name in names(columns)) {
-    own <- if (obj_is_list(setting) && length(setting) > 0L) setting[[name]] else if (!identical(setting, list())) setting
+    own <- if (obj_is_list(setting) && length(setting) > 0L) {
+      setting[[name]]
+    } else {
+      if (!identical(setting, list())) setting
+    }
     if (!is.null(own)) columns[[name]] <- apply(columns[[name]], own)
   }
   columns
 }
 
 .transformColumns <- function(columns, transform, ptypes = NULL) {
-  .applyByName(.applyByName(columns, transform, function(column, fn) as_function(fn)(column)), ptypes, vec_cast)
+  .applyByName(
+    .applyByName(columns, transform, function(column, fn) as_function(fn)(column)), ptypes, vec_cast
+  )
 }
 
 tidyr_legacy <- function(nms, prefix = "V", sep = "") {

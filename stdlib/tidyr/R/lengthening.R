@@ -4,13 +4,17 @@
   if (!is.null(pattern)) return(.captureGroups(labels, into, pattern))
   if (!is.null(separator)) return(.splitInto(labels, into, separator))
   if (length(into) > 1L) {
-    abort("If you supply multiple names in `names_to` you must also supply one of `names_sep` or `names_pattern`.", call = NULL)
+    abort(
+      "If you supply multiple names in `names_to` you must also supply one of `names_sep` or `names_pattern`.",
+      call = NULL
+    )
   }
   rep_named(into, list(labels))
 }
 
 build_longer_spec <- function(data, cols, ..., names_to = "name", values_to = "value", names_prefix = NULL,
-                              names_sep = NULL, names_pattern = NULL, names_ptypes = NULL, names_transform = NULL) {
+                              names_sep = NULL, names_pattern = NULL, names_ptypes = NULL,
+                                names_transform = NULL) {
   columns <- .selectNames(enquo(cols), data, quote(pivot_longer()))
   if (length(columns) == 0L) abort("`cols` must select at least one column.", call = quote(pivot_longer()))
   labels <- if (is.null(names_prefix)) columns else sub(paste0("^", names_prefix), "", columns)
@@ -41,7 +45,9 @@ pivot_longer_spec <- function(data, spec, ..., cols_vary = "fastest", names_repa
     blocks[!seq_len(count) %in% index$id[isOwn]] <- list(if (sum(isOwn) < count) vec_init(type, height))
     vec_take(list_unchop(blocks), cells)
   })
-  columns <- c(vec_take(.without(data, spec$.name), rows), vec_take(vec_take(keys, index$first), keyRows), values)
+  columns <- c(
+    vec_take(.without(data, spec$.name), rows), vec_take(vec_take(keys, index$first), keyRows), values
+  )
   result <- new_tibble(vec_repair_names(columns, names_repair))
   .asResult(if (values_drop_na) vec_slice(result, !vec_detect_missing(new_tibble(values))) else result, data)
 }
@@ -75,13 +81,16 @@ pivot_longer <- function(data, cols, ..., cols_vary = "fastest", names_to = "nam
   unlist(columns, recursive = FALSE, use.names = FALSE)
 }
 
-gather <- function(data, key = "key", value = "value", ..., na.rm = FALSE, convert = FALSE, factor_key = FALSE) {
+gather <- function(data, key = "key", value = "value", ..., na.rm = FALSE, convert = FALSE,
+                   factor_key = FALSE) {
   labels <- c(as_string(ensym(key)), as_string(ensym(value)))
   gathered <- if (...length() == 0L) base::setdiff(names(data), labels) else .selectDots(data, ...)
   if (length(gathered) == 0L) return(data)
   keys <- if (factor_key) factor(gathered, gathered) else gathered
   if (convert) keys <- .convertTypes(list(keys))[[1L]]
   added <- set_names(list(rep(keys, each = nrow(data)), .stackLoosely(.subset(data, gathered))), labels)
-  result <- dplyr_reconstruct(new_tibble(c(vec_rep(.without(data, c(gathered, labels)), length(gathered)), added)), data)
+  result <- dplyr_reconstruct(
+    new_tibble(c(vec_rep(.without(data, c(gathered, labels)), length(gathered)), added)), data
+  )
   if (na.rm) result[!vec_detect_missing(added[[2L]]), , drop = FALSE] else result
 }

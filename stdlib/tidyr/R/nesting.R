@@ -5,7 +5,11 @@
 .bundle <- function(data, columns, name, separator) {
   bundle <- .only(data, columns)
   prefix <- paste0(name, separator)
-  if (is.null(separator)) bundle else set_names(bundle, ifelse(startsWith(columns, prefix), substring(columns, nchar(prefix) + 1L), columns))
+  if (is.null(separator)) {
+    bundle
+  } else {
+    set_names(bundle, ifelse(startsWith(columns, prefix), substring(columns, nchar(prefix) + 1L), columns))
+  }
 }
 
 pack <- function(.data, ..., .names_sep = NULL) {
@@ -19,7 +23,11 @@ unpack <- function(data, cols, ..., names_sep = NULL, names_repair = "check_uniq
   columns <- lapply(names(data), function(name) {
     column <- .subset2(data, name)
     if (!name %in% chosen || !is.data.frame(column)) return(.subset(data, name))
-    if (is.null(names_sep)) c(column) else set_names(c(column), paste0(name, names_sep, names(column), recycle0 = TRUE))
+    if (is.null(names_sep)) {
+      c(column)
+    } else {
+      set_names(c(column), paste0(name, names_sep, names(column), recycle0 = TRUE))
+    }
   })
   .asResult(vec_repair_names(unlist(columns, recursive = FALSE), names_repair), data, nrow(data))
 }
@@ -43,7 +51,9 @@ nest <- function(.data, ..., .by = NULL, .key = NULL, .names_sep = NULL) {
 chop <- function(data, cols, ...) {
   chosen <- .selectNames(enquo(cols), data)
   groups <- vec_group_loc(.without(data, chosen))
-  chopped <- lapply(.subset(data, chosen), function(column) new_list_of(vec_chop(column, groups$loc), vec_ptype(column)))
+  chopped <- lapply(
+    .subset(data, chosen), function(column) new_list_of(vec_chop(column, groups$loc), vec_ptype(column))
+  )
   .asResult(c(groups$key, chopped), data)
 }
 
@@ -56,12 +66,17 @@ unchop <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL) {
   columns <- c(vec_take(.without(data, names(lists)), rep.int(seq_len(nrow(data)), heights)))
   for (name in names(lists)) {
     size <- sizes[[name]]
-    if (any(size != heights & size > 1L)) abort("In each row, the columns must have one size or size 1.", call = NULL)
+    if (any(size != heights & size > 1L)) {
+      abort("In each row, the columns must have one size or size 1.", call = NULL)
+    }
     flat <- list_unchop(unname(vec_data(lists[[name]]))) %||% attr(lists[[name]], "ptype") %||% logical()
-    sources <- rep.int(replace(cumsum(size) - size, size == 0L, NA), heights) + pmin(sequence(heights), rep.int(size, heights))
+    sources <- rep.int(replace(cumsum(size) - size, size == 0L, NA), heights) +
+      pmin(sequence(heights), rep.int(size, heights))
     columns[[name]] <- vec_take(flat, sources)
   }
-  dplyr_reconstruct(new_tibble(.transformColumns(columns[names(data)], NULL, if (!is.null(ptype)) c(ptype))), data)
+  dplyr_reconstruct(
+    new_tibble(.transformColumns(columns[names(data)], NULL, if (!is.null(ptype)) c(ptype))), data
+  )
 }
 
 unnest <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep = NULL,
@@ -79,7 +94,10 @@ unnest <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep 
 
 # A list of single values becomes a vector, if they have a common type.
 .simplifyCells <- function(cells) {
-  if (!obj_is_list(cells) || any(vapply(cells, function(cell) obj_is_list(cell) || !is.null(cell) && !obj_is_vector(cell), NA))) return(cells)
+  if (!obj_is_list(cells) ||
+    any(vapply(cells, function(cell) obj_is_list(cell) || !is.null(cell) && !obj_is_vector(cell), NA))) {
+    return(cells)
+  }
   sizes <- list_sizes(cells)
   if (any(sizes > 1L)) return(cells)
   tryCatch(
@@ -90,7 +108,11 @@ unnest <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep 
 
 .finishCells <- function(columns, simplify, ptype, transform) {
   columns <- .applyByName(columns, transform, function(cells, fn) {
-    if (obj_is_list(cells)) lapply(cells, function(cell) if (!is.null(cell)) as_function(fn)(cell)) else as_function(fn)(cells)
+    if (obj_is_list(cells)) {
+      lapply(cells, function(cell) if (!is.null(cell)) as_function(fn)(cell))
+    } else {
+      as_function(fn)(cells)
+    }
   })
   for (name in names(columns)) {
     if (.settingFor(simplify, name) %||% TRUE) columns[[name]] <- .simplifyCells(columns[[name]])
@@ -98,7 +120,8 @@ unnest <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep 
   .transformColumns(columns, NULL, ptype)
 }
 
-unnest_longer <- function(data, col, values_to = NULL, indices_to = NULL, indices_include = NULL, keep_empty = FALSE,
+unnest_longer <- function(data, col, values_to = NULL, indices_to = NULL, indices_include = NULL,
+                          keep_empty = FALSE,
                           names_repair = "check_unique", simplify = TRUE, ptype = NULL, transform = NULL) {
   chosen <- .selectNames(enquo(col), data)
   framed <- lapply(set_names(chosen), function(name) {
@@ -108,12 +131,17 @@ unnest_longer <- function(data, col, values_to = NULL, indices_to = NULL, indice
     values <- label(values_to %||% "{col}")
     isNamed <- any(vapply(cells, function(cell) !is.data.frame(cell) && !is.null(names(cell)), NA))
     isIndexed <- indices_include %||% (!is.null(indices_to) || isNamed)
-    isMixed <- any(vapply(cells, obj_is_list, NA)) || inherits(try(list_unchop(cells), silent = TRUE), "try-error")
+    isMixed <- any(vapply(cells, obj_is_list, NA)) ||
+      inherits(try(list_unchop(cells), silent = TRUE), "try-error")
     lapply(cells, function(cell) {
       if (is.null(cell)) return(NULL)
       columns <- set_names(list(if (isMixed && !obj_is_list(cell)) vec_chop(cell) else cell), values)
-      if (isIndexed) columns[[label(indices_to %||% paste0(values, "_id"))]] <- if (isNamed) names2(cell) else vec_seq_along(cell)
-      new_tibble(columns)
+      if (isIndexed) {
+        columns[[label(indices_to %||% paste0(values, "_id"))]] <- if (isNamed) names2(cell)
+      } else {
+        vec_seq_along(cell)
+      }
+      new_tibble(rev(columns))
     })
   })
   long <- unchop(dplyr_col_modify(.without(data, NULL), framed), all_of(chosen), keep_empty = keep_empty)
@@ -130,11 +158,18 @@ unnest_wider <- function(data, col, names_sep = NULL, simplify = TRUE, strict = 
     if (is.data.frame(cells)) return(cells)
     cells <- lapply(cells, function(cell) {
       if (!is_named2(cell) && is.null(names_sep)) {
-        abort(c("Can't unnest elements with missing names.", i = "Supply `names_sep` to generate automatic names."), call = NULL)
+        abort(
+          c(
+            "Can't unnest elements with missing names.", i = "Supply `names_sep` to generate automatic names."
+          ),
+          call = NULL
+        )
       }
       set_names(as.list(cell), ifelse(have_name(cell), names2(cell), seq_along(cell)))
     })
-    columns <- lapply(set_names(unique(unlist(lapply(cells, names)))), function(name) lapply(cells, .subset2, name))
+    columns <- lapply(
+      set_names(unique(unlist(lapply(cells, names)))), function(name) lapply(cells, .subset2, name)
+    )
     new_tibble(.finishCells(columns, simplify, ptype, transform), nrow = length(cells))
   })
   unpack(dplyr_col_modify(data, framed), all_of(chosen), names_sep = names_sep, names_repair = names_repair)
@@ -142,15 +177,24 @@ unnest_wider <- function(data, col, names_sep = NULL, simplify = TRUE, strict = 
 
 unnest_auto <- function(data, col) {
   labels <- lapply(.subset2(data, vars_pull(names(data), {{ col }})), names)
-  if (length(Reduce(base::intersect, labels)) > 0L) unnest_wider(data, {{ col }}) else unnest_longer(data, {{ col }})
+  if (length(Reduce(base::intersect, labels)) > 0L) {
+    unnest_wider(data, {{ col }})
+  } else {
+    unnest_longer(data, {{ col }})
+  }
 }
 
 .hasStep <- function(cell, step) if (is.character(step)) step %in% names(cell) else step <= length(cell)
-.follow <- function(cell, path) Reduce(function(cell, step) if (.hasStep(cell, step)) cell[[step]], path, cell)
+
+.follow <- function(cell, path) {
+  Reduce(function(cell, step) if (.hasStep(cell, step)) cell[[step]], path, cell)
+}
 
 .prune <- function(cell, path) {
   step <- path[[1L]]
-  if (is.list(cell) && .hasStep(cell, step)) cell[[step]] <- if (length(path) > 1L) .prune(cell[[step]], path[-1L])
+  if (is.list(cell) && .hasStep(cell, step)) {
+    cell[[step]] <- if (length(path) > 1L) .prune(cell[[step]], path[-1L])
+  }
   cell
 }
 
@@ -159,7 +203,9 @@ hoist <- function(.data, .col, ..., .remove = TRUE, .simplify = TRUE, .ptype = N
   cells <- .subset2(.data, name)
   paths <- list2(...)
   names(paths) <- replace(names2(paths), !have_name(paths), unlist(paths[!have_name(paths)]))
-  columns <- .finishCells(lapply(paths, function(path) lapply(cells, .follow, path)), .simplify, .ptype, .transform)
+  columns <- .finishCells(
+    lapply(paths, function(path) lapply(cells, .follow, path)), .simplify, .ptype, .transform
+  )
   if (.remove) cells <- lapply(cells, function(cell) Reduce(.prune, rev(paths), cell))
   if (any(lengths(cells) > 0L)) columns[[name]] <- cells
   .asResult(.replaceColumn(.data, name, columns), .data)

@@ -4,7 +4,11 @@
 .splitText <- function(text, pattern, fixed = FALSE) {
   text <- as.character(text)
   pieces <- strsplit(text, pattern, fixed = fixed, perl = !fixed)
-  isOpen <- if (fixed) endsWith(text, pattern) else nzchar(pattern) & grepl(sprintf("(?:%s)$", pattern), text, perl = TRUE)
+  isOpen <- if (fixed) {
+    endsWith(text, pattern)
+  } else {
+    nzchar(pattern) & grepl(sprintf("(?:%s)$", pattern), text, perl = TRUE)
+  }
   open <- which(isOpen | !nzchar(text))
   pieces[open] <- lapply(pieces[open], c, "")
   pieces
@@ -31,7 +35,9 @@
 .splitAt <- function(text, positions) {
   size <- nchar(text)
   cuts <- c(list(0L), lapply(positions, function(at) if (at >= 0) at else pmax(0L, size + at)), list(size))
-  lapply(seq_len(length(positions) + 1L), function(index) substring(text, cuts[[index]] + 1L, cuts[[index + 1L]]))
+  lapply(
+    seq_len(length(positions) + 1L), function(index) substring(text, cuts[[index]] + 1L, cuts[[index + 1L]])
+  )
 }
 
 .splitInto <- function(text, into, separator, extra = "warn", fill = "warn", fixed = FALSE) {
@@ -41,8 +47,15 @@
   count <- length(into)
   if (extra == "merge") pieces <- .mergeExtraPieces(pieces, text, separator, count, fixed)
   sizes <- lengths(pieces)
-  .reportPieces(which(sizes > count), extra, count, c(warn = "Additional pieces discarded", error = "Too many"))
-  .reportPieces(which(sizes < count & !is.na(text)), fill, count, c(warn = "Missing pieces filled with `NA`", error = "Too few"))
+  .reportPieces(
+    which(sizes > count), extra, count, c(warn = "Additional pieces discarded", error = "Too many")
+  )
+  .reportPieces(
+    which(sizes < count & !is.na(text)),
+    fill,
+    count,
+    c(warn = "Missing pieces filled with `NA`", error = "Too few")
+  )
   flat <- as.character(unlist(pieces))
   starts <- cumsum(sizes) - sizes
   shift <- if (fill == "left") pmax(count - sizes, 0L) else 0L
@@ -87,7 +100,9 @@ unite <- function(data, col, ..., sep = "_", remove = TRUE, na.rm = FALSE) {
   name <- as_string(ensym(col))
   sources <- if (...length() == 0L) names(data) else .selectDots(data, ...)
   texts <- lapply(unname(.subset(data, sources)), as.character)
-  joinPresent <- function(left, right) ifelse(is.na(left), right, ifelse(is.na(right), left, paste(left, right, sep = sep)))
+  joinPresent <- function(left, right) {
+    ifelse(is.na(left), right, ifelse(is.na(right), left, paste(left, right, sep = sep)))
+  }
   united <- if (na.rm) Reduce(joinPresent, texts) %|% "" else do.call(paste, c(texts, sep = sep))
   isKept <- !names(data) %in% c(name, if (remove) sources)
   before <- sum(isKept[seq_len(min(match(sources, names(data))) - 1L)])
@@ -103,10 +118,13 @@ unite <- function(data, col, ..., sep = "_", remove = TRUE, na.rm = FALSE) {
 }
 
 .shortfall <- function(policy) {
-  c(error = "error", align_start = "right", align_end = "left")[[arg_match0(policy[[1L]], c("error", "align_start", "align_end"), "too_few")]]
+  c(
+    error = "error", align_start = "right", align_end = "left"
+  )[[arg_match0(policy[[1L]], c("error", "align_start", "align_end"), "too_few")]]
 }
 
-separate_wider_delim <- function(data, cols, delim, ..., names = NULL, names_sep = NULL, names_repair = "check_unique",
+separate_wider_delim <- function(data, cols, delim, ..., names = NULL, names_sep = NULL,
+                                 names_repair = "check_unique",
                                  too_few = "error", too_many = "error", cols_remove = TRUE) {
   if (is.null(names) && is.null(names_sep)) abort("Must specify at least one of `names` or `names_sep`.")
   extra <- arg_match0(too_many, c("error", "drop", "merge"))
@@ -121,7 +139,9 @@ separate_wider_position <- function(data, cols, widths, ..., names_sep = NULL, n
                                     too_few = "error", too_many = "error", cols_remove = TRUE) {
   extra <- arg_match0(too_many, c("error", "drop"))
   .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text) {
-    .reportPieces(which(nchar(text) < sum(widths)), .shortfall(too_few), length(widths), c(error = "Too few characters"))
+    .reportPieces(
+      which(nchar(text) < sum(widths)), .shortfall(too_few), length(widths), c(error = "Too few characters")
+    )
     .reportPieces(which(nchar(text) > sum(widths)), extra, length(widths), c(error = "Too many characters"))
     pieces <- lapply(.splitAt(as.character(text), cumsum(widths))[seq_along(widths)], na_if, "")
     set_names(pieces, names2(widths))[have_name(widths)]
@@ -144,7 +164,9 @@ separate_wider_regex <- function(data, cols, patterns, ..., names_sep = NULL, na
 }
 
 .separateLonger <- function(data, columns, split, keepEmpty = FALSE) {
-  unchop(dplyr_col_modify(data, lapply(.subset(data, columns), split)), all_of(columns), keep_empty = keepEmpty)
+  unchop(
+    dplyr_col_modify(data, lapply(.subset(data, columns), split)), all_of(columns), keep_empty = keepEmpty
+  )
 }
 
 separate_longer_delim <- function(data, cols, delim, ...) {

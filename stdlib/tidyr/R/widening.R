@@ -1,10 +1,16 @@
 # From long to wide.
 
-build_wider_spec <- function(data, ..., names_from = name, values_from = value, names_prefix = "", names_sep = "_",
-                             names_glue = NULL, names_sort = FALSE, names_vary = "fastest", names_expand = FALSE) {
+build_wider_spec <- function(data, ..., names_from = name, values_from = value, names_prefix = "",
+                             names_sep = "_",
+                             names_glue = NULL, names_sort = FALSE, names_vary = "fastest",
+                               names_expand = FALSE) {
   keys <- .only(data, .selectNames(enquo(names_from), data, quote(pivot_wider())))
   values <- .selectNames(enquo(values_from), data, quote(pivot_wider()))
-  keys <- if (names_expand) expand(keys, !!!syms(names(keys))) else vec_take(keys, vec_group_index(keys, names_sort)$first)
+  keys <- if (names_expand) {
+    expand(keys, !!!syms(names(keys)))
+  } else {
+    vec_take(keys, vec_group_index(keys, names_sort)$first)
+  }
   labels <- paste0(names_prefix, do.call(paste, c(unname(keys), sep = names_sep)), recycle0 = TRUE)
   spec <- vec_rep(new_tibble(c(list(.name = labels), keys)), length(values))
   spec <- add_column(spec, .value = !!rep(values, each = nrow(keys)), .after = 1L)
@@ -25,7 +31,9 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
     return(pieces)
   }
   pieces <- lapply(pieces, as_function(summary))
-  if (any(list_sizes(pieces) != 1L)) abort(sprintf("Summarising `%s` must give a single value per key.", name), call = NULL)
+  if (any(list_sizes(pieces) != 1L)) {
+    abort(sprintf("Summarising `%s` must give a single value per key.", name), call = NULL)
+  }
   list_unchop(pieces)
 }
 
@@ -50,11 +58,14 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
   columns <- vec_match(.only(data, names(keys)), keys)
   cells <- vec_group_index(new_data_frame(list(rows, columns)))
   values <- .cellValues(unname(.subset2(data, name)), cells, .settingFor(summary, name), name)
-  filled <- .fillColumns(values, rows[cells$first], columns[cells$first], height, nrow(spec), .settingFor(fill, name))
+  filled <- .fillColumns(
+    values, rows[cells$first], columns[cells$first], height, nrow(spec), .settingFor(fill, name)
+  )
   set_names(filled, spec$.name)
 }
 
-pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_cols = NULL, id_expand = FALSE,
+pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_cols = NULL,
+                             id_expand = FALSE,
                              values_fill = NULL, values_fn = NULL, unused_fn = NULL) {
   others <- .without(data, c(names(spec)[-(1:2)], spec$.value))
   id_cols <- enquo(id_cols)
@@ -69,7 +80,9 @@ pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_
   }
   unused <- lapply(set_names(base::setdiff(names(others), names(ids))), function(name) {
     summary <- .settingFor(unused_fn, name)
-    if (!is.null(summary)) .cellValues(others[[name]], list(id = rows, first = seq_len(nrow(distinct))), summary, name)
+    if (!is.null(summary)) {
+      .cellValues(others[[name]], list(id = rows, first = seq_len(nrow(distinct))), summary, name)
+    }
   })
   columns <- c(distinct, set_names(columns, spec$.name), list_drop_null(unused))
   .asResult(vec_repair_names(columns, names_repair), data, nrow(distinct))

@@ -2,7 +2,9 @@
 
 .matching <- function(test, match, ignoreCase, vars) {
   vars <- vars %||% peek_vars()
-  if (!is.character(match) || !all(nzchar(match))) abort("`match` must be a character vector of non empty strings.")
+  if (!is.character(match) || !all(nzchar(match))) {
+    abort("`match` must be a character vector of non empty strings.")
+  }
   if (ignoreCase) {
     vars <- tolower(vars)
     match <- tolower(match)
@@ -10,7 +12,10 @@
   unique(as.integer(unlist(lapply(match, function(text) which(test(vars, text))))))
 }
 
-starts_with <- function(match, ignore.case = TRUE, vars = NULL) .matching(startsWith, match, ignore.case, vars)
+starts_with <- function(match, ignore.case = TRUE, vars = NULL) {
+  .matching(startsWith, match, ignore.case, vars)
+}
+
 ends_with <- function(match, ignore.case = TRUE, vars = NULL) .matching(endsWith, match, ignore.case, vars)
 
 contains <- function(match, ignore.case = TRUE, vars = NULL) {
@@ -30,7 +35,9 @@ everything <- function(vars = NULL) seq_along(vars %||% peek_vars())
 
 last_col <- function(offset = 0L, vars = NULL) {
   count <- length(vars %||% peek_vars())
-  if (offset >= count) abort(sprintf("`offset` (%d) must be smaller than the number of columns (%d).", offset, count))
+  if (offset >= count) {
+    abort(sprintf("`offset` (%d) must be smaller than the number of columns (%d).", offset, count))
+  }
   count - as.integer(offset)
 }
 

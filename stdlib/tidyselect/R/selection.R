@@ -3,7 +3,8 @@
 .current <- new.env()
 
 peek_vars <- function(..., fn = NULL) {
-  .current$vars %||% abort("Selection helpers must be used within a *selecting* function.", call = parent.frame())
+  .current$vars %||%
+    abort("Selection helpers must be used within a *selecting* function.", call = parent.frame())
 }
 
 peek_data <- function(..., fn = NULL) .current$data
@@ -96,7 +97,9 @@ with_vars <- function(vars, expr) .among(vars, NULL, expr)
 }
 
 .select <- function(code, env) {
-  if (is_quosure(code)) return(if (quo_is_missing(code)) integer() else .select(quo_get_expr(code), quo_get_env(code)))
+  if (is_quosure(code)) {
+    return(if (quo_is_missing(code)) integer() else .select(quo_get_expr(code), quo_get_env(code)))
+  }
   if (is.symbol(code)) return(.selectSymbol(as.character(code), env))
   if (!is.call(code)) return(.asPositions(code))
   side <- function(index) .select(code[[index + 1L]], env)

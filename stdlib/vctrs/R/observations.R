@@ -5,7 +5,6 @@ vec_seq_along <- function(x) seq_len(vec_size(x))
 vec_is_empty <- function(x) vec_size(x) == 0L
 vec_rep <- function(x, times) vec_take(x, rep.int(vec_seq_along(x), times))
 vec_rep_each <- function(x, times) vec_take(x, rep.int(vec_seq_along(x), vec_recycle(times, vec_size(x))))
-vec_chop <- function(x, indices = NULL) lapply(indices %||% vec_seq_along(x), vec_take, x = x)
 
 vec_as_location <- function(i, n, names = NULL, ..., what = "element") {
   if (is.character(i) || is.factor(i)) {
@@ -14,7 +13,11 @@ vec_as_location <- function(i, n, names = NULL, ..., what = "element") {
     if (length(unknown) == 0L) return(positions)
     title <- paste0(toupper(substr(what, 1L, 1L)), substring(what, 2L))
     problem <- sprintf("%s `%s` doesn't exist.", title, unknown[[1L]])
-    abort(c(sprintf("Can't subset %ss that don't exist.", what), x = problem), "vctrs_error_subscript_oob", call = NULL)
+    abort(
+      c(sprintf("Can't subset %ss that don't exist.", what), x = problem),
+      "vctrs_error_subscript_oob",
+      call = NULL
+    )
   }
   if (is.logical(i) && length(i) != 1L && length(i) != n) {
     abort(sprintf("Logical subscript must be size 1 or %d, not %d.", n, length(i)), call = NULL)
@@ -59,7 +62,10 @@ vec_size_common <- function(..., .size = NULL) {
   if (length(others) == 1L) others else min(length(sizes), 1L)
 }
 
-vec_recycle_common <- function(..., .size = NULL) lapply(list2(...), vec_recycle, vec_size_common(..., .size = .size))
+vec_recycle_common <- function(..., .size = NULL) {
+  lapply(list2(...), vec_recycle, vec_size_common(..., .size = .size))
+}
+
 list_drop_null <- function(x) x[!vapply(x, is.null, NA)]
 list_drop_empty <- function(x) x[list_sizes(x) > 0L]
 
@@ -93,7 +99,9 @@ list_drop_empty <- function(x) x[list_sizes(x) > 0L]
   if (length(pieces) == 0L) return(type)
   if (all(vapply(pieces, is.data.frame, NA))) return(vec_cast(.stackFrames(pieces), type))
   list_sizes(pieces)
-  isUniform <- length(unique(lapply(pieces, function(piece) c(typeof(piece), attributes(unname(piece)))))) == 1L
+  isUniform <- length(
+    unique(lapply(pieces, function(piece) c(typeof(piece), attributes(unname(piece)))))
+  ) == 1L
   if (!is.null(type) || !isUniform) {
     type <- type %||% .finalType(.commonTypeOf(set_names(pieces, paste0("..", seq_along(pieces), suffix))))
     pieces <- lapply(pieces, vec_cast, type)
@@ -104,7 +112,9 @@ list_drop_empty <- function(x) x[list_sizes(x) > 0L]
   if (inherits(type, "POSIXlt") || isS4(type)) return(do.call(c, pieces))
   result <- unlist(lapply(pieces, unclass), recursive = FALSE)
   kept <- attributes(type)
-  attributes(result) <- c(list(names = names(result)), kept[!names(kept) %in% c("names", "dim", "dimnames", "tsp")])
+  attributes(result) <- c(
+    list(names = names(result)), kept[!names(kept) %in% c("names", "dim", "dimnames", "tsp")]
+  )
   if (inherits(result, c("table", "ts"))) unclass(result) else result
 }
 
@@ -147,7 +157,9 @@ df_list <- function(..., .size = NULL, .name_repair = "check_unique") {
 }
 
 data_frame <- function(..., .size = NULL, .name_repair = "check_unique") {
-  new_data_frame(df_list(..., .size = .size, .name_repair = .name_repair), vec_size_common(..., .size = .size))
+  new_data_frame(
+    df_list(..., .size = .size, .name_repair = .name_repair), vec_size_common(..., .size = .size)
+  )
 }
 
 vec_cbind <- function(..., .size = NULL, .name_repair = "unique") {

@@ -4,11 +4,15 @@ obj_is_list <- function(x) is.list(x) && (!is.object(x) || inherits(x, "list") |
 vec_is_list <- obj_is_list
 vec_is <- function(x) obj_is_vector(x)
 vec_ptype <- function(x) vec_take(x, integer())
-vec_data <- function(x) if (is.data.frame(x)) new_data_frame(x, nrow(x)) else `attributes<-`(x, list(names = names(x)))
+
+vec_data <- function(x) {
+  if (is.data.frame(x)) new_data_frame(x, nrow(x)) else `attributes<-`(x, list(names = names(x)))
+}
 
 # A logical vector of nothing but NA takes on any type.
 .isUnspecified <- function(x) {
-  is.logical(x) && (inherits(x, "vctrs_unspecified") || (is.null(attributes(x)) && length(x) > 0L && all(is.na(x))))
+  is.logical(x) &&
+    (inherits(x, "vctrs_unspecified") || (is.null(attributes(x)) && length(x) > 0L && all(is.na(x))))
 }
 
 .numberTypes <- c("logical", "integer", "double", "complex")
@@ -64,7 +68,9 @@ vec_ptype_full <- function(x, ...) {
 .commonType <- function(x, y, labels = c("..1", "..2")) {
   if (is.null(y) || .isUnspecified(y)) {
     if (is.null(x) && is.null(y)) return(NULL)
-    return(if (is.null(x) || .isUnspecified(x)) structure(logical(), class = "vctrs_unspecified") else vec_ptype(x))
+    return(
+      if (is.null(x) || .isUnspecified(x)) structure(logical(), class = "vctrs_unspecified") else vec_ptype(x)
+    )
   }
   if (is.null(x) || .isUnspecified(x)) return(vec_ptype(y))
   kinds <- c(.kindOf(x), .kindOf(y))
@@ -103,7 +109,9 @@ vec_ptype2 <- function(x, y, ...) .commonType(x, y, c("x", "y"))
 vec_ptype_common <- function(..., .ptype = NULL) vec_ptype(.ptype) %||% .finalType(.commonTypeOf(list2(...)))
 
 .failCast <- function(x, to, label, reason = "") {
-  problem <- sprintf("Can't convert `%s` <%s> to <%s>%s.", label, vec_ptype_full(x), vec_ptype_full(to), reason)
+  problem <- sprintf(
+    "Can't convert `%s` <%s> to <%s>%s.", label, vec_ptype_full(x), vec_ptype_full(to), reason
+  )
   abort(problem, "vctrs_error_cast", call = NULL)
 }
 
@@ -155,6 +163,15 @@ list_of <- function(..., .ptype = NULL) {
 as_list_of <- function(x, ...) list_of(!!!x, ...)
 `[.vctrs_list_of` <- function(x, i) vec_slice(x, i)
 as.list.vctrs_list_of <- function(x, ...) vec_data(x)
+
+str.vctrs_list_of <- function(object, ..., indent.str = "", nest.lev = 0) {
+  cat(" ", vec_ptype_abbr(object), " [1:", length(object), "] \n", sep = "")
+  if (length(object) > 0L) {
+    str(vec_data(object), no.list = TRUE, ..., indent.str = indent.str, nest.lev = nest.lev)
+  }
+  cat(indent.str, "@ ptype:", sep = "")
+  str(attr(object, "ptype"), indent.str = paste(indent.str, ".."), nest.lev = nest.lev + 1)
+}
 
 .describeType <- function(type) {
   if (!is.data.frame(type)) return(vec_ptype_full(type))

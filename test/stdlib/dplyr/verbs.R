@@ -40,3 +40,8 @@ cars %>% group_by(cyl) %>% do(head(., 1))
 failure <- tryCatch(mutate(cars, z = mgp + 1), error = identity)
 grepl("mgp", conditionMessage(failure))
 conditionCall(failure)[[1]]
+
+summarise_at(starwars, "height", mean, na.rm = TRUE)
+cars %>% transmute(across(c(mpg, hp), ~ .x / mpg, .names = "{.col}_ratio")) %>% head(2)
+cars %>% group_by(am) %>% summarise(across(wt:qsec, function(x) paste(cur_column(), n())))
+cars %>% filter(if_all(c(vs, am), ~ .x == 1)) %>% mutate(total = rowSums(across(gear:carb)), .keep = "none")

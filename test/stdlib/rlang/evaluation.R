@@ -1,27 +1,23 @@
 library(magrittr)
-library(rlang)
-library(tibble)
+library(rlang, warn.conflicts = FALSE)
 1:3 %>% sum %>% sqrt()
-f <- . %>% sum %>% sqrt
-f
-f(1:4)
+rootOfSum <- . %>% sum %>% sqrt
+rootOfSum
+rootOfSum(1:4)
 x <- 1:3
 x %<>% rev %>% cumsum
 x
 mtcars %$% cor(mpg, wt)
-1 %T>% print %>% {. + 1}
-g <- function(d, v) eval_tidy(quo(mean({{v}}) + .data$cyl[1]), d)
-g(mtcars, mpg)
+1 %T>% print %>% { . + 1 }
+5 %>% invisible()
+
+shiftedMean <- function(data, column) eval_tidy(quo(mean({{ column }}) + .data$cyl[1]), data)
+shiftedMean(mtcars, mpg)
 a <- 2
+eval_tidy(quo(a + .env$a), list(a = 10))
 expr(1 - !!a - 3 * f(!!!list(1, b = 2)))
-n <- "z"
-str(list2("{n}_1" := 1, !!!list(2), ))
+stem <- "z"
+str(list2("{stem}_1" := 1, !!!list(2), ))
 quo(a + b)
 as_function(~ .x + 1)(2)
 tidyselect::eval_select(quote(c(z = mpg, starts_with("d"), hp:wt, -drat)), mtcars)
-t <- tibble(a = 1:3, b = a * 2, c = "x")
-t$d <- 1
-t[2, "b"] <- 9
-as.data.frame(t[2:3, -1])
-str(add_row(t, a = 4L))
-as.data.frame(tribble(~a, ~b, 1, "x", 2, NA))
