@@ -56,5 +56,6 @@ if (process.argv.includes("--browser")) await buildBrowser(modules);
 
 // The first run writes the code cache, which holds whatever that run compiled.
 execFileSync(process.execPath, [...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R"], {
-  stdio: ["ignore", "ignore", "inherit"],
+  stdio: ["ignore", "ignore", "pipe"],
+  encoding: "utf8",
 });

@@ -11,7 +11,7 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
   const packages = readdirSync("dist/library");
   await link({ "core/embedding": `${SOURCE}/embedding.ts`, ...modules }, "browser", `${TARGET}/code`);
   const firstFiles = [
-    ...["core", "base", "stats"].map((group) => `code/${group}.js`),
+    ...["core", "base", "stats", "utils"].map((group) => `code/${group}.js`),
     ...["base", ...DEFAULT_PACKAGES].map((name) => `library/${name}/manifest.json`),
     ...["base", "stats"].map((name) => `library/${name}/code.txt`),
   ];

@@ -6,3 +6,4 @@ local(for (script in scripts) {
   setwd(tempdir())
   suppressWarnings(suppressMessages(source(script, print.eval = TRUE)))
 })
+graphics.off()

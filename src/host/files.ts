@@ -68,3 +68,10 @@ export interface Deflater {
 }
 
 export type DeflateFormat = "gzip" | "zlib" | "raw";
+
+/** A small file can claim to hold, or inflate to, any amount. */
+export const MOST_INFLATED_BYTES = 2 ** 30;
+
+export function inflatesTooFar(): RangeError {
+  return new RangeError("the compressed data inflates to over 1 GB, which is more than Rivet reads");
+}

@@ -48,6 +48,6 @@ export interface Host {
   /** What `commandArgs()` gives. */
   readonly commandArguments: readonly string[];
   memoryInUse(): { objects: number; buffers: number };
-  /** Bytes by which the JavaScript heap can still grow. */
-  freeHeapBytes(): number;
+  /** Bytes by which the process can still grow. */
+  freeBytes(): number;
 }

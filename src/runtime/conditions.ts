@@ -7,6 +7,7 @@ import {
   classOf,
   fieldOf,
   isList,
+  isStackOverflow,
   listVector,
   NULL,
   RError,
@@ -137,7 +138,7 @@ export function tooDeep(interpreter: Interpreter): never {
 function conditionFrom(thrown: unknown, call: Call | null): Value {
   if (thrown instanceof RError) return simpleCondition(thrown.message, call, [...thrown.classes, "error"]);
   const message = thrown instanceof Error ? thrown.message : String(thrown);
-  if (message.includes("call stack size") || message.includes("too much recursion")) {
+  if (isStackOverflow(thrown)) {
     const classes = ["CStackOverflowError", "stackOverflowError", "error"];
     return simpleCondition("C stack usage is too close to the limit", null, classes);
   }

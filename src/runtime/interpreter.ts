@@ -42,7 +42,7 @@ export interface Settings {
 
 const STEPS_BETWEEN_CHECKPOINTS = 2000;
 const MILLISECONDS_BETWEEN_CHECKS = 10;
-const HEAP_RESERVE_BYTES = 192 * 2 ** 20;
+const RESERVE_BYTES = 64 * 2 ** 20;
 
 /** One R session. It owns all mutable state, so several can run in one process. */
 export class Interpreter {
@@ -140,7 +140,7 @@ export class Interpreter {
     return state;
   }
 
-  /** A full JavaScript heap ends the process, so this turns a nearly full one into an R error. */
+  /** Running out of memory ends the process, so this turns nearly doing so into an R error. */
   checkpoint(bytesWanted = 0): void {
     this.fuel = STEPS_BETWEEN_CHECKPOINTS;
     const now = Date.now();
@@ -148,8 +148,8 @@ export class Interpreter {
     this.lastCheck = now;
     this.watchdog(bytesWanted);
     this.host.terminal.flush();
-    const free = this.host.freeHeapBytes();
-    if (free > HEAP_RESERVE_BYTES) return;
+    const free = this.host.freeBytes();
+    if (free > RESERVE_BYTES) return;
     throw bytesWanted > 0 ? cannotAllocate(bytesWanted) : new RError("memory exhausted");
   }
 }

@@ -82,6 +82,11 @@ function decodeLetter(letter: string, reject: Reject): string {
 
 /** The text of a string or name, without its quotes and escapes. */
 export function textOf({ image, tokenType, startOffset }: IToken, source: Source): string {
+  if (source.isMisdecoded && image.includes("\ufffd")) {
+    const summary =
+      "this text is not in the script's encoding; try --encoding=latin1, or save the file as UTF-8";
+    throw invalidCode(source, startOffset + image.indexOf("\ufffd"), "invalidMBCS", summary);
+  }
   if (tokenType === Token.RawString) {
     const opening = image.search(/[([{]/) + 1;
     return image.slice(opening, 1 - opening).replaceAll("\r\n", "\n");

@@ -1,6 +1,7 @@
 /** Text to R's language objects. */
+
 import type { IToken, Lexer } from "chevrotain";
-import { type Position, type Source, share, type Value } from "../values/index.ts";
+import { isStackOverflow, type Position, type Source, share, type Value } from "../values/index.ts";
 import { RParser } from "./grammar.ts";
 import { hasPlaceholder } from "./pipe.ts";
 import { createLexer, statementsOf } from "./statements.ts";
@@ -15,10 +16,24 @@ export interface Statement {
 /** Made on first use. Neither keeps anything between statements. A test runs the validations. */
 let machinery: { lexer: Lexer; parser: RParser } | undefined;
 
+function withinStack(read: () => Statement, source: Source, [first]: IToken[]): Statement {
+  try {
+    return read();
+  } catch (error) {
+    if (!isStackOverflow(error)) throw error;
+    throw invalidCode(
+      source,
+      first.startOffset,
+      "contextstackOverflow",
+      "the expression is nested too deeply",
+    );
+  }
+}
+
 function parseStatement(parser: RParser, source: Source, tokens: IToken[]): Statement {
   parser.source = source;
   parser.input = tokens;
-  const statement = parser.statement();
+  const statement = withinStack(() => parser.statement(), source, tokens);
   if (parser.errors.length > 0) throw parser.unexpected(parser.errors[0].token);
   const placeholder = tokens.findLast((token) => token.tokenType === Placeholder);
   if (placeholder !== undefined && hasPlaceholder(statement.expression)) {

@@ -38,6 +38,8 @@ export const MISSING = symbol("");
 export const DOTS = symbol("...");
 
 export interface Source {
+  /** Whether U+FFFD in the text stands for bytes that could not be decoded, which is harmless in a comment. */
+  readonly isMisdecoded?: boolean;
   /** The file's path, or "<text>". */
   readonly name: string;
   readonly text: string;

@@ -1,14 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
-import type { CreateRivet } from "../../src/frontend/embedding/api.ts";
-import { openBundle } from "../../src/platform/node/bundle.ts";
-
-const load = openBundle(`${process.cwd()}/dist`, createRequire(import.meta.url));
-const createRivet: CreateRivet = async (options = {}) =>
-  load("api/embedding").embed(options, `${process.cwd()}/dist`, load);
+import { createRivet } from "../../scripts/built-api.ts";
 
 describe("running code", () => {
   test("captures output, messages and errors, and streams them in order", async () => {

@@ -1,5 +1,5 @@
 /** The loops under the tidyverse's verbs: sizes, slices, concatenation, groups, order and joins. */
-import { arg, builtin, type Invocation } from "../../builtin/index.ts";
+import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
 import { automaticRowNames } from "../../ops/attributes.ts";
 import { combine } from "../../ops/combine.ts";
 import { distinctRows } from "../../ops/hashing.ts";
@@ -133,6 +133,7 @@ export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise 
   args: { keys: arg.list, decreasing: arg.logical, bytewise: arg.flag },
   run({ keys, decreasing, bytewise }, call) {
     const spread = keys.toArray().map((key) => orderingKeys(key, call));
+    if (spread.flat().length === 0) return call.fail("there is nothing to order by");
     const directions = spread.flatMap((parts, index) =>
       parts.map(() => decreasing.at(index % decreasing.length) === true),
     );
@@ -143,7 +144,9 @@ export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise 
 export const pairRows = builtin("vec_pair_rows(left, right, count)", {
   help: "Every pair of positions, one in each vector of group numbers, that have the same number.",
   args: { left: arg.integer, right: arg.integer, count: arg.count },
-  run({ left, right, count }) {
+  run({ left, right, count }, call) {
+    const isGroup = (id: number) => id >= 1 && id <= count;
+    if (!left.data.every(isGroup) || !right.data.every(isGroup)) return call.fail(invalidArgument("count"));
     const pairs = joinRows(zeroBased(left.data), zeroBased(right.data), count);
     return namedList({ left: oneBased(pairs.left), right: oneBased(pairs.right) });
   },

@@ -2,7 +2,7 @@
 import { deflateSync, Gunzip, gzipSync, inflateSync, unzlibSync, zlibSync } from "fflate";
 import type { Rivet, RivetOptions } from "../../frontend/embedding/api.ts";
 import { EmbeddedRivet } from "../../frontend/embedding/embedded.ts";
-import { type Deflater, HostError } from "../../host/files.ts";
+import { type Deflater, HostError, inflatesTooFar, MOST_INFLATED_BYTES } from "../../host/files.ts";
 import type { Installation } from "../../host/host.ts";
 import { sandbox } from "../portable/sandbox.ts";
 import { requestNow } from "./requests.ts";
@@ -10,8 +10,13 @@ import { requestNow } from "./requests.ts";
 /** `gunzipSync` would stop after the first member of the file. */
 function gunzip(bytes: Uint8Array): Uint8Array {
   const parts: Uint8Array[] = [];
-  new Gunzip((part) => parts.push(part)).push(bytes, true);
-  const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let length = 0;
+  new Gunzip((part) => {
+    length += part.length;
+    if (length > MOST_INFLATED_BYTES) throw inflatesTooFar();
+    parts.push(part);
+  }).push(bytes, true);
+  const whole = new Uint8Array(length);
   parts.reduce((offset, part) => {
     whole.set(part, offset);
     return offset + part.length;
@@ -26,7 +31,7 @@ const deflater: Deflater = {
     try {
       return { gzip: gunzip, zlib: unzlibSync, raw: inflateSync }[format](bytes);
     } catch (error) {
-      throw error instanceof Error ? new HostError(error.message) : error;
+      throw error instanceof Error && !(error instanceof RangeError) ? new HostError(error.message) : error;
     }
   },
 };
@@ -43,7 +48,7 @@ export function embed(options: RivetOptions, installation: Installation): Rivet 
     installation,
     deflater,
     sleep,
-    freeHeapBytes: () => Infinity,
+    freeBytes: () => Infinity,
     withDeadline: (_milliseconds, work) => work(),
     network: network ? { get: ({ url, headers }) => requestNow(url, headers) } : undefined,
   });

@@ -1,4 +1,5 @@
 /** The `rivet` command. */
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { Session } from "../../frontend/session.ts";
 import { R_VERSION, RIVET_VERSION } from "../../host/version.ts";
@@ -28,7 +29,8 @@ function sourceOf({ script, expressions, encoding }: CommandLine): Source {
       `cannot open file '${script}': ${(error as Error).message.replace(/^\w+: |,.*/g, "")}`,
     );
   }
-  return { name: isFile ? script : "<stdin>", text: new TextDecoder(encoding).decode(bytes) };
+  const text = new TextDecoder(encoding).decode(bytes);
+  return { name: isFile ? script : "<stdin>", text, isMisdecoded: text.includes("\ufffd") && !isUtf8(bytes) };
 }
 
 function commandArgumentsOf({ script, scriptArguments }: CommandLine): string[] {

@@ -2,10 +2,11 @@
 import { createContext, Script } from "node:vm";
 import type { Rivet, RivetOptions } from "../../frontend/embedding/api.ts";
 import { EmbeddedRivet } from "../../frontend/embedding/embedded.ts";
+import type { Installation } from "../../host/host.ts";
 import type { Load } from "../portable/chunks.ts";
 import { sandbox } from "../portable/sandbox.ts";
 import { NodeFileSystem, nodeDeflater } from "./files.ts";
-import { freeHeapBytes, nodeInstallation } from "./host.ts";
+import { freeBytes, nodeInstallation } from "./host.ts";
 import { nodeImages } from "./images.ts";
 import { NodeNetwork } from "./network.ts";
 import { NodeSystem } from "./system.ts";
@@ -27,16 +28,19 @@ function withDeadline<Outcome>(milliseconds: number, work: () => Outcome): Outco
   }
 }
 
+let installation: Installation | undefined;
+
 export function embed(options: RivetOptions, folder: string, load: Load): Rivet {
   const { allow = {} } = options;
+  installation ??= nodeInstallation(folder, load);
   const files = new NodeFileSystem();
   const system = new NodeSystem(files);
   const platform = sandbox({
-    installation: nodeInstallation(folder, load),
+    installation,
     deflater: nodeDeflater,
     images: nodeImages(folder),
     sleep,
-    freeHeapBytes,
+    freeBytes,
     withDeadline,
     files: allow.files ? files : undefined,
     network: allow.network ? new NodeNetwork(system) : undefined,

@@ -7,6 +7,8 @@ import {
   type FileSystem,
   type FileWriter,
   HostError,
+  inflatesTooFar,
+  MOST_INFLATED_BYTES,
   type WriteMode,
 } from "../../host/files.ts";
 import { openWriter } from "./file-writer.ts";
@@ -135,8 +137,11 @@ export const nodeDeflater: Deflater = {
   inflate(bytes, format) {
     const { gunzipSync, inflateSync, inflateRawSync } = process.getBuiltinModule("node:zlib");
     const inflate = { gzip: gunzipSync, zlib: inflateSync, raw: inflateRawSync }[format];
-    return plainBytes(
-      translatingErrors(() => inflate(bytes, { chunkSize: Math.max(bytes.length, 1 << 14) })),
-    );
+    const settings = { chunkSize: Math.max(bytes.length, 1 << 14), maxOutputLength: MOST_INFLATED_BYTES };
+    try {
+      return plainBytes(inflate(bytes, settings));
+    } catch (error) {
+      throw error instanceof RangeError ? inflatesTooFar() : new HostError((error as Error).message);
+    }
   },
 };

@@ -23,11 +23,14 @@ export function nodeInstallation(folder: string, load: Load): Installation {
   };
 }
 
-export function freeHeapBytes(): number {
-  // node:v8 takes several milliseconds to load, and no heap limit is this low.
-  if (process.memoryUsage().heapUsed < 2 ** 26) return Infinity;
-  const { heap_size_limit, used_heap_size } = process.getBuiltinModule("node:v8").getHeapStatistics();
-  return heap_size_limit - used_heap_size;
+/** Numeric vectors are outside the heap, where the limit is the machine's or the container's. */
+export function freeBytes(): number {
+  const { heapUsed, rss } = process.memoryUsage();
+  // node:v8 takes several milliseconds to load, and no limit is this low.
+  if (heapUsed < 2 ** 26 && rss < 2 ** 28) return Infinity;
+  const { heap_size_limit } = process.getBuiltinModule("node:v8").getHeapStatistics();
+  // Collection slows to a crawl well before the heap is full.
+  return Math.min(0.8 * heap_size_limit - heapUsed, process.availableMemory());
 }
 
 export function nodeHost(
@@ -59,6 +62,6 @@ export function nodeHost(
       const { heapUsed, arrayBuffers } = process.memoryUsage();
       return { objects: heapUsed, buffers: arrayBuffers };
     },
-    freeHeapBytes,
+    freeBytes,
   };
 }

@@ -7,7 +7,7 @@ import type { Network } from "../../host/network.ts";
 import type { System } from "../../host/system.ts";
 import { MemoryFileSystem } from "./memory-files.ts";
 
-export interface Facilities extends Pick<Host, "freeHeapBytes" | "images">, Pick<Platform, "withDeadline"> {
+export interface Facilities extends Pick<Host, "freeBytes" | "images">, Pick<Platform, "withDeadline"> {
   readonly installation: Installation;
   readonly deflater: Deflater;
   sleep(seconds: number): void;
@@ -68,7 +68,7 @@ export function sandbox(facilities: Facilities): Platform {
         usage: () => ({ user: now() - started, system: 0, elapsed: now() - started }),
       },
       memoryInUse: () => ({ objects: Number.NaN, buffers: Number.NaN }),
-      freeHeapBytes: facilities.freeHeapBytes,
+      freeBytes: facilities.freeBytes,
     }),
   };
 }

@@ -26,7 +26,7 @@ function writeSubscripts(x: string, { args, calleeName }: Call, unit: Unit): [st
 function writeOffset(x: string, subscripts: [string, string], unit: Unit): string {
   const offsetOf = (subscript: string, limit: string) =>
     unit.temporary(
-      `typeof ${subscript} === "number" ? (${subscript} >= 1 && ${subscript} <= ${limit} ? (${subscript} | 0) - 1 : -1)` +
+      `typeof ${subscript} === "number" ? (${subscript} >= 1 && ${subscript} <= ${limit} ? Math.floor(${subscript}) - 1 : -1)` +
         ` : ${subscript}?.constructor === ScalarInteger && ${subscript}.value <= ${limit} ? ${subscript}.value - 1 : -1`,
     );
   if (subscripts[1] === "undefined") return offsetOf(subscripts[0], `${x}.length`);

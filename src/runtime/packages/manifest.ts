@@ -37,6 +37,9 @@ export function builtinsOf(exports: Readonly<Record<string, unknown>>): Builtin[
     .filter((exported) => exported instanceof Builtin);
 }
 
+/** A built package never changes, so interpreters share what has been read of it. */
+const opened = new WeakMap<Installation, Map<string, BuiltPackage>>();
+
 export class BuiltPackage {
   private readonly indices = new Map<string, number>();
   private readonly modules = new Map<string, Builtin[]>();
@@ -52,8 +55,12 @@ export class BuiltPackage {
   }
 
   static open(name: string, installation: Installation): BuiltPackage | undefined {
-    const bytes = /^[A-Za-z][A-Za-z0-9.]*$/.test(name) ? installation.read(`${name}/manifest.json`) : null;
-    return bytes ? new BuiltPackage(name, JSON.parse(utf8.decode(bytes)), installation) : undefined;
+    const known = opened.get(installation) ?? new Map<string, BuiltPackage>();
+    opened.set(installation, known);
+    const isNew = !known.has(name) && /^[A-Za-z][A-Za-z0-9.]*$/.test(name);
+    const bytes = isNew ? installation.read(`${name}/manifest.json`) : null;
+    if (bytes) known.set(name, new BuiltPackage(name, JSON.parse(utf8.decode(bytes)), installation));
+    return known.get(name);
   }
 
   exports(name: string): boolean {

@@ -15,7 +15,7 @@ import {
 /** A subscript as an offset from zero, or a negative number if it is not a plain positive scalar. */
 export function offsetOf(subscript: Result): number {
   if (subscript instanceof ScalarInteger) return subscript.value - 1;
-  return typeof subscript === "number" && subscript >= 1 && subscript < 2 ** 31 ? (subscript | 0) - 1 : -1;
+  return typeof subscript === "number" && subscript >= 1 ? Math.floor(subscript) - 1 : -1;
 }
 
 /** The offset of `x[row, column]`, or a negative number. */

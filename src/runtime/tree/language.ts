@@ -1,5 +1,5 @@
 /** Forms that work on code or on the current call: `function`, `quote`, `missing` and `UseMethod`. */
-import { box, type Call, Closure, Definition, Formals, NULL } from "../../values/index.ts";
+import { box, type Call, Closure, Definition, Formals, NULL, namesOf } from "../../values/index.ts";
 import { useMethod } from "../dispatch.ts";
 import { dotsPosition, isMissing } from "../lookup.ts";
 import { returning } from "./control.ts";
@@ -13,14 +13,15 @@ function sourceTextOf({ position }: Call, scope: Scope): string | null {
 }
 
 const functionForm: Form = (call, scope) => {
+  const [formals] = call.args;
+  if (formals !== NULL && (formals?.type !== "pairlist" || namesOf(formals) === null)) {
+    return (environment) =>
+      scope.context(call, environment).fail('invalid formal argument list for "function"');
+  }
   const { interpreter } = scope;
   let definition: Definition | undefined;
   return (environment) => {
-    definition ??= new Definition(
-      Formals.fromList(call.args[0] ?? NULL),
-      call.args[1] ?? NULL,
-      sourceTextOf(call, scope),
-    );
+    definition ??= new Definition(Formals.fromList(formals), call.args[1] ?? NULL, sourceTextOf(call, scope));
     environment.captured = true;
     interpreter.visible = true;
     return new Closure(definition, environment);

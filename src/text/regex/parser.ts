@@ -10,7 +10,7 @@ import {
 import { PatternReader, type RegexNode, type RegexTree } from "./tree.ts";
 
 const EMPTY: RegexNode = { kind: "sequence", items: [] };
-const BEFORE_LAST_NEWLINE = "(?=\\n?$)";
+export const BEFORE_LAST_NEWLINE = "(?=\\n?$)";
 const DEEPEST_NESTING = 250;
 
 function assertion(source: string): RegexNode {

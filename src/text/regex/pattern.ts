@@ -1,7 +1,7 @@
 // Compiled patterns. JavaScript's engine runs most; RE2 runs those where backtracking would be wrong or slow.
 
 import type { RE2JS } from "re2js";
-import { parseRegex } from "./parser.ts";
+import { BEFORE_LAST_NEWLINE, parseRegex } from "./parser.ts";
 import {
   canMatchEmpty,
   mayMissLongest,
@@ -152,13 +152,27 @@ export function compilePattern(pattern: string, dialect: Dialect, ignoreCase = f
   const tree = dialect === "posix" ? withLongestFirst(parsed) : parsed;
   const translation = translate(tree);
   const backtracking = new BacktrackingPattern(translation, tree.groupNames, canMatchEmpty(tree.root));
-  if (BEYOND_AUTOMATON.test(translation.source) || someNode(tree.root, (node) => node.kind === "marker")) {
+  const source = translation.source.replaceAll(BEFORE_LAST_NEWLINE, "$$");
+  if (BEYOND_AUTOMATON.test(source) || someNode(tree.root, (node) => node.kind === "marker")) {
     return backtracking;
   }
   const longest = dialect === "posix" && !someNode(tree.root, (node) => node.kind === "repeat" && node.lazy);
   const risky = risksRunaway(tree.root);
   if (!risky && !(longest && mayMissLongest(tree.root))) return backtracking;
-  return new AutomatonPattern(translation, tree.groupNames, longest, risky ? null : backtracking);
+  const automaton = new AutomatonPattern(
+    { ...translation, source },
+    tree.groupNames,
+    longest,
+    risky ? null : backtracking,
+  );
+  if (source === translation.source) return automaton;
+  // Perl's `$` also matches before a final newline, which only lookahead can say.
+  const engineFor = (text: string): Pattern => (text.endsWith("\n") ? backtracking : automaton);
+  return {
+    groupNames: tree.groupNames,
+    test: (text) => engineFor(text).test(text),
+    find: (text, from, withSpans) => engineFor(text).find(text, from, withSpans),
+  };
 }
 
 /** The offset of the character after the one at `offset`. */

@@ -22,8 +22,8 @@ import {
   isList,
   isNA,
   isNumeric,
-  type LogicalVector,
   lengthOf,
+  MAX_INTEGER,
   missingScalar,
   NA_INTEGER,
   NULL,
@@ -88,7 +88,7 @@ function overComplex(x: ComplexVector, removeNA: boolean, start: number, step: t
 }
 
 /** The total and the count of the elements that are not NA. */
-function tally({ length, storage, first, step }: IntegerVector | LogicalVector): {
+function tally({ length, storage, first, step }: NumericVector): {
   total: number;
   count: number;
 } {
@@ -112,6 +112,7 @@ function addUp(values: readonly Value[], removeNA: boolean, call: Invocation): R
     return totals.reduce((soFar, next) => arithmetic(PLUS, soFar, next, call));
   }
   const x = pooled(values, false, call);
+  if (x.type === "double" && x.storage === null && x.length > MAX_INTEGER) return tally(x).total;
   if (x.type === "complex") return overComplex(x, removeNA, 0, complex.add);
   if (x.type !== "integer" && x.type !== "logical") return overDoubles(x as DoubleVector, removeNA, sum);
   const { total, count } = tally(x);

@@ -46,19 +46,23 @@ export const selectors = [
   builtin(".subset2(...)", { help: "Select one element, without dispatch.", args, run: selectElement }),
 ];
 
+/** The new value is the argument called `value`, or else the last. */
+function replacementOperands({ values }: DotValues, value: Value | undefined, call: Invocation) {
+  const [x, ...subscripts] = value ? values : values.slice(0, -1);
+  return {
+    x: x ?? call.fail("an object and a value are needed"),
+    subscripts,
+    replacement: value ?? values[values.length - 1],
+  };
+}
+
 export const replaceSubset = builtin("[<-(..., value)", {
   help: "Replace elements.",
   args: { dots: arg.dots, value: arg.optional(arg.any) },
   dispatch: "internal",
-  run({ dots: { values }, value }, call) {
-    const subscripts = values.slice(1, value ? undefined : -1);
-    return assignSubset(
-      values[0],
-      subscripts,
-      value ?? values[values.length - 1],
-      call.owns(values[0]),
-      call,
-    );
+  run({ dots, value }, call) {
+    const { x, subscripts, replacement } = replacementOperands(dots, value, call);
+    return assignSubset(x, subscripts, replacement, call.owns(x), call);
   },
 });
 
@@ -66,9 +70,8 @@ export const replaceElement = builtin("[[<-(..., value)", {
   help: "Replace one element.",
   args: { dots: arg.dots, value: arg.optional(arg.any) },
   dispatch: "internal",
-  run({ dots: { values }, value }, call) {
-    const [x, ...subscripts] = value ? values : values.slice(0, -1);
-    const replacement = value ?? values[values.length - 1];
+  run({ dots, value }, call) {
+    const { x, subscripts, replacement } = replacementOperands(dots, value, call);
     if (x.type !== "environment") return assignElement(x, subscripts, replacement, call.owns(x), call);
     x.assign(variableName(subscripts, call), unbox(replacement));
     return x;
