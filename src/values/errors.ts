@@ -13,5 +13,8 @@ export class RError {
 /** Whether the engine threw this because its stack is full. */
 export function isStackOverflow(thrown: unknown): boolean {
   // Compiling a regular expression with the stack nearly full would end the process.
-  return thrown instanceof Error && ["call stack size", "too much recursion"].some((words) => thrown.message.includes(words));
+  return (
+    thrown instanceof Error &&
+    ["call stack size", "too much recursion"].some((words) => thrown.message.includes(words))
+  );
 }
