@@ -8,6 +8,7 @@ import { loaderFor } from "../src/platform/portable/chunks.ts";
 import { buildBrowser } from "./build/browser.ts";
 import { buildPackage, filesUnder, moduleName } from "./build/library.ts";
 import { link } from "./build/link.ts";
+import { notices } from "./build/notices.ts";
 import { buildKernels } from "./build-kernels.ts";
 
 /** Node's default stack holds too few R calls, and its young heap starts too small for their frames. */
@@ -53,6 +54,7 @@ const declarations = readFileSync("src/frontend/embedding/api.ts", "utf8");
 writeFileSync("dist/index.d.ts", `${declarations}\nexport declare const createRivet: CreateRivet;\n`);
 
 if (process.argv.includes("--browser")) await buildBrowser(modules);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
 
 // The first run writes the code cache, which holds whatever that run compiled.
 execFileSync(process.execPath, [...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R"], {

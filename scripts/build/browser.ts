@@ -1,8 +1,9 @@
-/** Builds `dist/browser/`: the API, the playground and the cell element, as static files for any host. */
+/** Builds `dist/browser/`: the API, the playground and the cell element, as static files that sit beside `library/`. */
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { DEFAULT_PACKAGES } from "../../src/runtime/packages/packages.ts";
 import { link } from "./link.ts";
+import { noteLibraries } from "./notices.ts";
 
 const SOURCE = "src/platform/browser";
 const TARGET = "dist/browser";
@@ -12,15 +13,16 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
   await link({ "core/embedding": `${SOURCE}/embedding.ts`, ...modules }, "browser", `${TARGET}/code`);
   const firstFiles = [
     ...["core", "base", "stats", "utils"].map((group) => `code/${group}.js`),
-    ...["base", ...DEFAULT_PACKAGES].map((name) => `library/${name}/manifest.json`),
-    ...["base", "stats"].map((name) => `library/${name}/code.txt`),
+    ...["base", ...DEFAULT_PACKAGES].map((name) => `../library/${name}/manifest.json`),
+    ...["base", "stats"].map((name) => `../library/${name}/code.txt`),
   ];
   const listing = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
   const examples = {
     scripts: listing("examples").filter((name) => name.endsWith(".R")),
     data: listing("examples/data"),
   };
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     entryPoints: ["index.ts", "worker.ts", "cell.ts", "playground/playground.ts"].map(
       (path) => `${SOURCE}/${path}`,
     ),
@@ -33,6 +35,6 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
   });
   for (const name of ["index.html", "playground.css"])
     cpSync(`${SOURCE}/playground/${name}`, `${TARGET}/${name}`);
-  cpSync("dist/library", `${TARGET}/library`, { recursive: true });
+  noteLibraries(metafile);
   cpSync("examples", `${TARGET}/examples`, { recursive: true, filter: (path) => !path.endsWith(".out") });
 }

@@ -7,6 +7,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { build } from "esbuild";
 import { groupOf } from "../../src/platform/portable/chunks.ts";
+import { noteLibraries } from "./notices.ts";
 
 const IMPORT = /\bimport\s*(?:(\w+|\*\s*as \w+|\{[^}]*\})\s*from\s*)?"([^"]+)";/g;
 const TRAILING_EXPORT = /export\{([^}]*)\};\s*$/;
@@ -30,7 +31,7 @@ async function chunksOf(
   entries: Record<string, string>,
   platform: "node" | "browser",
 ): Promise<Map<string, string>> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: entries,
     bundle: true,
     splitting: true,
@@ -45,8 +46,10 @@ async function chunksOf(
     external: ["readline-sync"],
     outdir: "dist",
     write: false,
+    metafile: true,
     logLevel: "error",
   });
+  noteLibraries(metafile);
   const nameOf = (path: string) => relative("dist", path).replaceAll("\\", "/").replace(/\.js$/, "");
   return new Map(outputFiles.map(({ path, text }) => [nameOf(path), asFunction(text)]));
 }

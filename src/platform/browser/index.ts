@@ -33,7 +33,7 @@ const installation: Installation = {
   // Part of a path can come from R code, which must not be able to reach other addresses this way.
   read: (path) =>
     /^\w[\w.]*(\/\w[\w.-]*)+$/.test(path) && SITE.packages.includes(path.split("/")[0])
-      ? read(`library/${path}`)
+      ? read(`../library/${path}`)
       : null,
   module: load,
 };

@@ -23,7 +23,11 @@ function respond(
   response: ServerResponse,
 ): void {
   const path = request.url?.replace(/\?.*/, "") ?? "/";
-  const file = join(folder, path === "/" ? "index.html" : path);
+  if (path === "/") {
+    response.writeHead(302, { location: "/browser/" }).end();
+    return;
+  }
+  const file = join(folder, path.replace(/\/$/, "/index.html"));
   if (!file.startsWith(folder + sep) || !existsSync(file) || !statSync(file).isFile()) {
     response.writeHead(404).end();
     return;
@@ -51,7 +55,7 @@ const DEFAULT_PORT = "8417";
 export async function runPlayground(words: string[], distFolder: string): Promise<number> {
   const port = words.length === 0 ? DEFAULT_PORT : /^--port[ =](\d+)$/.exec(words.join(" "))?.[1];
   if (port === undefined) throw new RangeError("usage: rivet playground [--port N]");
-  const server = await servePlayground(join(distFolder, "browser"), Number(port));
+  const server = await servePlayground(distFolder, Number(port));
   console.log(
     `The playground is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl-C stops it).`,
   );

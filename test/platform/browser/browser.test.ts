@@ -7,7 +7,7 @@ import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { servePlayground } from "../../../src/platform/node/playground.ts";
 
-const FOLDER = resolve("dist/browser");
+const FOLDER = resolve("dist");
 let browser: Browser;
 const servers = {};
 
@@ -23,7 +23,7 @@ afterAll(async () => {
   for (const server of Object.values(servers)) server.close();
 });
 
-const addressOf = (server) => `http://127.0.0.1:${server.address().port}/`;
+const addressOf = (server) => `http://127.0.0.1:${server.address().port}/browser/`;
 
 async function open(server = servers.isolated, suffix = "") {
   const page = await (await browser.newContext()).newPage();
@@ -65,7 +65,7 @@ test("the first model needs under 1 MB gzipped", async () => {
   await page.goto(`${addressOf(servers.plain)}playground.css`);
   page.on("response", (response) => response.ok() && fetched.add(new URL(response.url()).pathname));
   const { stdout } = await page.evaluate(
-    `import("/index.js").then((api) => api.createRivet()).then((r) => r.run("summary(lm(mpg ~ wt, mtcars))"))`,
+    `import("/browser/index.js").then((api) => api.createRivet()).then((r) => r.run("summary(lm(mpg ~ wt, mtcars))"))`,
   );
   expect(stdout).toContain("Multiple R-squared:  0.7528");
   const bytes = [...fetched].reduce((total, path) => total + gzipSync(readFileSync(FOLDER + path)).length, 0);
