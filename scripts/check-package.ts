@@ -28,9 +28,9 @@ try {
 
   const { stdout, stderr, files } = await runScript(
     [join(cwd, "node_modules/.bin/rivet")],
-    "examples/pkg-modelr-titanic.R",
+    "examples/pkg-ggplot2.R",
   );
-  assert.equal(stdout, readFileSync("examples/pkg-modelr-titanic.out", "utf8"), stderr);
+  assert.equal(stdout, readFileSync("examples/pkg-ggplot2.out", "utf8"), stderr);
   assert(files.includes("Rplot001.svg"));
   run("node_modules/.bin/rivet", "-e", 'png("a.png"); plot(1)');
   assert(existsSync(join(cwd, "a.png")));

@@ -49,6 +49,7 @@ export const packageFacts = builtin(".packageFacts(name)", {
     return namedList({
       description: namedList(namespace.source.manifest.description),
       exports: characterVector(namespace.exportedNames()),
+      data: characterVector([...namespace.data.names()]),
     });
   },
 });
