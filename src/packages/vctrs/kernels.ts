@@ -1,5 +1,29 @@
 /** The loops under the tidyverse's verbs: sizes, slices, concatenation, groups, order and joins. */
-import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
+import { arg, invalidArgument, builtin, type Invocation } from "../../builtin/index.ts";
+import {
+  type Value,
+  generate,
+  integerVector,
+  characterVector,
+  listVector,
+  NULL,
+  lengthOf,
+  namesOf,
+  isObject,
+  inherits,
+  isDataFrame,
+  integer,
+  unbox,
+  Attributes,
+  namesAttribute,
+  type AtomicVector,
+  isVector,
+  isAtomic,
+  isNumeric,
+  namedList,
+  RError,
+} from "../../values/index.ts";
+
 import { automaticRowNames } from "../../ops/attributes.ts";
 import { combine } from "../../ops/combine.ts";
 import { distinctRows } from "../../ops/hashing.ts";
@@ -7,26 +31,6 @@ import { orderRows } from "../../ops/ordering.ts";
 import { atomicColumns, heightOf, oneBased, zeroBased } from "../../tables/columns.ts";
 import { groupMembers, joinRows, sortedGroups } from "../../tables/grouping.ts";
 import { sliceObservations } from "../../tables/observations.ts";
-import {
-  type AtomicVector,
-  Attributes,
-  characterVector,
-  generate,
-  inherits,
-  integer,
-  integerVector,
-  isAtomic,
-  isNumeric,
-  isObject,
-  isVector,
-  lengthOf,
-  listVector,
-  NULL,
-  namedList,
-  namesOf,
-  unbox,
-  type Value,
-} from "../../values/index.ts";
 
 const LIST_LIKE = ["list", "data.frame", "vctrs_vctr", "POSIXlt", "AsIs", "numeric_version"];
 
@@ -100,6 +104,38 @@ export const concatenatePlain = builtin(".concatenatePlain(pieces)", {
       isVector(piece) &&
       (piece.type === values[0].type || (isNumeric(piece) && isNumeric(values[0])));
     return values.every(fits) ? combine(values, null, { recursive: false, useNames: false }, call) : NULL;
+  },
+});
+
+export const dropNull = builtin("list_drop_null(x)", {
+  help: "A list without its NULL elements.",
+  args: { x: arg.list },
+  run({ x }, call) {
+    const kept = x.toArray().flatMap((item, index) => (item === NULL ? [] : index + 1));
+    return kept.length === x.length ? x : sliceObservations(x, Int32Array.from(kept), call);
+  },
+});
+
+export const surveyFrames = builtin(".surveyFrames(frames)", {
+  help: "For each column name, its `parts` in each frame, and whether any is a tibble. NULL for other values.",
+  args: { frames: arg.list },
+  run({ frames }) {
+    const all = frames.toArray();
+    if (!all.every(isDataFrame)) return NULL;
+    const parts = new Map<string | null, Value[]>();
+    all.forEach((frame, position) => {
+      namesOf(frame)?.forEach((name, index) => {
+        const known = parts.get(name) ?? new Array<Value>(all.length).fill(NULL);
+        if (known[position] !== NULL) throw new RError(`Column name \`${name}\` must not be duplicated.`);
+        known[position] = frame.data[index];
+        parts.set(name, known);
+      });
+    });
+    const lists = [...parts.values()].map((each) => listVector(each));
+    return namedList({
+      parts: listVector(lists, namesAttribute([...parts.keys()])),
+      isTibble: all.some((frame) => inherits(frame, "tbl_df")),
+    });
   },
 });
 

@@ -2,18 +2,20 @@
 
 between <- function(x, left, right, ..., ptype = NULL) {
   if (is.null(ptype)) return(x >= left & x <= right)
-  vec_cast(x, ptype) >= vec_cast(left, ptype) & vec_cast(x, ptype) <= vec_cast(right, ptype)
+  between(xtfrm(vec_cast(x, ptype)), xtfrm(vec_cast(left, ptype)), xtfrm(vec_cast(right, ptype)))
 }
 
 near <- function(x, y, tol = .Machine$double.eps^0.5) abs(x - y) < tol
 
-when_any <- function(..., na_rm = FALSE) {
-  Reduce(`|`, lapply(list2(...), function(x) if (na_rm) x %|% FALSE else x))
+.logicalReducer <- function(operator, identity) {
+  function(..., na_rm = FALSE, size = NULL) {
+    conditions <- lapply(list2(...), function(x) if (na_rm) x %|% identity else x)
+    Reduce(operator, conditions, rep(identity, vec_size_common(..., .size = size)))
+  }
 }
 
-when_all <- function(..., na_rm = FALSE) {
-  Reduce(`&`, lapply(list2(...), function(x) if (na_rm) x %|% TRUE else x))
-}
+when_any <- .logicalReducer(`|`, FALSE)
+when_all <- .logicalReducer(`&`, TRUE)
 
 # Each element takes the value of the first condition that holds, or else `default`.
 .firstMatch <- function(conditions, values, default, size, type = NULL) {

@@ -78,19 +78,23 @@ print.dplyr_join_by <- function(x, ...) {
   by
 }
 
-# Numbers the rows of both tables so that equal keys have equal numbers.
+# Numbers the rows of both tables by the first row of `y` that has equal keys.
 .keyNumbers <- function(x, y, by, naMatches, verb) {
-  keys <- lapply(which(by$condition == "=="), function(index) {
-    pair <- list(.subset2(x, by$x[[index]]), .subset2(y, by$y[[index]]))
-    tryCatch(list_unchop(pair), vctrs_error_incompatible_type = function(error) {
-      problem <- "Can't join `x$%s` with `y$%s` due to incompatible types."
-      abort(sprintf(problem, by$x[[index]], by$y[[index]]), call = call(verb))
-    })
+  pairs <- lapply(which(by$condition == "=="), function(index) {
+    tryCatch(
+      vec_cast_common(.subset2(x, by$x[[index]]), .subset2(y, by$y[[index]])),
+      vctrs_error_incompatible_type = function(error) {
+        problem <- "Can't join `x$%s` with `y$%s` due to incompatible types."
+        abort(sprintf(problem, by$x[[index]], by$y[[index]]), call = call(verb))
+      }
+    )
   })
-  keys <- new_data_frame(keys, nrow(x) + nrow(y))
-  index <- vec_group_index(keys)
-  if (naMatches[[1L]] == "never") index$id[!vec_detect_complete(keys)] <- NA_integer_
-  list(x = index$id[seq_len(nrow(x))], y = index$id[nrow(x) + seq_len(nrow(y))], count = length(index$first))
+  names(pairs) <- seq_along(pairs)
+  left <- new_data_frame(lapply(pairs, .subset2, 1L), nrow(x))
+  right <- new_data_frame(lapply(pairs, .subset2, 2L), nrow(y))
+  numbers <- list(x = vec_match(left, right), y = vec_match(right, right), count = nrow(y))
+  if (naMatches[[1L]] == "never") numbers$y[!vec_detect_complete(right)] <- NA_integer_
+  numbers
 }
 
 .matchRows <- function(x, y, by, naMatches, verb) {
@@ -134,7 +138,11 @@ print.dplyr_join_by <- function(x, ...) {
   if (isStrict[[2L]] && length(lonelyY) > 0L) {
     abort("Each row of `y` must be matched by `x`.", call = call(verb))
   }
-  if (length(lonelyX) > 0L) {
+  if (length(lonelyX) > 0L && max(matches) <= 1L) {
+    pairs <- list(
+      left = seq_along(matches), right = replace(rep.int(NA_integer_, sizes[[1L]]), pairs$left, pairs$right)
+    )
+  } else if (length(lonelyX) > 0L) {
     left <- rep.int(seq_len(sizes[[1L]]), pmax(matches, 1L))
     right <- rep.int(NA_integer_, length(left))
     right[matches[left] > 0L] <- pairs$right
@@ -152,11 +160,12 @@ print.dplyr_join_by <- function(x, ...) {
 
 .joinedColumns <- function(x, y, by, pairs, keep, suffix) {
   isMerged <- !isTRUE(keep) & by$condition == "=="
-  left <- c(vec_take(.columnsOf(x), pairs$left))
+  isWhole <- length(pairs$left) == nrow(x) && identical(pairs$left, seq_len(nrow(x)))
+  left <- c(if (isWhole) .columnsOf(x) else vec_take(.columnsOf(x), pairs$left))
   right <- c(
     vec_take(.columnsOf(y, !names(y) %in% base::setdiff(by$y[isMerged], by$y[!isMerged])), pairs$right)
   )
-  added <- which(is.na(pairs$left))
+  added <- if (anyNA(pairs$left)) which(is.na(pairs$left)) else integer()
   for (index in which(isMerged)) {
     name <- by$x[[index]]
     fromY <- vec_take(.subset2(y, by$y[[index]]), pairs$right[added])
@@ -213,5 +222,8 @@ nest_join <- function(x, y, by = NULL, copy = FALSE, keep = NULL, name = NULL, .
   pieces <- lapply(
     vec_group_rows(pairs$left, nrow(x)), function(rows) dplyr_row_slice(columns, pairs$right[rows])
   )
-  dplyr_col_modify(x, set_names(list(pieces), name))
+  keys <- Map(
+    function(key, other) vec_cast(key, vec_ptype_common(key, other)), .subset(x, by$x), .subset(y, by$y)
+  )
+  dplyr_col_modify(x, c(keys, set_names(list(pieces), name)))
 }

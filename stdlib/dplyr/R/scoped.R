@@ -7,6 +7,14 @@ vars <- function(...) quos(...)
 all_vars <- function(expr) structure(list(enquo(expr), `&`), class = "all_vars")
 any_vars <- function(expr) structure(list(enquo(expr), `|`), class = "any_vars")
 
+print.all_vars <- function(x, ...) {
+  cat(if (inherits(x, "all_vars")) "<predicate intersection>\n" else "<predicate union>\n")
+  print(x[[1L]])
+  invisible(x)
+}
+
+print.any_vars <- print.all_vars
+
 funs <- function(...) {
   dots <- quos(...)
   lapply(dots, function(dot) {

@@ -5,7 +5,7 @@
   if (!is.null(separator)) return(.splitInto(labels, into, separator))
   if (length(into) > 1L) {
     abort(
-      "If you supply multiple names in `names_to` you must also supply one of `names_sep` or `names_pattern`.",
+      "With several `names_to`, you must also supply `names_sep` or `names_pattern`.",
       call = NULL
     )
   }

@@ -1,6 +1,6 @@
 # List columns and data frame columns: making them and flattening them.
 
-.selectBundles <- function(data, dots) lapply(dots, function(dot) .selectNames(dot, data, NULL))
+.selectBundles <- function(data, dots) lapply(dots, .selectNames, data, parent.frame())
 
 .bundle <- function(data, columns, name, separator) {
   bundle <- .only(data, columns)
@@ -165,7 +165,8 @@ unnest_wider <- function(data, col, names_sep = NULL, simplify = TRUE, strict = 
           call = NULL
         )
       }
-      set_names(as.list(cell), ifelse(have_name(cell), names2(cell), seq_along(cell)))
+      cell <- lapply(cell, function(part) if (strict || !identical(part, list())) part)
+      set_names(cell, ifelse(have_name(cell), names2(cell), seq_along(cell)))
     })
     columns <- lapply(
       set_names(unique(unlist(lapply(cells, names)))), function(name) lapply(cells, .subset2, name)

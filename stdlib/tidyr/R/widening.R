@@ -22,10 +22,9 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
 
 .settingFor <- function(setting, name) if (obj_is_list(setting)) setting[[name]] else setting
 
-# One value for each occupied cell: the cell's only value, their summary, or a list of them.
-.cellValues <- function(column, cells, summary, name) {
-  if (is.null(summary) && length(cells$first) == length(cells$id)) return(column)
-  pieces <- vec_chop(column, vec_group_rows(cells$id, length(cells$first)))
+# One value for each of `count` cells: the summary of its values, or a list of them.
+.cellValues <- function(column, cells, count, summary, name) {
+  pieces <- vec_chop(column, vec_group_rows(cells, count))
   if (is.null(summary)) {
     warn(sprintf("Values from `%s` are not uniquely identified; output will contain list-cols.", name))
     return(pieces)
@@ -37,31 +36,36 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
   list_unchop(pieces)
 }
 
-# Spreads values over `width` columns, given the row and column of each.
-.fillColumns <- function(values, rows, columns, height, width, fill) {
-  members <- vec_group_rows(columns, width)
+# Spreads values over `width` columns, given the cell of each, counted down the columns.
+.fillColumns <- function(values, cells, height, width, fill) {
   absent <- NA_integer_
   if (!is.null(fill)) {
     values <- list_unchop(list(values, vec_cast(fill, values, x_arg = "fill")))
     absent <- vec_size(values)
   }
-  lapply(members, function(member) {
-    sources <- rep.int(absent, height)
-    sources[rows[member]] <- member
-    vec_take(values, sources)
-  })
+  sources <- matrix(absent, height, width)
+  sources[cells] <- seq_along(cells)
+  lapply(seq_len(width), function(column) vec_take(values, sources[, column]))
 }
+
+.sharesCell <- function(cells, count) length(cells) > 0L && max(tabulate(cells, count)) > 1L
 
 .widenValue <- function(data, spec, rows, height, summary, fill) {
   name <- spec$.value[[1L]]
   keys <- .without(spec, c(".name", ".value"))
-  columns <- vec_match(.only(data, names(keys)), keys)
-  cells <- vec_group_index(new_data_frame(list(rows, columns)))
-  values <- .cellValues(unname(.subset2(data, name)), cells, .settingFor(summary, name), name)
-  filled <- .fillColumns(
-    values, rows[cells$first], columns[cells$first], height, nrow(spec), .settingFor(fill, name)
-  )
-  set_names(filled, spec$.name)
+  cells <- rows + ((seq_len(nrow(spec)) - 1L) * height)[vec_match(.only(data, names(keys)), keys)]
+  values <- unname(.subset2(data, name))
+  if (anyNA(cells)) {
+    values <- vec_slice(values, !is.na(cells))
+    cells <- cells[!is.na(cells)]
+  }
+  summary <- .settingFor(summary, name)
+  if (!is.null(summary) || .sharesCell(cells, height * nrow(spec))) {
+    occupied <- vec_group_index(cells)
+    cells <- cells[occupied$first]
+    values <- .cellValues(values, occupied$id, length(cells), summary, name)
+  }
+  set_names(.fillColumns(values, cells, height, nrow(spec), .settingFor(fill, name)), spec$.name)
 }
 
 pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_cols = NULL,
@@ -81,7 +85,7 @@ pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_
   unused <- lapply(set_names(base::setdiff(names(others), names(ids))), function(name) {
     summary <- .settingFor(unused_fn, name)
     if (!is.null(summary)) {
-      .cellValues(others[[name]], list(id = rows, first = seq_len(nrow(distinct))), summary, name)
+      .cellValues(others[[name]], rows, nrow(distinct), summary, name)
     }
   })
   columns <- c(distinct, set_names(columns, spec$.name), list_drop_null(unused))
@@ -119,13 +123,13 @@ spread <- function(data, key, value, fill = NA, convert = FALSE, drop = TRUE, se
   distinct <- .sortedDistinct(ids, drop)
   keys <- .sortedDistinct(.only(data, key), drop)[[1L]]
   rows <- if (length(ids) > 0L) vec_match(ids, distinct) else rep(1L, nrow(data))
-  columns <- vec_match(.subset2(data, key), keys)
-  if (vec_duplicate_any(new_data_frame(list(rows, columns)))) {
+  cells <- rows + (vec_match(.subset2(data, key), keys) - 1L) * nrow(distinct)
+  if (.sharesCell(cells, nrow(distinct) * length(keys))) {
     abort("Each row of output must be identified by a unique combination of keys.")
   }
   values <- unname(.subset2(data, value))
   if (is.factor(values) && !is.na(fill)) values <- as.character(values)
-  filled <- .fillColumns(values, rows, columns, nrow(distinct), length(keys), NULL)
+  filled <- .fillColumns(values, cells, nrow(distinct), length(keys), NULL)
   if (!is.na(fill)) filled <- lapply(filled, function(column) replace(column, is.na(column), fill))
   if (convert) filled <- .convertTypes(filled)
   names(filled) <- if (is.null(sep)) as.character(keys) %|% "<NA>" else paste(key, keys, sep = sep)

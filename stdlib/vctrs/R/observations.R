@@ -66,26 +66,24 @@ vec_recycle_common <- function(..., .size = NULL) {
   lapply(list2(...), vec_recycle, vec_size_common(..., .size = .size))
 }
 
-list_drop_null <- function(x) x[!vapply(x, is.null, NA)]
 list_drop_empty <- function(x) x[list_sizes(x) > 0L]
 
-.stackFrames <- function(frames) {
-  sizes <- list_sizes(frames)
-  labels <- unique(unlist(lapply(frames, names), use.names = FALSE))
-  columns <- lapply(set_names(labels), function(name) {
-    parts <- lapply(frames, .subset2, name)
+.stackColumn <- function(parts, name, sizes) {
+  if (length(list_drop_null(parts)) < length(parts)) {
     isAbsent <- vapply(parts, is.null, NA)
-    if (any(isAbsent)) {
-      type <- vec_ptype_common(!!!parts)
-      parts[isAbsent] <- lapply(sizes[isAbsent], vec_init, x = type)
-    }
-    .concatenate(parts, suffix = paste0("$", name))
-  })
-  isTibble <- any(vapply(frames, inherits, NA, "tbl_df"))
-  result <- new_data_frame(columns, sum(sizes), class = if (isTibble) c("tbl_df", "tbl"))
+    parts[isAbsent] <- lapply(sizes[isAbsent], vec_init, x = vec_ptype_common(!!!parts))
+  }
+  .concatenate(parts, suffix = paste0("$", name))
+}
+
+.stackFrames <- function(frames, survey = .surveyFrames(frames)) {
+  sizes <- list_sizes(frames)
+  columns <- Map(.stackColumn, survey$parts, names(survey$parts), list(sizes)[length(survey$parts) > 0L])
+  result <- new_data_frame(columns, sum(sizes), class = if (survey$isTibble) c("tbl_df", "tbl"))
+  if (survey$isTibble) return(result)
   rowNames <- lapply(frames, .row_names_info, 0L)
   isNamed <- vapply(rowNames, is.character, NA)
-  if (isTibble || !any(isNamed)) return(result)
+  if (!any(isNamed)) return(result)
   rowNames[!isNamed] <- lapply(sizes[!isNamed], character)
   `attr<-`(result, "row.names", .uniqueNames(unlist(rowNames)))
 }
@@ -97,7 +95,8 @@ list_drop_empty <- function(x) x[list_sizes(x) > 0L]
   }
   pieces <- unname(list_drop_null(pieces))
   if (length(pieces) == 0L) return(type)
-  if (all(vapply(pieces, is.data.frame, NA))) return(vec_cast(.stackFrames(pieces), type))
+  survey <- .surveyFrames(pieces)
+  if (!is.null(survey)) return(vec_cast(.stackFrames(pieces, survey), type))
   list_sizes(pieces)
   isUniform <- length(
     unique(lapply(pieces, function(piece) c(typeof(piece), attributes(unname(piece)))))
@@ -136,7 +135,8 @@ vec_c <- function(..., .ptype = NULL) {
 
 vec_rbind <- function(..., .names_to = NULL) {
   frames <- lapply(list_drop_null(list2(...)), function(piece) {
-    if (is.data.frame(piece)) piece else new_data_frame(vec_repair_names(as.list(piece), "unique"), 1L)
+    if (!is.data.frame(piece)) piece <- new_data_frame(as.list(piece), 1L)
+    if (anyDuplicated(names(piece)) || !is_named2(piece)) vec_repair_names(piece, "unique") else piece
   })
   result <- .stackFrames(unname(frames))
   if (is.null(.names_to)) return(result)
@@ -188,7 +188,26 @@ vec_split <- function(x, by) {
   new_data_frame(list(key = groups$key, val = vec_chop(x, groups$loc)))
 }
 
+# Matches column by column. A row so far is known by the first row of the haystack that equals it.
+.matchFrames <- function(needles, haystack) {
+  found <- vec_match(.subset2(needles, 1L), .subset2(haystack, 1L))
+  if (length(needles) == 1L) return(found)
+  own <- vec_match(.subset2(haystack, 1L), .subset2(haystack, 1L))
+  for (index in seq_along(needles)[-1L]) {
+    column <- .subset2(haystack, index)
+    pairs <- own + vec_match(column, column) * as.numeric(length(own))
+    found <- match(found + vec_match(.subset2(needles, index), column) * as.numeric(length(own)), pairs)
+    own <- match(pairs, pairs)
+  }
+  found
+}
+
 vec_match <- function(needles, haystack) {
+  if (is.data.frame(needles) && length(needles) > 0L && identical(names(needles), names(haystack))) {
+    return(.matchFrames(needles, haystack))
+  }
+  isPlain <- is.null(attributes(needles)) && is.null(attributes(haystack)) && is.atomic(needles)
+  if (isPlain && typeof(needles) == typeof(haystack)) return(match(needles, haystack))
   size <- vec_size(haystack)
   groups <- vec_group_index(.concatenate(list(haystack, needles)))
   positions <- groups$first[groups$id[size + vec_seq_along(needles)]]

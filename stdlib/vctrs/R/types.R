@@ -50,7 +50,11 @@ vec_ptype_abbr.AsIs <- function(x, ...) {
   paste0("I<", vec_ptype_abbr(x), ">")
 }
 
-vec_ptype_abbr.vctrs_list_of <- function(x, ...) paste0("list<", pillar::type_sum(attr(x, "ptype")), ">")
+.elementType <- function(type) {
+  paste0(vec_ptype_abbr(type), if (!is.null(dim(type))) sprintf("[,%d]", ncol(type)))
+}
+
+vec_ptype_abbr.vctrs_list_of <- function(x, ...) paste0("list<", .elementType(attr(x, "ptype")), ">")
 
 vec_ptype_full <- function(x, ...) {
   switch(.kindOf(x), Date = "date", POSIXct = "datetime", difftime = "duration", .kindOf(x))
@@ -133,6 +137,7 @@ vec_cast <- function(x, to, ..., x_arg = "x") {
   if (is.null(x) || is.null(to)) return(x)
   if (!is.object(x) && !is.object(to) && typeof(x) == typeof(to)) return(x)
   if (.isUnspecified(x)) return(vec_init(to, length(x)))
+  if (is.factor(x) && identical(attributes(x), attributes(to))) return(x)
   from <- .kindOf(x)
   kind <- .kindOf(to)
   if (from %in% .numberTypes && kind %in% .numberTypes) {
