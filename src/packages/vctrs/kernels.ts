@@ -1,29 +1,5 @@
 /** The loops under the tidyverse's verbs: sizes, slices, concatenation, groups, order and joins. */
-import { arg, invalidArgument, builtin, type Invocation } from "../../builtin/index.ts";
-import {
-  type Value,
-  generate,
-  integerVector,
-  characterVector,
-  listVector,
-  NULL,
-  lengthOf,
-  namesOf,
-  isObject,
-  inherits,
-  isDataFrame,
-  integer,
-  unbox,
-  Attributes,
-  namesAttribute,
-  type AtomicVector,
-  isVector,
-  isAtomic,
-  isNumeric,
-  namedList,
-  RError,
-} from "../../values/index.ts";
-
+import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
 import { automaticRowNames } from "../../ops/attributes.ts";
 import { combine } from "../../ops/combine.ts";
 import { distinctRows } from "../../ops/hashing.ts";
@@ -31,6 +7,29 @@ import { orderRows } from "../../ops/ordering.ts";
 import { atomicColumns, heightOf, oneBased, zeroBased } from "../../tables/columns.ts";
 import { groupMembers, joinRows, sortedGroups } from "../../tables/grouping.ts";
 import { sliceObservations } from "../../tables/observations.ts";
+import {
+  type AtomicVector,
+  Attributes,
+  characterVector,
+  generate,
+  inherits,
+  integer,
+  integerVector,
+  isAtomic,
+  isDataFrame,
+  isNumeric,
+  isObject,
+  isVector,
+  lengthOf,
+  listVector,
+  NULL,
+  namedList,
+  namesAttribute,
+  namesOf,
+  RError,
+  unbox,
+  type Value,
+} from "../../values/index.ts";
 
 const LIST_LIKE = ["list", "data.frame", "vctrs_vctr", "POSIXlt", "AsIs", "numeric_version"];
 
@@ -177,12 +176,16 @@ export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise 
   },
 });
 
+function exceeds(numbers: Int32Array, limit: number): boolean {
+  for (let index = 0; index < numbers.length; index++) if (numbers[index] > limit) return true;
+  return false;
+}
+
 export const pairRows = builtin("vec_pair_rows(left, right, count)", {
-  help: "Every pair of positions, one in each vector of group numbers, that have the same number.",
+  help: "Every pair of positions, one in each vector of group numbers, that have one number. NA pairs with nothing.",
   args: { left: arg.integer, right: arg.integer, count: arg.count },
   run({ left, right, count }, call) {
-    const isGroup = (id: number) => id >= 1 && id <= count;
-    if (!left.data.every(isGroup) || !right.data.every(isGroup)) return call.fail(invalidArgument("count"));
+    if (exceeds(left.data, count) || exceeds(right.data, count)) return call.fail(invalidArgument("count"));
     const pairs = joinRows(zeroBased(left.data), zeroBased(right.data), count);
     return namedList({ left: oneBased(pairs.left), right: oneBased(pairs.right) });
   },

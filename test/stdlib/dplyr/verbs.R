@@ -45,3 +45,7 @@ summarise_at(starwars, "height", mean, na.rm = TRUE)
 cars %>% transmute(across(c(mpg, hp), ~ .x / mpg, .names = "{.col}_ratio")) %>% head(2)
 cars %>% group_by(am) %>% summarise(across(wt:qsec, function(x) paste(cur_column(), n())))
 cars %>% filter(if_all(c(vs, am), ~ .x == 1)) %>% mutate(total = rowSums(across(gear:carb)), .keep = "none")
+
+keyed <- tibble(a = c(1, NA, 2, 2), b = c("x", "y", NA, "z"))
+left_join(keyed, mutate(keyed[-1, ], n = 1:3), by = c("a", "b"))
+left_join(keyed, mutate(keyed[-1, ], n = 1:3), by = c("a", "b"), na_matches = "never")
