@@ -43,6 +43,8 @@ async function chunksOf(
     // In Node, names are kept for profiles and stack traces.
     minifyIdentifiers: platform === "browser",
     legalComments: "none",
+    // Its build for Node loads worker threads, which only its asynchronous functions use.
+    alias: { fflate: "fflate/browser" },
     external: ["readline-sync"],
     outdir: "dist",
     write: false,

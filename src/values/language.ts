@@ -70,7 +70,7 @@ export class Call {
     readonly attributes: Attributes | null = null,
     readonly position: Position | null = null,
   ) {
-    for (const argument of args) share(argument);
+    for (let index = 0; index < args.length; index++) share(args[index]);
   }
 
   /** The name of the function called, or "" if it is computed. */

@@ -1,5 +1,4 @@
 /** Bitmaps, by libraries that stay outside the bundle and load when the first one is made. */
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Images } from "../../host/plots.ts";
 
@@ -8,7 +7,7 @@ const FACES = ["400Regular", "400Regular_Italic", "700Bold", "700Bold_Italic"];
 const NEEDS_SYSTEM_FONTS = /<text [^>]*font-family|[^\n -\u052f\u2010-\u2044←↑→↓∂∏∑−√∞∩∫≈≠≡≤≥]/;
 
 export function nodeImages(folder: string): Images {
-  const library = () => createRequire(join(folder, "rivet.cjs"));
+  const library = () => process.getBuiltinModule("node:module").createRequire(join(folder, "rivet.cjs"));
   return {
     rasterise(svg, width) {
       const require = library();

@@ -1,5 +1,4 @@
 /** Shows the console's plots: in the terminal if it takes images, or else in a page that reloads itself. */
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Host } from "../../host/host.ts";
@@ -31,7 +30,9 @@ export class ConsolePlotViewer implements PlotViewer {
 
   /** Empty if the terminal shows no images. */
   private inlineImage(svg: string): string {
-    const library: typeof import("term-img") = createRequire(join(this.folder, "rivet.cjs"))("term-img");
+    const library: typeof import("term-img") = process
+      .getBuiltinModule("node:module")
+      .createRequire(join(this.folder, "rivet.cjs"))("term-img");
     const png = this.host.images?.rasterise(svg, INLINE_PIXELS).png();
     return png ? library.default(png, { height: "60%", fallback: () => "" }) : "";
   }

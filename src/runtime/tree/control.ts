@@ -57,9 +57,17 @@ const parentheses: Form = (call, scope) => {
 const branch: Form = (call, scope, flow) => {
   if (call.args.length < 2) return undefined;
   const test = scope.node(call.args[0]);
-  const yes = scope.step(call.args[1], flow);
-  const no = call.args.length > 2 ? scope.step(call.args[2], flow) : () => invisibleNull(scope.interpreter);
-  return (environment) => (truthOf(test(environment), call, scope, environment) ? yes : no)(environment);
+  // Most branches of library code are never taken, so each is built when it first is.
+  let yes: Step | undefined;
+  let no: Step | undefined = call.args.length > 2 ? undefined : () => invisibleNull(scope.interpreter);
+  return (environment) => {
+    if (truthOf(test(environment), call, scope, environment)) {
+      yes ??= scope.step(call.args[1], flow);
+      return yes(environment);
+    }
+    no ??= scope.step(call.args[2], flow);
+    return no(environment);
+  };
 };
 
 /** One side of the `&&` or `||` that is `call`, with null for NA. */
