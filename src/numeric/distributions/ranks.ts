@@ -7,7 +7,8 @@ import { invertDiscrete } from "./inversion.ts";
 /** Probabilities of the signed rank statistic: the product of `(1 + q^rank) / 2`. */
 function signedRankMasses(size: number): Float64Array {
   const masses = new Float64Array(Math.floor((size * (size + 1)) / 4) + 1);
-  masses[0] = 1;
+  // GNU R scales by exp(-size * log(2)), whose rounding decides how a p-value such as 1/64 prints.
+  masses[0] = size < 1000 ? Math.exp(-size * Math.LN2) * 2 ** size : 1;
   for (let rank = 1; rank <= size; rank++) {
     for (let total = Math.min(masses.length - 1, (rank * (rank + 1)) / 2); total >= 0; total--) {
       masses[total] = (masses[total] + (total >= rank ? masses[total - rank] : 0)) / 2;

@@ -21,7 +21,7 @@ row.names.data.frame <- function(x) as.character(attr(x, "row.names"))
   rows <- .row_names_info(x, 2L)
   if (is.null(value)) return(`attr<-`(x, "row.names", .set_row_names(rows)))
   if (is.object(value) || !is.integer(value)) value <- as.character(value)
-  misfit <- length(value) != rows && (rows > 0L || length(x) > 0L)
+  misfit <- length(value) != rows && (rows > 0L || (length(x) > 0L && length(value) != NROW(.subset2(x, 1L))))
   if (misfit || anyDuplicated(value) || anyNA(value)) {
     if (is.na(make.names)) return(`row.names<-`(x, NULL))
     if (!make.names) .refuse_row_names(value, misfit, sys.call())

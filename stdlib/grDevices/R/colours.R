@@ -62,7 +62,9 @@ rgb2hsv <- function(r, g = NULL, b = NULL, maxColorValue = 255) {
   sixths <- ifelse(red == value, (green - blue) / chroma,
                    ifelse(green == value, 2 + (blue - red) / chroma, 4 + (red - green) / chroma))
   hue <- ifelse(chroma == 0, 0, sixths / 6 + (sixths < 0))
-  rbind(h = hue, s = ifelse(chroma == 0, 0, chroma / value), v = value)
+  hsv <- rbind(h = hue, s = ifelse(chroma == 0, 0, chroma / value), v = value)
+  colnames(hsv) <- colnames(channels)
+  hsv
 }
 
 # Polar coordinates in CIE L*u*v*, under the D65 white.

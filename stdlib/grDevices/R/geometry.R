@@ -36,6 +36,8 @@ chull <- function(x, y = NULL) {
   if (!length(x)) return(integer())
   between <- function(from, to, candidates) {
     height <- (x[to] - x[from]) * (y[candidates] - y[from]) - (y[to] - y[from]) * (x[candidates] - x[from])
+    # Points on an edge are left out, even if rounding puts them just beyond it.
+    height[height < 1e-12 * diff(range(x)) * diff(range(y))] <- 0
     if (!any(height > 0)) return(NULL)
     farthest <- candidates[which.max(height)]
     c(between(from, farthest, candidates[height > 0]), farthest,

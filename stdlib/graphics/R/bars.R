@@ -45,7 +45,7 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
   beside <- beside || isVector
   col <- col %||% if (isVector) "grey" else gray.colors(nrow(height))
   spans <- .barSpans(height, width, space, beside)
-  middles <- if (beside && !isVector) matrix(spans$middles, ncol = ncol(height)) else spans$middles
+  middles <- if (beside || isVector) matrix(spans$middles, ncol = ncol(height)) else spans$middles
   if (!plot) return(middles)
   isLog <- grepl(if (horiz) "x" else "y", log, fixed = TRUE)
   if (isLog && any(height + offset <= 0, na.rm = TRUE)) stop("log scale error: at least one 'height + offset' value <= 0")
@@ -68,7 +68,7 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
     xpd = xpd
   )))
   if (axisnames && length(names.arg)) {
-    at <- if (length(names.arg) == length(middles)) middles
+    at <- if (length(names.arg) == length(middles)) c(middles)
       else if (length(names.arg) == ncol(height) && is.matrix(middles)) colMeans(middles)
       else stop("incorrect number of names")
     .annotate(axis, 1 + horiz, at = at, labels = names.arg, tick = axis.lty != 0, cex.axis = cex.names, ...)

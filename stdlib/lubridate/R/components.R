@@ -10,7 +10,12 @@
 
 year <- function(x) if (is.period(x)) x$year else .monthCount(x) %/% 12
 
+.requireEnglish <- function(locale) {
+  if (!grepl("^(en|C|POSIX)", locale, ignore.case = TRUE)) stop("Rivet has only English names of months and days")
+}
+
 month <- function(x, label = FALSE, abbr = TRUE, locale = "en") {
+  .requireEnglish(locale)
   if (is.period(x)) return(x$month)
   if (is.numeric(x) && !all(x %in% c(1:12, NA))) stop("Values are not in 1:12")
   number <- if (is.numeric(x)) x else .monthCount(x) %% 12 + 1
@@ -27,6 +32,7 @@ yday <- function(x) .daysSince(.dayCount(x), 12) + 1
 
 wday <- function(x, label = FALSE, abbr = TRUE, week_start = getOption("lubridate.week.start", 7),
                  locale = "en") {
+  .requireEnglish(locale)
   start <- .weekStart(week_start)
   number <- ((if (is.numeric(x)) x - 1 else .dayCount(x) + 4) - start) %% 7 + 1
   if (!label) return(number)

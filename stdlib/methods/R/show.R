@@ -55,11 +55,12 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
   print(structure(cells, dimnames = list(c("Name: ", "Class:"), character(length(classes)))), quote = FALSE)
 }
 
-.showRelatives <- function(title, relatives, distances, via) {
+.showRelatives <- function(title, relatives, distances, via, data = NULL) {
   if (length(relatives) == 0L) return()
   cat("\n", title, ": ", sep = "")
   if (all(distances == 1L)) return(cat(toString(paste0('"', relatives, '"')), "\n", sep = ""))
   how <- ifelse(distances == 1L, "directly", sprintf('by class "%s", distance %d', via, distances))
+  how[relatives %in% data] <- "from data part"
   cat("\n", sprintf('Class "%s", %s\n', relatives, how)[order(distances)], sep = "")
 }
 
@@ -76,7 +77,7 @@ showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
     cat('\nNo Slots, prototype of class "', kind, '"\n', sep = "")
   }
   ancestry <- .ancestry(name)
-  .showRelatives("Extends", names(ancestry)[-1L], ancestry[-1L], attr(ancestry, "via")[-1L])
+  .showRelatives("Extends", names(ancestry)[-1L], ancestry[-1L], attr(ancestry, "via")[-1L], definition@slots$.Data)
   subclasses <- .subclasses(name)
   direct <- Filter(function(subclass) name %in% getClass(subclass)@parents, subclasses)
   via <- vapply(subclasses, function(subclass) intersect(extends(subclass), direct)[1L], "")

@@ -34,7 +34,8 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
   for (position in seq_len(width)) {
     outcome <- outcomes[[position]]
     if (length(outcome$rows) == 0) next
-    found <- Map(c, found, .problems(outcome$rows, position, outcome$expected, outcome$actual))
+    expected <- sub("^date like $", "date in ISO8601", outcome$expected)
+    found <- Map(c, found, .problems(outcome$rows, position, expected, outcome$actual))
   }
   found <- lapply(found, `[`, order(found$row, found$col))
   found$row <- found$row + offset

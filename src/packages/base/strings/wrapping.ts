@@ -18,6 +18,8 @@ export const strwrap = builtin(
     },
     run({ x, width, indent, exdent, prefix, simplify, initial = prefix }) {
       const wrapped = x.data.map((text, position) => {
+        // GNU R gives no prefix to a string that has no paragraph.
+        if (text === "") return [""];
         const lead = position === 0 ? initial : prefix;
         const margins = {
           width: width - displayWidth(prefix),

@@ -1,0 +1,25 @@
+# Circles: a radar chart and a clock
+skills = c(R = 8, SQL = 6, Stats = 9, Writing = 5, Design = 3)
+k = length(skills)
+a = pi / 2 - 2 * pi * (0:(k - 1)) / k
+xy = cbind(x = skills * cos(a), y = skills * sin(a))
+round(xy, 2)
+svg("radar.svg", 5, 5)
+par(mar = rep(1, 4))
+plot(xy, type = "n", asp = 1, xlim = c(-12, 12), ylim = c(-12, 12), axes = FALSE)
+symbols(rep(0, 5), rep(0, 5), circles = 1:5 * 2, inches = FALSE, add = TRUE, fg = "grey")
+segments(0, 0, 10 * cos(a), 10 * sin(a), col = "grey")
+polygon(xy, col = "#FF000040", border = "red", lwd = 2)
+text(11.3 * cos(a), 11.3 * sin(a), names(skills))
+par("usr")
+dev.off()
+# complex numbers plot as points
+hours = exp(1i * (pi / 2 - 2 * pi * 1:12 / 12))
+plot(hours, asp = 1, pch = "", ann = FALSE)
+text(hours, labels = as.character(as.roman(1:12)))
+arrows(0, 0, Re(hours[c(2, 10)]) * c(.9, .6), Im(hours[c(2, 10)]) * c(.9, .6), lwd = c(2, 4))
+round(xy.coords(hours)$x, 2)
+# a smooth blob
+plot(xy)
+xspline(xy[, 1], xy[, 2], shape = 1, open = FALSE, col = "lightgrey")
+range(xy)
