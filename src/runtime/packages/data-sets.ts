@@ -1,14 +1,14 @@
 /** A package's data sets, each read from its `data/` folder on first use. */
 import { fieldOf, type ListVector, NULL, RPromise, share, symbol } from "../../values/index.ts";
 import type { Interpreter } from "../interpreter.ts";
-import type { BuiltPackage } from "./manifest.ts";
+import type { PackageSource } from "./manifest.ts";
 
 export class DataSets {
   private readonly topics = new Map<string, string>();
   private readonly promises = new Map<string, RPromise>();
 
   constructor(
-    private readonly source: BuiltPackage,
+    private readonly source: PackageSource,
     private readonly interpreter: Interpreter,
   ) {
     for (const [topic, ...names] of source.manifest.data)

@@ -2,7 +2,7 @@
 
 import type { Installation } from "../../host/host.ts";
 import { type Packed, unpack } from "../../syntax/packed.ts";
-import { Builtin, Formals, type Value } from "../../values/index.ts";
+import { Builtin, type Environment, Formals, type Value } from "../../values/index.ts";
 
 export interface Manifest {
   /** The fields of DESCRIPTION. */
@@ -20,6 +20,20 @@ export interface Manifest {
   readonly reexports: readonly string[];
   /** For each file of `data/`, its name without ".rda" and then the data sets that it holds. */
   readonly data: readonly (readonly [string, ...string[]])[];
+}
+
+/** What the loader asks of a package, built in or installed. */
+export interface PackageSource {
+  readonly name: string;
+  /** The folder that holds the package's own. */
+  readonly library: string;
+  readonly manifest: Pick<Manifest, "description" | "imports" | "depends" | "names" | "data">;
+  exports(name: string): boolean;
+  exportedNames(): string[];
+  definition(name: string): Value | undefined;
+  read(path: string): Uint8Array | null;
+  /** Runs the code that cannot wait for first use, up to the load hook. */
+  populate?(namespace: Environment): void;
 }
 
 export interface BuiltinRecord {
@@ -40,7 +54,7 @@ export function builtinsOf(exports: Readonly<Record<string, unknown>>): Builtin[
 /** A built package never changes, so interpreters share what has been read of it. */
 const opened = new WeakMap<Installation, Map<string, BuiltPackage>>();
 
-export class BuiltPackage {
+export class BuiltPackage implements PackageSource {
   private readonly indices = new Map<string, number>();
   private readonly modules = new Map<string, Builtin[]>();
   private code: Uint8Array | null = null;
@@ -61,6 +75,14 @@ export class BuiltPackage {
     const bytes = isNew ? installation.read(`${name}/manifest.json`) : null;
     if (bytes) known.set(name, new BuiltPackage(name, JSON.parse(utf8.decode(bytes)), installation));
     return known.get(name);
+  }
+
+  get library(): string {
+    return this.installation.directory;
+  }
+
+  read(path: string): Uint8Array | null {
+    return this.installation.read(`${this.name}/${path}`);
   }
 
   exports(name: string): boolean {
@@ -85,7 +107,7 @@ export class BuiltPackage {
     const index = this.indices.get(name);
     if (index === undefined) return undefined;
     const place = this.manifest.places[index];
-    this.code ??= this.installation.read(`${this.name}/code.txt`) ?? new Uint8Array();
+    this.code ??= this.read("code.txt") ?? new Uint8Array();
     const line = this.code.subarray(place, this.code.indexOf(NEWLINE, place));
     const record: Packed | BuiltinRecord = JSON.parse(utf8.decode(line));
     if (record === null || typeof record !== "object" || !("module" in record)) return unpack(record);

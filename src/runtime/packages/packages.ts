@@ -14,14 +14,15 @@ import {
 } from "../../values/index.ts";
 import type { Interpreter } from "../interpreter.ts";
 import { DataSets } from "./data-sets.ts";
-import { BuiltPackage } from "./manifest.ts";
+import { InstalledPackage } from "./installed.ts";
+import { BuiltPackage, type PackageSource } from "./manifest.ts";
 
 /** In the order in which they are attached. */
 export const DEFAULT_PACKAGES = ["methods", "datasets", "utils", "grDevices", "graphics", "stats"];
 
 export class Namespace {
   constructor(
-    readonly source: BuiltPackage,
+    readonly source: PackageSource,
     readonly environment: Environment,
     readonly data: DataSets,
   ) {}
@@ -67,7 +68,7 @@ export class Packages {
     for (const name of DEFAULT_PACKAGES) this.attach(name);
   }
 
-  private definitionsOf(source: BuiltPackage, home: () => Environment): LazyBindings {
+  private definitionsOf(source: PackageSource, home: () => Environment): LazyBindings {
     return {
       names: () => source.manifest.names,
       load: (name) => {
@@ -85,7 +86,9 @@ export class Packages {
   find(name: string): Namespace | undefined {
     const loaded = this.loaded.get(name);
     if (loaded !== undefined) return loaded;
-    const source = BuiltPackage.open(name, this.interpreter.host.installation);
+    const source =
+      BuiltPackage.open(name, this.interpreter.host.installation) ??
+      InstalledPackage.open(name, this.interpreter);
     return source && this.load(source);
   }
 
@@ -96,7 +99,7 @@ export class Packages {
     return namespace;
   }
 
-  private load(source: BuiltPackage): Namespace {
+  private load(source: PackageSource): Namespace {
     const { imports, names } = source.manifest;
     const imported = lazyEnvironment(this.interpreter.baseNamespace, `imports:${source.name}`, {
       names: () => imports.flatMap((name) => this.require(name).exportedNames()),
@@ -114,14 +117,21 @@ export class Packages {
     const namespace = new Namespace(source, environment, new DataSets(source, this.interpreter));
     this.loaded.set(source.name, namespace);
     for (const name of [...names, ...namespace.data.names()]) announceName(name);
-    for (const name of imports) if (!DEFAULT_PACKAGES.includes(name)) this.require(name);
-    this.runHook(namespace, ".onLoad");
+    try {
+      for (const name of imports) if (!DEFAULT_PACKAGES.includes(name)) this.require(name);
+      source.populate?.(environment);
+      this.runHook(namespace, ".onLoad");
+    } catch (failure) {
+      this.loaded.delete(source.name);
+      throw failure;
+    }
     return namespace;
   }
 
   private runHook(namespace: Namespace, name: string): void {
     const hook = namespace.environment.get(name);
-    if (hook !== undefined && isFunction(hook)) this.interpreter.topLevel.invoke(hook, ["", namespace.name]);
+    if (hook !== undefined && isFunction(hook))
+      this.interpreter.topLevel.invoke(hook, [namespace.source.library, namespace.name]);
   }
 
   /** The environments from the global one to base. */

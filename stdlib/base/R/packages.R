@@ -12,7 +12,7 @@ library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FAL
   }
   if (!character.only) package <- as.character(substitute(package))
   if (length(package) != 1L) stop("'package' must be of length 1")
-  if (is.null(.findNamespace(package))) {
+  if (is.null(.findNamespaceIn(package, lib.loc))) {
     failure <- .packageNotFound(package, sys.call())
     if (!logical.return) stop(failure)
     if (!quietly) warning(conditionMessage(failure))
@@ -27,21 +27,25 @@ library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FAL
 
 require <- function(package, lib.loc = NULL, quietly = FALSE, warn.conflicts, character.only = FALSE) {
   if (!character.only) package <- as.character(substitute(package))
-  invisible(library(package, character.only = TRUE, logical.return = TRUE, quietly = quietly))
+  invisible(library(package, lib.loc = lib.loc, character.only = TRUE, logical.return = TRUE, quietly = quietly))
 }
 
 .packages <- function(all.available = FALSE, lib.loc = NULL) {
+  if (all.available) {
+    candidates <- unique(list.files(lib.loc %||% .libPaths()))
+    return(basename(find.package(candidates, lib.loc, quiet = TRUE)))
+  }
   attached <- search()
   invisible(substring(attached[startsWith(attached, "package:")], 9L))
 }
 
-loadNamespace <- function(package, ...) {
+loadNamespace <- function(package, lib.loc = NULL, ...) {
   package <- as.character(package)[1L]
-  .findNamespace(package) %||% stop(.packageNotFound(package, sys.call()))
+  .findNamespaceIn(package, lib.loc) %||% stop(.packageNotFound(package, sys.call()))
 }
 
-requireNamespace <- function(package, ..., quietly = FALSE) {
-  found <- !is.null(.findNamespace(as.character(package)[1L]))
+requireNamespace <- function(package, lib.loc = NULL, ..., quietly = FALSE) {
+  found <- !is.null(.findNamespaceIn(as.character(package)[1L], lib.loc))
   if (quietly) found else invisible(found)
 }
 
@@ -88,8 +92,15 @@ detach <- function(name, pos = 2L, unload = FALSE, character.only = FALSE, force
 isBaseNamespace <- function(ns) identical(ns, .BaseNamespaceEnv)
 
 unloadNamespace <- function(ns) {
-  entry <- paste0("package:", if (is.character(ns)) ns else getNamespaceName(ns))
+  package <- if (is.character(ns)) ns else getNamespaceName(ns)
+  entry <- paste0("package:", package)
   if (entry %in% search()) detach(entry, character.only = TRUE)
+  if (isNamespaceLoaded(package) && !.isBuiltIn(package)) {
+    hook <- asNamespace(package)$.onUnload
+    if (is.function(hook)) hook(.packageFolder(package))
+    .forgetNamespace(package)
+    .librarySettings$homes[[package]] <- NULL
+  }
   invisible()
 }
 

@@ -230,10 +230,9 @@ export const readDataTopic = builtin(".readDataTopic(package, topic)", {
   args: { package: arg.string, topic: arg.string },
   run({ package: name, topic }, call) {
     const { packages, host } = call.interpreter;
-    const isKnown = packages.require(name).source.manifest.data.some(([each]) => each === topic);
-    const bytes =
-      (isKnown && host.installation.read(`${name}/data/${topic}.rda`)) ||
-      call.fail(`data set ‘${topic}’ not found`);
+    const { source } = packages.require(name);
+    const isKnown = source.manifest.data.some(([each]) => each === topic);
+    const bytes = (isKnown && source.read(`data/${topic}.rda`)) || call.fail(`data set ‘${topic}’ not found`);
     const [variables] = unserializeWorkspace(decompress(bytes, host.deflater), call);
     return listVector(
       [...variables.values()].map((binding) => box(valueOfBinding(binding))),

@@ -35,6 +35,12 @@ export const findNamespace = builtin(".findNamespace(name)", {
   run: ({ name }, call) => call.interpreter.packages.find(name)?.environment ?? NULL,
 });
 
+export const forgetNamespace = builtin(".forgetNamespace(name)", {
+  help: "Make the next use of a package load it afresh.",
+  args: { name: arg.string },
+  run: ({ name }, call) => call.interpreter.packages.loaded.delete(name),
+});
+
 export const attachPackage = builtin(".attachPackage(name, pos, hidden = NULL)", {
   help: "Put a package on the search path.",
   args: { name: arg.string, pos: arg.wholeNumber, hidden: arg.character },

@@ -1,0 +1,1 @@
+.onAttach <- function(libname, pkgname) require("ggplot2", quietly = TRUE)
