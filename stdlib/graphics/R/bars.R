@@ -48,7 +48,9 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
   middles <- if (beside || isVector) matrix(spans$middles, ncol = ncol(height)) else spans$middles
   if (!plot) return(middles)
   isLog <- grepl(if (horiz) "x" else "y", log, fixed = TRUE)
-  if (isLog && any(height + offset <= 0, na.rm = TRUE)) stop("log scale error: at least one 'height + offset' value <= 0")
+  if (isLog && any(height + offset <= 0, na.rm = TRUE)) {
+    stop("log scale error: at least one 'height + offset' value <= 0")
+  }
   base <- if (!isLog) 0 else (if (horiz) xlim else ylim)[1L] %||% (0.9 * min(height, na.rm = TRUE))
   tops <- if (beside) height else matrix(apply(height, 2L, cumsum), nrow(height))
   bottoms <- if (beside) base else rbind(base, tops[-nrow(tops), , drop = FALSE])

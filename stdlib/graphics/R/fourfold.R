@@ -52,14 +52,17 @@ fourfoldplot <- function(x, color = c("#99CCFF", "#6699CC"), conf.level = 0.95,
   std <- match.arg(std)
   standardise <- function(counts) {
     if (std != "margins") return(counts / max(if (std == "all.max") strata else counts))
-    if (length(margin) == 1L) prop.table(counts, margin) else .tableWithOdds(.oddsRatio(counts), c(1, 1), c(1, 1))
+    if (length(margin) == 1L) prop.table(counts, margin) else .tableWithOdds(.oddsRatio(counts), c(1, 1),
+                                                                             c(1, 1))
   }
   layout <- if (is.null(mfcol)) list(mfrow = mfrow %||% n2mfrow(dim(strata)[3L])) else list(mfcol = mfcol)
-  old <- par(c(layout, list(mar = c(0, 0, 2, 0) + 2.5 * space, oma = c(0, 0, if (is.null(main)) 0 else 2, 0))))
+  old <- par(c(layout, list(mar = c(0, 0, 2, 0) + 2.5 * space,
+                            oma = c(0, 0, if (is.null(main)) 0 else 2, 0))))
   on.exit(par(old))
   for (stratum in seq_len(dim(strata)[3L])) {
     title <- if (length(labels) > 2L) paste0(names(labels)[3L], ": ", labels[[3L]][stratum])
-    .drawFourfold(matrix(strata[, , stratum], 2L, dimnames = labels[1:2]), standardise, color, conf.level, title)
+    .drawFourfold(matrix(strata[, , stratum], 2L, dimnames = labels[1:2]), standardise, color, conf.level,
+                  title)
   }
   title(main, outer = TRUE)
 }

@@ -9,7 +9,9 @@
 
 # The weights of the points before and after a knot with this shape, at `along` from the knot.
 .xsplineKnot <- function(along, shape) {
-  if (shape >= 0) return(cbind(.xsplineWeight(shape - along, 1 + shape), .xsplineWeight(along + shape, 1 + shape)))
+  if (shape >= 0) {
+    return(cbind(.xsplineWeight(shape - along, 1 + shape), .xsplineWeight(along + shape, 1 + shape)))
+  }
   tension <- -shape
   behind <- -along * tension * (1 - 2 * along + 2 * along^3 - along^4)
   ahead <- along * (tension + along * (2 * tension + along * (8 - 12 * tension +
@@ -25,7 +27,8 @@ xspline <- function(x, y = NULL, shape = 0, open = TRUE, repEnds = TRUE, draw = 
   if (any(abs(shape) > 1)) stop("'shape' must be between -1 and 1")
   if (count < if (!open) 3L else if (repEnds) 2L else 4L) stop("there are too few control points")
   if (open) shape[c(1L, count)] <- 0
-  order <- if (!open) c(count, seq_len(count), 1:2) else if (repEnds) c(1L, seq_len(count), count) else seq_len(count)
+  order <- if (!open) c(count, seq_len(count), 1:2) else if (repEnds) c(1L, seq_len(count),
+                                                                        count) else seq_len(count)
   along <- seq(0, 1, length.out = 25L)
   curve <- do.call(rbind, lapply(seq_len(length(order) - 3L), function(start) {
     near <- order[start + 0:3]

@@ -11,7 +11,9 @@
 year <- function(x) if (is.period(x)) x$year else .monthCount(x) %/% 12
 
 .requireEnglish <- function(locale) {
-  if (!grepl("^(en|C|POSIX)", locale, ignore.case = TRUE)) stop("Rivet has only English names of months and days")
+  if (!grepl("^(en|C|POSIX)", locale, ignore.case = TRUE)) {
+    stop("Rivet has only English names of months and days")
+  }
 }
 
 month <- function(x, label = FALSE, abbr = TRUE, locale = "en") {

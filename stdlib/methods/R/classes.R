@@ -21,7 +21,8 @@
 .basicClasses <- function() {
   table <- new.env()
   define <- function(name, parents, ...) table[[name]] <- .definition(name, as.character(parents), ...)
-  for (name in c("ANY", "vector", "language", "missing", "oldClass", "data.frameRowLabels", "SuperClassMethod")) {
+  for (name in c("ANY", "vector", "language", "missing", "oldClass", "data.frameRowLabels",
+                 "SuperClassMethod")) {
     define(name, NULL, prototype = NULL, virtual = TRUE)
   }
   for (type in c("logical", "numeric", "complex", "raw", "list", "expression")) {
@@ -46,7 +47,8 @@
   for (name in c("POSIXt", "formula", "lm", "table", "ts", "difftime")) {
     define(name, "oldClass", virtual = TRUE, kind = "S3")
   }
-  define("uninitializedField", NULL, slots = list(className = "character", fieldName = "character"), kind = "S4")
+  define("uninitializedField", NULL, slots = list(className = "character", fieldName = "character"),
+         kind = "S4")
   for (name in c("standardGeneric", "MethodDefinition", "classGeneratorFunction", "refObjectGenerator")) {
     define(name, c(if (name == "standardGeneric") "genericFunction", "function"), kind = "S4")
   }
@@ -56,7 +58,8 @@
 
 .className <- function(Class) {
   if (is.character(Class)) return(Class[[1L]])
-  as.vector(attr(Class, "className") %||% stop("class should be either a character-string name or a class definition"))
+  as.vector(attr(Class, "className") %||%
+    stop("class should be either a character-string name or a class definition"))
 }
 
 .store <- function(definition) {
@@ -147,7 +150,8 @@ signature <- function(...) c(character(), ...)
 
 .defaultFor <- function(class) {
   definition <- getClassDef(class)
-  if (is.null(definition) || (definition@virtual && definition@kind != "union")) NULL else definition@prototype
+  if (is.null(definition) || (definition@virtual &&
+    definition@kind != "union")) NULL else definition@prototype
 }
 
 .inheritedSlots <- function(parent) {
@@ -161,7 +165,9 @@ signature <- function(...) c(character(), ...)
   for (name in names(slots)) object <- .putSlot(object, name, .defaultFor(slots[[name]]))
   for (parent in rev(parents)) {
     for (name in if (parent@kind == "S4") names(parent@slots)) {
-      if (identical(parent@slots[[name]], slots[[name]])) object <- .putSlot(object, name, slot(parent@prototype, name))
+      if (identical(parent@slots[[name]], slots[[name]])) {
+        object <- .putSlot(object, name, slot(parent@prototype, name))
+      }
     }
   }
   if (!is.null(given) && (!is.list(given) || is.object(given))) given <- list(given)
@@ -175,7 +181,8 @@ signature <- function(...) c(character(), ...)
   object
 }
 
-setClass <- function(Class, representation = list(), prototype = NULL, contains = character(), validity = NULL,
+setClass <- function(Class, representation = list(), prototype = NULL, contains = character(),
+                     validity = NULL,
                      access, where = topenv(parent.frame()), version, sealed = FALSE, package = ".GlobalEnv",
                      S3methods = FALSE, slots = list()) {
   representation <- as.list(representation)
@@ -188,7 +195,8 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
   contains <- setdiff(contains, "VIRTUAL")
   parents <- lapply(contains, function(name) {
     getClassDef(name) %||% stop(sprintf(
-      "no definition was found for superclass %s in the specification of class %s", dQuote(name), dQuote(Class)
+      "no definition was found for superclass %s in the specification of class %s", dQuote(name),
+        dQuote(Class)
     ), call. = FALSE)
   })
   undefined <- unlist(Filter(Negate(isClass), own[own != Class]))
@@ -203,7 +211,8 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
   attr(object, "class") <- structure(Class, package = package)
   .store(.definition(Class, contains, as.list(all), asS4(object), virtual, validity, package, "S4"))
   generator <- as.function(c(alist(... = ), call("new", Class, quote(...))), globalenv())
-  invisible(.instance("classGeneratorFunction", className = class(object), package = package, data = generator))
+  invisible(.instance("classGeneratorFunction", className = class(object), package = package,
+                      data = generator))
 }
 
 .addParent <- function(name, parent) {
@@ -224,7 +233,8 @@ setOldClass <- function(Classes, prototype = .blankObject(), where = topenv(pare
   parents <- c(Classes[-1L], "oldClass")
   for (position in seq_along(Classes)) {
     if (isClass(Classes[position])) next
-    .store(.definition(Classes[position], parents[position], prototype = prototype, virtual = TRUE, kind = "S3"))
+    .store(.definition(Classes[position], parents[position], prototype = prototype, virtual = TRUE,
+                       kind = "S3"))
   }
 }
 

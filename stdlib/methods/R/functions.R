@@ -2,7 +2,9 @@
 
 formalArgs <- function(def) names(formals(def))
 functionBody <- body
-existsFunction <- function(name, generic = TRUE, where = parent.frame()) exists(name, where, mode = "function")
+existsFunction <- function(name, generic = TRUE, where = parent.frame()) {
+  exists(name, where, mode = "function")
+}
 
 getFunction <- function(name, generic = TRUE, mustFind = TRUE, where = parent.frame()) {
   get0(name, where, mode = "function") %||% if (mustFind) stop(sprintf("no function %s found", sQuote(name)))

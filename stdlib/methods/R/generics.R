@@ -9,8 +9,10 @@
   Logic = c("&", "|"),
   Ops = c("Arith", "Compare", "Logic"),
   Math = c(
-    "abs", "sign", "sqrt", "ceiling", "floor", "trunc", "cummax", "cummin", "cumprod", "cumsum", "log", "log10",
-    "log2", "log1p", "acos", "acosh", "asin", "asinh", "atan", "atanh", "exp", "expm1", "cos", "cosh", "cospi",
+    "abs", "sign", "sqrt", "ceiling", "floor", "trunc", "cummax", "cummin", "cumprod", "cumsum", "log",
+      "log10",
+    "log2", "log1p", "acos", "acosh", "asin", "asinh", "atan", "atanh", "exp", "expm1", "cos", "cosh",
+      "cospi",
     "sin", "sinh", "sinpi", "tan", "tanh", "tanpi", "gamma", "lgamma", "digamma", "trigamma"
   ),
   Math2 = c("round", "signif"),
@@ -30,12 +32,15 @@ getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
 }
 
 .record <- function(name, signature, default, package, generic = NULL) {
-  fields <- list(signature = signature, default = default, package = package, generic = generic, methods = list())
+  fields <- list(signature = signature, default = default, package = package, generic = generic,
+                 methods = list())
   .generics[[name]] <- list2env(fields)
 }
 
 .makeGeneric <- function(name, template, default, package, signature = NULL, isDispatching = FALSE) {
-  if (!isDispatching) template <- as.function(c(formals(template), call("standardGeneric", name)), globalenv())
+  if (!isDispatching) {
+    template <- as.function(c(formals(template), call("standardGeneric", name)), globalenv())
+  }
   signature <- signature %||% setdiff(names(formals(template)), "...")
   generic <- .instance("standardGeneric", generic = structure(name, package = package), package = package,
                        signature = signature, data = template)
@@ -56,31 +61,38 @@ getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
 .recordOf <- function(name, where = globalenv()) {
   existing <- get0(name, where, mode = "function")
   if (!is.null(.generics[[name]])) return(.generics[[name]])
-  if (name %in% names(.groups) || .dispatchesItself(existing)) .record(name, .builtinSignature(name), NULL, "base")
+  if (name %in% names(.groups) || .dispatchesItself(existing)) {
+    .record(name, .builtinSignature(name), NULL, "base")
+  }
 }
 
 .genericName <- function(f) if (is.character(f)) as.vector(f) else as.vector(attr(f, "generic"))
 
-setGeneric <- function(name, def = NULL, group = list(), valueClass = character(), where = topenv(parent.frame()),
+setGeneric <- function(name, def = NULL, group = list(), valueClass = character(),
+                       where = topenv(parent.frame()),
                        package = NULL, signature = NULL, useAsDefault = TRUE, genericFunction = NULL,
                        simpleInheritanceOnly = NULL) {
   existing <- get0(name, where, mode = "function")
   if (.dispatchesItself(existing)) return(name)
   if (is.null(def) && is.null(existing)) {
-    stop(sprintf("must supply a function skeleton for %s, explicitly or via an existing function", sQuote(name)))
+    stop(sprintf("must supply a function skeleton for %s, explicitly or via an existing function",
+                 sQuote(name)))
   }
   isDispatching <- !is.null(def) && "standardGeneric" %in% all.names(body(def))
   if (inherits(existing, "standardGeneric")) existing <- .generics[[name]]$default
-  default <- if (is.function(useAsDefault)) useAsDefault else if (!is.null(def) && !isDispatching) def else existing
+  default <- if (is.function(useAsDefault)) useAsDefault else if (!is.null(def) &&
+    !isDispatching) def else existing
   if (isFALSE(useAsDefault) || (!is.null(def) && !identical(names(formals(default)), names(formals(def))))) {
     default <- NULL
   }
   home <- if (!is.null(existing)) environmentName(environment(existing)) else ""
   if (!home %in% c("", "R_GlobalEnv")) {
-    message(sprintf("Creating a generic function for %s from package %s in the global environment", sQuote(name), sQuote(home)))
+    message(sprintf("Creating a generic function for %s from package %s in the global environment",
+                    sQuote(name), sQuote(home)))
   }
   package <- if (is.null(def) && !home %in% c("", "R_GlobalEnv")) home else ".GlobalEnv"
-  generic <- .makeGeneric(name, def %||% existing %||% .generics[[name]]$generic, default, package, signature, isDispatching)
+  generic <- .makeGeneric(name, def %||% existing %||%
+    .generics[[name]]$generic, default, package, signature, isDispatching)
   assign(name, generic, envir = where)
   name
 }
@@ -90,7 +102,8 @@ setGeneric <- function(name, def = NULL, group = list(), valueClass = character(
   labels <- names(signature) %||% character(length(signature))
   unknown <- setdiff(labels, c("", record$signature))
   if (length(unknown) || length(signature) > length(record$signature)) {
-    stop(sprintf("the signature for function %s does not fit its arguments (%s)", sQuote(name), toString(record$signature)), call. = FALSE)
+    stop(sprintf("the signature for function %s does not fit its arguments (%s)", sQuote(name),
+                 toString(record$signature)), call. = FALSE)
   }
   labels[labels == ""] <- setdiff(record$signature, labels)[seq_len(sum(labels == ""))]
   full <- structure(rep("ANY", length(record$signature)), names = record$signature)
@@ -114,13 +127,16 @@ setMethod <- function(f, signature = character(), definition, where = topenv(par
                       valueClass = NULL, sealed = FALSE) {
   name <- .genericName(f)
   if (is.null(.recordOf(name, where))) {
-    if (!exists(name, where, mode = "function")) stop(sprintf("no existing definition for function %s", sQuote(name)))
+    if (!exists(name, where, mode = "function")) {
+      stop(sprintf("no existing definition for function %s", sQuote(name)))
+    }
     setGeneric(name, where = where)
   }
   record <- .generics[[name]]
   defined <- .fullSignature(signature, record, name)
   for (class in Filter(Negate(isClass), defined)) {
-    message(sprintf("in method for %s with signature %s: no definition for class %s", sQuote(name), sQuote(.describeSignature(defined)), dQuote(class)))
+    message(sprintf("in method for %s with signature %s: no definition for class %s", sQuote(name),
+                    sQuote(.describeSignature(defined)), dQuote(class)))
   }
   record$methods[[paste(defined, collapse = "#")]] <- if (!is.null(definition)) {
     .instance("MethodDefinition", target = defined, defined = defined, generic = name, data = definition)
@@ -129,7 +145,9 @@ setMethod <- function(f, signature = character(), definition, where = topenv(par
   invisible(name)
 }
 
-setReplaceMethod <- function(f, ..., where = topenv(parent.frame())) setMethod(paste0(f, "<-"), ..., where = where)
+setReplaceMethod <- function(f, ..., where = topenv(parent.frame())) {
+  setMethod(paste0(f, "<-"), ..., where = where)
+}
 
 removeMethod <- function(f, signature = character(), where = topenv(parent.frame())) {
   existed <- existsMethod(f, signature)
@@ -161,7 +179,8 @@ getGenerics <- function(where, searchForm = FALSE) Filter(isGeneric, ls(.generic
 # methods lose ties with the generic's own.
 .nearestMethod <- function(name, classes, excluded = character()) {
   ancestries <- lapply(classes, function(each) c(.ancestry(each), ANY = 1000L))
-  candidates <- unlist(lapply(c(name, .groupsOf(name)), function(each) .generics[[each]]$methods), recursive = FALSE)
+  candidates <- unlist(lapply(c(name, .groupsOf(name)), function(each) .generics[[each]]$methods),
+                       recursive = FALSE)
   candidates <- Filter(function(method) !.methodKey(method) %in% excluded, candidates)
   distances <- vapply(candidates, function(method) {
     defined <- c(method@defined, rep("ANY", length(classes)))
@@ -173,7 +192,9 @@ getGenerics <- function(where, searchForm = FALSE) Filter(isGeneric, ls(.generic
 
 .methodKey <- function(method) paste(c(method@generic, method@defined), collapse = "#")
 
-.describeSignature <- function(classes, equals = "=") paste0(names(classes), equals, '"', classes, '"', collapse = ", ")
+.describeSignature <- function(classes, equals = "=") {
+  paste0(names(classes), equals, '"', classes, '"', collapse = ", ")
+}
 
 .dispatchTo <- function(name, classes, isRequired) {
   method <- .nearestMethod(name, classes)
@@ -204,10 +225,13 @@ selectMethod <- function(f, signature, optional = FALSE) {
   target <- if (!is.null(record)) .fullSignature(signature, record, name)
   method <- if (!is.null(record)) .nearestMethod(name, as.list(target))
   if (!is.null(method)) return(.putSlot(method, "target", target))
-  record$default %||% if (!optional) stop(sprintf("no method for %s matches class %s", sQuote(name), dQuote(toString(signature))))
+  record$default %||% if (!optional) stop(sprintf("no method for %s matches class %s", sQuote(name),
+                                                  dQuote(toString(signature))))
 }
 
-existsMethod <- function(f, signature = character(), where = NULL) !is.null(getMethod(f, signature, optional = TRUE))
+existsMethod <- function(f, signature = character(), where = NULL) {
+  !is.null(getMethod(f, signature, optional = TRUE))
+}
 
 hasMethod <- function(f, signature = character(), where = NULL) {
   if (length(signature) == 0L) return(length(.recordOf(.genericName(f))$methods) > 0L)
@@ -226,7 +250,9 @@ hasMethod <- function(f, signature = character(), where = NULL) {
 
 .methodFrame <- function(frame) {
   while (is.null(.runningGeneric(frame))) {
-    if (identical(frame, topenv(frame))) stop("this function can only be called from within a method", call. = FALSE)
+    if (identical(frame, topenv(frame))) {
+      stop("this function can only be called from within a method", call. = FALSE)
+    }
     frame <- parent.env(frame)
   }
   frame
@@ -241,7 +267,8 @@ callNextMethod <- function(...) {
   excluded <- c(attr(current, "excluded"), .methodKey(current))
   following <- .nearestMethod(name, as.list(current@defined), excluded)
   if (!is.null(following)) attr(following, "excluded") <- excluded
-  following <- following %||% .generics[[name]]$default %||% get0(name, baseenv()) %||% stop("no next method available")
+  following <- following %||% .generics[[name]]$default %||% get0(name, baseenv()) %||%
+    stop("no next method available")
   if (nargs() > 0L) return((.callMethod(following, name, ...)))
   # The parentheses make the value visible, as it is in GNU R.
   (eval(as.call(c(.callMethod, following, name, .sameArguments(frame, current))), frame))
@@ -250,5 +277,6 @@ callNextMethod <- function(...) {
 callGeneric <- function(...) {
   frame <- .methodFrame(parent.frame())
   generic <- get(.runningGeneric(frame), frame, mode = "function")
-  if (nargs() > 0L) generic(...) else eval(as.call(c(generic, .sameArguments(frame, .runningMethod(frame)))), frame)
+  if (nargs() > 0L) generic(...) else eval(as.call(c(generic, .sameArguments(frame, .runningMethod(frame)))),
+                                           frame)
 }

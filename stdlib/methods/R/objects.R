@@ -50,7 +50,9 @@ initialize <- .makeGeneric("initialize", function(.Object, ...) NULL, .initializ
   if (check) {
     class <- class(object)[1L]
     wanted <- getClass(class)@slots[[name]]
-    if (is.null(wanted)) stop(sprintf("%s is not a slot in class %s", sQuote(name), dQuote(class)), call. = FALSE)
+    if (is.null(wanted)) {
+      stop(sprintf("%s is not a slot in class %s", sQuote(name), dQuote(class)), call. = FALSE)
+    }
     if (!is(value, wanted)) {
       stop(call. = FALSE, sprintf(
         'assignment of an object of class %s is not valid for @%s in an object of class %s; is(value, "%s") is not TRUE',
@@ -89,7 +91,9 @@ validObject <- function(object, test = FALSE, complete = FALSE) {
   }
   for (name in if (complete) slotNames(object)) {
     inner <- validObject(slot(object, name), test = TRUE, complete = TRUE)
-    if (is.character(inner)) faults <- c(faults, sprintf("In slot %s of class %s: %s", sQuote(name), dQuote(class), inner))
+    if (is.character(inner)) {
+      faults <- c(faults, sprintf("In slot %s of class %s: %s", sQuote(name), dQuote(class), inner))
+    }
   }
   if (length(faults) == 0L) return(invisible(TRUE))
   if (test) return(faults)

@@ -1,41 +1,49 @@
-# Reference classes. An object is an environment that holds its fields and encloses its methods. Each class has
+# Reference classes. An object is an environment that holds its fields and encloses its methods. Each class
+# has
 # a blueprint: an environment with its `fields`, its own `methods`, its `locked` fields and its `parent`.
 
 .blueprints <- new.env()
 
 .lineOfBlueprints <- function(name) {
   blueprint <- .blueprints[[name]]
-  if (!is.null(blueprint)) c(list(blueprint), if (length(blueprint$parent)) .lineOfBlueprints(blueprint$parent))
+  if (!is.null(blueprint)) {
+    c(list(blueprint), if (length(blueprint$parent)) .lineOfBlueprints(blueprint$parent))
+  }
 }
 
 .collected <- function(name, part) {
-  all <- unlist(lapply(.lineOfBlueprints(name), function(blueprint) as.list(blueprint[[part]])), recursive = FALSE)
+  all <- unlist(lapply(.lineOfBlueprints(name), function(blueprint) as.list(blueprint[[part]])),
+                recursive = FALSE)
   all[!duplicated(names(all))]
 }
 
 .fieldClasses <- function(name) {
-  vapply(.collected(name, "fields"), function(field) if (is.character(field)) field else "activeBindingFunction", "")
+  vapply(.collected(name, "fields"),
+         function(field) if (is.character(field)) field else "activeBindingFunction", "")
 }
 
 setRefClass <- function(Class, fields = list(), contains = character(), methods = list(),
                         where = topenv(parent.frame()), ...) {
   contains <- vapply(c(contains), .className, "")
   isAccessor <- function(field) is.function(field) && !isS4(field)
-  fields <- if (is.list(fields)) lapply(fields, function(field) if (isAccessor(field)) field else .className(field)) else .declaredClasses(fields)
+  fields <- if (is.list(fields)) lapply(fields,
+    function(field) if (isAccessor(field)) field else .className(field)) else .declaredClasses(fields)
   parents <- setdiff(contains, c("VIRTUAL", "envRefClass"))
   for (parent in parents) getClass(parent)
   .blueprints[[Class]] <- list2env(list(
     fields = fields, methods = as.list(methods), locked = character(), where = where,
     parent = head(intersect(parents, names(.blueprints)), 1L)
   ))
-  .store(.definition(Class, c(parents, "envRefClass"), virtual = "VIRTUAL" %in% contains, package = ".GlobalEnv", kind = "reference"))
+  .store(.definition(Class, c(parents, "envRefClass"), virtual = "VIRTUAL" %in% contains,
+                     package = ".GlobalEnv", kind = "reference"))
   invisible(getRefClass(Class))
 }
 
 getRefClass <- function(Class, where = NULL) {
   name <- .className(Class)
   if (is.null(.blueprints[[name]])) stop(sprintf("class %s is not a reference class", dQuote(name)))
-  .instance("refObjectGenerator", className = structure(name, package = ".GlobalEnv"), data = function(...) new(name, ...))
+  .instance("refObjectGenerator", className = structure(name, package = ".GlobalEnv"),
+            data = function(...) new(name, ...))
 }
 
 `$.refObjectGenerator` <- function(x, name) {
@@ -46,10 +54,12 @@ getRefClass <- function(Class, where = NULL) {
     className = class,
     fields = function() .fieldClasses(class),
     methods = function(...) .addMethods(class, ...),
-    lock = function(...) if (nargs()) invisible(blueprint$locked <- c(blueprint$locked, ...)) else blueprint$locked,
+    lock = function(...) if (nargs()) invisible(blueprint$locked <- c(blueprint$locked,
+                                                                      ...)) else blueprint$locked,
     accessors = function(fields) for (field in fields) .addMethods(class, .accessorsFor(field)),
     show = function() .showReferenceGenerator(class),
-    stop(sprintf("%s is not a valid field or method name for reference class %s", sQuote(name), dQuote("refGeneratorSlot")))
+    stop(sprintf("%s is not a valid field or method name for reference class %s", sQuote(name),
+                 dQuote("refGeneratorSlot")))
   )
 }
 
@@ -76,7 +86,9 @@ getRefClass <- function(Class, where = NULL) {
   cat('Generator for class "', class, '":\n', sep = "")
   fields <- .fieldClasses(class)
   if (length(fields)) .showTable("Class fields", fields) else cat("\nNo fields defined\n")
-  listed <- function(title, names) cat("\n", title, ": \n", paste0(strwrap(toString(dQuote(names, FALSE)), 80L, 5L, 5L), "\n"), sep = "")
+  listed <- function(title, names) {
+    cat("\n", title, ": \n", paste0(strwrap(toString(dQuote(names, FALSE)), 80L, 5L, 5L), "\n"), sep = "")
+  }
   listed("Class Methods", .addMethods(class))
   listed("Reference Superclasses", setdiff(extends(class), c(class, "environment")))
   cat("\n")
@@ -86,7 +98,8 @@ getRefClass <- function(Class, where = NULL) {
 .standardMethods <- list(
   initialize = function(...) .self$initFields(...),
   initFields = function(...) methods:::.initFields(.self, ...),
-  field = function(name, value) if (missing(value)) do.call(`$`, list(.self, name)) else invisible(do.call(`$<-`, list(.self, name, value))),
+  field = function(name, value) if (missing(value)) do.call(`$`,
+    list(.self, name)) else invisible(do.call(`$<-`, list(.self, name, value))),
   copy = function(shallow = FALSE) methods:::.copyReference(.self, shallow),
   getClass = function(Class = class(.self)) methods::getClass(Class),
   getRefClass = function(Class = class(.self)) methods::getRefClass(Class),
@@ -117,7 +130,9 @@ getRefClass <- function(Class, where = NULL) {
   force(isLocked)
   function(new) {
     if (missing(new)) return(value)
-    if (isLocked && isSet) stop(sprintf("invalid assignment for reference class field %s", sQuote(name)), call. = FALSE)
+    if (isLocked && isSet) {
+      stop(sprintf("invalid assignment for reference class field %s", sQuote(name)), call. = FALSE)
+    }
     if (!is(new, class) && !inherits(new, "uninitializedField")) {
       stop(call. = FALSE, sprintf(
         "invalid assignment for reference class field %s, should be from class %s or a subclass (was class %s)",
@@ -136,11 +151,14 @@ getRefClass <- function(Class, where = NULL) {
   locked <- unlist(lapply(blueprints, `[[`, "locked"))
   for (name in names(fields)) {
     field <- fields[[name]]
-    accessor <- if (is.function(field)) `environment<-`(field, object) else .checkedField(name, field, name %in% locked)
+    accessor <- if (is.function(field)) `environment<-`(field, object) else .checkedField(name, field,
+                                                                                          name %in% locked)
     makeActiveBinding(name, accessor, object)
   }
   methods <- c(unlist(lapply(blueprints, `[[`, "methods"), recursive = FALSE), .standardMethods)
-  for (name in setdiff(names(methods), names(fields))) object[[name]] <- .boundMethod(methods[names(methods) == name], object)
+  for (name in setdiff(names(methods), names(fields))) {
+    object[[name]] <- .boundMethod(methods[names(methods) == name], object)
+  }
   object$.self <- object
   attr(object, "class") <- structure(class, package = ".GlobalEnv")
   asS4(object)
@@ -156,7 +174,10 @@ getRefClass <- function(Class, where = NULL) {
   given <- list(...)
   labels <- allNames(given)
   for (other in given[labels == ""]) {
-    if (!is(other, "envRefClass")) stop("unnamed arguments to $new() must be objects from the class or a reference superclass", call. = FALSE)
+    if (!is(other, "envRefClass")) {
+      stop("unnamed arguments to $new() must be objects from the class or a reference superclass",
+           call. = FALSE)
+    }
     for (name in names(.fieldClasses(class(other)))) .object[[name]] <- other[[name]]
   }
   for (name in labels[labels != ""]) `$<-.envRefClass`(.object, name, given[[name]])
@@ -182,7 +203,8 @@ getRefClass <- function(Class, where = NULL) {
 
 `$.envRefClass` <- function(x, name) {
   if (exists(name, x, inherits = FALSE)) return(.subset2(x, name))
-  stop(sprintf("%s is not a valid field or method name for reference class %s", sQuote(name), dQuote(class(x))), call. = FALSE)
+  stop(sprintf("%s is not a valid field or method name for reference class %s", sQuote(name),
+               dQuote(class(x))), call. = FALSE)
 }
 
 `$<-.envRefClass` <- function(x, name, value) {

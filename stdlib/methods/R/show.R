@@ -29,13 +29,15 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
 }
 
 .showGenerator <- function(generator) {
-  cat("class generator function for class", dQuote(generator@className), "from package", sQuote(generator@package))
+  cat("class generator function for class", dQuote(generator@className), "from package",
+      sQuote(generator@package))
   cat("\n")
   print(generator@.Data)
 }
 
 .showGeneric <- function(generic) {
-  cat('standardGeneric for "', generic@generic, '" defined from package "', generic@package, '"\n\n', sep = "")
+  cat('standardGeneric for "', generic@generic, '" defined from package "', generic@package, '"\n\n',
+      sep = "")
   print(`environment<-`(generic@.Data, .generics[[generic@generic]]))
   cat("Methods may be defined for arguments: ", toString(generic@signature), "\n", sep = "")
   cat("Use  showMethods(", generic@generic, ")  for currently available ones.\n", sep = "")
@@ -68,7 +70,8 @@ showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
   definition <- getClass(Class)
   name <- .className(definition)
   if (definition@kind == "union") cat('Extended class definition ( "ClassUnionRepresentation" )\n')
-  home <- sprintf('[%s "%s"]', if (definition@package == ".GlobalEnv") "in" else "package", definition@package)
+  home <- sprintf('[%s "%s"]', if (definition@package == ".GlobalEnv") "in" else "package",
+                  definition@package)
   cat(if (definition@virtual) "Virtual ", 'Class "', name, '" ', home, "\n", sep = "")
   if (length(definition@slots)) {
     .showTable(propertiesAreCalled, definition@slots)
@@ -77,7 +80,8 @@ showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
     cat('\nNo Slots, prototype of class "', kind, '"\n', sep = "")
   }
   ancestry <- .ancestry(name)
-  .showRelatives("Extends", names(ancestry)[-1L], ancestry[-1L], attr(ancestry, "via")[-1L], definition@slots$.Data)
+  .showRelatives("Extends", names(ancestry)[-1L], ancestry[-1L], attr(ancestry, "via")[-1L],
+                 definition@slots$.Data)
   subclasses <- .subclasses(name)
   direct <- Filter(function(subclass) name %in% getClass(subclass)@parents, subclasses)
   via <- vapply(subclasses, function(subclass) intersect(extends(subclass), direct)[1L], "")

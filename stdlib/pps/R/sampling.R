@@ -17,7 +17,9 @@ stratsrs <- function(stratum, nh) {
   .by_stratum(counts, function(units, h) units[sample.int(length(units), nh[h])])
 }
 
-permuteinstrata <- function(stratsizes) .by_stratum(stratsizes, function(units, h) units[sample.int(length(units))])
+permuteinstrata <- function(stratsizes) {
+  .by_stratum(stratsizes, function(units, h) units[sample.int(length(units))])
+}
 
 .units_at <- function(spots, sizes) findInterval(spots, cumsum(as.double(sizes)), left.open = TRUE) + 1
 

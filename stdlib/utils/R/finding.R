@@ -2,11 +2,13 @@
 
 .listings <- function() {
   entries <- search()
-  structure(lapply(seq_along(entries), function(position) ls(as.environment(position), all.names = TRUE)), names = entries)
+  structure(lapply(seq_along(entries), function(position) ls(as.environment(position), all.names = TRUE)),
+            names = entries)
 }
 
 .hasMode <- function(names, position, mode) {
-  mode == "any" | vapply(names, exists, NA, where = position, mode = mode, inherits = FALSE, USE.NAMES = FALSE)
+  mode == "any" | vapply(names, exists, NA, where = position, mode = mode, inherits = FALSE,
+                         USE.NAMES = FALSE)
 }
 
 apropos <- function(what, where = FALSE, ignore.case = TRUE, dot_internals = FALSE, mode = "any") {
@@ -23,7 +25,8 @@ find <- function(what, mode = "any", numeric = FALSE, simple.words = TRUE) {
   listings <- .listings()
   has <- vapply(seq_along(listings), function(position) {
     names <- listings[[position]]
-    any(.hasMode(if (simple.words) intersect(what, names) else grep(what, names, value = TRUE), position, mode))
+    any(.hasMode(if (simple.words) intersect(what, names) else grep(what, names, value = TRUE), position,
+                 mode))
   }, NA)
   if (numeric) structure(which(has), names = names(listings)[has]) else names(listings)[has]
 }
@@ -42,7 +45,9 @@ getS3method <- function(f, class, optional = FALSE, envir = parent.frame()) {
   fun <- get0(name, envir, mode = "function")
   if (is.null(fun)) return(FALSE)
   # A builtin has no body to look into.
-  if (is.null(body(fun))) return(methods:::.dispatchesItself(fun) || !is.null(.findS3method(name, "default", envir)))
+  if (is.null(body(fun))) {
+    return(methods:::.dispatchesItself(fun) || !is.null(.findS3method(name, "default", envir)))
+  }
   "UseMethod" %in% all.names(body(fun))
 }
 
@@ -53,7 +58,8 @@ getS3method <- function(f, class, optional = FALSE, envir = parent.frame()) {
 }
 
 # Names that only look like methods.
-.notMethods <- c("t.test", "sort.int", "sort.list", "seq.int", "rep.int", "all.equal", "all.names", "all.vars",
+.notMethods <- c("t.test", "sort.int", "sort.list", "seq.int", "rep.int", "all.equal", "all.names",
+                 "all.vars",
                  "max.col", "format.pval", "format.info", "plot.new", "plot.window", "plot.xy", "qr.solve")
 
 isS3method <- function(method, f, class, envir = parent.frame()) {
@@ -74,7 +80,9 @@ methods <- function(generic.function, class, all.names = FALSE, dropPath = FALSE
   places <- c(list(.GlobalEnv = ls(globalenv())), namespaces, list(registered = .registeredS3methods()))
   known <- data.frame(name = unlist(places, use.names = FALSE), from = rep(names(places), lengths(places)))
   known <- known[!duplicated(known$name) & !known$name %in% .notMethods, ]
-  asWritten <- function(code, value) if (is.name(code) && !is.character(get0(as.character(code), envir))) as.character(code) else value
+  asWritten <- function(code, value) {
+    if (is.name(code) && !is.character(get0(as.character(code), envir))) as.character(code) else value
+  }
   byClass <- missing(generic.function)
   if (byClass) {
     if (missing(class)) stop("must supply 'generic.function' or 'class'")
@@ -118,7 +126,8 @@ getAnywhere <- function(x) {
   attached <- find(name)
   homes <- Filter(function(package) exists(name, asNamespace(package), inherits = FALSE), loadedNamespaces())
   objects <- c(lapply(attached, function(entry) get(name, entry)), lapply(homes, getFromNamespace, x = name))
-  method <- if (isS3method(name, envir = globalenv())) paste("registered S3 method for", .genericOf(name, globalenv()))
+  method <- if (isS3method(name, envir = globalenv())) paste("registered S3 method for",
+                                                             .genericOf(name, globalenv()))
   where <- c(attached, method, sprintf("namespace:%s", homes))
   structure(list(name = name, objs = unique(objects), where = where), class = "getAnywhere")
 }
@@ -136,7 +145,8 @@ print.getAnywhere <- function(x, ...) {
   } else {
     cat(count, "differing objects matching", sQuote(x$name), "were found\nin the following places\n")
   }
-  cat(paste0("  ", x$where, "\n"), if (count == 1L) "with value\n\n" else "Use [] to view one of them\n", sep = "")
+  cat(paste0("  ", x$where, "\n"), if (count == 1L) "with value\n\n" else "Use [] to view one of them\n",
+      sep = "")
   if (count == 1L) print(x$objs[[1L]])
   invisible(x)
 }

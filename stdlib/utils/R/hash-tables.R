@@ -1,4 +1,5 @@
-# A hash table is an environment of buckets. Keys that deparse alike share one, and are told apart by `identical`.
+# A hash table is an environment of buckets. Keys that deparse alike share one, and are told apart by
+# `identical`.
 
 hashtab <- function(type = c("identical", "address"), size = NULL) {
   if (match.arg(type) == "address") stop("hash tables by address are not supported in Rivet")
@@ -7,7 +8,9 @@ hashtab <- function(type = c("identical", "address"), size = NULL) {
 
 .buckets <- function(h) if (is.hashtab(h)) .subset2(h, 1L) else stop("not a proper hash table object")
 .bucketName <- function(key) paste0("#", deparse1(key))
-.otherEntries <- function(h, key) Filter(function(entry) !identical(entry$key, key), .buckets(h)[[.bucketName(key)]])
+.otherEntries <- function(h, key) {
+  Filter(function(entry) !identical(entry$key, key), .buckets(h)[[.bucketName(key)]])
+}
 .hashEntries <- function(h) unlist(as.list(.buckets(h)), recursive = FALSE, use.names = FALSE)
 
 is.hashtab <- function(x) inherits(x, "hashtab")

@@ -1,5 +1,6 @@
 person <- function(given = NULL, family = NULL, email = NULL, role = NULL, comment = NULL) {
-  structure(list(list(given = given, family = family, role = role, email = email, comment = comment)), class = "person")
+  structure(list(list(given = given, family = family, role = role, email = email, comment = comment)),
+            class = "person")
 }
 
 c.person <- function(...) structure(unlist(lapply(list(...), unclass), recursive = FALSE), class = "person")

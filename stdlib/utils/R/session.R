@@ -6,8 +6,11 @@ packageDescription <- function(pkg, lib.loc = NULL, fields = NULL, drop = TRUE) 
     return(NA)
   }
   description <- .packageFacts(pkg)$description
-  if (!is.null(fields)) description <- sapply(fields, function(field) description[[field]] %||% NA, simplify = FALSE)
-  if (drop && length(description) == 1L) description[[1L]] else structure(description, class = "packageDescription")
+  if (!is.null(fields)) {
+    description <- sapply(fields, function(field) description[[field]] %||% NA, simplify = FALSE)
+  }
+  if (drop && length(description) == 1L) description[[1L]] else structure(description,
+                                                                          class = "packageDescription")
 }
 
 print.packageDescription <- function(x, ...) {
@@ -21,7 +24,8 @@ packageName <- function(env = parent.frame()) if (isNamespace(topenv(env))) envi
 
 sessionInfo <- function(package = NULL) {
   attached <- package %||% (.packages())
-  core <- attached %in% c("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base", "tools", "splines")
+  core <- attached %in% c("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base", "tools",
+                          "splines")
   others <- sapply(attached[!core], packageDescription, simplify = FALSE)
   info <- list(
     R.version = R.Version(), platform = R.version$platform, running = "Rivet", locale = "en_US.UTF-8",
@@ -31,7 +35,8 @@ sessionInfo <- function(package = NULL) {
 }
 
 print.sessionInfo <- function(x, ...) {
-  cat(x$R.version$version.string, "\nPlatform: ", x$platform, "\nRunning under: ", x$running, "\n\n", sep = "")
+  cat(x$R.version$version.string, "\nPlatform: ", x$platform, "\nRunning under: ", x$running, "\n\n",
+      sep = "")
   cat("locale:\n[1] ", x$locale, "\n\ntime zone: ", x$tzone, "\n\nattached base packages:\n", sep = "")
   print(x$basePkgs, quote = FALSE)
   if (length(x$otherPkgs)) {

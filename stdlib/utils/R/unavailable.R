@@ -10,12 +10,16 @@ data.entry <- .needsEditor
 file.edit <- function(...) stop("Rivet has no editor window; open the file in your own editor", call. = FALSE)
 
 Rprof <- function(filename = "Rprof.out", ...) {
-  if (length(filename) && nzchar(filename)) stop("Rivet has no profiler for R code; time it with system.time()")
+  if (length(filename) && nzchar(filename)) {
+    stop("Rivet has no profiler for R code; time it with system.time()")
+  }
   invisible()
 }
 
 summaryRprof <- function(...) stop("Rivet has no profiler for R code; time it with system.time()")
 
-vignette <- function(...) stop("Rivet's packages have no vignettes; see the original package's website", call. = FALSE)
+vignette <- function(...) {
+  stop("Rivet's packages have no vignettes; see the original package's website", call. = FALSE)
+}
 browseVignettes <- vignette
 demo <- function(...) stop("Rivet's packages have no demos; try example()", call. = FALSE)

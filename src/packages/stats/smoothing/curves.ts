@@ -32,10 +32,10 @@ export const penalised = builtin(".penalised_spline(knots, x, y, weights, lambda
     criterion: arg.function,
   },
   run({ knots, x, y, weights, lambda, spar, search, criterion }, call) {
-    const { ratio, fit } = smoothingSpline(knots.data, x.data, y.data, weights.data);
+    const { ratio, fit: fitWith } = smoothingSpline(knots.data, x.data, y.data, weights.data);
     const penaltyAt = (place: number) => ratio * 256 ** (3 * place - 1);
     const described = (penalty: number, place?: number, steps = 0) => {
-      const { coefficients, fitted, leverages } = fit(penalty);
+      const { coefficients, fitted, leverages } = fitWith(penalty);
       return namedList({
         ratio,
         lambda: penalty,

@@ -72,7 +72,8 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     n = length(x),
     lev = fit$lev,
     cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
-    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = fit$spar %||% NA, ratio = fit$ratio,
+    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = fit$spar %||%
+      NA, ratio = fit$ratio,
     lambda = fit$lambda,
     iparms = c(
       icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), iter = steps, 0L,

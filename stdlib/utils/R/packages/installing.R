@@ -1,9 +1,16 @@
-# Installing source packages. Everything is unpacked and checked first, and a failure undoes the whole request.
+# Installing source packages. Everything is unpacked and checked first, and a failure undoes the whole
+# request.
 
 install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl = contrib.url(repos, type),
                              available = NULL, dependencies = NA, type = "source", quiet = FALSE, ...) {
-  if (missing(pkgs) || !is.character(pkgs)) stop("name the packages in quotes, as in install.packages(\"R6\")")
-  if (!quiet) for (package in pkgs[.isBuiltIn(pkgs)]) message(sQuote(package), " is built into Rivet: nothing to install.")
+  if (missing(pkgs) || !is.character(pkgs)) {
+    stop("name the packages in quotes, as in install.packages(\"R6\")")
+  }
+  if (!quiet) {
+    for (package in pkgs[.isBuiltIn(pkgs)]) {
+      message(sQuote(package), " is built into Rivet: nothing to install.")
+    }
+  }
   pkgs <- unique(pkgs[!.isBuiltIn(pkgs)])
   if (length(pkgs) == 0L) return(invisible())
   if (missing(lib) || is.null(lib)) lib <- c(setdiff(.libPaths(), .Library), .userLibrary())[1L]
@@ -17,8 +24,10 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
       next
     }
     # As in GNU R, a failure is a warning, and the other packages are still installed.
-    tryCatch(.install_request(package, is_local, lib[1L], function() index, quiet), error = function(failure) {
-      warning("installation of package ", sQuote(package), " failed: ", conditionMessage(failure), call. = FALSE)
+    tryCatch(.install_request(package, is_local, lib[1L], function() index, quiet),
+             error = function(failure) {
+      warning("installation of package ", sQuote(package), " failed: ", conditionMessage(failure),
+              call. = FALSE)
     })
   }
   invisible()
@@ -40,7 +49,8 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
     }
     sources[[description$Package]] <<- folder
   }
-  gather(if (is_local) .local_source(request, scratch) else .download_source(request, "0.0", index(), scratch))
+  gather(if (is_local) .local_source(request, scratch) else .download_source(request, "0.0", index(),
+                                                                             scratch))
   .place_packages(sources, lib)
   if (!quiet) message("Installed ", toString(sQuote(names(sources))), " in ", sQuote(lib), ".")
 }
@@ -92,7 +102,9 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
 .unpack_source <- function(archive, scratch) {
   paths <- strsplit(sub("^[.]/", "", untar(archive, list = TRUE)), "[/\\\\]")
   top <- unique(vapply(Filter(length, paths), `[`, "", 1L))
-  if (length(top) != 1L || !nzchar(top) || ".." %in% unlist(paths)) stop("the archive has paths outside the package")
+  if (length(top) != 1L || !nzchar(top) || ".." %in% unlist(paths)) {
+    stop("the archive has paths outside the package")
+  }
   target <- tempfile("source", scratch)
   untar(archive, exdir = target, restore_times = FALSE)
   file.path(target, top)

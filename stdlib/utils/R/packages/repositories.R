@@ -54,7 +54,8 @@ installed.packages <- function(lib.loc = NULL, priority = NULL, noCache = FALSE,
   if (is.null(priority)) table else table[table[, "Priority"] %in% priority, , drop = FALSE]
 }
 
-old.packages <- function(lib.loc = NULL, repos = getOption("repos"), available = available.packages(repos = repos)) {
+old.packages <- function(lib.loc = NULL, repos = getOption("repos"),
+                         available = available.packages(repos = repos)) {
   installed <- installed.packages(setdiff(lib.loc %||% .libPaths(), .Library))
   if (nrow(installed) == 0L) return(NULL)
   installed <- installed[rownames(installed) %in% rownames(available), , drop = FALSE]
@@ -79,7 +80,9 @@ update.packages <- function(lib.loc = NULL, repos = getOption("repos"), ask = TR
 
 remove.packages <- function(pkgs, lib = .libPaths()[1L]) {
   for (package in pkgs) {
-    if (.isBuiltIn(package)) stop(sQuote(package), " is built into Rivet and cannot be removed", call. = FALSE)
+    if (.isBuiltIn(package)) {
+      stop(sQuote(package), " is built into Rivet and cannot be removed", call. = FALSE)
+    }
     unlink(find.package(package, lib), recursive = TRUE)
   }
   invisible()

@@ -27,7 +27,8 @@ forceAndCall <- function(n, FUN, ...) {
   FUN(...)
 }
 
-dynGet <- function(x, ifnotfound = stop(gettextf("%s not found", sQuote(x))), minframe = 1L, inherits = FALSE) {
+dynGet <- function(x, ifnotfound = stop(gettextf("%s not found", sQuote(x))), minframe = 1L,
+                   inherits = FALSE) {
   for (depth in rev(seq_len(sys.nframe() - 1L))) {
     if (depth < minframe) break
     frame <- sys.frame(depth)

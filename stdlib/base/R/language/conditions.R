@@ -3,7 +3,9 @@
 }
 
 simpleCondition <- function(message, call = NULL) .condition(message, call, "simpleCondition")
-simpleError <- function(message, call = NULL) .condition(as.character(message), call, c("simpleError", "error"))
+simpleError <- function(message, call = NULL) {
+  .condition(as.character(message), call, c("simpleError", "error"))
+}
 simpleMessage <- function(message, call = NULL) .condition(message, call, c("simpleMessage", "message"))
 
 simpleWarning <- function(message, call = NULL) {
@@ -80,7 +82,8 @@ stopifnot <- function(..., exprs, exprObject, local = TRUE) {
     differences <- paste(value, collapse = "\n  ")
     paste0(brief(assertion[[2L]]), " and ", brief(assertion[[3L]]), " are not equal:\n  ", differences)
   } else {
-    paste(brief(assertion), if (is.logical(value) && length(value) > 1L) "are not all TRUE" else "is not TRUE")
+    paste(brief(assertion), if (is.logical(value) &&
+      length(value) > 1L) "are not all TRUE" else "is not TRUE")
   }
   stop(simpleError(text, caller))
 }
@@ -96,12 +99,15 @@ stopifnot <- function(..., exprs, exprObject, local = TRUE) {
 }
 
 .Defunct <- function(new, package = NULL, msg) {
-  if (missing(msg)) msg <- .retirementNotice(as.character(sys.call(sys.parent()))[1L], "defunct", new, "Defunct")
+  if (missing(msg)) {
+    msg <- .retirementNotice(as.character(sys.call(sys.parent()))[1L], "defunct", new, "Defunct")
+  }
   stop(errorCondition(msg, class = "defunctError"))
 }
 
 .NotYetImplemented <- function() {
-  stop(sprintf("%s is not implemented yet", sQuote(as.character(sys.call(sys.parent())[[1L]]))), call. = FALSE)
+  stop(sprintf("%s is not implemented yet", sQuote(as.character(sys.call(sys.parent())[[1L]]))),
+       call. = FALSE)
 }
 
 chkDots <- function(..., which.call = -1, allowed = character()) {

@@ -69,7 +69,8 @@ inverse.rle <- function(x, ...) {
 }
 
 print.rle <- function(x, digits = getOption("digits"), prefix = "", ...) {
-  parts <- vapply(unclass(x), function(part) utils::capture.output(utils::str(part, digits.d = digits))[1L], "")
+  parts <- vapply(unclass(x), function(part) utils::capture.output(utils::str(part, digits.d = digits))[1L],
+                  "")
   labels <- c("Run Length Encoding", "  lengths:", "  values :")
   writeLines(paste0(prefix, labels, c("", parts)))
   invisible(x)

@@ -27,7 +27,8 @@ library <- function(package, help, pos = 2, lib.loc = NULL, character.only = FAL
 
 require <- function(package, lib.loc = NULL, quietly = FALSE, warn.conflicts, character.only = FALSE) {
   if (!character.only) package <- as.character(substitute(package))
-  invisible(library(package, lib.loc = lib.loc, character.only = TRUE, logical.return = TRUE, quietly = quietly))
+  invisible(library(package, lib.loc = lib.loc, character.only = TRUE, logical.return = TRUE,
+                    quietly = quietly))
 }
 
 .packages <- function(all.available = FALSE, lib.loc = NULL) {
@@ -58,7 +59,8 @@ getNamespaceExports <- function(ns) .packageFacts(getNamespaceName(ns))$exports
 getNamespaceVersion <- function(ns) c(version = .packageFacts(getNamespaceName(ns))$description$Version)
 getExportedValue <- function(ns, name) eval(call("::", unname(getNamespaceName(ns)), name))
 
-attach <- function(what, pos = 2L, name = deparse1(substitute(what), backtick = FALSE), warn.conflicts = TRUE) {
+attach <- function(what, pos = 2L, name = deparse1(substitute(what), backtick = FALSE),
+                   warn.conflicts = TRUE) {
   entry <- new.env()
   if (is.character(what) && missing(name)) name <- paste0("file:", what)
   attr(entry, "name") <- name

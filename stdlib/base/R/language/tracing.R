@@ -1,6 +1,7 @@
 # `trace` replaces a function by one that runs extra code, and keeps the original in an attribute.
 
-trace <- function(what, tracer = NULL, exit = NULL, at = numeric(), print = TRUE, where = topenv(parent.frame())) {
+trace <- function(what, tracer = NULL, exit = NULL, at = numeric(), print = TRUE,
+                  where = topenv(parent.frame())) {
   name <- if (is.character(what)) what else deparse(substitute(what))
   original <- .untraced(get(name, where, mode = "function"))
   announcing <- function(code, moment) {
@@ -12,7 +13,10 @@ trace <- function(what, tracer = NULL, exit = NULL, at = numeric(), print = TRUE
   }
   code <- body(original) %||% as.call(c(original, lapply(names(formals(args(original))), as.name)))
   isPlain <- is.null(tracer) && is.null(exit)
-  if (isPlain) code <- call("{", quote(if (tracingState()) cat("trace: ", deparse(sys.call())[1L], "\n", sep = "")), code)
+  if (isPlain) {
+    code <- call("{", quote(if (tracingState()) cat("trace: ", deparse(sys.call())[1L], "\n", sep = "")),
+                 code)
+  }
   for (step in at) code[[step]] <- call("{", announcing(tracer, paste("step", step)), code[[step]])
   if (!is.null(tracer) && length(at) == 0L) code <- call("{", announcing(tracer, "on entry"), code)
   if (!is.null(exit)) code <- call("{", call("on.exit", announcing(exit, "on exit")), code)

@@ -4,7 +4,9 @@
 .dcfRecord <- function(lines, keep.white) {
   begins_field <- !grepl("^[[:space:]]", lines)
   malformed <- begins_field & !grepl("^[^[:space:]]+:", lines) | cumsum(begins_field) == 0L
-  if (any(malformed)) stop(sprintf("Line starting '%s ...' is malformed!", substr(lines[malformed][1L], 1, 20)))
+  if (any(malformed)) {
+    stop(sprintf("Line starting '%s ...' is malformed!", substr(lines[malformed][1L], 1, 20)))
+  }
   tags <- sub(":.*", "", lines[begins_field])
   lines[begins_field] <- sub("^[^:]+:[[:blank:]]*", "", lines[begins_field])
   lines[!begins_field] <- sub("^[[:blank:]]+[.]$", "", lines[!begins_field])
