@@ -23,7 +23,10 @@ await buildKernels();
 // What most scripts use comes first, so that code which several packages share is loaded with it.
 const packages = [...new Set(["base", "stats", "utils", "graphics", "grDevices", ...readdirSync("stdlib")])];
 const sources = packages.flatMap((name) => filesUnder(`src/packages/${name}`, ".ts"));
-const modules = Object.fromEntries(sources.map((path) => [moduleName(path), path]));
+const modules = {
+  ...Object.fromEntries(sources.map((path) => [moduleName(path), path])),
+  "diagnosis/diagnosis": "src/frontend/diagnosis/diagnosis.ts",
+};
 const core = {
   "core/command": "src/platform/node/command.ts",
   "core/session": "src/frontend/session.ts",

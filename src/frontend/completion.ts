@@ -29,7 +29,7 @@ function offer(typed: string, candidates: Iterable<string>): Completions {
 }
 
 /** A variable's value, unless getting it would run the user's code. */
-function peek(name: string, start: Environment): Value | undefined {
+export function peek(name: string, start: Environment): Value | undefined {
   const holder = start.holderOf(name);
   const binding = holder?.binding(name);
   const isPending =

@@ -5,8 +5,7 @@ import { asJump } from "../runtime/conditions.ts";
 import { Interpreter, type Settings } from "../runtime/interpreter.ts";
 import { Halt, type Jump, LoopExit, Quit } from "../runtime/jumps.ts";
 import { parseEach } from "../syntax/parse.ts";
-import { locate, RSyntaxError } from "../syntax/syntax-error.ts";
-import { displayWidth } from "../text/width.ts";
+import { RSyntaxError } from "../syntax/syntax-error.ts";
 import {
   ActiveBinding,
   box,
@@ -17,6 +16,7 @@ import {
   share,
   type Value,
 } from "../values/index.ts";
+import type * as Diagnosis from "./diagnosis/diagnosis.ts";
 import type { RunError } from "./embedding/api.ts";
 
 export class Session {
@@ -28,6 +28,13 @@ export class Session {
 
   constructor(host: Host, settings?: Settings) {
     this.interpreter = new Interpreter(host, settings);
+    const { interpreter } = this;
+    interpreter.reporter.onError = (condition) =>
+      interpreter.errorOutput.write(this.diagnosis.explainError(condition, interpreter));
+  }
+
+  private get diagnosis(): typeof Diagnosis {
+    return this.interpreter.host.installation.module("diagnosis/diagnosis") as typeof Diagnosis;
   }
 
   /**
@@ -39,9 +46,14 @@ export class Session {
       return this.runFrom(source, 0, receive);
     } catch (error) {
       if (!(error instanceof RSyntaxError)) throw error;
-      this.guarded(() => this.interpreter.errorOutput.write(describeSyntaxError(error)));
+      const { interpreter } = this;
+      this.guarded(() =>
+        interpreter.errorOutput.write(this.diagnosis.describeSyntaxError(error, interpreter)),
+      );
       this.failure = { kind: "syntax", message: error.message };
       return false;
+    } finally {
+      this.interpreter.reporter.statement = null;
     }
   }
 
@@ -53,6 +65,7 @@ export class Session {
       if (position.end >= nextLine) nextLine = text.indexOf("\n", position.end) + 1 || text.length;
       const script = { text, offset: nextLine };
       interpreter.script = interpreter.host.terminal.interactive ? null : script;
+      interpreter.reporter.statement = position;
       if (!this.guarded(() => receive(this.evaluate(expression)))) return false;
       // The expression has read the lines after it as data, as `scan()` does.
       if (script.offset > nextLine) return this.runFrom(source, script.offset, receive);
@@ -126,14 +139,4 @@ export class Session {
     if (this.interpreter.visible)
       this.interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
   }
-}
-
-function describeSyntaxError({ source, offset, summary }: RSyntaxError): string {
-  const { line, column, text } = locate(source, offset);
-  const margin = `${line} | `;
-  const shown = text.replaceAll("\t", " ");
-  const marker = " ".repeat(
-    margin.length + displayWidth([...shown].slice(0, Math.max(column - 1, 0)).join("")),
-  );
-  return `Error: ${summary} at ${source.name}:${line}:${column}\n${margin}${shown}\n${marker}^\n`;
 }

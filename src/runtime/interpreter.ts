@@ -124,6 +124,13 @@ export class Interpreter {
     return unbox(this.prepare(expression)(environment));
   }
 
+  /** The stack, innermost first. */
+  activeCalls(): Invocation[] {
+    const calls: Invocation[] = [];
+    for (let call = this.stack; call.previous !== null; call = call.previous) calls.push(call);
+    return calls;
+  }
+
   /** The latest call on the stack that runs in this frame. */
   callIn(frame: Environment): Invocation | undefined {
     let call: Invocation | null = this.stack;

@@ -1,9 +1,10 @@
 /** Tells the user, in GNU R's words, of the errors and warnings that no handler took. */
 import { deparseLines } from "../syntax/deparse.ts";
 import { displayWidth } from "../text/width.ts";
-import { NULL, type Value } from "../values/index.ts";
+import { NULL, type Position, type Value } from "../values/index.ts";
 import { callOfCondition, messageOf } from "./conditions.ts";
 import type { Interpreter } from "./interpreter.ts";
+import type { Invocation } from "./invocation.ts";
 
 const LONGEST_LINE = 75;
 const MOST_LISTED_WARNINGS = 10;
@@ -40,6 +41,10 @@ export class Reporter {
   lastError = "";
   /** The message alone of the last error that nothing caught. */
   lastMessage = "";
+  /** The calls that were running at that error, innermost first. */
+  lastStack: readonly Invocation[] = [];
+  /** The top-level expression that is running. */
+  statement: Position | null = null;
   /** What `warnings()` gives. */
   lastWarnings: readonly Value[] = [];
   /** Sees each uncaught error while the stack is still whole, after it has been written. */
@@ -53,6 +58,7 @@ export class Reporter {
   error(condition: Value): void {
     this.lastError = describeError(condition);
     this.lastMessage = messageOf(condition);
+    this.lastStack = this.interpreter.activeCalls();
     this.interpreter.errorOutput.write(this.lastError);
     this.onError(condition);
     this.flushWarnings("In addition: ");
