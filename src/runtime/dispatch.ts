@@ -11,7 +11,6 @@ import {
   valueOfBinding,
 } from "../values/index.ts";
 import { contextFor, forceArgument, type Invocation } from "./invocation.ts";
-import { missingArgument } from "./lookup.ts";
 import { matcherFor } from "./matching.ts";
 import type { Method } from "./methods.ts";
 
@@ -84,7 +83,6 @@ export function dispatchObject(call: Invocation): Value {
   const index = formals.dotsIndex === 0 ? (plan.leftovers[0] ?? -1) : plan.sources[0];
   if (index >= 0 && args[index] !== MISSING) return box(forceArgument(args[index]));
   if (args.length > 0 && args[0] !== MISSING) return box(forceArgument(args[0]));
-  if (formals.defaults[0] === MISSING && formals.dotsIndex !== 0) throw missingArgument(formals.names[0]);
   const fallback = box(valueOfBinding(frame?.slots[0] ?? NULL));
   return fallback === MISSING ? NULL : fallback;
 }

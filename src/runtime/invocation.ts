@@ -37,6 +37,18 @@ export function takesValues(callee: RFunction): boolean {
   return callee.type === "builtin" && !(callee as Native).isLazy;
 }
 
+/** The call of `f<-` that an assignment to `f(x)` makes. */
+export class SetterCall extends Call {
+  constructor(
+    readonly assignment: Call,
+    setter: Value,
+    args: readonly Value[],
+    names: Names,
+  ) {
+    super(setter, args, names, null, assignment.position);
+  }
+}
+
 export function forceArgument(argument: Argument): Result {
   return argument instanceof RPromise ? argument.force() : argument;
 }
@@ -81,7 +93,10 @@ export class Invocation implements Context {
 
   /** The call as `sys.call` and conditions give it, in which a method has its own name. */
   get call(): Call | null {
-    const { expression, method } = this;
+    const { expression, method, callee } = this;
+    // GNU R reports a primitive setter against the whole assignment.
+    if (expression instanceof SetterCall && callee?.type === "builtin" && callee.kind !== "closure")
+      return expression.assignment;
     if (expression === null || method === null || method.name === method.generic) return expression;
     return new Call(symbol(method.name), expression.args, expression.names, null, expression.position);
   }

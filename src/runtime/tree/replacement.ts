@@ -11,6 +11,7 @@ import {
   type Value,
   Vector,
 } from "../../values/index.ts";
+import { SetterCall } from "../invocation.ts";
 import { CallSite } from "./calls.ts";
 import { type Bracket, IndexReader, IndexWriter, Ownership } from "./indexing.ts";
 import type { Scope } from "./scope.ts";
@@ -49,12 +50,11 @@ export class Accessor {
     const args = [TEMPORARY, ...target.args.slice(1)];
     const names = [...(target.names ?? args.map(() => "")), "value"];
     this.getterCall = new Call(target.callee, args, target.names);
-    this.setterCall = new Call(
+    this.setterCall = new SetterCall(
+      assignment,
       setterOf(target.callee),
       [...args, assignment.args[1]],
       names,
-      null,
-      assignment.position,
     );
     const bracket = BRACKETS.find((each) => each === target.calleeName);
     this.writer = bracket ? new IndexWriter(bracket, this.setterCall, assignment, scope) : null;

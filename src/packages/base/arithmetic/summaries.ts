@@ -233,7 +233,6 @@ function quantifier(name: string, help: string, decisive: boolean) {
     let sawNA = false;
     for (const value of values) {
       if (lengthOf(value) === 0) continue;
-      if (value.type === "character") call.fail("invalid 'type' (character) of argument");
       if (value.type !== "logical" && value.type !== "integer") {
         call.warn(`coercing argument of type '${typeName(value)}' to logical`);
       }

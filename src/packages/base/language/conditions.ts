@@ -298,7 +298,7 @@ export const printWarnings = builtin("print.warnings(x, ...)", {
     const conditions = x.data.map((where, index) =>
       simpleCondition(namesOf(x)?.[index] ?? "", where.type === "language" ? where : null, []),
     );
-    if (conditions.length > 0) call.interpreter.errorOutput.write(describeWarnings(conditions));
+    if (conditions.length > 0) call.write(describeWarnings(conditions));
     return x;
   },
 });

@@ -15,6 +15,8 @@ import {
   withAttribute,
 } from "../../../values/index.ts";
 
+const ABORT: Restart = { name: "abort", action: null, outer: null };
+
 function activeRestarts({ interpreter }: Invocation): Restart[] {
   const restarts: Restart[] = [];
   for (let restart = interpreter.restarts; restart !== null; restart = restart.outer) restarts.push(restart);
@@ -71,7 +73,7 @@ export const invokers = ["invokeRestart", "tryInvokeRestart"].map((name) =>
           restart.action ? call.invoke(restart.action, dots.values, dots.names) : NULL,
         );
       }
-      if (unbox(r) === "abort") throw new Abort();
+      if (unbox((isList(r) && fieldOf(r, "name")) || r) === ABORT.name) throw new Abort();
       if (name === "invokeRestart")
         call.fail(`no 'restart' '${r.type === "character" ? r.data[0] : "given"}' found`);
     },
@@ -90,5 +92,5 @@ export const findRestart = builtin("findRestart(name, cond = NULL)", {
 export const computeRestarts = builtin("computeRestarts(cond = NULL)", {
   help: "List the restarts that can be invoked.",
   args: { cond: arg.ignored },
-  run: (_, call) => listVector(activeRestarts(call).map(asObject)),
+  run: (_, call) => listVector([...activeRestarts(call), ABORT].map(asObject)),
 });
