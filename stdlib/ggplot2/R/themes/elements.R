@@ -1,0 +1,181 @@
+.pt <- 72.27 / 25.4
+.stroke <- 96 / 25.4
+
+.element <- function(kind, parts) {
+  parts$colour <- parts[["color"]] %||% parts[["colour"]]
+  if (kind %in% c("line", "rect")) parts$linewidth <- parts[["linewidth"]] %||% parts[["size"]]
+  parts <- parts[setdiff(names(parts), c("color", if (kind %in% c("line", "rect")) "size"))]
+  classes <- paste0(c("ggplot2::element_", "element_"), kind)
+  structure(.withoutNulls(parts), class = c(classes, "ggplot2::element", "S7_object", "element"))
+}
+
+element_blank <- function() .element("blank", list())
+
+element_rect <- function(fill = NULL, colour = NULL, linewidth = NULL, linetype = NULL, color = NULL,
+                         linejoin = NULL, inherit.blank = FALSE, size = NULL) {
+  .element("rect", as.list(environment()))
+}
+
+element_line <- function(colour = NULL, linewidth = NULL, linetype = NULL, lineend = NULL, color = NULL,
+                         linejoin = NULL, arrow = NULL, arrow.fill = NULL, inherit.blank = FALSE,
+                         size = NULL) {
+  .element("line", as.list(environment()))
+}
+
+element_text <- function(family = NULL, face = NULL, colour = NULL, size = NULL, hjust = NULL, vjust = NULL,
+                         angle = NULL, lineheight = NULL, color = NULL, margin = NULL, debug = NULL,
+                         inherit.blank = FALSE) {
+  .element("text", as.list(environment()))
+}
+
+element_geom <- function(ink = NULL, paper = NULL, accent = NULL, linewidth = NULL, borderwidth = NULL,
+                         linetype = NULL, bordertype = NULL, family = NULL, fontsize = NULL, pointsize = NULL,
+                         pointshape = NULL, colour = NULL, color = NULL, fill = NULL) {
+  if (!is.null(fontsize)) fontsize <- fontsize / .pt
+  .element("geom", as.list(environment()))
+}
+
+`$.element` <- function(x, name) .subset2(x, name)
+`@.element` <- `$.element`
+.isBlank <- function(element) is.null(element) || inherits(element, "element_blank")
+
+rel <- function(x) structure(x, class = "rel")
+print.rel <- function(x, ...) print(noquote(paste0(unclass(x), " *")))
+
+margin <- function(t = 0, r = 0, b = 0, l = 0, unit = "pt", ...) {
+  sides <- grid::unit(c(t, r, b, l), unit)
+  structure(sides, class = c("margin", class(sides)))
+}
+
+margin_part <- function(t = NA, r = NA, b = NA, l = NA, unit = "pt") margin(t, r, b, l, unit)
+margin_auto <- function(t = 0, r = t, b = t, l = r, unit = "pt") margin(t, r, b, l, unit)
+
+theme <- function(..., complete = FALSE, validate = TRUE) {
+  elements <- dots_list(...)
+  if (is.numeric(elements[["legend.position"]])) {
+    elements[c("legend.position", "legend.position.inside")] <- list("inside", elements[["legend.position"]])
+  }
+  roots <- "^(axis|legend|panel|plot|strip|geom|aspect|line|rect|text|title|spacing|margins|palette)\\b"
+  for (name in grep(roots, names(elements), value = TRUE, invert = TRUE)) {
+    if (validate) .warn("The `", name, "` theme element is not defined in the element hierarchy.")
+  }
+  if (complete) {
+    elements <- lapply(
+      elements, function(part) if (inherits(part, "element")) .extend(part, inherit.blank = TRUE) else part
+    )
+  }
+  structure(elements, class = c("theme", "ggplot2::theme", "gg", "S7_object"), complete = complete)
+}
+
+`$.theme` <- function(x, name) .subset2(x, name)
+
+merge_element <- function(new, old) {
+  if (!inherits(new, "element") || .isBlank(new) || !identical(class(new), class(old))) return(new)
+  .overlay(old, unclass(new))
+}
+
+.addThemes <- function(old, new) {
+  if (is.null(new)) return(old)
+  if (!is_theme(new)) .fail("Can't add this object to a theme object.")
+  if (attr(new, "complete")) return(new)
+  for (index in seq_along(new)) {
+    old[names(new)[index]] <- list(merge_element(new[[index]], old[[names(new)[index]]]))
+  }
+  old
+}
+
+`%+replace%` <- function(e1, e2) {
+  if (!is_theme(e1) || !is_theme(e2)) .fail("`%+replace%` requires two theme objects")
+  .overlay(e1, unclass(e2))
+}
+
+get_theme <- function() .memory$theme %||% (.memory$theme <- theme_grey())
+
+set_theme <- function(new = NULL) {
+  if (!is.null(new) && !is_theme(new)) .fail("`new` must be a <theme> object.")
+  old <- get_theme()
+  .memory$theme <- new
+  invisible(old)
+}
+
+update_theme <- function(...) set_theme(get_theme() + theme(...))
+replace_theme <- function(...) set_theme(get_theme() %+replace% theme(...))
+theme_get <- get_theme
+theme_set <- set_theme
+theme_update <- update_theme
+theme_replace <- replace_theme
+
+# The complete theme carries a table of the elements that have been worked out.
+complete_theme <- function(theme = NULL, default = get_theme()) {
+  theme <- default + theme
+  basics <- c("geom", "spacing", "margins")
+  if (!.has(theme, basics)) theme <- .overlay(theme_grey(), unclass(theme))
+  structure(theme, resolved = new.env())
+}
+
+# An element inherits from the one whose name is its own without the last word, except for these.
+.elementParents <- c(
+  title = "text", axis.line = "line", axis.ticks = "line", axis.text = "text", axis.title = "title",
+  axis.ticks.length = "spacing", axis.minor.ticks.length = "axis.ticks.length", legend.background = "rect",
+  legend.box.background = "rect", legend.box.margin = "margins", legend.box.spacing = "spacing",
+  legend.frame = "rect", legend.key = "panel.background", legend.key.size = "spacing",
+  legend.key.width = "legend.key.size", legend.key.height = "legend.key.size", legend.key.spacing = "spacing",
+  legend.margin = "margins", legend.spacing = "spacing", legend.text = "text", legend.title = "title",
+  panel.background = "rect", panel.border = "rect", panel.grid = "line", panel.spacing = "spacing",
+  plot.background = "rect", plot.caption = "text", plot.margin = "margins", plot.subtitle = "text",
+  plot.tag = "text", plot.title = "title", strip.background = "rect", strip.text = "text"
+)
+
+.parentElement <- function(name) {
+  if (name %in% names(.elementParents)) return(.elementParents[[name]])
+  if (grepl("\\.(x|y|top|bottom|left|right|major|minor|inside|theta|r)$", name)) sub("\\.[a-z]+$", "", name)
+}
+
+.inheritValue <- function(own, inherited) {
+  if (inherits(own, "rel") && !is.null(inherited)) return(inherited * unclass(own))
+  if (inherits(own, "margin") && anyNA(own) && !is.null(inherited)) {
+    return(unit(ifelse(is.na(own), .inPoints(inherited), .inPoints(own)), "bigpts"))
+  }
+  own %||% inherited
+}
+
+.resolveElement <- function(name, theme, skipBlank) {
+  own <- .subset2(theme, name)
+  if (inherits(own, "element_blank")) {
+    if (!skipBlank) return(own)
+    own <- NULL
+  }
+  parent <- .parentElement(name)
+  if (is.null(parent)) return(own)
+  isElement <- inherits(own, "element")
+  skipBlank <- skipBlank || isElement && !isTRUE(own$inherit.blank)
+  inherited <- if (skipBlank) .resolveElement(parent, theme, TRUE) else calc_element(parent, theme)
+  if (!isElement) return(.inheritValue(own, inherited))
+  if (.isBlank(inherited)) return(inherited %||% own)
+  for (part in names(own)) inherited[[part]] <- .inheritValue(own[[part]], inherited[[part]])
+  inherited
+}
+
+calc_element <- function(element, theme) {
+  resolved <- attr(theme, "resolved") %||% new.env()
+  (resolved[[element]] %||% (resolved[[element]] <- list(.resolveElement(element, theme, FALSE))))[[1]]
+}
+
+.themeSection <- function(prefix, suffix = "") {
+  function(...) {
+    elements <- list(...)
+    theme(!!!setNames(elements, paste0(prefix, names(elements), suffix)))
+  }
+}
+
+theme_sub_axis <- .themeSection("axis.")
+theme_sub_axis_x <- .themeSection("axis.", ".x")
+theme_sub_axis_y <- .themeSection("axis.", ".y")
+theme_sub_axis_bottom <- .themeSection("axis.", ".x.bottom")
+theme_sub_axis_top <- .themeSection("axis.", ".x.top")
+theme_sub_axis_left <- .themeSection("axis.", ".y.left")
+theme_sub_axis_right <- .themeSection("axis.", ".y.right")
+theme_sub_legend <- .themeSection("legend.")
+theme_sub_panel <- .themeSection("panel.")
+theme_sub_plot <- .themeSection("plot.")
+theme_sub_strip <- .themeSection("strip.")
