@@ -2,12 +2,14 @@
 import {
   type AnyVector,
   Attributes,
+  allocateDoubles,
   allocateIntegers,
   attributeOf,
   type Context,
   characterVector,
   dimOf,
   doubleVector,
+  ENGINE_KEEPS_NA,
   integerVector,
   isList,
   isVector,
@@ -92,6 +94,23 @@ function allPositive(numbers: Int32Array): boolean {
   return true;
 }
 
+/** Undefined if the mask has an NA. Neither loop branches on it, since it is often as good as random. */
+function maskDoubles(data: Float64Array, mask: Int32Array): Float64Array | undefined {
+  let count = 0;
+  let bits = 0;
+  for (let index = 0; index < mask.length; index++) {
+    count += mask[index] & 1;
+    bits |= mask[index];
+  }
+  if (bits < 0) return undefined;
+  const kept = allocateDoubles(count);
+  for (let index = 0, filled = 0; filled < count; index++) {
+    kept[filled] = data[index];
+    filled += mask[index];
+  }
+  return kept;
+}
+
 function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Context): Value {
   if (subscript === MISSING) return withAttributes(x, x.attributes?.without("tsp", "class") ?? null);
   if (x.attributes === null && subscript.type === "integer" && subscript.storage === null) {
@@ -108,6 +127,14 @@ function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Co
     // Resampling spends its time here, so the subscript serves as it is.
     if (x.type === "double") return doubleVector(gatherDoubles(x.data, subscript.data, 1));
     if (x.type === "integer") return integerVector(gatherIntegers(x.data, subscript.data, 1));
+  }
+  if (x.attributes === null && subscript.attributes === null) {
+    if (subscript.type === "double" && subscript.length === 1 && subscript.at(0) === -1 && x.length > 0)
+      return slice(x, 1, x.length - 1);
+    const masks =
+      subscript.type === "logical" && subscript.length === x.length && x.type === "double" && ENGINE_KEEPS_NA;
+    const kept = masks ? maskDoubles(x.data, subscript.data) : undefined;
+    if (kept !== undefined) return doubleVector(kept);
   }
   const positions = vectorPositions(x, x.length, subscript, context);
   if (x.attributes === null) return gather(x, positions);

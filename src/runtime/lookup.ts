@@ -89,7 +89,7 @@ export function readBinding(binding: Binding | undefined, name: string): Result 
 
 /** The number in `..1`, `..2` and so on, or 0 for any other name. */
 export function dotsPosition(name: string): number {
-  return name.startsWith("..") && /^\.\.\d+$/.test(name) ? Number(name.slice(2)) : 0;
+  return name[1] === "." && /^\.\.\d+$/.test(name) ? Number(name.slice(2)) : 0;
 }
 
 export function findDots(environment: Environment): Dots | undefined {

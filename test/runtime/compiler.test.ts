@@ -62,7 +62,18 @@ const { program } = fc.letrec<Record<string, string>>((tie) => {
       { weight: 5, arbitrary: write([element, value], (target, assigned) => `${target} <- ${assigned}`) },
       {
         weight: 1,
-        arbitrary: one("y <- x", "items$v <- x", "x <- x + 1", "x <- c(x, a)", "k <- append(k, n)"),
+        arbitrary: one(
+          "y <- x",
+          "items$v <- x",
+          "x <- x + 1",
+          "m[i, ] <- m[, j] * 2",
+          "x[c(i, j)] <- x[c(j, i)]",
+          "y <- y[y > a]",
+          "y <- c(a, n, max(b, n, 1L))",
+          "items[[length(items)]] <- NULL",
+          "x <- c(x, a)",
+          "k <- append(k, n)",
+        ),
       },
       {
         weight: 1,

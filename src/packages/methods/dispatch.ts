@@ -1,5 +1,5 @@
 /** The hot part of S4 dispatch: from arguments to classes to a cached method. Choosing one is R code. */
-import { arg, builtin, characterOf, DeclaredBuiltin, expressionOf, stateKey } from "../../builtin/index.ts";
+import { arg, builtin, DeclaredBuiltin, expressionOf, stateKey } from "../../builtin/index.ts";
 import { getSlot, setSlot } from "../../ops/slots.ts";
 import type { Interpreter } from "../../runtime/interpreter.ts";
 import { Invocation } from "../../runtime/invocation.ts";
@@ -21,6 +21,7 @@ import {
   listVector,
   MISSING,
   NULL,
+  namesOf,
   S4Object,
   symbol,
   type Value,
@@ -30,7 +31,7 @@ import {
 class Dispatcher implements FormalDispatch {
   /** For each generic that has methods, the formals that they are chosen by. */
   readonly signatures = new Map<string, readonly string[]>();
-  readonly methods = new Map<string, Method | undefined>();
+  readonly methods = new Map<string, Map<string, Method | undefined>>();
   readonly lineages = new Map<string, readonly string[]>();
 
   constructor(private readonly interpreter: Interpreter) {
@@ -42,13 +43,16 @@ class Dispatcher implements FormalDispatch {
     classes: readonly (readonly string[])[],
     isRequired: boolean,
   ): Method | undefined {
-    const key = `${generic}\n${classes.join("\n")}`;
-    if (!this.methods.has(key)) {
+    // One argument of one class is by far the commonest case, and needs no new string.
+    const key = classes.length === 1 && classes[0].length === 1 ? classes[0][0] : classes.join("\n");
+    const methods = this.methods.get(generic) ?? new Map<string, Method | undefined>();
+    if (!methods.has(key)) {
+      this.methods.set(generic, methods);
       const described = listVector(classes.map((each) => characterVector(each.slice())));
       const chosen = this.interpreter.stack.invoke("methods::.dispatchTo", [generic, described, isRequired]);
-      this.methods.set(key, isFunction(chosen) ? methodWithoutClass(chosen, generic) : undefined);
+      methods.set(key, isFunction(chosen) ? methodWithoutClass(chosen, generic) : undefined);
     }
-    return this.methods.get(key);
+    return methods.get(key);
   }
 
   forBuiltin(generic: string, args: readonly Value[]): Method | undefined {
@@ -65,15 +69,23 @@ class Dispatcher implements FormalDispatch {
     return this.choose(generic, this.signatures.get(generic)?.map(classOfFormal) ?? [], true);
   }
 
+  /** These classes and all that they extend, nearest first. */
+  ancestry(classes: readonly string[]): readonly string[] {
+    const key = classes.length === 1 ? classes[0] : classes.join("\n");
+    let lineage = this.lineages.get(key);
+    if (lineage === undefined) {
+      const distances = this.interpreter.topLevel.invoke("methods::.ancestry", [
+        characterVector(classes.slice()),
+      ]);
+      lineage = namesOf(distances)?.map(String) ?? [];
+      this.lineages.set(key, lineage);
+    }
+    return lineage;
+  }
+
   lineageOf(object: Value): readonly string[] {
     const classes = classOf(object);
-    let lineage = this.lineages.get(classes[0]);
-    if (lineage === undefined) {
-      const { topLevel } = this.interpreter;
-      lineage = characterOf(topLevel.invoke("methods::extends", [classes[0]]), topLevel).data as string[];
-      this.lineages.set(classes[0], lineage);
-    }
-    return classes.length > 1 ? classes : lineage;
+    return classes.length > 1 ? classes : this.ancestry(classes);
   }
 }
 
@@ -86,10 +98,22 @@ function classesToMatch(value: Value): readonly string[] {
 
 const dispatcher = stateKey((interpreter) => new Dispatcher(interpreter));
 
-export const matchedClasses = builtin(".classesToMatch(x)", {
-  help: "Get the classes by which a value is matched to methods and slots.",
-  args: { x: arg.any },
-  run: ({ x }) => characterVector(classesToMatch(x).slice()),
+export const lineage = builtin(".lineage(classes)", {
+  help: "Get some classes and all that they extend, nearest first.",
+  args: { classes: arg.character },
+  run: ({ classes }, call) =>
+    characterVector(call.state(dispatcher).ancestry(classes.data.map(String)).slice()),
+});
+
+export const is = builtin("is(object, class2)", {
+  help: "Tell whether an object has or extends a class, or list all that it does.",
+  args: { object: arg.any, class2: arg.optional(arg.any) },
+  run({ object, class2 }, call) {
+    const classes = call.state(dispatcher).ancestry(classesToMatch(object));
+    if (class2 === undefined) return characterVector(classes.slice());
+    const wanted = arg.string.read(class2.attributes?.get("className") ?? class2, "class2", call);
+    return wanted === "ANY" || classes.includes(wanted);
+  },
 });
 
 export const forgetChoices = builtin(".forgetChoices(generics = character(), signature = character())", {

@@ -1,27 +1,25 @@
 /** Compiled calls: the arguments are compiled, and a few builtins are applied to scalars on the spot. */
-
-import { MATH_FUNCTIONS } from "../../ops/math.ts";
 import {
   Builtin,
   type Call,
   Closure,
   DOTS,
   Environment,
-  MAX_INTEGER,
   MISSING,
   NO_DOTS,
-  NULL,
   type RFunction,
   RPromise,
   unbox,
   type Value,
   Vector,
 } from "../../values/index.ts";
+
 import { runFrame } from "../frames.ts";
 import { codeOf, type FunctionCode } from "../function-code.ts";
 import { Invocation, type Native, takesValues } from "../invocation.ts";
 import { CallSite } from "../tree/calls.ts";
-import { forEachNumber, isPlainVector, type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
+import { type Finish, SHORTCUTS } from "./shortcuts.ts";
+import { type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
 import { writeOptional } from "./variables.ts";
 
 /** What the name of a function means at present, if that can be told without running any code. */
@@ -43,31 +41,6 @@ function writePromise(code: Value, unit: Unit): string {
   return `new RPromise(${unit.refer(code)}, environment, ${evaluate}, undefined, false)`;
 }
 
-type Finish = (value: string) => string;
-
-function writeShortcuts(name: string, operands: readonly Operand[], unit: Unit, finish: Finish): void {
-  const [x, y] = operands.map((operand) => operand.name);
-  const math = MATH_FUNCTIONS.get(name);
-  if (operands.length === 1 && math !== undefined) {
-    forEachNumber(unit, operands[0], (number, isInteger) => {
-      const result = unit.temporary(`${unit.refer(math.onDouble)}(${number})`);
-      unit.line(
-        `if (${result} === ${result}) ${finish(isInteger && name === "abs" ? `new ScalarInteger(${result})` : result)}`,
-      );
-    });
-  } else if (operands.length === 1 && name === "length") {
-    unit.line(
-      `if (${isPlainVector(x)} && ${x}.length <= ${MAX_INTEGER}) ${finish(`new ScalarInteger(${x}.length | 0)`)}`,
-    );
-  } else if (operands.length === 1 && name === "is.null") {
-    unit.line(`if (${x} !== ${unit.refer(MISSING)}) ${finish(`${x} === ${unit.refer(NULL)}`)}`);
-  } else if (operands.length === 2 && (name === "min" || name === "max")) {
-    unit.line(
-      `if (typeof ${x} === "number" && typeof ${y} === "number") ${finish(`Math.${name}(${x}, ${y})`)}`,
-    );
-  }
-}
-
 function writeBuiltinCall(
   site: CallSite,
   callee: string,
@@ -85,10 +58,14 @@ function writeBuiltinCall(
   if (call.args.length > 0) writeFrom(0);
   unit.setVisibility(use, true);
   const writePaths = (finish: Finish) => {
-    if (call.names !== null || expected !== unit.scope.interpreter.base.get(expected.name)) return;
-    unit.block(`if (${callee} === ${unit.refer(expected)})`, () =>
-      writeShortcuts(expected.name, operands, unit, finish),
-    );
+    const shortcut = SHORTCUTS.get(expected.name);
+    if (
+      shortcut === undefined ||
+      call.names !== null ||
+      expected !== unit.scope.interpreter.base.get(expected.name)
+    )
+      return;
+    unit.block(`if (${callee} === ${unit.refer(expected)})`, () => shortcut(operands, unit, finish));
   };
   const values = operands.map(({ name }) => name);
   withFastPaths(unit, target, writePaths, `${unit.refer(site)}.applyTo(${callee}, [${values}], environment)`);
@@ -104,8 +81,9 @@ function slotsFor(call: Call, code: FunctionCode, args: readonly string[], unit:
   const filled = plan.sources.map((source, formal) =>
     formal === formals.dotsIndex ? unit.refer(NO_DOTS) : source < 0 ? "undefined" : args[source],
   );
+  const locals = new Array<string>(code.layout.slots.size - filled.length).fill("undefined");
   // The trailing hole gives the array the representation that `blankSlots` gives.
-  return `[${[...filled, ...new Array(code.layout.slots.size - filled.length).fill("undefined")].map((slot) => `${slot},`).join("")},]`;
+  return `[${[...filled, ...locals, ","].join(",")}]`;
 }
 
 function writeLazyCall(

@@ -59,6 +59,13 @@ function indexTemplate(bracket: Bracket): Template {
           unit.line(
             `else if (${x}.type === "integer") { ${read}; if (${element} !== ${NA_INTEGER}) ${finish(`new ScalarInteger(${element})`)} }`,
           );
+          unit.line(
+            `else if (${x}.type === "character") { ${read}; if (${element} !== null) ${finish(element)} }`,
+          );
+          if (bracket === "[[")
+            unit.line(
+              `else if (${x}.type === "list") { ${read}; ${finish(`${unit.refer(unbox)}(${element})`)} }`,
+            );
         });
       };
       withFastPaths(

@@ -8,6 +8,7 @@ import { COMPARISON_OPERATORS } from "../../ops/comparison.ts";
 import { MATH_FUNCTIONS } from "../../ops/math.ts";
 import {
   type Call,
+  callOf,
   ENGINE_KEEPS_NA,
   MAX_INTEGER,
   NA_INTEGER,
@@ -219,6 +220,8 @@ export class NumericCode {
         : this.choice(this.test(args[0]), second, decided);
     }
     if (args.length === 1) return this.unary(name, args[0]);
+    if (args.length > 2 && (name === "min" || name === "max"))
+      return this.binary(name, args[0], callOf(name, ...args.slice(1)));
     return args.length === 2 ? this.binary(name, args[0], args[1]) : undefined;
   }
 

@@ -89,14 +89,19 @@ export class NumericLoop {
 
   constructor(
     private readonly turns: Turns,
-    private readonly functions: readonly { lookup: Lookup; original: Value | undefined }[],
+    private readonly functions: readonly { lookup: Lookup; original: Value | undefined; isForm: boolean }[],
   ) {}
+
+  private hasBaseFunctions(environment: Environment): boolean {
+    for (const { lookup, original, isForm } of this.functions) {
+      if ((!isForm || lookup.symbol.shadowed) && lookup.binding(environment) !== original) return false;
+    }
+    return true;
+  }
 
   /** Takes turns from `start` on. Gives the index of the one that it gave up, or FINISHED. */
   run(environment: Environment, sequence: AnyVector | null, start: number): number {
-    const isUsable =
-      environment.traits === null &&
-      this.functions.every(({ lookup, original }) => lookup.binding(environment) === original);
+    const isUsable = environment.traits === null && this.hasBaseFunctions(environment);
     const reached = isUsable ? this.turns(environment, sequence, start) : start;
     // Entering costs about as much as a few turns, so a loop that keeps giving up is tried ever less often.
     this.nextPause =
@@ -191,6 +196,7 @@ export function compileNumericLoop(loop: Call, unit: Unit): NumericLoop | undefi
   const { base } = unit.scope.interpreter;
   const functions = [...code.functions].map((name) => ({
     lookup: new Lookup(symbol(name)),
+    isForm: unit.scope.hasForm(symbol(name)),
     original: base.get(name),
   }));
   return turns && new NumericLoop(turns, functions);

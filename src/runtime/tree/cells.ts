@@ -10,6 +10,7 @@ import {
   ScalarInteger,
   scalarAt,
   unbox,
+  type Value,
 } from "../../values/index.ts";
 
 /** A subscript as an offset from zero, or a negative number if it is not a plain positive scalar. */
@@ -54,11 +55,24 @@ function accepts(x: AnyVector, value: Result): boolean {
   }
 }
 
-/** `x[[offset + 1]] <- value` in place, if that keeps the type and adds at most one element. */
-export function writeCell(x: AnyVector, offset: number, value: Result, mayAppend: boolean): boolean {
+/** `x[[offset + 1]] <- value` in place, if that keeps the type and adds or drops at most the last element. */
+export function writeCell(x: AnyVector, offset: number, value: Result, mayResize: boolean): boolean {
+  if (
+    value === NULL &&
+    mayResize &&
+    x.type === "list" &&
+    x.attributes === null &&
+    offset === x.length - 1 &&
+    offset >= 0
+  ) {
+    // A list that serves as a stack loses its last item this way.
+    release((x.data as Value[]).pop());
+    x.length--;
+    return true;
+  }
   if (offset < 0 || !accepts(x, value)) return false;
   if (offset >= x.length) {
-    if (!mayAppend || offset > x.length || x.attributes !== null) return false;
+    if (!mayResize || offset > x.length || x.attributes !== null) return false;
     growVector(x, offset + 1);
   }
   if (x.type === "list") {

@@ -1,4 +1,5 @@
 /** `x[...]`, `x[[...]]` and `x$name`, and their replacement forms. */
+
 import { assignElement, assignField } from "../../ops/assign-element.ts";
 import { assignSubset } from "../../ops/assign-subset.ts";
 import { getElement, getField } from "../../ops/element.ts";
@@ -25,6 +26,7 @@ import { optionalNode } from "./arguments.ts";
 import { CallSite } from "./calls.ts";
 import { isUnlabelled, matrixOffset, offsetOf, offsetOfName, readCell, writeCell } from "./cells.ts";
 import type { Form, Scope } from "./scope.ts";
+import { readSlice, writeSlice } from "./slices.ts";
 
 /** How much of an object an assignment may change in place. */
 export enum Ownership {
@@ -132,8 +134,10 @@ export class IndexReader extends IndexSite {
       x instanceof Vector &&
       (bracket === "[" ? x.type !== "list" && isUnlabelled(x) : bracket === "[[" || x.type === "list")
     ) {
-      const cell = readCell(x, this.offsetIn(x, first, second));
-      if (cell !== undefined) return cell;
+      const cell =
+        readCell(x, this.offsetIn(x, first, second)) ??
+        (bracket === "[" ? readSlice(x, first, second) : undefined);
+      if (cell !== undefined) return unbox(cell);
     } else if (x instanceof Environment && typeof first === "string" && bracket !== "[") {
       return unbox(valueOfBinding(x.binding(first) ?? NULL));
     }
@@ -180,6 +184,7 @@ export class IndexWriter extends IndexSite {
     if (x instanceof Vector) {
       const isCell = ownership !== Ownership.None && (x.type === "list" ? bracket !== "[" : bracket !== "$");
       if (isCell && writeCell(x, this.offsetIn(x, first, second), value, owned)) return x;
+      if (isCell && bracket === "[" && writeSlice(x, first, second, value)) return x;
     } else if (x instanceof Environment && typeof first === "string" && first !== "" && bracket !== "[") {
       x.assign(first, value);
       return x;

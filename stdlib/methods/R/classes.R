@@ -125,13 +125,8 @@ removeClass <- function(Class, where = NULL) {
 }
 
 extends <- function(class1, class2, maybe = TRUE, fullInfo = FALSE) {
-  lineage <- names(.ancestry(if (is.character(class1)) as.vector(class1) else .className(class1)))
+  lineage <- .lineage(if (is.character(class1)) class1 else .className(class1))
   if (missing(class2)) lineage else .className(class2) %in% c(lineage, "ANY")
-}
-
-is <- function(object, class2) {
-  classes <- .classesToMatch(object)
-  if (missing(class2)) extends(classes) else identical(classes, class2) || extends(classes, class2)
 }
 
 representation <- function(...) list(...)
