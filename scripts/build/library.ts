@@ -38,13 +38,23 @@ function readDirectives(path: string): (directive: string) => string[] {
     calls.filter((call) => call.calleeName === directive).flatMap((call) => call.args.map(nameOf));
 }
 
+/** Reads lines of the form "key: first second". */
+function readListing(path: string): Map<string, string[]> {
+  const listing = existsSync(path) ? readFileSync(path, "utf8") : "";
+  return new Map([...listing.matchAll(/^(.+): (.+)$/gm)].map(([, key, names]) => [key, names.split(" ")]));
+}
+
+/** The file `borrowed` names data sets that another package stores: "package: first second". */
+function dataLenders(folder: string): Map<string, string> {
+  const listed = [...readListing(`${folder}/borrowed`)];
+  return new Map(listed.flatMap(([lender, topics]) => topics.map((topic) => [topic, lender] as const)));
+}
+
 /** A file holds one data set of its own name, unless `datalist` says otherwise: "topic: first second". */
 function dataTopics(folder: string): [string, ...string[]][] {
-  const listing = existsSync(`${folder}/datalist`) ? readFileSync(`${folder}/datalist`, "utf8") : "";
-  const listed = new Map(
-    [...listing.matchAll(/^(.+): (.+)$/gm)].map(([, topic, names]) => [topic, names.split(" ")]),
-  );
-  const topics = filesUnder(folder, ".rda").map((path) => basename(path, ".rda"));
+  const listed = readListing(`${folder}/datalist`);
+  const stored = filesUnder(folder, ".rda").map((path) => basename(path, ".rda"));
+  const topics = [...stored, ...dataLenders(folder).keys()].sort();
   return topics.map((topic) => [topic, ...(listed.get(topic) ?? [topic])]);
 }
 
@@ -114,6 +124,7 @@ export function buildPackage(name: string, load: Load): void {
     exportCount: exported.length,
     places: names.map((variable) => definitions.places.get(variable) ?? 0),
     data: dataTopics(`${source}/data`),
+    lenders: [...dataLenders(`${source}/data`)],
     reexports: [...listed].filter((variable) => !definitions.places.has(variable)),
   };
   mkdirSync(target, { recursive: true });

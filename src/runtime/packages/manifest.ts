@@ -20,6 +20,8 @@ export interface Manifest {
   readonly reexports: readonly string[];
   /** For each file of `data/`, its name without ".rda" and then the data sets that it holds. */
   readonly data: readonly (readonly [string, ...string[]])[];
+  /** Topics whose file is in another package, each with that package. */
+  readonly lenders?: readonly (readonly [string, string])[];
 }
 
 /** What the loader asks of a package, built in or installed. */

@@ -230,8 +230,9 @@ export const readDataTopic = builtin(".readDataTopic(package, topic)", {
   args: { package: arg.string, topic: arg.string },
   run({ package: name, topic }, call) {
     const { packages, host } = call.interpreter;
-    const { source } = packages.require(name);
-    const isKnown = source.manifest.data.some(([each]) => each === topic);
+    const { data, lenders } = packages.require(name).source.manifest;
+    const isKnown = data.some(([each]) => each === topic);
+    const { source } = packages.require(new Map(lenders).get(topic) ?? name);
     const bytes = (isKnown && source.read(`data/${topic}.rda`)) || call.fail(`data set ‘${topic}’ not found`);
     const [variables] = unserializeWorkspace(decompress(bytes, host.deflater), call);
     return listVector(

@@ -1,0 +1,16 @@
+library(MASS)
+counts <- glm.nb(Days ~ Sex + Age, quine)
+counts
+summary(counts)
+logLik(counts)
+anova(update(counts, . ~ . - Age), counts)
+suppressWarnings(anova(counts))
+predict(counts, quine[1:2, ], type = "response", se.fit = TRUE)
+coef(summary(glm(Days ~ Eth, negative.binomial(2), quine)))
+robust <- rlm(stack.loss ~ ., stackloss)
+robust
+summary(robust)
+predict(robust, stackloss[1:2, ])
+rlm(stack.loss ~ ., stackloss, psi = psi.bisquare)
+coef(summary(rlm(stack.loss ~ ., stackloss, psi = psi.hampel, scale.est = "Huber")))
+coef(summary(rlm(dist ~ speed, cars, weights = 1 / speed, k = 2)))
