@@ -23,6 +23,10 @@ const FORMATS = {
     make: 'saveRDS(list(head(iris), y ~ x, function(a = 1) a, diag(2)), "input", compress = FALSE)',
     read: 'print(readRDS("input"))',
   },
+  dta: {
+    make: 'foreign::write.dta(iris[c(1, 51), ], "input", version = 10)',
+    read: 'print(foreign::read.dta("input"))',
+  },
   xz: { make: 'saveRDS(head(iris), "input", compress = "xz")', read: 'readRDS("input")' },
   bzip2: { make: 'saveRDS(head(iris), "input", compress = "bzip2")', read: 'readRDS("input")' },
 };

@@ -20,6 +20,8 @@ export interface Clock {
   now(): number;
   /** Seconds since the process started. */
   usage(): { user: number; system: number; elapsed: number };
+  /** The same elapsed seconds, cheaply and as finely as the host can tell. */
+  elapsed(): number;
   sleep(seconds: number): void;
 }
 

@@ -51,6 +51,7 @@ export function nodeHost(
     commandArguments,
     clock: {
       now: () => Date.now() / 1000,
+      elapsed: () => process.uptime(),
       usage() {
         const { user, system } = process.cpuUsage();
         return { user: user / 1e6, system: system / 1e6, elapsed: process.uptime() };

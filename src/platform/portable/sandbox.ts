@@ -65,6 +65,7 @@ export function sandbox(facilities: Facilities): Platform {
       clock: {
         now,
         sleep: facilities.sleep,
+        elapsed: () => now() - started,
         usage: () => ({ user: now() - started, system: 0, elapsed: now() - started }),
       },
       memoryInUse: () => ({ objects: Number.NaN, buffers: Number.NaN }),

@@ -29,7 +29,7 @@ export interface PackageSource {
   readonly name: string;
   /** The folder that holds the package's own. */
   readonly library: string;
-  readonly manifest: Pick<Manifest, "description" | "imports" | "depends" | "names" | "data">;
+  readonly manifest: Pick<Manifest, "description" | "imports" | "depends" | "names" | "data" | "lenders">;
   exports(name: string): boolean;
   exportedNames(): string[];
   definition(name: string): Value | undefined;

@@ -1,5 +1,18 @@
-/** Forms that work on code or on the current call: `function`, `quote`, `missing` and `UseMethod`. */
-import { box, type Call, Closure, Definition, Formals, NULL, namesOf } from "../../values/index.ts";
+/** Forms that work on code or on the current call: `function`, `quote`, `~`, `missing` and `UseMethod`. */
+import {
+  attributesOf,
+  box,
+  type Call,
+  Closure,
+  Definition,
+  type Environment,
+  Formals,
+  isObject,
+  NULL,
+  namesOf,
+  type Value,
+  withAttributes,
+} from "../../values/index.ts";
 import { useMethod } from "../dispatch.ts";
 import { dotsPosition, isMissing } from "../lookup.ts";
 import { returning } from "./control.ts";
@@ -36,6 +49,18 @@ const quote: Form = (call, scope) => {
   };
 };
 
+export function formulaOf(call: Call, environment: Environment): Value {
+  if (isObject(call)) return call;
+  environment.captured = true;
+  return withAttributes(call, attributesOf({ class: "formula", ".Environment": environment }));
+}
+
+/** A form, because `...` in a formula is only a name. */
+const tilde: Form = (call, scope) => (environment) => {
+  scope.interpreter.visible = true;
+  return formulaOf(call, environment);
+};
+
 const missing: Form = (call, scope) => {
   const [argument] = call.args;
   const name =
@@ -70,6 +95,7 @@ const useMethodForm: Form = (call, scope, flow) => {
 export const LANGUAGE_FORMS: Record<string, Form> = {
   function: functionForm,
   quote,
+  "~": tilde,
   missing,
   UseMethod: useMethodForm,
 };

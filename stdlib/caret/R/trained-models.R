@@ -40,9 +40,9 @@ getTrainPerf <- function(x) {
 .describeTrainingData <- function(x) {
   classes <- length(x$levels)
   counts <- format(c(x$dim, classes))
-  cat(counts[1L], " samples\n", counts[2L], if (x$dim[2L] > 1L) " predictor", sep = "")
-  # GNU R compares the padded count with "1" as text.
-  cat(if (x$dim[2L] <= 1L) " predictor" else if (!startsWith(counts[2L], " ")) "s", "\n", sep = "")
+  # GNU R uses the singular whenever the count is padded.
+  plural <- x$dim[2L] > 1L && !startsWith(counts[2L], " ")
+  cat(counts[1L], " samples\n", counts[2L], " predictor", if (plural) "s", "\n", sep = "")
   if (classes > 0L) cat(counts[3L], "classes:", toString(paste0("'", x$levels, "'")), "\n")
   steps <- Filter(length, x$preProcess$method)
   if (length(steps) == 0L) return(cat("\nNo pre-processing\n"))

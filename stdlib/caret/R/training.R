@@ -36,6 +36,14 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
   )
 }
 
+# GNU R tries the summary function on made-up rows, and without resampling no later seed hides those draws.
+.skipTrialDraws <- function(y, control) {
+  rows <- min(10L, length(y))
+  replicate(2L, sample.int(length(y), rows))
+  if (control$classProbs) runif(rows * nlevels(y))
+  sample.int(length(y), rows)
+}
+
 # Draws the resamples, and a seed for every fit, in the order in which GNU R does.
 .completeControl <- function(control, y, candidates) {
   seed <- sample.int(.Machine$integer.max, 1L)
@@ -43,7 +51,10 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
   count <- length(control$index)
   names(control$index) <- names(control$index) %||% .numbered("Resample", count)
   control$indexOut <- control$indexOut %||% lapply(control$index, function(rows) seq_along(y)[-rows])
-  if (identical(control$seeds, NA)) {
+  if (control$method == "none") {
+    .skipTrialDraws(y, control)
+    control$seeds <- NULL
+  } else if (identical(control$seeds, NA)) {
     seeds <- sample.int(1000000L, count * candidates + 1L)
     control$seeds <- unname(split(seeds, (seq_along(seeds) - 1L) %/% candidates))
   }

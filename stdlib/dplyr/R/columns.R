@@ -91,6 +91,8 @@ pull <- function(.data, var = -1, name = NULL, ...) {
   if (quo_is_null(name)) column else set_names(column, .subset2(.data, vars_pull(names(.data), !!name)))
 }
 
+copy_to <- function(dest, df, ...) UseMethod("copy_to")
+
 collect <- function(x, ...) UseMethod("collect")
 collect.data.frame <- function(x, ...) x
 compute <- function(x, ...) UseMethod("compute")

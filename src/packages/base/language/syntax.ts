@@ -1,18 +1,16 @@
 /** The keywords as functions, for when they are reached by another name or through `do.call` or `lapply`. */
 import { arg, builtin, expressionOf, type Invocation } from "../../../builtin/index.ts";
+import { formulaOf } from "../../../runtime/tree/language.ts";
 import {
-  attributesOf,
   box,
   Call,
   callOf,
   type Dots,
-  isObject,
   namedList,
   type Result,
   RPromise,
   symbol,
   type Value,
-  withAttributes,
 } from "../../../values/index.ts";
 
 /** The evaluator has the one implementation of each, as a form, so this rebuilds the call and runs that. */
@@ -84,7 +82,6 @@ export const tilde = builtin("~(...)", {
   run({ dots }, call) {
     const written =
       call.expression?.calleeName === "~" ? call.expression : callOf("~", ...dots.args.map(expressionOf));
-    if (isObject(written)) return written;
-    return withAttributes(written, attributesOf({ class: "formula", ".Environment": call.environment }));
+    return formulaOf(written, call.environment);
   },
 });
