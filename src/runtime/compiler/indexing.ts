@@ -38,6 +38,11 @@ function writeOffset(x: string, subscripts: [string, string], unit: Unit): strin
   );
 }
 
+/** Tests that `x` is a list like the one that this `$` last read. */
+function hasKnownField(x: string, site: IndexReader, unit: Unit): string {
+  return `${x}.type === "list" && ${x}.attributes === ${unit.refer(site)}.fieldAttributes`;
+}
+
 function indexTemplate(bracket: Bracket): Template {
   return (call, unit, target, use) => {
     const reader = new IndexReader(bracket, call, unit.scope);
@@ -46,7 +51,12 @@ function indexTemplate(bracket: Bracket): Template {
     unit.block(`if (${isPlainVector(x)})`, () => {
       const subscripts = writeSubscripts(x, call, unit);
       const writePaths = (finish: (value: string) => string) => {
-        if (bracket === "$") return;
+        if (bracket === "$") {
+          unit.line(
+            `if (${hasKnownField(x, reader, unit)}) ${finish(`${unit.refer(unbox)}(${x}.storage[${unit.refer(reader)}.fieldOffset])`)}`,
+          );
+          return;
+        }
         const offset = writeOffset(x, subscripts, unit);
         const keepsNoNames =
           bracket === "[" ? `(${x}.attributes === null || ${x}.attributes.isOnlyShape)` : "true";

@@ -6,6 +6,7 @@ import { getElement, getField } from "../../ops/element.ts";
 import { subset } from "../../ops/subset.ts";
 import {
   type AnyVector,
+  type Attributes,
   box,
   Call,
   DOTS,
@@ -51,6 +52,9 @@ abstract class IndexSite {
   readonly subscripts: readonly Node[] | null;
   private readonly methodCall: Call;
   private site: CallSite | undefined;
+  /** For `$`: the attributes of the last list that had the field, which lists made alike share, and its place. */
+  fieldAttributes: Attributes | null | undefined = undefined;
+  fieldOffset = -1;
 
   constructor(
     readonly bracket: Bracket,
@@ -95,6 +99,11 @@ abstract class IndexSite {
   }
 
   protected offsetIn(x: AnyVector, first: Result, second: Result | undefined): number {
+    if (this.bracket === "$" && typeof first === "string") {
+      if (x.attributes !== this.fieldAttributes) this.fieldOffset = offsetOfName(x, first);
+      this.fieldAttributes = this.fieldOffset < 0 ? undefined : x.attributes;
+      return this.fieldOffset;
+    }
     if (second !== undefined) return matrixOffset(x, offsetOf(first), offsetOf(second));
     return typeof first === "string" && this.bracket !== "[" ? offsetOfName(x, first) : offsetOf(first);
   }
