@@ -26,9 +26,12 @@ export function applyNumeric(
   call: Invocation,
   fill: (result: Float64Array, columns: Float64Array[]) => void,
 ): DoubleVector {
-  if (operands.some(({ length }) => length === 0))
-    return allocate("double", 0, operands[0].length === 0 ? operands[0].attributes : null);
-  const longest = operands.reduce((best, operand) => (operand.length > best.length ? operand : best));
+  let longest = operands[0];
+  for (const operand of operands) {
+    if (operand.length === 0)
+      return allocate("double", 0, operands[0].length === 0 ? operands[0].attributes : null);
+    if (operand.length > longest.length) longest = operand;
+  }
   const result = allocate("double", longest.length, longest.attributes);
   const { data } = result;
   const columns = operands.map(doublesOf);

@@ -1,9 +1,12 @@
 /** Model frames: evaluated variables as a data frame that remembers its terms. */
+
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
+import { missingFlags } from "../ops/missingness.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
 import { rowLabels, rowNamesOf } from "../tables/row-names.ts";
 import {
   Attributes,
+  allocateIntegers,
   attributeOf,
   attributesOf,
   Call,
@@ -18,7 +21,6 @@ import {
   type ListVector,
   lengthOf,
   listVector,
-  NA_INTEGER,
   NULL,
   namesAttribute,
   namesOf,
@@ -111,19 +113,17 @@ export function kindOf(column: Value, context: Context): string {
 /** The zero-based rows in which some atomic column has a missing value. */
 export function incompleteRows(frame: ListVector): number[] {
   const rows = rowCountOf(frame);
-  const found = new Set<number>();
+  const incomplete = allocateIntegers(rows);
   for (const column of frame.data) {
-    if (column.type === "double") {
-      const { data } = column;
-      for (let cell = 0; cell < data.length; cell++) if (data[cell] !== data[cell]) found.add(cell % rows);
-    } else if (column.type === "integer" || column.type === "logical") {
-      const { data } = column;
-      for (let cell = 0; cell < data.length; cell++) if (data[cell] === NA_INTEGER) found.add(cell % rows);
-    } else if (isAtomic(column)) {
-      for (let cell = 0; cell < column.length; cell++) if (column.at(cell) === null) found.add(cell % rows);
+    if (!isAtomic(column)) continue;
+    const missing = missingFlags(column);
+    for (let start = 0; rows > 0 && start < missing.length; start += rows) {
+      for (let row = 0; row < rows; row++) incomplete[row] |= missing[start + row];
     }
   }
-  return [...found].sort((a, b) => a - b);
+  const found: number[] = [];
+  for (let row = 0; row < rows; row++) if (incomplete[row]) found.push(row);
+  return found;
 }
 
 /** Taking rows strips a column of attributes such as a polynomial's constants, so they are put back. */

@@ -114,3 +114,15 @@ export class LoopKernel<Loop> extends Kernel<null, Loop> {
     return super.loopFor(length);
   }
 }
+
+/** Repeats its last answer for the same argument: a parameter seldom changes from one element to the next. */
+export function rememberingLast(operation: (x: number) => number): (x: number) => number {
+  const last = Float64Array.of(Number.NaN, Number.NaN);
+  return (x) => {
+    if (x !== last[0]) {
+      last[1] = operation(x);
+      last[0] = x;
+    }
+    return last[1];
+  };
+}

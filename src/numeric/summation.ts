@@ -11,6 +11,7 @@ const CANCELLATION = 2 ** -24;
 const LARGEST_EXTENDED = 1e290;
 const HEADROOM = 2 ** 128;
 const PRODUCT_RANGE = 2 ** 400;
+const LARGEST_SCALE = 42;
 
 /** Whether every number within `doubt` of `high + low` rounds to the same double. */
 function roundsSafely(high: number, low: number, doubt: number): boolean {
@@ -22,9 +23,12 @@ function needsImitation(length: number, total: number, magnitude: number): boole
 }
 
 /** The sum as GNU R holds it before rounding to a double. Values must be finite and below 1e290. */
-export function extendedSum(values: Float64Array): Extended {
-  const total = new Extended();
-  for (let i = 0; i < values.length; i++) total.add(values[i]);
+export function extendedSum(values: Float64Array, length = values.length): Extended {
+  let i = 0;
+  let exact = 0;
+  for (; i < length && sumError(exact, values[i], exact + values[i]) === 0; i++) exact += values[i];
+  const total = new Extended(exact);
+  for (; i < length; i++) total.add(values[i]);
   return total;
 }
 
@@ -35,8 +39,7 @@ function reduceHuge(values: Float64Array, reduce: (values: Float64Array) => numb
   return infinite === 0 ? reduce(values.map((value) => value / HEADROOM)) * HEADROOM : infinite;
 }
 
-export function sum(values: Float64Array): number {
-  const length = values.length;
+export function sum(values: Float64Array, length = values.length): number {
   let high = 0;
   let low = 0;
   let magnitude = 0;
@@ -47,16 +50,16 @@ export function sum(values: Float64Array): number {
     magnitude += Math.abs(value);
     high = next;
   }
-  if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values, sum);
+  if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values.subarray(0, length), sum);
   if (roundsSafely(high, low, length * magnitude * EXTENDED_EPSILON)) return high + low;
-  return needsImitation(length, high, magnitude) ? extendedSum(values).high : high + low;
+  return needsImitation(length, high, magnitude) ? extendedSum(values, length).high : high + low;
 }
 
 /** The mean as `colMeans` takes it: the sum is divided before it is rounded, and not refined. */
-export function onePassMean(values: Float64Array): number {
-  const total = sum(values);
-  const isOrdinary = values.length > 0 && values.length <= EXACT_LENGTH && Math.abs(total) < LARGEST_EXTENDED;
-  return isOrdinary ? extendedSum(values).divide(values.length).high : total / values.length;
+export function onePassMean(values: Float64Array, length: number): number {
+  if (length === 0 || length > EXACT_LENGTH) return sum(values, length) / length;
+  const total = extendedSum(values, length);
+  return Math.abs(total.high) < LARGEST_EXTENDED ? total.divide(length).high : sum(values, length) / length;
 }
 
 /** GNU R refines the mean by the mean of the residuals. */
@@ -95,15 +98,29 @@ export function mean(values: Float64Array): number {
 
 /** `into` may be `values` itself. */
 export function cumulativeSum(values: Float64Array, into: Float64Array): void {
-  const total = new Extended();
-  const exactLength = Math.min(values.length, EXACT_LENGTH);
   let i = 0;
+  let exact = 0;
+  for (; i < values.length && sumError(exact, values[i], exact + values[i]) === 0; i++) {
+    exact += values[i];
+    into[i] = exact;
+  }
+  const total = new Extended(exact);
+  const exactLength = Math.abs(exact) < LARGEST_EXTENDED ? Math.min(values.length, EXACT_LENGTH) : 0;
   for (; i < exactLength && Math.abs(values[i]) < LARGEST_EXTENDED; i++) into[i] = total.add(values[i]).high;
-  let { high, low } = total;
-  for (; i < values.length; i++) {
+  compensatedTotals(values, into, i, total.high, total.low);
+}
+
+function compensatedTotals(
+  values: Float64Array,
+  into: Float64Array,
+  start: number,
+  high: number,
+  low: number,
+) {
+  for (let i = start; i < values.length; i++) {
     const value = values[i];
     const next = high + value;
-    if (Number.isFinite(next)) low += sumError(high, value, next);
+    if (next - next === 0) low += sumError(high, value, next);
     high = next;
     into[i] = high + low;
   }
@@ -114,6 +131,11 @@ class RunningProduct {
   private readonly significand = new Extended(1);
   /** The product is `significand * PRODUCT_RANGE ** scale`. */
   private scale = 0;
+
+  /** Whether the product has left even the 80-bit range, from where GNU R's does not come back. */
+  get isSettled(): boolean {
+    return Math.abs(this.scale) > LARGEST_SCALE;
+  }
 
   multiply(value: number): void {
     const { significand } = this;
@@ -142,8 +164,11 @@ class RunningProduct {
 
 export function product(values: Float64Array): number {
   const running = new RunningProduct();
-  for (let i = 0; i < values.length; i++) running.multiply(values[i]);
-  return running.value();
+  let i = 0;
+  for (; i < values.length && !running.isSettled; i++) running.multiply(values[i]);
+  let result = running.value();
+  for (; i < values.length; i++) result *= values[i];
+  return result;
 }
 
 /** `into` may be `values` itself. */

@@ -1,4 +1,5 @@
 /** `+ - * / ^ %% %/%`. The tree, the compiler and the vector loops all work from the one table here. */
+
 import * as complex from "../numeric/complex.ts";
 import { BinaryKernel } from "../numeric/kernel.ts";
 import { floorDivide, modulo, power } from "../numeric/scalar-arithmetic.ts";
@@ -19,8 +20,8 @@ import {
   type Value,
   type VectorOf,
 } from "../values/index.ts";
-import { coerce, doublesOf } from "./coerce.ts";
-import { recycledLength, resultAttributes } from "./operands.ts";
+import { coerce } from "./coerce.ts";
+import { operandDoubles, recycledLength, resultAttributes } from "./operands.ts";
 
 export class ArithmeticOperator {
   readonly doubleKernel: BinaryKernel;
@@ -136,8 +137,8 @@ function doubleArithmetic(
   reuse: boolean,
 ): VectorOf<"double"> {
   if (length === 0) return allocate("double", 0);
-  const x = doublesOf(left);
-  const y = doublesOf(right);
+  const x = operandDoubles(left, 0);
+  const y = operandDoubles(right, 1);
   let result: VectorOf<"double">;
   if (reuse && isSpare(left, length)) result = left;
   else if (reuse && isSpare(right, length)) result = right;

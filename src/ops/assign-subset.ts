@@ -3,6 +3,7 @@ import {
   type AnyVector,
   allocate,
   type Context,
+  copyDouble,
   copyVector,
   dimOf,
   isList,
@@ -28,6 +29,7 @@ import {
 import {
   axisPositions,
   cellPositions,
+  hasAbsent,
   type Labels,
   largestOf,
   notSubsettable,
@@ -59,6 +61,19 @@ function replacementFor(x: AnyVector, value: Value, context: Context): AnyVector
     : listOfType(x.type, [value]);
 }
 
+/** `x[row, ] <- values` in place, which is how loops collect their results. False if it is not that. */
+function assignRow(x: AnyVector, [row, columns]: readonly Value[], values: Value): boolean {
+  const rows = x.attributes?.rows ?? 0;
+  if (columns !== MISSING || x.type !== "double" || values.type !== "double") return false;
+  if ((row.type !== "integer" && row.type !== "double") || row.length !== 1) return false;
+  const position = Math.trunc(row.at(0) ?? 0) - 1;
+  if (!(position >= 0 && position < rows) || values.length * rows !== x.length) return false;
+  const [target, source] = [x.data, values.data];
+  for (let column = 0; column < source.length; column++)
+    copyDouble(target, position + column * rows, source, column);
+  return true;
+}
+
 function assignCells(
   x: AnyVector,
   subscripts: readonly Value[],
@@ -76,7 +91,7 @@ function assignCells(
   if (cells.length > 0) {
     if (source.length === 0 && value !== NULL) context.fail("replacement has length zero");
     if (cells.length % source.length !== 0) context.fail(NOT_A_MULTIPLE);
-    if (source.length > 1 && axes.some((positions) => positions.includes(-1))) context.fail(NA_SUBSCRIPT);
+    if (source.length > 1 && axes.some(hasAbsent)) context.fail(NA_SUBSCRIPT);
   }
   const type = promotedType(x.type, source.type, context);
   const target = writable(x, type, owned && x !== source, context);
@@ -87,7 +102,7 @@ function assignCells(
 function assignElements(x: AnyVector, subscript: Value, value: Value, owned: boolean, context: Context) {
   const positions = vectorPositions(x, x.length, subscript, context);
   const adds =
-    subscript.type === "character" && subscript.length === positions.length && positions.includes(-1);
+    subscript.type === "character" && subscript.length === positions.length && hasAbsent(positions);
   const newNames = adds ? placeNewNames(subscript.data, positions, x.length) : null;
   const length = Math.max(largestOf(positions) + 1, subscript.type === "logical" ? subscript.length : 0);
   if (value === NULL && isList(x)) {
@@ -96,7 +111,7 @@ function assignElements(x: AnyVector, subscript: Value, value: Value, owned: boo
     return deleteItems(padded, positions);
   }
   const source = replacementFor(x, value, context);
-  if (source.length > 1 && positions.includes(-1)) context.fail(NA_SUBSCRIPT);
+  if (source.length > 1 && hasAbsent(positions)) context.fail(NA_SUBSCRIPT);
   const type = promotedType(x.type, source.type, context);
   if (positions.length > 0) {
     if (source.length === 0) context.fail("replacement has length zero");
@@ -133,6 +148,7 @@ export function assignSubset(
   if (!isVector(x)) return notSubsettable(x, context);
   if (x.length === 0 && lengthOf(value) === 0 && (value === NULL || value.type === x.type || isList(value)))
     return x;
+  if (owned && subscripts.length === 2 && assignRow(x, subscripts, value)) return x;
   if (subscripts.length > 1) return assignCells(x, subscripts, value, owned, context);
   return assignElements(x, subscripts[0] ?? MISSING, value, owned, context);
 }

@@ -1,4 +1,5 @@
 /** `== != < > <= >=`. */
+
 import { BinaryKernel } from "../numeric/kernel.ts";
 import { deparse } from "../syntax/deparse.ts";
 import { compareText } from "../text/collation.ts";
@@ -18,7 +19,7 @@ import {
 } from "../values/index.ts";
 import { scalarNumber } from "./arithmetic.ts";
 import { asDoubles, coerce, commonType } from "./coerce.ts";
-import { recycledLength, resultAttributes } from "./operands.ts";
+import { operandDoubles, recycledLength, resultAttributes } from "./operands.ts";
 
 export class ComparisonOperator {
   readonly isEquality: boolean;
@@ -108,6 +109,8 @@ export function compare(
     }
   } else if (isNumeric(left) && isNumeric(right) && left.type !== "double" && right.type !== "double") {
     operator.integerKernel.run(result.data, left.data, right.data);
+  } else if (isNumeric(left) && isNumeric(right)) {
+    operator.doubleKernel.run(result.data, operandDoubles(left, 0), operandDoubles(right, 1));
   } else {
     operator.doubleKernel.run(result.data, asDoubles(left, context), asDoubles(right, context));
   }
@@ -123,6 +126,13 @@ function compareStrings(
   right: Strings,
 ): void {
   const whenSame = +operator.holds(0, 0);
+  if (operator.isEquality && right.length === 1 && right[0] !== null) {
+    // This loop does not branch on the answer, which is often as good as random.
+    const wanted = right[0];
+    for (let index = 0; index < result.length; index++)
+      result[index] = left[index] === null ? NA_INTEGER : +(left[index] !== wanted) ^ whenSame;
+    return;
+  }
   for (let index = 0, leftIndex = 0, rightIndex = 0; index < result.length; index++) {
     const x = left[leftIndex];
     const y = right[rightIndex];

@@ -6,8 +6,10 @@ import {
   type Context,
   dimOf,
   NULL,
+  type NumericVector,
   type Value,
 } from "../values/index.ts";
+import { doublesOf } from "./coerce.ts";
 
 export function recycledLength(left: AnyVector, right: AnyVector, context: Context): number {
   if (left.length === right.length) return left.length;
@@ -19,9 +21,8 @@ export function recycledLength(left: AnyVector, right: AnyVector, context: Conte
 }
 
 function sameNumbers(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
-  return (
-    first.length === second.length && Array.from(first).every((number, index) => number === second[index])
-  );
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  return first.length === second.length;
 }
 
 function checkConformity(left: AnyVector, right: AnyVector, context: Context): void {
@@ -63,7 +64,7 @@ export function resultAttributes(
   context: Context,
 ): Attributes | null {
   if (left.attributes === null && right.attributes === null) return null;
-  checkConformity(left, right, context);
+  if (left.attributes !== null && right.attributes !== null) checkConformity(left, right, context);
   const kept = (operand: AnyVector): Attributes | null => {
     if (operand.attributes === null) return null;
     if (operand.length !== length) {
@@ -76,6 +77,7 @@ export function resultAttributes(
       }
       return context.fail(`dims [product ${operand.length}] do not match the length of object [${length}]`);
     }
+    if (operand.attributes.names.every(isShape)) return operand.attributes;
     if (keep === "all") return withShapeLast(operand.attributes);
     const timed = attributeOf(operand, "tsp") !== NULL;
     return operand.attributes.only("names", "dim", "dimnames", ...(timed ? ["tsp", "class"] : []));
@@ -83,7 +85,17 @@ export function resultAttributes(
   const fromLeft = kept(left);
   const fromRight = kept(right);
   if (fromLeft === null || fromRight === null || fromLeft === fromRight) return fromLeft ?? fromRight;
+  if (fromLeft.isOnlyShape && fromRight.isOnlyShape) return fromLeft;
   const merged = new Map<string, Value>([...fromRight.entries(), ...fromLeft.entries()]);
   if (merged.has("dim")) merged.delete("names");
   return Attributes.from(merged, fromLeft.isS4 || fromRight.isS4);
+}
+
+const SCALAR_CELLS = [new Float64Array(1), new Float64Array(1)];
+
+/** An operand's elements, for a kernel to read at once. A boxed scalar borrows the cell for its side. */
+export function operandDoubles(operand: NumericVector, side: 0 | 1): Float64Array {
+  if (operand.storage !== null || operand.length !== 1) return doublesOf(operand);
+  SCALAR_CELLS[side][0] = operand.first ?? 0;
+  return SCALAR_CELLS[side];
 }

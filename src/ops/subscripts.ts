@@ -49,8 +49,16 @@ export function maskPositions(mask: Int32Array, extent: number): Int32Array {
   return positions;
 }
 
+function allBut(excluded: number, extent: number): Int32Array {
+  const positions = allocateIntegers(extent - 1);
+  for (let index = 0; index < positions.length; index++)
+    positions[index] = index < excluded ? index : index + 1;
+  return positions;
+}
+
 /** Every position below `extent` that is not in `excluded`. */
 export function complement(excluded: Int32Array, extent: number): Int32Array {
+  if (excluded.length === 1 && excluded[0] >= 0 && excluded[0] < extent) return allBut(excluded[0], extent);
   const dropped = allocateBytes(extent);
   let count = extent;
   for (let index = 0; index < excluded.length; index++) {
@@ -150,6 +158,12 @@ export function positionsOf(subscript: Value, extent: number, names: Labels | nu
   }
 }
 
+/** Whether any position stands for NA. On short arrays the call to `includes` costs more than this loop. */
+export function hasAbsent(positions: Int32Array): boolean {
+  for (let index = 0; index < positions.length; index++) if (positions[index] < 0) return true;
+  return false;
+}
+
 export function largestOf(positions: Int32Array): number {
   let largest = -1;
   for (let index = 0; index < positions.length; index++) {
@@ -163,7 +177,7 @@ export function axisPositions(x: Value, axis: number, extent: number, subscript:
   if (subscript.type === "character") {
     if (!x.attributes?.get("dimnames")) context.fail("no 'dimnames' attribute for array");
     const positions = namePositions(subscript.data, dimnamesOf(x, axis));
-    return positions.includes(-1) ? outOfBounds(context) : positions;
+    return hasAbsent(positions) ? outOfBounds(context) : positions;
   }
   if (subscript.type === "logical" && subscript.length > extent) {
     context.fail("(subscript) logical subscript too long");

@@ -22,7 +22,7 @@ import {
 } from "../values/index.ts";
 import { callToList, coerce, listToCall } from "./coerce.ts";
 import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, gatherItems, slice } from "./gather.ts";
-import { axisPositions, cellPositions, notSubsettable, vectorPositions } from "./subscripts.ts";
+import { axisPositions, cellPositions, hasAbsent, notSubsettable, vectorPositions } from "./subscripts.ts";
 
 /** The elements at `positions`, with their names. */
 export function gatherNamed<Source extends AnyVector>(x: Source, positions: Int32Array): Source {
@@ -81,7 +81,7 @@ function subsetArray(x: AnyVector, subscripts: readonly Value[], drop: boolean, 
     if (columns.length === 1 && columns[0] >= 0) return slice(x, columns[0] * dim[0], dim[0]);
   }
   const axes = subscripts.map((subscript, axis) => axisPositions(x, axis, dim[axis], subscript, context));
-  const direct = x.type === "double" && axes.length === 2 && !axes[0].includes(-1) && !axes[1].includes(-1);
+  const direct = x.type === "double" && axes.length === 2 && !hasAbsent(axes[0]) && !hasAbsent(axes[1]);
   const result = direct
     ? doubleVector(gatherDoubleCells(x.data, dim[0], axes[0], axes[1]))
     : gather(x, cellPositions(axes, dim));

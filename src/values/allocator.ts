@@ -9,6 +9,7 @@ import { RError } from "./errors.ts";
 const INLINE_BYTES = 64;
 const LARGEST_POOLED_BYTES = 4096;
 const VIEWS_PER_POOL = 16;
+const SMALLEST_POOL_BYTES = 16384;
 const LONGEST_TYPED_ARRAY = 2 ** 31 - 1;
 /** Beyond this V8 aborts the process instead of throwing. */
 const LONGEST_ARRAY = 2 ** 27 - 3;
@@ -34,7 +35,10 @@ class Pool {
   }
 }
 
-const pools = Array.from({ length: 13 }, (_, sizeClass) => new Pool(VIEWS_PER_POOL << sizeClass));
+const pools = Array.from(
+  { length: 13 },
+  (_, sizeClass) => new Pool(Math.max(VIEWS_PER_POOL << sizeClass, SMALLEST_POOL_BYTES)),
+);
 
 function poolFor(bytes: number): Pool {
   return pools[32 - Math.clz32(bytes - 1)];

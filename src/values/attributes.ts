@@ -1,3 +1,4 @@
+import { allocateIntegers } from "./allocator.ts";
 import { characterVector, integerVector } from "./constructors.ts";
 import { NULL } from "./objects.ts";
 import { box } from "./scalar.ts";
@@ -22,9 +23,13 @@ export class Attributes {
     /** R's S4 bit. */
     readonly isS4: boolean,
   ) {
-    const classes = this.get("class");
+    let classes: Value | undefined;
+    let dim: Value | undefined;
+    for (let index = 0; index < names.length; index++) {
+      if (names[index] === "class") classes = values[index];
+      else if (names[index] === "dim") dim = values[index];
+    }
     this.classes = classes?.type === "character" ? (classes.data as readonly string[]) : null;
-    const dim = this.get("dim");
     this.rows = dim?.type === "integer" && dim.length === 2 ? dim.data[0] : 0;
     this.isOnlyShape = dim !== undefined && names.length === 1;
   }
@@ -49,8 +54,8 @@ export class Attributes {
     const { names, values, isS4 } = attributes;
     const index = names.indexOf(name);
     return index < 0
-      ? new Attributes([...names, name], [...values, kept], isS4)
-      : new Attributes(names, values.with(index, kept), isS4);
+      ? new Attributes(withItem(names, names.length, name), withItem(values, names.length, kept), isS4)
+      : new Attributes(names, withItem(values, index, kept), isS4);
   }
 
   get(name: string): Value | undefined {
@@ -73,11 +78,23 @@ export class Attributes {
 
   private filter(keep: (name: string) => boolean, isS4: boolean): Attributes | null {
     if (this.names.every(keep)) return this;
-    return Attributes.from(
-      this.entries().filter(([name]) => keep(name)),
-      isS4,
-    );
+    const names: string[] = [];
+    const values: Value[] = [];
+    for (let index = 0; index < this.names.length; index++) {
+      if (!keep(this.names[index])) continue;
+      names.push(this.names[index]);
+      values.push(this.values[index]);
+    }
+    return names.length > 0 || isS4 ? new Attributes(names, values, isS4) : null;
   }
+}
+
+/** A copy with one item replaced or appended. Spreading and `with` cost several times as much. */
+function withItem<Item>(items: readonly Item[], position: number, item: Item): Item[] {
+  const copy = new Array<Item>(Math.max(items.length, position + 1));
+  for (let index = 0; index < items.length; index++) copy[index] = items[index];
+  copy[position] = item;
+  return copy;
 }
 
 /** Attributes written as a literal: `attributesOf({ levels, class: "factor" })`. */
@@ -93,7 +110,10 @@ export function shapeAttributes(
   dim: readonly number[] | Int32Array,
   dimnames: Value = NULL,
 ): Attributes | null {
-  return Attributes.with(Attributes.with(null, "dim", integerVector([...dim])), "dimnames", dimnames);
+  const extents = allocateIntegers(dim.length);
+  for (let axis = 0; axis < dim.length; axis++) extents[axis] = dim[axis];
+  const shape = Attributes.with(null, "dim", integerVector(extents));
+  return dimnames === NULL ? shape : Attributes.with(shape, "dimnames", dimnames);
 }
 
 /** The attribute as stored, or NULL. Automatic row names are stored as `c(NA, -rows)`. */

@@ -1,8 +1,11 @@
 // Continuous families whose quantiles need no search.
+import { rememberingLast } from "../kernel.ts";
 import { cosPi, INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, logOfSum, sinPi } from "../special/elementary.ts";
 import { gaussian, inverseNormalIntegral, normalIntegral } from "../special/normal-integral.ts";
 import { fromPlain } from "../special/saddle-point.ts";
 import { type Distribution, halfLine, wholeLine } from "./distribution.ts";
+
+const logOfScale = rememberingLast(Math.log);
 
 export const normal: Distribution = {
   accepts: (_mean, sd) => sd >= 0,
@@ -11,7 +14,7 @@ export const normal: Distribution = {
     if (sd === Infinity) return fromPlain(0, log);
     if (sd === 0) return fromPlain(x === mean ? Infinity : 0, log);
     const z = (x - mean) / sd;
-    if (log) return -(LOG_ROOT_TWO_PI + 0.5 * z * z + Math.log(sd));
+    if (log) return -(LOG_ROOT_TWO_PI + 0.5 * z * z + logOfScale(sd));
     return (INVERSE_ROOT_TWO_PI * (Math.abs(z) < 5 ? Math.exp(-0.5 * z * z) : gaussian(z))) / sd;
   },
   probability(x, tail, mean, sd) {

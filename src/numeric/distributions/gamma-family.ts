@@ -1,3 +1,4 @@
+import { rememberingLast } from "../kernel.ts";
 import { logGamma1p } from "../special/gamma.ts";
 import { incompleteGamma } from "../special/incomplete-gamma.ts";
 import { inverseNormalIntegral } from "../special/normal-integral.ts";
@@ -12,6 +13,8 @@ function startingQuantile(p: number, tail: Tail, shape: number): number {
   return Math.max(cube, Math.exp((tail.toLogLower(p) + logGamma1p(shape)) / shape));
 }
 
+const logOfScale = rememberingLast(Math.log);
+
 export const gammaDistribution: Distribution = {
   accepts: (shape, scale) => shape >= 0 && scale > 0,
   support: halfLine,
@@ -23,7 +26,7 @@ export const gammaDistribution: Distribution = {
       return log ? term + Math.log(shape) - Math.log(x) : (term * shape) / x;
     }
     const term = poissonTerm(shape - 1, x / scale, log);
-    return log ? term - Math.log(scale) : term / scale;
+    return log ? term - logOfScale(scale) : term / scale;
   },
   probability: (x, tail, shape, scale) =>
     shape === 0 ? tail.step(x > 0) : incompleteGamma(x / scale, shape, tail),

@@ -23,6 +23,13 @@ export function reciprocalCondition({ factors }: LU, norm: number, byRows = fals
   return 1 / inverseNorm(factors, triangles, byRows) / norm || 0;
 }
 
+/** A crude bound above the condition number: by Hadamard's inequality, no cofactor exceeds norm^(size - 1). */
+export function conditionBound({ factors: { rows: size, values } }: LU, norm: number): number {
+  let bound = size;
+  for (let i = 0; i < size; i++) bound *= norm / Math.abs(values[i + i * size]);
+  return bound;
+}
+
 export function triangularReciprocalCondition(
   matrix: Dense,
   upper: boolean,

@@ -23,19 +23,30 @@ export function identity(rows: number, columns = rows): Dense {
   return result;
 }
 
-export function transpose({ rows, columns, values }: Dense): Dense {
-  const result = new Float64Array(values.length);
-  for (let j = 0; j < columns; j++) {
-    for (let i = 0; i < rows; i++) result[j + i * columns] = values[i + j * rows];
+/** Columns are taken in bands, so that both matrices are passed through in runs that fill cache lines. */
+const BAND = 16;
+
+export function transposeInto(result: Float64Array, { rows, columns, values }: Dense): Float64Array {
+  for (let start = 0; start < columns; start += BAND) {
+    const end = Math.min(start + BAND, columns);
+    for (let i = 0; i < rows; i++) {
+      for (let j = start, to = start + i * columns, from = i + start * rows; j < end; j++, from += rows)
+        result[to++] = values[from];
+    }
   }
-  return dense(columns, rows, result);
+  return result;
+}
+
+export function transpose(matrix: Dense): Dense {
+  return dense(matrix.columns, matrix.rows, transposeInto(new Float64Array(matrix.values.length), matrix));
 }
 
 /** The upper triangle of the leading `size` rows and columns, with zeros below it. */
 export function upperTriangle({ rows, values }: Dense, size: number): Dense {
   const result = dense(size, size);
+  const cells = result.values;
   for (let j = 0; j < size; j++) {
-    for (let i = 0; i <= j; i++) result.values[i + j * size] = values[i + j * rows];
+    for (let i = 0; i <= j; i++) cells[i + j * size] = values[i + j * rows];
   }
   return result;
 }

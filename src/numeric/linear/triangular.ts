@@ -43,6 +43,10 @@ export function solveTriangular(matrix: Dense, size: number, targets: Dense, tri
 }
 
 function copyLeadingRows({ rows, values }: Dense, size: number, columns: number, target: Float64Array): void {
+  if (size === rows) {
+    target.set(values.subarray(0, size * columns));
+    return;
+  }
   for (let j = 0; j < columns; j++) {
     for (let i = 0; i < size; i++) target[i + j * size] = values[i + j * rows];
   }

@@ -1,5 +1,6 @@
 // Poisson and binomial terms for real arguments, from which most densities follow (Loader, "Fast and
 // Accurate Computation of Binomial Probabilities", 2000).
+import { rememberingLast } from "../kernel.ts";
 import { LOG_ROOT_TWO_PI, ROOT_TWO_PI } from "./elementary.ts";
 import { halfDeviance, logGamma1p, stirlingError } from "./gamma.ts";
 
@@ -13,14 +14,19 @@ export function fromPlain(value: number, log: boolean): number {
   return log ? Math.log(value) : value;
 }
 
+// A gamma density has the same count for every point.
+const stirlingErrorOfCount = rememberingLast(stirlingError);
+const logOfCount = rememberingLast(Math.log);
+const logFactorialOfCount = rememberingLast(logGamma1p);
+
 /** `mean^x exp(-mean) / gamma(x + 1)`. */
 export function poissonTerm(x: number, mean: number, log: boolean): number {
   if (x === 0) return fromLog(-mean, log);
   if (mean === 0 || mean === Infinity || x < 0 || x === Infinity) return fromPlain(0, log);
-  if (x < 1) return fromLog(x * Math.log(mean) - mean - logGamma1p(x), log);
-  const exponent = -stirlingError(x) - halfDeviance(x, mean);
+  if (x < 1) return fromLog(x * Math.log(mean) - mean - logFactorialOfCount(x), log);
+  const exponent = -stirlingErrorOfCount(x) - halfDeviance(x, mean);
   return log
-    ? exponent - LOG_ROOT_TWO_PI - Math.log(x) / 2
+    ? exponent - LOG_ROOT_TWO_PI - logOfCount(x) / 2
     : Math.exp(exponent) / (ROOT_TWO_PI * Math.sqrt(x));
 }
 

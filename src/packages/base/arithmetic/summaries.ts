@@ -201,14 +201,29 @@ function scanIntegers(data: Int32Array, sign: number): { best: number; count: nu
   return { best, count };
 }
 
-export const extremes = [
-  summary("max", "The largest value.", (values, removeNA, call) =>
-    extreme(pooled(values, true, call), 1, removeNA, call),
+/** The extreme of boxed scalars, which is how loops call `max` and `min`. */
+function extremeOfScalars(values: readonly Value[], sign: 1 | -1): Result | undefined {
+  let best = -Infinity;
+  let hasDouble = false;
+  for (const value of values) {
+    if (!isNumeric(value) || value.storage !== null || value.length !== 1) return undefined;
+    const signed = sign * (value.first ?? 0);
+    if (signed !== signed) return undefined;
+    if (signed > best) best = signed;
+    hasDouble ||= value.type === "double";
+  }
+  if (values.length === 0) return undefined;
+  return hasDouble ? sign * best : integer(sign * best);
+}
+
+export const extremes = ([1, -1] as const).map((sign) =>
+  summary(
+    sign > 0 ? "max" : "min",
+    `The ${sign > 0 ? "largest" : "smallest"} value.`,
+    (values, removeNA, call) =>
+      extremeOfScalars(values, sign) ?? extreme(pooled(values, true, call), sign, removeNA, call),
   ),
-  summary("min", "The smallest value.", (values, removeNA, call) =>
-    extreme(pooled(values, true, call), -1, removeNA, call),
-  ),
-];
+);
 
 export const ranges = ["range", "range.default"].map((name) =>
   builtin(`${name}(..., na.rm = FALSE, finite = FALSE)`, {
@@ -237,8 +252,10 @@ function quantifier(name: string, help: string, decisive: boolean) {
         call.warn(`coercing argument of type '${typeName(value)}' to logical`);
       }
       const flags = coerce(value, "logical", call).data;
-      if (flags.includes(+decisive)) return decisive;
-      sawNA ||= !removeNA && flags.includes(NA_INTEGER);
+      for (let index = 0; index < flags.length; index++) {
+        if (flags[index] === +decisive) return decisive;
+        if (flags[index] === NA_INTEGER) sawNA = !removeNA;
+      }
     }
     return sawNA ? missingScalar("logical") : !decisive;
   });

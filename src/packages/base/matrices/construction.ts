@@ -1,13 +1,14 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { setAttribute } from "../../../ops/attributes.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { gather, recycledPositions, scatter } from "../../../ops/gather.ts";
+import { gather, recycled, scatter } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
 import { extentsOf, isMatrix } from "../../../ops/matrices.ts";
 import {
   type AnyVector,
   allocate,
   allocateIntegers,
+  box,
   characterVector,
   dimnamesOf,
   dimOf,
@@ -34,10 +35,6 @@ function extentOf(value: Value, name: string, call: Invocation): number {
   const extent = Math.trunc(Number(value.at(0) ?? Number.NaN));
   if (!(extent <= MAX_INTEGER)) call.fail(`invalid '${name}' value (too large or NA)`);
   return extent < 0 ? call.fail(`invalid '${name}' value (< 0)`) : extent;
-}
-
-function recycled(cells: AnyVector, count: number): AnyVector {
-  return gather(cells, recycledPositions(cells.length, count));
 }
 
 function labelled(array: AnyVector, dimnames: Value, call: Invocation): Value {
@@ -115,7 +112,9 @@ export const array = builtin("array(data = NA, dim = length(data), dimnames = NU
 export const asMatrix = generic("as.matrix(x, ...)", "Turn an object into a matrix.");
 
 function diagonalPositions(rows: number, columns: number): Int32Array {
-  return allocateIntegers(Math.min(rows, columns)).map((_, index) => index * (rows + 1));
+  const positions = allocateIntegers(Math.min(rows, columns));
+  for (let index = 0; index < positions.length; index++) positions[index] = index * (rows + 1);
+  return positions;
 }
 
 function diagonalOf(x: AnyVector, keepNames: boolean): Value {
@@ -153,7 +152,7 @@ export const diag = builtin("diag(x = 1, nrow, ncol, names = TRUE)", {
     }
     if (x && (dimOf(x)?.length ?? 1) > 1) call.fail("'x' is an array, but not one-dimensional.");
     const size = x?.length === 1 && !nrow && !ncol ? x : nrow;
-    const entries = x && x !== size ? x : coerce(integerVector([1]), "double", call);
+    const entries = x && x !== size ? x : box(1);
     const rows = size ? extentOf(size, "nrow", call) : entries.length;
     const columns = ncol ? extentOf(ncol, "ncol", call) : rows;
     return diagonalMatrix(entries, rows, columns, call);

@@ -39,16 +39,11 @@ function reduceLines(
       if (values[cell] === values[cell]) line[kept++] = values[cell];
       else hasNA ||= isNA(values, cell);
     }
-    if (kept === length || skipMissing)
-      totals[index] = total(kept === length ? line : line.subarray(0, kept), average);
+    if (kept === length || skipMissing) totals[index] = average ? onePassMean(line, kept) : sum(line, kept);
     else if (hasNA) setNA(totals, index);
     else totals[index] = Number.NaN;
   }
   return totals;
-}
-
-function total(values: Float64Array, average: boolean): number {
-  return average ? onePassMean(values) : sum(values);
 }
 
 /** The shape of the dimensions from `start` to `end`, which for just one is its names. */

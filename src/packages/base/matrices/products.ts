@@ -76,7 +76,8 @@ function product(x: Value, y: Value, leftAxis: 0 | 1, rightAxis: 0 | 1, call: In
     axis === 0 ? dense(outer, inner, values) : dense(inner, outer, values);
   const times = (a: Float64Array, b: Float64Array) =>
     multiply(shaped(left, a), shaped(right, b), leftAxis === 1, rightAxis === 0);
-  const dimnames = productLabels([left, right]);
+  const isLabelled = attributeOf(x, "dimnames") !== NULL || attributeOf(y, "dimnames") !== NULL;
+  const dimnames = isLabelled ? productLabels([left, right]) : NULL;
   if (x.type !== "complex" && y.type !== "complex") {
     const operands = [asDoubles(x, call), asDoubles(y, call)];
     return matrixOf(keepingNA(times(operands[0], operands[1]), operands), dimnames);

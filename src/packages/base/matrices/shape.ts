@@ -1,4 +1,5 @@
 import { arg, builtin, generic, type Invocation, invalidArgument } from "../../../builtin/index.ts";
+import { dense, transposeInto } from "../../../numeric/linear/dense.ts";
 import { coerce } from "../../../ops/coerce.ts";
 import { gather } from "../../../ops/gather.ts";
 import { extentsOf, marginOf } from "../../../ops/matrices.ts";
@@ -6,10 +7,13 @@ import { arrayAttributes, gatherNamed } from "../../../ops/subset.ts";
 import {
   type AnyVector,
   Attributes,
+  allocateDoubles,
   allocateIntegers,
   attributeOf,
   box,
   dimOf,
+  doubleVector,
+  ENGINE_KEEPS_NA,
   integer,
   isList,
   isObject,
@@ -64,7 +68,7 @@ export const extents = [
 
 /** `shape`, followed by the attributes of `x` that do not describe its shape. */
 function reshaped(x: Value, shape: Attributes | null): Attributes | null {
-  const others = x.attributes?.without("names", "dim", "dimnames");
+  const others = !x.attributes?.isOnlyShape && x.attributes?.without("names", "dim", "dimnames");
   return others ? Attributes.from([...(shape?.entries() ?? []), ...others.entries()], others.isS4) : shape;
 }
 
@@ -114,7 +118,10 @@ export const transpose = builtin("t.default(x)", {
       [marginOf(x, 1), rowLabels],
       namesAttribute(titles && [titles[1] ?? "", titles[0]]),
     );
-    const result = permuteCells(x, [rows, columns], [1, 0]);
+    const result =
+      x.type === "double" && ENGINE_KEEPS_NA
+        ? doubleVector(transposeInto(allocateDoubles(x.length), dense(rows, columns, x.data)))
+        : permuteCells(x, [rows, columns], [1, 0]);
     result.attributes = reshaped(
       x,
       shapeAttributes([columns, rows], dimnames === NULL && rowLabels === NULL ? NULL : exchanged),

@@ -2,6 +2,7 @@
 import { arg, builtin, generic, type Invocation, invalidArgument, reader } from "../../../builtin/index.ts";
 import { cholesky, pivotedCholesky } from "../../../numeric/linear/cholesky.ts";
 import {
+  conditionBound,
   lookAheadReciprocalCondition,
   oneNorm,
   reciprocalCondition,
@@ -56,7 +57,10 @@ function solveChecked(system: Dense, targets: Dense, tolerance: number, call: In
   const lu = decomposeLU(system);
   const zero = firstZeroOnDiagonal(lu.factors, system.rows) + 1;
   if (zero > 0) call.fail(`Lapack routine dgesv: system is exactly singular: U[${zero},${zero}] = 0`);
-  const reciprocal = tolerance > 0 && allFinite(system.values) ? reciprocalCondition(lu, oneNorm(system)) : 1;
+  const norm = oneNorm(system);
+  const isInDoubt =
+    tolerance > 0 && allFinite(system.values) && !(conditionBound(lu, norm) * tolerance < 0.5);
+  const reciprocal = isInDoubt ? reciprocalCondition(lu, norm) : 1;
   if (reciprocal < tolerance) {
     const shown = call.invoke("sprintf", ["%g", reciprocal]);
     call.fail(
@@ -109,8 +113,8 @@ export const determinant = builtin("determinant.matrix(x, logarithm = TRUE, ...)
     requireNumbers(x, "a", call);
     const lu = decomposeLU(denseOf(x, call));
     const { logModulus, sign } = logDeterminant(lu);
-    const pivots = lu.factors.values.filter((_, cell) => cell % (lu.factors.rows + 1) === 0);
-    const size = logarithm ? logModulus : Math.abs(pivots.reduce((product, pivot) => product * pivot, 1));
+    const pivots = () => lu.factors.values.filter((_, cell) => cell % (lu.factors.rows + 1) === 0);
+    const size = logarithm ? logModulus : Math.abs(pivots().reduce((product, pivot) => product * pivot, 1));
     const modulus = doubleVector([size], attributesOf({ logarithm }));
     return withAttribute(namedList({ modulus, sign: integer(sign) }), "class", "det");
   },

@@ -16,10 +16,14 @@ import { gatherNamed } from "../../../ops/subset.ts";
 import { encode, makeFactor } from "../../../tables/factors.ts";
 import {
   type AnyVector,
+  allocateDoubles,
   allocateIntegers,
   box,
   characterVector,
+  copyDouble,
+  type DoubleVector,
   dimOf,
+  doubleVector,
   type Factor,
   isFactor,
   isList,
@@ -58,6 +62,19 @@ function blockPositions(length: number, each: number, total: number): Int32Array
     if (++position >= length) position = 0;
   }
   return positions;
+}
+
+const LONG_BLOCK = 16;
+
+/** Each value `each` times over, recycled to `total`, without a position for every element. */
+function filledBlocks(values: Float64Array, each: number, total: number): DoubleVector {
+  const result = allocateDoubles(total);
+  for (let start = 0, block = 0; start < total; start += each, block++) {
+    const position = block % values.length;
+    const end = Math.min(start + each, total);
+    for (let index = start; index < end; index++) copyDouble(result, index, values, position);
+  }
+  return doubleVector(result);
 }
 
 function repeatedPositions(
@@ -105,6 +122,8 @@ export const rep = builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", 
       );
     }
     if (each === 1 && namesOf(vector) === null) return recycled(vector, total);
+    if (vector.type === "double" && namesOf(vector) === null && vector.length > 0 && each >= LONG_BLOCK)
+      return filledBlocks(vector.data, each, total);
     return gatherNamed(vector, blockPositions(vector.length, each, total));
   },
 });

@@ -10,7 +10,8 @@ import {
 import { LoopKernel } from "../../../numeric/kernel.ts";
 import { isNearlyWhole } from "../../../numeric/special/elementary.ts";
 import { Tail } from "../../../numeric/special/tail.ts";
-import { box, type Result } from "../../../values/index.ts";
+import { doublesOf } from "../../../ops/coerce.ts";
+import { allocate, box, ENGINE_KEEPS_NA, type Result } from "../../../values/index.ts";
 import {
   type Arguments,
   areNumbers,
@@ -53,16 +54,46 @@ function recyclingLoop<Scale>(
   }
 }
 
+/** For parameters that are single numbers. Gives up, with false, on making a NaN. */
+function fixedLoop<Scale>(
+  at: At<Scale>,
+  distribution: Distribution,
+  scale: Scale,
+  result: Float64Array,
+  points: Float64Array,
+  a: number,
+  b: number,
+  c: number,
+): boolean {
+  for (let index = 0; index < result.length; index++) {
+    const x = points[index];
+    const value = x === x ? at(distribution, x, scale, a, b, c) : x;
+    if (value !== value && x === x) return false;
+    result[index] = value;
+  }
+  return true;
+}
+
 function evaluator<Scale>(family: Family, at: At<Scale>) {
   const kernel = new LoopKernel(recyclingLoop<Scale>);
+  const fixedKernel = new LoopKernel(fixedLoop<Scale>);
   return (x: Result, args: Arguments, scale: Scale, call: Invocation): Result => {
     const form = chooseForm(family, args, call);
     const distribution = "create" in form.distribution ? call.state(form.distribution) : form.distribution;
     const parameters = parametersOf(form, args, NOT_NUMERIC, call);
-    if (typeof x === "number" && areNumbers(parameters)) {
-      const [a, b = 0, c = 0] = parameters;
-      const value = Number.isNaN(x + a + b + c) ? NaN : at(distribution, x, scale, a, b, c);
-      if (!Number.isNaN(value)) return value;
+    if (areNumbers(parameters)) {
+      const a = parameters[0];
+      const b = parameters.length > 1 ? parameters[1] : 0;
+      const c = parameters.length > 2 ? parameters[2] : 0;
+      if (typeof x === "number") {
+        const value = Number.isNaN(x + a + b + c) ? NaN : at(distribution, x, scale, a, b, c);
+        if (!Number.isNaN(value)) return value;
+      } else if (ENGINE_KEEPS_NA && !Number.isNaN(a + b + c)) {
+        const points = numericOperand(x, NOT_NUMERIC, call);
+        const result = allocate("double", points.length, points.attributes);
+        const loop = fixedKernel.loopFor(points.length);
+        if (loop(at, distribution, scale, result.data, doublesOf(points), a, b, c)) return result;
+      }
     }
     const operands = [x, ...parameters].map((operand) => numericOperand(operand, NOT_NUMERIC, call));
     return applyNumeric(operands, call, (result, columns) =>
