@@ -27,6 +27,7 @@ const FORMATS = {
     make: 'foreign::write.dta(iris[c(1, 51), ], "input", version = 10)',
     read: 'print(foreign::read.dta("input"))',
   },
+  dbf: { make: 'foreign::write.dbf(iris[c(1, 51), ], "input")', read: 'print(foreign::read.dbf("input"))' },
   xz: { make: 'saveRDS(head(iris), "input", compress = "xz")', read: 'readRDS("input")' },
   bzip2: { make: 'saveRDS(head(iris), "input", compress = "bzip2")', read: 'readRDS("input")' },
 };

@@ -138,20 +138,8 @@ anova.negbin <- function(object, ..., test = "Chisq") {
     class(object) <- c("glm", "lm")
     return(anova(object, dispersion = 1, test = test))
   }
-  fits <- list(object, ...)
-  if (!all(vapply(fits, inherits, NA, "negbin"))) stop("not all objects are of class \"negbin\"")
-  fits <- fits[order(-vapply(fits, df.residual, 0))]
+  fits <- .nestedFits(list(object, ...), "negbin")
   field <- function(name) vapply(fits, `[[`, 0, name)
-  degrees <- c(NA, -diff(field("df.residual")))
-  ratios <- c(NA, diff(field("twologlik")))
-  steps <- seq_len(length(fits) - 1L)
-  table <- data.frame(
-    Model = vapply(fits, function(fit) deparse1(formula(fit)[[3L]]), ""), theta = field("theta"),
-    "Resid. df" = field("df.residual"), "   2 x log-lik." = field("twologlik"),
-    Test = c("", paste(steps, "vs", steps + 1L)), "   df" = degrees, "LR stat." = ratios,
-    "Pr(Chi)" = 1 - pchisq(ratios, degrees), check.names = FALSE
-  )
-  response <- paste("Response:", deparse1(formula(object)[[2L]]))
-  heading <- c("Likelihood ratio tests of Negative Binomial Models\n", response)
-  structure(table, heading = heading, class = c("Anova", "data.frame"))
+  columns <- list(theta = field("theta"), "Resid. df" = field("df.residual"), "   2 x log-lik." = field("twologlik"))
+  .ratioTests(fits, columns, field("twologlik"), "   df", "Negative Binomial Models")
 }

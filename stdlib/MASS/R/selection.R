@@ -1,4 +1,4 @@
-# Stepwise selection, which stats does; only the record of the path is laid out differently.
+# Comparisons of models. stats does the stepwise search and the single terms; the tables are laid out differently.
 
 stepAIC <- function(object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1,
                     keep = NULL, steps = 1000, k = 2, ...) {
@@ -27,3 +27,32 @@ print.Anova <- function(x, ...) {
 
 stdres <- function(object) rstandard(object)
 studres <- function(object) rstudent(object)
+
+.relabelledTests <- function(table, sorted) {
+  labels <- c("F value" = "F Value", "Pr(>F)" = "Pr(F)", "Pr(>Chi)" = "Pr(Chi)")
+  if ("Deviance" %in% names(table)) labels <- labels[-1L]
+  known <- names(table) %in% names(labels)
+  names(table)[known] <- labels[names(table)[known]]
+  if (sorted) table[order(table$AIC %||% table$Cp), ] else table
+}
+
+dropterm <- function(object, ..., sorted = FALSE) .relabelledTests(drop1(object, ...), sorted)
+addterm <- function(object, ..., sorted = FALSE) .relabelledTests(add1(object, ...), sorted)
+
+.nestedFits <- function(fits, class) {
+  if (!all(vapply(fits, inherits, NA, class))) stop(sprintf("not all objects are of class \"%s\"", class), call. = FALSE)
+  fits[order(-vapply(fits, df.residual, 0))]
+}
+
+# Tests each fit against the one before, by twice their log likelihoods.
+.ratioTests <- function(fits, columns, twiceLoglik, degreesLabel, title) {
+  degrees <- c(NA, -diff(vapply(fits, df.residual, 0)))
+  ratios <- c(NA, diff(twiceLoglik))
+  steps <- seq_len(length(fits) - 1L)
+  tests <- list(c("", paste(steps, "vs", steps + 1L)), degrees, ratios, 1 - pchisq(ratios, degrees))
+  names(tests) <- c("Test", degreesLabel, "LR stat.", "Pr(Chi)")
+  models <- vapply(fits, function(fit) deparse1(formula(fit)[[3L]]), "")
+  response <- paste("Response:", deparse1(formula(fits[[1L]])[[2L]]))
+  heading <- c(sprintf("Likelihood ratio tests of %s\n", title), response)
+  structure(list2DF(c(list(Model = models), columns, tests)), heading = heading, class = c("Anova", "data.frame"))
+}

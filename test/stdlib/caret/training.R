@@ -28,3 +28,4 @@ train(iris[40:110, 1:4], iris$Species[40:110], method = "lda", trControl = train
 train(mpg ~ ., mtcars, method = "knn", tuneLength = 2, trControl = trainControl("LGOCV", 2, verboseIter = TRUE))
 train(mpg ~ ., mtcars, method = "knn", tuneGrid = data.frame(k = 3), trControl = trainControl("none"))
 train(mpg ~ ., mtcars, method = "knn", trControl = trainControl("cv", 3, selectionFunction = "oneSE"))
+summary(resamples(list(first = line, second = line)))
