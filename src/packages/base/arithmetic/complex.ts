@@ -7,6 +7,7 @@ import {
   type ComplexVector,
   doubleVector,
   generate,
+  isNA,
   isNumeric,
   type Value,
   withAttributes,
@@ -48,7 +49,17 @@ function part(name: string, help: string, read: (z: Complex) => number) {
     help,
     args: { z: arg.any },
     dispatch: "Complex",
-    run: ({ z }, call) => withAttributes(mapElements("double", complexOperand(z, call), read), z.attributes),
+    run({ z }, call) {
+      const numbers = complexOperand(z, call);
+      // A real NA has an imaginary part of zero.
+      const ofMissing = (index: number) =>
+        name === "Im" && !isNA(numbers.data, 2 * index + 1) ? numbers.data[2 * index + 1] : null;
+      const element = (index: number) => {
+        const number = numbers.at(index);
+        return number === null ? ofMissing(index) : read(number);
+      };
+      return generate("double", numbers.length, element, z.attributes);
+    },
   });
 }
 

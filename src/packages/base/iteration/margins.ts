@@ -118,7 +118,10 @@ function assemble(
   const agree =
     rowNames !== null &&
     results.every((result) => namesOf(box(result))?.every((name, index) => name === rowNames[index]));
-  const axisName = inner.extents.length === 1 && inner.extents[0] === length ? inner.names?.[0] : "";
+  const axisName =
+    (agree || inner.labels[0] === NULL) && inner.extents.length === 1 && inner.extents[0] === length
+      ? inner.names?.[0]
+      : "";
   const labels = [agree ? characterVector(rowNames.slice()) : NULL, ...kept.labels];
   return withAttributes(
     plain,

@@ -3,7 +3,7 @@ import { type Axis, bind } from "../../../ops/bind.ts";
 import { deparse, SIMPLE_DEPARSE } from "../../../syntax/deparse.ts";
 import { box, type Dots, type Value } from "../../../values/index.ts";
 
-const LONGEST_LABEL = 100;
+const LONGEST_LABEL = 10;
 
 function labelOf({ args, names }: Dots, argument: number, level: number): string {
   if (names?.[argument] || level === 0) return names?.[argument] ?? "";

@@ -122,7 +122,7 @@ quarters.POSIXt <- quarters.Date
 
 summary.POSIXct <- function(object, digits = 15L, ...) summary.Date(object, digits, ...)
 
-diff.POSIXt <- function(x, lag = 1L, differences = 1L, ...) diff.Date(.as_instants(x), lag, differences)
+diff.POSIXt <- function(x, lag = 1L, differences = 1L, ...) diff.Date(.as_instants(x), lag, differences, ...)
 
 julian.POSIXt <- function(x, origin = as.POSIXct("1970-01-01", tz = "GMT"), ...) {
   origin <- as.POSIXct(origin)

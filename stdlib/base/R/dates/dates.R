@@ -135,7 +135,7 @@ xtfrm.Date <- function(x) as.numeric(x)
 
 as.data.frame.Date <- function(x, ...) as.data.frame.vector(x, ..., nm = deparse1(substitute(x)))
 
-diff.Date <- function(x, lag = 1L, differences = 1L, ...) {
+diff.Date <- function(x, lag = 1L, differences = 1L, units = "auto", ...) {
   if (length(lag) != 1L || length(differences) != 1L || lag < 1L || differences < 1L) {
     stop("'lag' and 'differences' must be integers >= 1")
   }
@@ -144,6 +144,7 @@ diff.Date <- function(x, lag = 1L, differences = 1L, ...) {
     earlier <- seq_len(max(0L, NROW(x) - lag))
     x <- rows(earlier + lag) - rows(earlier)
   }
+  if (units != "auto") units(x) <- units
   x
 }
 

@@ -22,8 +22,8 @@ print.factor <- function(x, quote = FALSE, max.levels = NULL, width = getOption(
 .print_levels <- function(labels, separator, most, width) {
   count <- length(labels)
   if (is.null(most)) {
-    # Sixteen columns are kept for the count, the heading and the ellipsis.
-    most <- max(1L, sum(cumsum(nchar(labels, "width") + nchar(separator)) <= width - 16L))
+    # Fifteen columns are kept for the count, the heading and the ellipsis.
+    most <- max(1L, sum(cumsum(nchar(labels, "width") + nchar(separator)) <= width - 15L))
   }
   if (count > most) {
     labels <- c(labels[seq_len(max(1L, most - 1L))], "...", if (most > 1L) labels[count])
