@@ -107,7 +107,12 @@ const HINTS: readonly (readonly [RegExp, Hint | string])[] = [
   ],
   [/could not find function "(.+)"/, missingFunction],
   [/object '(.+)' not found/, missingObject],
-  [/no package called ‘(.+)’/, ([, name], around) => didYouMean(nearestName(name, around.packageNames()))],
+  [
+    /no package called ‘(.+)’/,
+    ([, name], around) =>
+      didYouMean(nearestName(name, around.packageNames())) ??
+      `${name} is not built in. If it is written in R alone, install.packages("${name}") installs it.`,
+  ],
   [
     /[Cc]olumn `(.+?)` (?:doesn't exist|is not found|not found)/,
     ([, name], around) => nearColumn([name], around),

@@ -26,6 +26,9 @@
   namespace$.packageName <- package
   system_data <- file.path(folder, "R", "sysdata.rda")
   if (file.exists(system_data)) load(system_data, namespace)
+  # Code may read files of its package by relative paths.
+  directory <- setwd(folder)
+  on.exit(setwd(directory))
   for (file in facts$code) {
     for (code in parse(file.path(folder, "R", file), keep.source = FALSE)) eval(code, namespace)
   }

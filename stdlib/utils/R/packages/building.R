@@ -5,7 +5,7 @@
   for (part in c("R", "data", "Meta")) dir.create(file.path(target, part), recursive = TRUE)
   file.copy(list.files(file.path(source, "inst"), full.names = TRUE), target, recursive = TRUE)
   kept <- list.files(source, "^(DESCRIPTION|NAMESPACE|LICEN[CS]E|NEWS|NEWS.md)$", full.names = TRUE)
-  file.copy(c(kept, file.path(source, "R")[dir.exists(file.path(source, "R"))]), target, recursive = TRUE)
+  file.copy(c(kept, Filter(dir.exists, file.path(source, c("R", "tools")))), target, recursive = TRUE)
   code <- .collated_files(source, description)
   for (path in file.path(target, "R", code)) {
     if (identical(description$Encoding, "latin1")) writeLines(iconv(readLines(path), "latin1", "UTF-8"), path)

@@ -1,0 +1,123 @@
+# The class "forecast", which every method returns.
+
+forecast <- function(object, ...) UseMethod("forecast")
+
+is.forecast <- function(x) inherits(x, "forecast")
+
+.levels <- function(level, fan) {
+  if (fan) return(seq(51, 99, by = 3))
+  if (all(level > 0 & level < 1)) level <- 100 * level
+  if (any(level < 0 | level > 99.99)) stop("Confidence limit out of range", call. = FALSE)
+  sort(level)
+}
+
+.usual_horizon <- function(period) if (period > 1) 2 * period else 10
+
+.like <- function(values, x) structure(as.vector(values), tsp = tsp(x), class = "ts")
+
+.following <- function(values, x) ts(values, start = tsp(x)[2L] + 1 / frequency(x), frequency = frequency(x))
+
+.symmetric_limits <- function(mean, se, level, quantile = qnorm) {
+  margins <- outer(as.vector(se), quantile(0.5 + level / 200))
+  list(lower = as.vector(mean) - margins, upper = as.vector(mean) + margins, variance = as.vector(se)^2)
+}
+
+.simulated_limits <- function(paths, level) {
+  at <- function(shares) matrix(apply(paths, 1L, quantile, shares, type = 8), nrow(paths), byrow = TRUE)
+  list(lower = at(0.5 - level / 200), upper = at(0.5 + level / 200), variance = apply(paths, 1L, var))
+}
+
+# `mean` and `limits` are on the transformed scale. `model` has the series, fitted values and residuals.
+.new_forecast <- function(method, model, mean, limits, level, lambda = NULL, biasadj = FALSE) {
+  x <- model[["x"]]
+  place <- function(values) if (is.ts(x)) .following(values, x) else values
+  result <- list(method = method, model = model)
+  if (!is.null(limits)) result$level <- level
+  result$mean <- place(.untransform(as.vector(mean), lambda, biasadj, limits$variance))
+  for (side in intersect(c("lower", "upper"), names(limits))) {
+    result[[side]] <- place(`colnames<-`(.untransform(limits[[side]], lambda), paste0(level, "%")))
+  }
+  known <- list(x = x, series = model$series, fitted = model$fitted, residuals = model$residuals)
+  structure(c(result, known), class = "forecast")
+}
+
+.time_labels <- function(x) {
+  period <- frequency(x)
+  times <- as.vector(time(x))
+  if (period == 12) return(paste(month.abb[cycle(x)], floor(times + 1e-8)))
+  if (period == 4) return(paste0(floor(times + 1e-8), " Q", cycle(x)))
+  if (all(abs(times - round(times)) < 1e-11)) return(as.character(round(times)))
+  format(times, nsmall = max(round(log10(period) + 1), 2L))
+}
+
+as.data.frame.forecast <- function(x, ...) {
+  columns <- list("Point Forecast" = as.vector(x$mean))
+  for (k in seq_along(x$level)) {
+    columns[[paste("Lo", x$level[k])]] <- as.vector(as.matrix(x$lower)[, k])
+    columns[[paste("Hi", x$level[k])]] <- as.vector(as.matrix(x$upper)[, k])
+  }
+  structure(columns, row.names = if (is.ts(x$mean)) .time_labels(x$mean) else seq_along(x$mean), class = "data.frame")
+}
+
+print.forecast <- function(x, ...) print(as.data.frame(x))
+
+summary.forecast <- function(object, ...) `class<-`(object, c("summary.forecast", class(object)))
+
+print.summary.forecast <- function(x, ...) {
+  cat("\nForecast method: ", x$method, "\n\nModel Information:\n", sep = "")
+  print(x$model)
+  cat("\nError measures:\n")
+  print(accuracy(x))
+  cat("\nForecasts:\n")
+  NextMethod()
+}
+
+.print_training_errors <- function(model) {
+  force(model)
+  cat("\nTraining set error measures:\n")
+  print(accuracy(model))
+  invisible(model)
+}
+
+fitted.forecast <- function(object, ...) object$fitted
+
+residuals.forecast <- function(object, type = c("innovation", "response"), ...) {
+  if (match.arg(type) == "innovation") object$residuals else getResponse(object) - fitted(object)
+}
+
+getResponse <- function(object, ...) {
+  if (inherits(object, "lm") && is.null(object[["x"]])) model.response(model.frame(object)) else object[["x"]]
+}
+
+forecast.default <- function(object, ...) {
+  if (!is.numeric(object)) stop("cannot forecast an object of class ", sQuote(class(object)[1L]))
+  forecast.ts(as.ts(object), ...)
+}
+
+forecast.forecast <- function(object, ...) object
+
+forecast.ts <- function(object, h = .usual_horizon(frequency(object)), level = c(80, 95), fan = FALSE,
+                        lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE, model = NULL, ...) {
+  if (inherits(model, "Arima")) return(forecast(Arima(object, model = model), h = h, level = level, fan = fan))
+  if (length(object) <= 3L) return(meanf(object, h, level, fan, lambda, biasadj))
+  is_long <- frequency(object) >= 13
+  if (is_long && length(object) > 2 * frequency(object)) {
+    return(stlf(object, h, lambda = lambda, biasadj = biasadj, level = level, fan = fan, ...))
+  }
+  fit <- ets(object, model %||% if (is_long) "ZZN" else "ZZZ", lambda = lambda, biasadj = biasadj,
+             allow.multiplicative.trend = allow.multiplicative.trend, ...)
+  forecast(fit, h = h, level = level, fan = fan)
+}
+
+forecast.HoltWinters <- function(object, h = .usual_horizon(frequency(object$x)), level = c(80, 95), fan = FALSE,
+                                 lambda = NULL, biasadj = FALSE, ...) {
+  level <- .levels(level, fan)
+  predicted <- predict(object, h, prediction.interval = TRUE, level = 0.95)
+  se <- (predicted[, 2L] - predicted[, 3L]) / (2 * qnorm(0.975))
+  smoothed <- object$fitted[, 1L]
+  result <- .new_forecast("HoltWinters", object, predicted[, 1L], .symmetric_limits(predicted[, 1L], se, level),
+                          level, lambda, biasadj)
+  result$fitted <- .like(c(rep(NA, length(object$x) - length(smoothed)), smoothed), object$x)
+  result$residuals <- object$x - result$fitted
+  result
+}

@@ -1,0 +1,106 @@
+# Smoothing, decomposing and taking parts of a series.
+
+ma <- function(x, order, centre = TRUE) {
+  if (abs(order - round(order)) > 1e-8) stop("order must be an integer")
+  stats::filter(x, if (order %% 2 == 0 && centre) c(0.5, rep(1, order - 1), 0.5) / order else rep(1, order) / order)
+}
+
+mstl <- function(x, lambda = NULL, s.window = 11, ...) {
+  x <- as.ts(x)
+  lambda <- .chosen_lambda(x, lambda, FALSE)
+  values <- .like(.transform(na.interp(x), lambda), x)
+  if (frequency(x) > 1 && length(x) > 2 * frequency(x)) {
+    fit <- stl(values, s.window[[1L]], ...)$time.series
+    parts <- cbind(Trend = c(fit[, "trend"]), c(fit[, "seasonal"]))
+    colnames(parts)[2L] <- paste0("Seasonal", round(frequency(x), 2))
+  } else {
+    parts <- cbind(Trend = supsmu(seq_along(x), values)$y)
+  }
+  parts <- cbind(Data = c(x), parts, Remainder = c(values) - rowSums(parts))
+  parts <- ts(parts, start = tsp(x)[1L], frequency = frequency(x))
+  structure(parts, lambda = lambda, class = c("mstl", class(parts)))
+}
+
+.component <- function(object, classical, name) {
+  if (inherits(object, "decomposed.ts")) return(object[[classical]])
+  if (inherits(object, "stl")) return(object$time.series[, name])
+  if (!inherits(object, "mstl")) stop("Object of unknown class", call. = FALSE)
+  object[, startsWith(tolower(colnames(object)), name)]
+}
+
+seasonal <- function(object) .component(object, "seasonal", "seasonal")
+trendcycle <- function(object) .component(object, "trend", "trend")
+remainder <- function(object) .component(object, "random", "remainder")
+
+seasadj <- function(object, ...) {
+  if (!inherits(object, "decomposed.ts")) return(trendcycle(object) + remainder(object))
+  if (object$type == "additive") object$x - object$seasonal else object$x / object$seasonal
+}
+
+forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"), etsmodel = "ZZN",
+                         forecastfunction = NULL, h = 2 * frequency(seasonal(object)), level = c(80, 95),
+                         fan = FALSE, lambda = attr(object, "lambda"), biasadj = FALSE, ...) {
+  adjusted <- seasadj(object)
+  season <- seasonal(object)
+  level <- .levels(level, fan)
+  inner <- if (!is.null(forecastfunction)) forecastfunction(adjusted, h = h, level = level, ...) else switch(
+    match.arg(method),
+    ets = forecast(ets(adjusted, etsmodel, ...), h = h, level = level),
+    arima = forecast(auto.arima(adjusted, seasonal = FALSE, ...), h = h, level = level),
+    naive = rwf(adjusted, h, level = level),
+    rwdrift = rwf(adjusted, h, drift = TRUE, level = level)
+  )
+  pattern <- rep_len(tail(as.vector(season), round(frequency(season))), h)
+  limits <- lapply(inner[c("lower", "upper")], function(limit) matrix(limit, h) + pattern)
+  limits$variance <- ((limits$upper - limits$lower)[, 1L] / (2 * qnorm(0.5 + level[1L] / 200)))^2
+  known <- list(x = .untransform(adjusted + season, lambda), fitted = .untransform(inner$fitted + season, lambda),
+                residuals = inner$residuals)
+  result <- .new_forecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda, biasadj)
+  result$model <- inner$model
+  result
+}
+
+forecast.mstl <- function(object, ...) forecast.stl(object, ...)
+
+stlf <- function(y, h = frequency(x) * 2, s.window = 11, t.window = NULL, robust = FALSE, lambda = NULL,
+                 biasadj = FALSE, x = y, ...) {
+  if (frequency(x) <= 1) stop("y is not a seasonal ts object")
+  forecast.stl(mstl(x, lambda, s.window, t.window = t.window, robust = robust), h = h, biasadj = biasadj, ...)
+}
+
+# Gaps are bridged by straight lines, in the seasonally adjusted series if there is a season.
+na.interp <- function(x, linear = frequency(x) <= 1 || sum(!is.na(x)) <= 2 * frequency(x)) {
+  x <- as.ts(x)
+  gaps <- is.na(x)
+  if (!any(gaps)) return(x)
+  times <- seq_along(x)
+  season <- 0 * times
+  if (!linear) {
+    design <- cbind(1, fourier(x, min(frequency(x) %/% 2, 5)), poly(times, min(max(length(x) %/% 10, 1), 6)))
+    rough <- design[gaps, , drop = FALSE] %*% lm.fit(design[!gaps, ], x[!gaps])$coefficients
+    season <- as.vector(seasonal(mstl(replace(x, gaps, rough), robust = TRUE)))
+  }
+  replace(x, gaps, approx(times[!gaps], (x - season)[!gaps], times[gaps], rule = 2)$y + season[gaps])
+}
+
+subset.ts <- function(x, subset = NULL, month = NULL, quarter = NULL, season = NULL, start = NULL, end = NULL, ...) {
+  rows <- function(kept) if (is.matrix(x)) x[kept, , drop = FALSE] else x[kept]
+  if (!is.null(subset)) return(rows(subset))
+  if (!is.null(c(start, end))) {
+    return(ts(rows((start %||% 1):(end %||% NROW(x))), start = time(x)[start %||% 1], frequency = frequency(x)))
+  }
+  if (is.character(month)) month <- pmatch(tolower(month), tolower(month.name), duplicates.ok = TRUE)
+  if (is.character(quarter)) quarter <- match(toupper(quarter), .season_names(4))
+  season <- unique(c(month, quarter, season))
+  if (length(season) == 0L || !all(season %in% seq_len(frequency(x)))) stop("No valid subset specified")
+  kept <- which(cycle(x) %in% season)
+  first <- c(floor(time(x)[kept[1L]] + 1e-8), match(cycle(x)[kept[1L]], sort(season)))
+  ts(rows(kept), start = first, frequency = length(season))
+}
+
+monthdays <- function(x) {
+  if (!frequency(x) %in% c(4, 12)) stop("Not monthly or quarterly data")
+  months <- 12 / frequency(x)
+  first <- as.Date(sprintf("%d-%d-01", start(x)[1L], (start(x)[2L] - 1) * months + 1))
+  .like(diff(as.numeric(seq(first, by = paste(months, "months"), length.out = length(x) + 1L))), x)
+}

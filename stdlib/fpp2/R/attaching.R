@@ -1,1 +1,0 @@
-.onAttach <- function(libname, pkgname) require("ggplot2", quietly = TRUE)

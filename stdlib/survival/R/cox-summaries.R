@@ -1,0 +1,167 @@
+# Printing and testing proportional hazards models.
+
+.chi_squared_test <- function(statistic, df) c(test = statistic, df = df, pvalue = pchisq(statistic, df, lower.tail = FALSE))
+
+.cox_table <- function(fit, p_label) {
+  beta <- fit$coefficients
+  z <- beta / sqrt(diag(fit$var))
+  table <- cbind(coef = beta, "exp(coef)" = exp(beta), "se(coef)" = sqrt(diag(fit$naive.var %||% fit$var)),
+                 "robust se" = if (!is.null(fit$naive.var)) sqrt(diag(fit$var)), z = z, pchisq(z^2, 1, lower.tail = FALSE))
+  colnames(table)[ncol(table)] <- p_label
+  table
+}
+
+.model_df <- function(fit) sum(!is.na(fit$coefficients))
+
+.print_cox_counts <- function(x, indent) {
+  cat(indent, "n= ", x$n, ", number of events= ", x$nevent, " \n", sep = "")
+  if (length(x$na.action)) cat("   (", naprint(x$na.action), ")\n", sep = "")
+}
+
+print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.stars = FALSE, ...) {
+  if (length(x$coefficients) == 0L) {
+    .print_call(x$call, "Call:  ")
+    cat("Null model\n  log likelihood=", format(x$loglik), "\n  n=", x$n, "\n")
+    return(invisible(x))
+  }
+  .print_call(x$userCall %||% x$call)
+  printCoefmat(.cox_table(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE, signif.stars = signif.stars, ...)
+  test <- .chi_squared_test(2 * diff(x$loglik), .model_df(x))
+  cat("\nLikelihood ratio test=", format(round(test[[1L]], 2)), "  on ", test[[2L]], " df, p=",
+      format.pval(test[[3L]], digits = digits), "\n", sep = "")
+  .print_cox_counts(x, "")
+  invisible(x)
+}
+
+summary.coxph <- function(object, conf.int = 0.95, ...) {
+  beta <- object$coefficients
+  if (length(beta) == 0L) return(object)
+  df <- .model_df(object)
+  margin <- qnorm(0.5 + conf.int / 2) * sqrt(diag(object$var))
+  limits <- exp(cbind(beta, -beta, beta - margin, beta + margin))
+  colnames(limits) <- c("exp(coef)", "exp(-coef)", paste0(c("lower .", "upper ."), round(100 * conf.int, 2)))
+  ratio <- 2 * diff(object$loglik)
+  result <- list(
+    call = object$call, fail = NULL, na.action = object$na.action, n = object$n, loglik = object$loglik,
+    nevent = object$nevent, coefficients = .cox_table(object, "Pr(>|z|)"), conf.int = limits,
+    logtest = .chi_squared_test(ratio, df), sctest = .chi_squared_test(object$score, df),
+    rsq = c(rsq = 1 - exp(-ratio / object$n), maxrsq = 1 - exp(2 * object$loglik[1L] / object$n)),
+    waldtest = replace(.chi_squared_test(object$wald.test, df), 1L, round(object$wald.test, 2)),
+    used.robust = !is.null(object$naive.var), concordance = setNames(object$concordance[6:7], c("C", "se(C)"))
+  )
+  if (result$used.robust) result$robscore <- .chi_squared_test(object$rscore, df)
+  structure(result, class = "summary.coxph")
+}
+
+print.summary.coxph <- function(x, digits = max(getOption("digits") - 3, 3),
+                                signif.stars = getOption("show.signif.stars"), ...) {
+  .print_call(x$call)
+  .print_cox_counts(x, "  ")
+  cat("\n")
+  printCoefmat(x$coefficients, digits = digits, signif.stars = signif.stars, ...)
+  cat("\n")
+  print(x$conf.int, digits = digits)
+  shown <- function(value, places) format(round(value, places), digits = digits)
+  p_value <- function(test) format.pval(test[[3L]], digits = max(1, digits - 4))
+  line <- function(label, test) paste0(label, "= ", shown(test[[1L]], 2), "  on ", test[[2L]], " df,   p=", p_value(test))
+  cat("\nConcordance= ", shown(x$concordance[[1L]], 3), "  (se = ", shown(x$concordance[[2L]], 3), " )\n", sep = "")
+  writeLines(c(line("Likelihood ratio test", x$logtest), line("Wald test            ", x$waldtest)))
+  cat(line("Score (logrank) test ", x$sctest))
+  if (x$used.robust) {
+    cat(",   Robust = ", shown(x$robscore[[1L]], 2), "  p=", p_value(x$robscore), "\n\n", sep = "")
+    cat("  (Note: the likelihood ratio and score tests assume independence of\n")
+    cat("     observations within a cluster, the Wald and robust score tests do not).\n")
+  } else {
+    cat("\n\n")
+  }
+  invisible(x)
+}
+
+vcov.coxph <- function(object, ...) `dimnames<-`(object$var, rep(list(names(object$coefficients)), 2L))
+
+nobs.coxph <- function(object, ...) object$nevent
+
+logLik.coxph <- function(object, ...) {
+  structure(object$loglik[length(object$loglik)], df = .model_df(object), nobs = object$nevent, class = "logLik")
+}
+
+extractAIC.coxph <- function(fit, scale, k = 2, ...) c(.model_df(fit), k * .model_df(fit) - 2 * c(logLik(fit)))
+
+anova.coxph <- function(object, ..., test = "Chisq") {
+  fits <- list(object, ...)
+  response <- deparse1(object$terms[[2L]])
+  if (length(fits) > 1L) {
+    if (any(vapply(fits, `[[`, 0, "n") != object$n)) stop("models were not all fit to the same size of dataset")
+    loglik <- setNames(vapply(fits, logLik, 0), seq_along(fits))
+    df <- vapply(fits, .model_df, 0)
+    models <- paste0(" Model ", seq_along(fits), ": ~ ", vapply(fits, function(fit) deparse1(fit$terms[[3L]]), ""))
+    heading <- c(paste("Analysis of Deviance Table\n Cox model: response is ", response), paste(models, collapse = "\n"))
+  } else {
+    problem <- attr(object, "problem")
+    ends <- cumsum(lengths(object$assign))
+    refit <- function(end) {
+      problem$x <- problem$x[, seq_len(end), drop = FALSE]
+      .maximise_partial_likelihood(problem, numeric(end), problem$control)$loglik[2L]
+    }
+    loglik <- c("NULL" = object$loglik[1L], vapply(ends, refit, 0))
+    df <- c(0, cumsum(!is.na(object$coefficients))[ends])
+    heading <- paste0("Analysis of Deviance Table\n Cox model: response is ", response, "\nTerms added sequentially (first to last)\n")
+  }
+  table <- data.frame(loglik, Chisq = c(NA, 2 * abs(diff(loglik))), Df = c(NA, abs(diff(unname(df)))))
+  table[["Pr(>|Chi|)"]] <- pchisq(table$Chisq, table$Df, lower.tail = FALSE)
+  structure(table, heading = heading, class = c("anova", "data.frame"))
+}
+
+concordance <- function(object, ...) UseMethod("concordance")
+
+concordance.coxph <- function(object) {
+  found <- object$concordance
+  result <- list(concordance = found[[6L]], count = found[1:5], n = object$n, var = found[[7L]]^2, call = match.call())
+  structure(result, class = "concordance")
+}
+
+print.concordance <- function(x, digits = max(1L, getOption("digits") - 3L), ...) {
+  .print_call(x$call)
+  cat("n=", x$n, "\nConcordance= ")
+  cat(format(x$concordance, digits = digits), " se= ", format(sqrt(x$var), digits = digits), "\n", sep = "")
+  print(round(x$count, 2))
+  invisible(x)
+}
+
+# The score test for effects that change with time: Grambsch and Therneau (1994).
+cox.zph <- function(fit, transform = "km", terms = TRUE, global = TRUE) {
+  problem <- attr(fit, "problem")
+  steps <- .fitted_steps(fit)
+  times <- problem$line$time[steps$at]
+  scaled <- if (identical(transform, "km")) {
+    curve <- survfit(fit$y ~ 1)
+    1 - c(1, curve$surv)[match(times, curve$time)]
+  } else if (identical(transform, "rank")) {
+    rank(problem$line$time[problem$line$exit])[match(steps$at, problem$line$exit)]
+  } else {
+    match.fun(transform)(times)
+  }
+  centred <- scaled - mean(scaled)
+  died <- .deaths_in_order(problem)
+  residuals <- .schoenfeld(problem, steps)[died, , drop = FALSE]
+  score <- colSums(centred * problem$weights[died] * residuals)
+  variance <- fit$naive.var %||% fit$var
+  mixed <- .information(problem, steps, centred)
+  information <- .information(problem, steps, centred^2) - mixed %*% variance %*% mixed
+  sets <- if (terms) fit$assign else as.list(setNames(seq_along(score), names(fit$coefficients)))
+  test <- function(set) .chi_squared_test(.quadratic_form(score[set], information[set, set]), length(set))
+  table <- t(vapply(c(sets, if (global) list(GLOBAL = seq_along(score))), test, c(chisq = 0, df = 0, p = 0)))
+  y <- length(times) * residuals %*% variance + rep(fit$coefficients, each = length(times))
+  dimnames(y) <- list(times, names(fit$coefficients))
+  structure(list(table = table, x = scaled, time = times, y = y, var = length(times) * variance), class = "cox.zph")
+}
+
+print.cox.zph <- function(x, digits = max(getOption("digits") - 4, 3), signif.stars = FALSE, ...) {
+  printCoefmat(x$table, digits = digits, signif.stars = signif.stars, P.values = TRUE, has.Pvalue = TRUE, ...)
+  invisible(x)
+}
+
+`[.cox.zph` <- function(x, i, ...) {
+  kept <- setNames(seq_len(ncol(x$y)), colnames(x$y))[i]
+  modifyList(x, list(table = x$table[kept, , drop = FALSE], y = x$y[, kept, drop = FALSE], var = x$var[kept, kept, drop = FALSE]))
+}

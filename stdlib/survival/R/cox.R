@@ -1,0 +1,198 @@
+# The proportional hazards model of Cox (1972). A `problem` holds the centred design, weights and timeline.
+
+coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max = iter.max)
+
+.cox_design <- function(terms, frame, contrasts = NULL) {
+  labels <- attr(terms, "term.labels")
+  labels <- labels[!.is_special(labels, "strata") & !.is_special(labels, "cluster")]
+  x <- model.matrix(terms(reformulate(c("1", labels)), keep.order = TRUE), frame, contrasts)
+  assign <- split(seq_len(ncol(x) - 1L), factor(attr(x, "assign")[-1L], seq_along(labels), labels))
+  structure(x[, -1L, drop = FALSE], assign = assign, contrasts = attr(x, "contrasts"))
+}
+
+# One step for each death. With the method of Efron (1977), tied deaths leave the risk set a fraction at a time.
+.death_steps <- function(problem, beta) {
+  line <- problem$line
+  eta <- c(problem$x %*% beta) + problem$offset
+  values <- problem$weights * exp(eta) * cbind(1, problem$x)
+  deaths <- tabulate(line$exit[line$status == 1], line$count)
+  at <- rep(seq_along(deaths), deaths)
+  gone <- (problem$ties == "efron") * (sequence(deaths) - 1) / deaths[at]
+  sums <- .at_risk(line, values)[at, , drop = FALSE] - gone * .at_exit(line, values * line$status)[at, , drop = FALSE]
+  weight <- .at_exit(line, problem$weights * line$status)[at] / deaths[at]
+  list(eta = eta, at = at, gone = gone, deaths = deaths, weight = weight, total = sums[, 1L],
+       hazard = weight / sums[, 1L], means = sums[, -1L, drop = FALSE] / sums[, 1L])
+}
+
+.by_time <- function(steps, values) .risk_sums(as.matrix(values), steps$at - 1L, steps$at, length(steps$deaths))
+
+# For each subject, the sum of `values` over the steps, by its expected number of deaths at each.
+.expected <- function(problem, steps, values = 1) {
+  line <- problem$line
+  increments <- steps$hazard * values
+  missed <- .by_time(steps, increments * steps$gone)[line$exit, , drop = FALSE]
+  exp(steps$eta) * (.while_at_risk(line, .by_time(steps, increments)) - line$status * missed)
+}
+
+.information <- function(problem, steps, factor = 1) {
+  crossprod(problem$x, problem$weights * c(.expected(problem, steps, factor)) * problem$x) -
+    crossprod(steps$means, factor * steps$weight * steps$means)
+}
+
+.partial_likelihood <- function(problem, beta) {
+  line <- problem$line
+  events <- problem$weights * line$status
+  if (problem$ties == "exact") {
+    eta <- c(problem$x %*% beta) + problem$offset
+    deaths <- tabulate(line$exit[line$status == 1], line$count)
+    below <- .exact_denominators(problem$x, exp(eta), deaths, line$enter, line$exit, line$count)
+  } else {
+    steps <- .death_steps(problem, beta)
+    eta <- steps$eta
+    below <- list(logarithm = sum(steps$weight * log(steps$total)), mean = colSums(steps$weight * steps$means),
+                  information = .information(problem, steps))
+  }
+  list(beta = beta, loglik = sum(events * eta) - below$logarithm, score = colSums(events * problem$x) - below$mean,
+       information = below$information)
+}
+
+# The inverse, with zeros for the columns that repeat earlier ones.
+.generalised_inverse <- function(information) {
+  inverse <- 0 * information
+  scale <- 1 / sqrt(pmax(diag(information), 1e-300))
+  kept <- which(diag(information) > 1e-12 * max(0, diag(information)))
+  if (length(kept) == 0L) return(inverse)
+  scaled <- (information * outer(scale, scale))[kept, kept, drop = FALSE]
+  inner <- qr.coef(qr(scaled, 1e-10), diag(length(kept)))
+  independent <- !is.na(inner[, 1L])
+  kept <- kept[independent]
+  inverse[kept, kept] <- solve(scaled[independent, independent]) * outer(scale[kept], scale[kept])
+  inverse
+}
+
+.quadratic_form <- function(vector, matrix) sum(vector * (.generalised_inverse(as.matrix(matrix)) %*% vector))
+
+# Newton's method, halving any step that goes downhill.
+.maximise_partial_likelihood <- function(problem, start, control) {
+  first <- best <- .partial_likelihood(problem, start)
+  step <- NULL
+  iteration <- 0L
+  is_done <- length(start) == 0L || control$iter.max == 0
+  while (!is_done && iteration < control$iter.max) {
+    iteration <- iteration + 1L
+    step <- if (is.null(step)) c(.generalised_inverse(best$information) %*% best$score) else step / 2
+    trial <- .partial_likelihood(problem, best$beta + step)
+    is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= control$eps)
+    if (is_done || isTRUE(is.finite(trial$loglik) && trial$loglik >= best$loglik)) {
+      best <- trial
+      step <- NULL
+    }
+  }
+  variance <- unname(.generalised_inverse(best$information))
+  drifting <- which(abs(variance %*% best$score) > pmax(control$eps, sqrt(control$eps) * abs(best$beta)))
+  if (!is_done) {
+    warning("Ran out of iterations and did not converge", call. = FALSE)
+  } else if (length(drifting) > 0L && iteration > 0L) {
+    warning("Loglik converged before variable  ", toString(drifting), " ; coefficient may be infinite. ", call. = FALSE)
+  }
+  list(coefficients = best$beta, var = variance, loglik = c(first$loglik, if (length(start)) best$loglik),
+       score = .quadratic_form(first$score, first$information), iter = iteration)
+}
+
+coxph <- function(formula, data, weights, subset, na.action, init, control = coxph.control(...),
+                  ties = c("efron", "breslow", "exact"), robust, model = FALSE, x = FALSE, y = TRUE, method = ties,
+                  cluster, ...) {
+  call <- match.call()
+  frame <- .survival_frame(call, formula, parent.frame())
+  terms <- attr(frame, "terms")
+  design <- .cox_design(terms, frame)
+  is_indicator <- colSums(design != 0 & abs(design) != 1) == 0
+  weights <- model.weights(frame) %||% rep(1, nrow(frame))
+  means <- colSums(design * weights) / sum(weights) * !is_indicator
+  groups <- .strata_of(frame)
+  clusters <- frame[.is_special(names(frame), "cluster") | names(frame) == "(cluster)"]
+  problem <- list(
+    x = unname(design - rep(means, each = nrow(design))), weights = weights, offset = model.offset(frame) %||% 0,
+    line = .timeline(frame[[1L]], groups), groups = groups, clusters = if (length(clusters)) clusters[[1L]],
+    ties = match.arg(method, c("efron", "breslow", "exact")), control = control
+  )
+  if (missing(robust)) robust <- length(clusters) > 0L || any(weights != round(weights))
+  if (problem$ties == "exact" && (robust || any(weights != 1))) stop("the exact method takes no weights or clusters")
+  start <- if (missing(init)) numeric(ncol(design)) else init
+  fit <- .maximise_partial_likelihood(problem, start, control)
+  steps <- .death_steps(problem, fit$coefficients)
+  if (robust) fit <- .with_robust_variance(fit, problem, steps, start)
+  fit <- c(fit, list(
+    linear.predictors = steps$eta, residuals = setNames(problem$line$status - c(.expected(problem, steps)), rownames(frame)),
+    means = means, method = problem$ties, n = nrow(frame), nevent = sum(problem$line$status), terms = terms,
+    assign = attr(design, "assign"), wald.test = .quadratic_form(fit$coefficients - start, fit$var),
+    concordance = .concordance(problem, steps$eta), y = frame[[1L]], formula = formula(terms),
+    call = .with_cluster_argument(call, formula, names(clusters))
+  ))
+  fit$coefficients <- setNames(replace(fit$coefficients, diag(fit$var) == 0, NA), colnames(design))
+  fit$na.action <- attr(frame, "na.action")
+  fit$xlevels <- .getXlevels(terms, frame)
+  fit$contrasts <- attr(design, "contrasts")
+  if (x) fit$x <- design
+  if (model) fit$model <- frame
+  structure(fit, problem = problem, class = "coxph")
+}
+
+# The original shows a cluster() term as an argument.
+.with_cluster_argument <- function(call, formula, labels) {
+  if (!any(.is_special(labels, "cluster"))) return(call)
+  term <- str2lang(labels[1L])
+  call$formula <- as.call(as.list(update(formula, bquote(. ~ . - .(term)))))
+  call$cluster <- term[[2L]]
+  call
+}
+
+.by_cluster <- function(problem, values) if (is.null(problem$clusters)) values else rowsum(values, problem$clusters)
+
+.schoenfeld <- function(problem, steps) {
+  line <- problem$line
+  line$status * (problem$x - (.by_time(steps, steps$means) / pmax(steps$deaths, 1))[line$exit, , drop = FALSE])
+}
+
+.score_residuals <- function(problem, steps) {
+  .schoenfeld(problem, steps) - problem$x * c(.expected(problem, steps)) + .expected(problem, steps, steps$means)
+}
+
+# Lin and Wei (1989).
+.with_robust_variance <- function(fit, problem, steps, start) {
+  scores <- function(steps) .by_cluster(problem, problem$weights * .score_residuals(problem, steps))
+  initial <- scores(.death_steps(problem, start))
+  fit$naive.var <- fit$var
+  fit$var <- crossprod(scores(steps) %*% fit$var)
+  c(fit, rscore = .quadratic_form(colSums(initial), crossprod(initial)))
+}
+
+# Harrell's C, with the variance of the infinitesimal jackknife.
+.concordance <- function(problem, eta) {
+  line <- problem$line
+  ranks <- match(eta, sort(unique(eta)))
+  pairs <- problem$weights * .pair_counts(ranks, line$status, problem$weights, line$enter, line$exit, line$count)
+  counts <- colSums(pairs) / 2
+  somers <- (counts[1L] - counts[2L]) / sum(counts)
+  influence <- (pairs[, 1L] - pairs[, 2L] - somers * rowSums(pairs)) / (2 * sum(counts))
+  events <- problem$weights * line$status
+  tied <- function(key) (sum(rowsum(events, key)^2) - sum(events^2)) / 2
+  both <- tied(line$exit + line$count * as.double(ranks))
+  c(concordant = counts[1L], discordant = counts[2L], tied.x = counts[3L], tied.y = tied(line$exit) - both,
+    tied.xy = both, concordance = (somers + 1) / 2, std = sqrt(sum(.by_cluster(problem, influence)^2)))
+}
+
+clogit <- function(formula, data, weights, subset, na.action, method = c("exact", "approximate", "efron", "breslow"), ...) {
+  call <- match.call()
+  formula[[2L]] <- bquote(Surv(1 + 0 * .(formula[[2L]]), .(formula[[2L]])))
+  method <- match.arg(method)
+  inner <- call
+  inner[[1L]] <- quote(survival::coxph)
+  inner$formula <- formula
+  inner$method <- if (method == "approximate") "breslow" else method
+  fit <- eval(inner, parent.frame())
+  fit$call[[1L]] <- quote(coxph)
+  fit$userCall <- sys.call()
+  class(fit) <- c("clogit", "coxph")
+  fit
+}

@@ -1,0 +1,167 @@
+# Accelerated failure time models: Kalbfleisch and Prentice (2002), chapter 3.
+
+# Each gives the log density or log survival of a standardised error, with two derivatives.
+.error_laws <- list(
+  extreme = list(
+    quantile = function(p) log(-log(1 - p)), variance = pi^2 / 6,
+    terms = function(z, died) cbind(died * z - exp(z), died - exp(z), -exp(z))
+  ),
+  logistic = list(quantile = qlogis, variance = pi^2 / 3, terms = function(z, died) {
+    cbind(died * z + (1 + died) * plogis(-z, log.p = TRUE), died - (1 + died) * plogis(z), -(1 + died) * dlogis(z))
+  }),
+  gaussian = list(quantile = qnorm, variance = 1, terms = function(z, died) {
+    tail <- pnorm(-z, log.p = TRUE)
+    hazard <- exp(dnorm(z, log = TRUE) - tail)
+    died * cbind(dnorm(z, log = TRUE), -z, -1) + (1 - died) * cbind(tail, -hazard, hazard * (z - hazard))
+  })
+)
+
+.time_laws <- list(
+  weibull = list(name = "Weibull", errors = "extreme", is_logged = TRUE),
+  exponential = list(name = "Exponential", errors = "extreme", is_logged = TRUE),
+  lognormal = list(name = "Log Normal", errors = "gaussian", is_logged = TRUE),
+  loglogistic = list(name = "Log logistic", errors = "logistic", is_logged = TRUE),
+  gaussian = list(name = "Gaussian", errors = "gaussian", is_logged = FALSE),
+  logistic = list(name = "Logistic", errors = "logistic", is_logged = FALSE),
+  extreme = list(name = "Extreme value", errors = "extreme", is_logged = FALSE)
+)
+
+# `theta` ends with the log of the scale, unless that is fixed.
+.parametric_likelihood <- function(problem, x, theta) {
+  scale <- if (problem$scale > 0) problem$scale else exp(theta[length(theta)])
+  z <- c(problem$y - x %*% theta[seq_len(ncol(x))]) / scale
+  terms <- problem$weights * problem$errors$terms(z, problem$died)
+  deaths <- sum(problem$weights * problem$died)
+  slopes <- cbind(x / scale, z)
+  score <- -colSums(terms[, 2L] * slopes)
+  information <- -crossprod(slopes, terms[, 3L] * slopes)
+  last <- ncol(slopes)
+  information[last, ] <- information[, last] <- information[, last] + score
+  score[last] <- score[last] - deaths
+  kept <- seq_along(theta)
+  list(theta = theta, scale = scale, loglik = sum(terms[, 1L]) - deaths * log(scale), score = score[kept],
+       information = information[kept, kept, drop = FALSE], outer = crossprod(terms[, 2L] * slopes)[kept, kept, drop = FALSE])
+}
+
+# Newton's method with halved steps. Far from the maximum, the scores' outer product stands in for the information.
+.maximise_parametric <- function(problem, x, theta) {
+  best <- .parametric_likelihood(problem, x, theta)
+  for (iteration in 1:100) {
+    step <- c(chol2inv(tryCatch(chol(best$information), error = function(failure) chol(best$outer))) %*% best$score)
+    for (halving in 0:40) {
+      trial <- .parametric_likelihood(problem, x, best$theta + step / 2^halving)
+      is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= 1e-9)
+      if (is_done || isTRUE(trial$loglik > best$loglik)) break
+    }
+    best <- trial
+    if (is_done) return(c(best, iter = iteration))
+  }
+  stop("Ran out of iterations and did not converge", call. = FALSE)
+}
+
+survreg <- function(formula, data, weights, subset, na.action, dist = "weibull", scale = 0) {
+  dist <- match.arg(dist, names(.time_laws))
+  law <- .time_laws[[dist]]
+  frame <- .survival_frame(match.call(), formula, parent.frame())
+  if (ncol(frame[[1L]]) != 2L) stop("start-stop type Surv objects are not supported")
+  if (any(.is_special(names(frame), "(strata|cluster|offset)"))) stop("strata, clusters and offsets are not supported")
+  times <- frame[[1L]][, 1L]
+  if (law$is_logged && any(times <= 0)) stop("Invalid survival times for this distribution")
+  x <- model.matrix(attr(frame, "terms"), frame)
+  if (qr(x)$rank < ncol(x)) stop("the predictors are collinear")
+  problem <- list(y = if (law$is_logged) log(times) else times, died = frame[[1L]][, 2L], errors = .error_laws[[law$errors]],
+                  weights = model.weights(frame) %||% 1, scale = if (dist == "exponential") 1 else scale)
+  start <- c(mean(problem$y), if (problem$scale == 0) log(4 * var(problem$y) / problem$errors$variance) / 2)
+  null <- .maximise_parametric(problem, matrix(1, nrow(x)), start)
+  # The first step is one of weighted least squares from the observed times, as for a generalised linear model.
+  at_zero <- problem$errors$terms(0 * problem$y, problem$died)
+  working <- problem$y - null$scale * at_zero[, 2L] / -at_zero[, 3L]
+  start <- c(lm.wfit(x, working, -at_zero[, 3L] * problem$weights)$coefficients, null$theta[-1L])
+  found <- .maximise_parametric(problem, x, start)
+  labels <- c(colnames(x), "Log(scale)")[seq_along(start)]
+  beta <- found$theta[seq_len(ncol(x))]
+  fit <- list(
+    coefficients = beta, var = `dimnames<-`(solve(found$information), list(labels, labels)),
+    loglik = c(null$loglik, found$loglik) - law$is_logged * sum(problem$weights * problem$died * problem$y),
+    iter = found$iter, linear.predictors = c(x %*% beta), df = length(start), scale = found$scale,
+    idf = length(null$theta), df.residual = nrow(x) - length(start), terms = attr(frame, "terms"), call = match.call(),
+    dist = dist, y = frame[[1L]], x = x, xlevels = .getXlevels(attr(frame, "terms"), frame), contrasts = attr(x, "contrasts")
+  )
+  fit$na.action <- attr(frame, "na.action")
+  structure(fit, class = "survreg")
+}
+
+vcov.survreg <- function(object, ...) object$var
+nobs.survreg <- function(object, ...) nrow(object$y)
+logLik.survreg <- function(object, ...) structure(object$loglik[2L], df = object$df, nobs = nobs(object), class = "logLik")
+extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 * fit$loglik[2L])
+
+.print_scale <- function(fit, digits) {
+  cat(if (fit$idf == 1L) "\nScale fixed at" else "\nScale=", format(fit$scale, digits = digits), "\n")
+}
+
+.print_likelihoods <- function(fit, digits) {
+  cat("Loglik(model)=", format(round(fit$loglik[2L], 1)), "  Loglik(intercept only)=", format(round(fit$loglik[1L], 1)))
+  test <- .chi_squared_test(2 * diff(fit$loglik), fit$df - fit$idf)
+  if (test[[2L]] > 0) {
+    cat("\n\tChisq=", format(round(test[[1L]], 2)), "on", test[[2L]], "degrees of freedom, p=", format(signif(test[[3L]], digits)), "")
+  }
+  cat("\n")
+}
+
+.print_size <- function(fit) {
+  if (length(fit$na.action)) cat("n=", nrow(fit$y), " (", naprint(fit$na.action), ")\n", sep = "") else cat("n=", nrow(fit$y), "\n")
+}
+
+print.survreg <- function(x, ...) {
+  .print_call(x$call)
+  cat("Coefficients:\n")
+  print(x$coefficients, ...)
+  .print_scale(x, NULL)
+  cat("\n")
+  .print_likelihoods(x, 3)
+  .print_size(x)
+  invisible(x)
+}
+
+summary.survreg <- function(object, ...) {
+  errors <- sqrt(diag(object$var))
+  values <- setNames(c(object$coefficients, log(object$scale))[seq_along(errors)], names(errors))
+  object$table <- cbind(Value = values, "Std. Error" = errors, z = values / errors, p = 2 * pnorm(-abs(values / errors)))
+  structure(object, class = "summary.survreg")
+}
+
+print.summary.survreg <- function(x, digits = max(getOption("digits") - 4, 3), signif.stars = FALSE, ...) {
+  cat("\nCall:\n")
+  dput(x$call)
+  printCoefmat(x$table, digits = digits, signif.stars = signif.stars, P.values = TRUE, has.Pvalue = TRUE)
+  .print_scale(x, digits)
+  cat("\n", .time_laws[[x$dist]]$name, " distribution\n", sep = "")
+  .print_likelihoods(x, 2)
+  cat("Number of Newton-Raphson Iterations:", x$iter, "\n")
+  .print_size(x)
+  cat("\n")
+  invisible(x)
+}
+
+predict.survreg <- function(object, newdata, type = c("response", "link", "lp", "linear", "quantile", "uquantile"),
+                            se.fit = FALSE, p = c(0.1, 0.9), ...) {
+  type <- match.arg(type)
+  law <- .time_laws[[object$dist]]
+  x <- unname(object$x)
+  if (!missing(newdata)) {
+    terms <- delete.response(object$terms)
+    x <- model.matrix(terms, model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels), object$contrasts)
+  }
+  shifts <- if (endsWith(type, "quantile")) object$scale * .error_laws[[law$errors]]$quantile(p) else 0
+  fit <- drop(outer(drop(x %*% object$coefficients), shifts, "+"))
+  if (is.matrix(fit)) dimnames(fit) <- NULL
+  error_at <- function(shift) {
+    slopes <- cbind(x, shift)[, seq_len(object$df), drop = FALSE]
+    sqrt(rowSums(slopes %*% object$var * slopes))
+  }
+  result <- list(fit = fit, se.fit = replace(fit, TRUE, sapply(shifts, error_at)))
+  if (law$is_logged && type %in% c("response", "quantile")) result <- list(fit = exp(fit), se.fit = exp(fit) * result$se.fit)
+  if (missing(newdata)) result <- lapply(result, napredict, omit = object$na.action)
+  if (se.fit) result else result$fit
+}
