@@ -3,6 +3,10 @@ alpha <- function(colour, alpha = NA) {
   if (length(colour) != length(alpha) && length(colour) > 1 && length(alpha) > 1) {
     stop("Lengths of `colour` and `alpha` must be the same, or 1.")
   }
+  if (length(alpha) == 1 && anyDuplicated(colour)) {
+    distinct <- unique(colour)
+    return(scales::alpha(distinct, alpha)[match(colour, distinct)])
+  }
   colour <- rep_len(colour, max(length(colour), length(alpha)))
   channels <- col2rgb(colour, TRUE)
   opacity <- rep_len(round(255 * pmin(pmax(alpha, 0), 1)), length(colour))

@@ -104,7 +104,8 @@ transform_sqrt <- function() {
   new_transform("sqrt", sqrt, function(x) ifelse(x < 0, NA_real_, x^2), domain = c(0, Inf))
 }
 
-transform_identity <- function() new_transform("identity", identity, identity)
+.unchanged <- new_transform("identity", identity, identity)
+transform_identity <- function() .unchanged
 transform_log10 <- function() transform_log(10)
 transform_log2 <- function() transform_log(2)
 transform_log1p <- function() new_transform("log1p", log1p, expm1, domain = c(-1 + .Machine$double.eps, Inf))

@@ -31,7 +31,9 @@
 }
 
 .paintRules <- function(element, x, y, xend = x, yend = y) {
-  if (!.isBlank(element)) .paintSegments(unclass(element), .pagePanel, unclass(element), x, y, xend, yend)
+  if (length(x) > 0 && length(y) > 0 && !.isBlank(element)) {
+    .paintSegments(unclass(element), .pagePanel, unclass(element), x, y, xend, yend)
+  }
 }
 
 # How far letters reach below the line, as a share of the font size.

@@ -6,7 +6,7 @@
     layer$aes_params <- layer$aes_params[lengths(layer$aes_params) == 1 & names(layer$aes_params) != "label"]
     marks <- .withDefaults(layer, .frameOf(c(unclass(key)[shown], list(group = 1)), nrow(key)), built$theme)
     marks <- .frameOf(
-      .overlay(unclass(marks), .sizeAsLinewidth(.standardised(legend$guide$override.aes), layer$geom)),
+      .overlay(marks, .sizeAsLinewidth(.standardised(legend$guide$override.aes), layer$geom)),
       nrow(key)
     )
     values <- unlist(

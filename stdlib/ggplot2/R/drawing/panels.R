@@ -115,7 +115,12 @@
   if (.isEmpty(data)) return(list())
   geom <- layer$geom
   sideways <- !is.null(geom$orientation) && isTRUE(data[["flipped_aes"]][1])
-  data <- flip_data(data, sideways)
+  marked <- vapply(data, inherits, NA, "mapped_discrete")
+  data <- flip_data(
+    .frameOf(replace(unclass(data), marked, lapply(unclass(data)[marked], unclass))), sideways
+  )
+  # A line that is drawn many times over would look heavier.
+  if (isTRUE(geom$distinct)) data <- .distinct(data)
   needed <- c(.alternatives(geom$required), geom$complete)
   if (!isTRUE(geom$keepsGaps)) {
     data <- remove_missing(data, layer$params$na.rm, needed, geom$name)

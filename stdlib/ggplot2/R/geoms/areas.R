@@ -184,6 +184,7 @@ annotation_raster <- function(raster, xmin, xmax, ymin, ymax, interpolate = FALS
   annotation_custom(structure(list(draw = draw), class = "grob"), xmin, xmax, ymin, ymax)
 }
 
+geom_map <- function(mapping = NULL, data = NULL, ..., map) .geomLayer("map")(mapping, data, ..., map = map)
 geom_rect <- .geomLayer("rect")
 geom_bar <- .geomLayer("bar", "count", "stack")
 geom_col <- .geomLayer("col", position = "stack")
@@ -194,7 +195,6 @@ geom_bin_2d <- .geomLayer("bin_2d", "bin2d")
 geom_bin2d <- geom_bin_2d
 geom_hex <- .geomLayer("hex", "binhex")
 geom_polygon <- .geomLayer("polygon")
-geom_map <- .geomLayer("map")
 geom_contour_filled <- .geomLayer("contour_filled", "contour_filled")
 geom_density_2d_filled <- .geomLayer("density_2d_filled", "density_2d_filled")
 geom_density2d_filled <- geom_density_2d_filled

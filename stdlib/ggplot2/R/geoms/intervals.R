@@ -5,7 +5,7 @@
 
 .restyled <- function(data, params, part) {
   own <- .withoutNulls(params[startsWith(names(params), paste0(part, "."))])
-  .frameOf(.overlay(unclass(data), setNames(own, sub(".*\\.", "", names(own)))), nrow(data))
+  .frameOf(.overlay(data, setNames(own, sub(".*\\.", "", names(own)))), nrow(data))
 }
 
 .paintUprights <- function(data, panel, params) {

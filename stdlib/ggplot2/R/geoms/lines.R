@@ -70,7 +70,8 @@
 )
 
 .geomHline <- .geom(
-  required = "yintercept", defaults = .lineDefaults, parameters = .lineParameters, key = draw_key_path,
+  distinct = TRUE, required = "yintercept", defaults = .lineDefaults, parameters = .lineParameters,
+  key = draw_key_path,
   draw = function(data, panel, params) .paintSegments(data, panel, params, -Inf, data$yintercept, Inf)
 )
 

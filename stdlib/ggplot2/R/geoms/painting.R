@@ -2,13 +2,10 @@
 
 .faded <- function(colour, opacity) {
   if (is.null(colour)) return(NA)
+  if (is.null(opacity)) return(colour)
   colour <- as.vector(unclass(if (is.factor(colour)) as.character(colour) else colour))
   if (all(is.na(opacity))) return(colour)
-  if (all(colour == colour[1] & opacity == opacity[1]) %in% TRUE) {
-    alpha(colour[1], opacity[1])
-  } else {
-    alpha(colour, opacity)
-  }
+  alpha(colour, if (isTRUE(all(opacity == opacity[1]))) opacity[1] else opacity)
 }
 
 # The arguments of a drawing primitive. With `fills`, opacity belongs to the inside and not to the outline.

@@ -25,7 +25,7 @@
   for (index in seq_along(plot$layers)) {
     stages <- plot$layers[[index]]$stages
     parts <- c(stages$stat, stages$start, stages$scale)
-    fallbacks <- .overlay(plot$layers[[index]]$stat$titles %||% list(), fallbacks)
+    fallbacks <- .overlay(fallbacks, plot$layers[[index]]$stat$titles %||% list())
     for (name in setdiff(names(parts), names(labels))) {
       label <- .labelOf(parts[[name]], name, sources[[index]])
       isOwn <- is.language(parts[[name]]) && name %in% plot$layers[[index]]$given
@@ -108,7 +108,7 @@
   columns <- .evaluate(mapping, .transformColumns(data, build$scales, "inverse"), layer)
   .addScales(build, columns)
   if (layer$stat$retransform) columns <- .transformColumns(columns, build$scales)
-  .frameOf(.overlay(unclass(data), columns), nrow(data))
+  .frameOf(.overlay(data, columns), nrow(data))
 }
 
 .placeLayer <- function(layer, data, build) {
@@ -116,7 +116,7 @@
   geom <- layer$geom
   fixed <- layer$aes_params[names(layer$aes_params) %in% geom$sizing]
   sideways <- .isSideways(
-    geom$orientation, .frameOf(.overlay(unclass(data), fixed), nrow(data)), layer$params, build$scales
+    geom$orientation, .frameOf(.overlay(data, fixed), nrow(data)), layer$params, build$scales
   )
   present <- c(names(data), names(layer$aes_params))
   .checkRequired(geom, if (sideways) .swapAxes(present) else present)
@@ -125,7 +125,7 @@
   params <- c(.overlay(layer$params, fixed), list(discrete = c(scales$x$kind, scales$y$kind) == "discrete"))
   data <- geom$setup(flip_data(data, sideways), params)
   nudges <- layer$aes_params[names(layer$aes_params) %in% c("nudge_x", "nudge_y")]
-  if (length(nudges) > 0) data <- .frameOf(.overlay(unclass(data), nudges), nrow(data))
+  if (length(nudges) > 0) data <- .frameOf(.overlay(data, nudges), nrow(data))
   layer$position$adjust(flip_data(data, sideways), build$scales)
 }
 
@@ -146,6 +146,18 @@
   .frameOf(columns, nrow(data))
 }
 
+# ggplot2 gives positions on a discrete axis a class, which shows when they are printed.
+.markCategories <- function(data, scales) {
+  for (scale in Filter(function(scale) scale$kind == "discrete", scales[c("x", "y")])) {
+    for (name in .scaledColumns(data, scale$aesthetics)) {
+      class(data[[name]]) <- c("mapped_discrete", "numeric")
+    }
+  }
+  data
+}
+
+`[.mapped_discrete` <- function(x, ...) structure(NextMethod(), class = class(x))
+
 ggplot_build <- function(plot, ...) UseMethod("ggplot_build")
 ggplot_build.ggplot_built <- function(plot, ...) plot
 
@@ -154,7 +166,7 @@ ggplot_build.ggplot <- function(plot, ...) {
   layers <- plot$layers <- lapply(unname(plot$layers), .withStages, plot)
   sources <- lapply(layers, .layerSource, plot)
   plot$labels <- .defaultLabels(plot, sources)
-  theme <- complete_theme(plot$theme)
+  theme <- if (length(plot$theme) == 0) .usualTheme() else complete_theme(plot$theme)
   build <- list2env(
     list(
       plot = plot, theme = theme, scales = list(),
@@ -168,7 +180,7 @@ ggplot_build.ggplot <- function(plot, ...) {
   data <- each(.mapComputed, each(.computeStat, data))
   .addScales(build, list(x = 0, y = 0))
   unscaled <- .mapPositions(build, each(.placeLayer, data), again = TRUE)
-  data <- each(.withDefaults, .mapOthers(build, unscaled), theme)
+  data <- lapply(each(.withDefaults, .mapOthers(build, unscaled), theme), .markCategories, build$scales)
 
   panels <- lapply(build$layout$PANEL, function(panel) .viewsOf(plot$coordinates, .panelScales(build, panel)))
   layout <- list(layout = build$layout, panel_params = panels, axes = build$axes)

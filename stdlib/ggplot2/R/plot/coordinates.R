@@ -2,7 +2,7 @@
   parts <- list(
     kind = kind, limits = list(x = xlim, y = ylim), expand = expand, clip = clip, reverse = reverse, ...
   )
-  structure(parts, class = c("Coord", "ggproto", "gg"))
+  structure(parts, class = c("Coord", "gg"))
 }
 
 coord_cartesian <- function(xlim = NULL, ylim = NULL, expand = TRUE, default = FALSE, clip = "on",

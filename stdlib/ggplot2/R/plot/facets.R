@@ -9,7 +9,7 @@
     kind = kind, rows = rows, columns = columns, free = freed(scales), space = freed(space),
     allAxes = everywhere(axes), allLabels = everywhere(axis.labels), ...
   )
-  structure(parts, class = c("Facet", "ggproto", "gg"))
+  structure(parts, class = c("Facet", "gg"))
 }
 
 .termsOf <- function(code, env) {
@@ -120,7 +120,7 @@ facet_grid <- function(rows = NULL, cols = NULL, scales = "fixed", space = "fixe
 .alikeTypes <- function(frames) {
   factors <- unlist(lapply(frames, function(frame) names(Filter(is.factor, unclass(frame)))))
   lapply(
-    frames, function(frame) .frameOf(.overlay(unclass(frame), lapply(unclass(frame)[factors], as.factor)))
+    frames, function(frame) .frameOf(.overlay(frame, lapply(unclass(frame)[factors], as.factor)))
   )
 }
 

@@ -1,35 +1,15 @@
 # Layer data are plain data frames with automatic row names, so they need little of `[.data.frame`.
 
-.frameOf <- function(columns, count = max(lengths(columns), 0L)) {
-  columns <- unclass(columns)[!vapply(columns, is.null, NA)]
-  for (index in which(lengths(columns) != count)) {
-    columns[[index]] <- rep(columns[[index]], length.out = count)
-  }
-  attributes(columns) <- list(
-    names = names(columns) %||% character(), class = "data.frame", row.names = .set_row_names(count)
-  )
-  columns
-}
-
 .frame <- function(...) .frameOf(list(...))
 .has <- function(data, names) all(names %in% names(data))
-.isEmpty <- function(data) is.null(data) || nrow(data) == 0 || length(data) == 0
+.isEmpty <- function(data) length(data) == 0 || .row_names_info(data, 2L) == 0
 .isDiscrete <- function(x) is.factor(x) || is.character(x) || is.logical(x)
-.withoutNulls <- function(x) x[!vapply(x, is.null, NA)]
 .without <- function(data, names) .frameOf(unclass(data)[!names(data) %in% names], nrow(data))
 
-.rows <- function(data, rows) {
-  if (is.logical(rows)) rows <- which(rows)
-  .frameOf(lapply(unclass(data), `[`, rows), length(rows))
-}
+.rows <- function(data, rows) .takeRows(data, if (is.logical(rows)) which(rows) else rows)
 
 # Sets, or with NULL removes, columns.
-.set <- function(.layer, ...) .frameOf(.overlay(unclass(.layer), list(...)), nrow(.layer))
-
-.overlay <- function(old, new) {
-  old[names(new)] <- new
-  old
-}
+.set <- function(.layer, ...) .frameOf(.overlay(.layer, list(...)), .row_names_info(.layer, 2L))
 
 .bindRows <- function(frames) {
   frames <- unname(frames[!vapply(frames, .isEmpty, NA)])
@@ -37,22 +17,6 @@
   .frameOf(sapply(unique(unlist(lapply(frames, names))), simplify = FALSE, function(name) {
     do.call(c, lapply(frames, function(frame) .subset2(frame, name) %||% rep(NA, nrow(frame))))
   }))
-}
-
-# Numbers the distinct rows of some columns in sorted order, with NA last.
-.rowIds <- function(columns) {
-  ids <- 0
-  for (column in columns) {
-    codes <- if (is.factor(column)) as.integer(column) else column
-    distinct <- sort(unique(codes), na.last = TRUE)
-    ids <- ids * length(distinct) + match(codes, distinct)
-    ids <- match(ids, sort(unique(ids)))
-  }
-  ids
-}
-
-.pieces <- function(data, by) {
-  lapply(unname(split(seq_len(nrow(data)), .rowIds(unclass(data)[by]))), .rows, data = data)
 }
 
 .byPiece <- function(data, by, action) .bindRows(lapply(.pieces(data, by), action))

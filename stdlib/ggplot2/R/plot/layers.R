@@ -5,7 +5,7 @@
 
 # "bin_2d" names the stat `.statBin2d`.
 .component <- function(x, kind) {
-  if (inherits(x, "ggproto") && is.environment(x)) return(.fromPrototype(x, kind))
+  if (is_ggproto(x)) return(.fromPrototype(x, kind))
   if (!is.character(x)) return(x)
   found <- get0(paste0(".", kind, gsub("(^|_)(.)", "\\U\\2", x, perl = TRUE)), topenv(), inherits = FALSE)
   if (!is.list(found)) .fail("Can't find ", kind, " called \"", x, "\".")
@@ -16,7 +16,8 @@
   if (is_position(position)) return(position)
   make <- if (is.function(position)) position else get0(paste0("position_", position[1]), mode = "function")
   if (is.null(make)) .fail("Can't find position called \"", position[1], "\".")
-  make()
+  # Named by a string, this one draws straight from the generator, as in ggplot2.
+  if (identical(position, "jitterdodge")) make(seed = NULL) else make()
 }
 
 .alternatives <- function(required) unlist(strsplit(required, "|", fixed = TRUE))
@@ -76,7 +77,7 @@ layer <- function(geom = NULL, stat = NULL, data = NULL, mapping = NULL, positio
     params = .overlay(options, .withoutNulls(params[names(params) %in% names(options)])),
     inherit.aes = inherit.aes, show.legend = show.legend
   )
-  structure(parts, class = c("LayerInstance", "Layer", "ggproto", "gg"))
+  structure(parts, class = c("LayerInstance", "Layer", "gg"))
 }
 
 print.Layer <- function(x, ...) {

@@ -1,7 +1,7 @@
 # A position adjusts a whole layer. It gets the layer's data and the plot's scales.
 
 .position <- function(name, adjust) {
-  structure(list(name = paste0("position_", name), adjust = adjust), class = c("Position", "ggproto", "gg"))
+  structure(list(name = paste0("position_", name), adjust = adjust), class = c("Position", "gg"))
 }
 
 # Runs `adjust` on each panel of a layer that has been turned upright.

@@ -14,7 +14,7 @@ is.ggproto <- is_ggproto
   function(...) member(..., self = self)
 }
 
-`$.ggproto` <- function(x, name) if (is.environment(x)) .bound(get0(name, x), x) else .subset2(x, name)
+`$.ggproto` <- function(x, name) .bound(get0(name, x), x)
 ggproto_parent <- function(parent, self) structure(list(parent, self), class = "ggproto_parent")
 `$.ggproto_parent` <- function(x, name) .bound(get0(name, .subset2(x, 1)), .subset2(x, 2))
 

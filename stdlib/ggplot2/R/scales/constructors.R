@@ -17,7 +17,7 @@
     }
   }
   title <- paste0("Scale", toupper(substr(kind, 1, 1)), substring(kind, 2))
-  classes <- c(if (isAxis) paste0(title, "Position"), title, "Scale", "ggproto", "gg")
+  classes <- c(if (isAxis) paste0(title, "Position"), title, "Scale", "gg")
   structure(c(parts, list(kind = kind, isAxis = isAxis)), class = classes)
 }
 

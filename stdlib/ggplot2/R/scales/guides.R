@@ -37,7 +37,7 @@ guides <- function(...) {
 
 .guide <- function(kind, parts, styles = list()) {
   parts$theme <- .guideTheme(parts$theme, .standardised(styles))
-  structure(c(parts, kind = kind), class = c("Guide", "ggproto", "gg"))
+  structure(c(parts, kind = kind), class = c("Guide", "gg"))
 }
 
 guide_legend <- function(title = waiver(), theme = NULL, position = NULL, direction = NULL,

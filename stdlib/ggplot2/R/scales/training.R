@@ -30,10 +30,6 @@ scale_type.default <- function(x) {
   }
 }
 
-.scaledColumns <- function(data, aesthetics) {
-  Filter(function(name) !inherits(.subset2(data, name), "AsIs"), intersect(names(data), aesthetics))
-}
-
 .discreteError <- function(scale, column) {
   if (scale$kind == "discrete") .fail("Continuous value supplied to a discrete scale.")
   .fail(
@@ -56,12 +52,6 @@ scale_type.default <- function(x) {
     }
   }
   data
-}
-
-.finiteRange <- function(old, values) {
-  values <- as.numeric(values)
-  values <- c(old, values[is.finite(values)])
-  if (length(values) > 0) range(values)
 }
 
 .trainLevels <- function(scale, column) {

@@ -2,14 +2,16 @@
 .stroke <- 96 / 25.4
 
 .element <- function(kind, parts) {
-  parts$colour <- parts[["color"]] %||% parts[["colour"]]
-  if (kind %in% c("line", "rect")) parts$linewidth <- parts[["linewidth"]] %||% parts[["size"]]
-  parts <- parts[setdiff(names(parts), c("color", if (kind %in% c("line", "rect")) "size"))]
-  classes <- paste0(c("ggplot2::element_", "element_"), kind)
-  structure(.withoutNulls(parts), class = c(classes, "ggplot2::element", "S7_object", "element"))
+  parts <- .withoutNulls(parts)
+  names(parts)[names(parts) == "color"] <- "colour"
+  if (kind == "line" || kind == "rect") names(parts)[names(parts) == "size"] <- "linewidth"
+  class(parts) <- c(
+    paste0(c("ggplot2::element_", "element_"), kind), "ggplot2::element", "S7_object", "element"
+  )
+  parts
 }
 
-element_blank <- function() .element("blank", list())
+element_blank <- function() .element("blank", list(inherit.blank = NULL))
 
 element_rect <- function(fill = NULL, colour = NULL, linewidth = NULL, linetype = NULL, color = NULL,
                          linejoin = NULL, inherit.blank = FALSE, size = NULL) {
@@ -90,11 +92,13 @@ merge_element <- function(new, old) {
 }
 
 get_theme <- function() .memory$theme %||% (.memory$theme <- theme_grey())
+.usualTheme <- function() .memory$completed %||% (.memory$completed <- complete_theme())
 
 set_theme <- function(new = NULL) {
   if (!is.null(new) && !is_theme(new)) .fail("`new` must be a <theme> object.")
   old <- get_theme()
   .memory$theme <- new
+  .memory$completed <- NULL
   invisible(old)
 }
 
@@ -107,7 +111,7 @@ theme_replace <- replace_theme
 
 # The complete theme carries a table of the elements that have been worked out.
 complete_theme <- function(theme = NULL, default = get_theme()) {
-  theme <- default + theme
+  theme <- .addThemes(default, theme)
   basics <- c("geom", "spacing", "margins")
   if (!.has(theme, basics)) theme <- .overlay(theme_grey(), unclass(theme))
   structure(theme, resolved = new.env())
@@ -152,8 +156,11 @@ complete_theme <- function(theme = NULL, default = get_theme()) {
   inherited <- if (skipBlank) .resolveElement(parent, theme, TRUE) else calc_element(parent, theme)
   if (!isElement) return(.inheritValue(own, inherited))
   if (.isBlank(inherited)) return(inherited %||% own)
-  for (part in names(own)) inherited[[part]] <- .inheritValue(own[[part]], inherited[[part]])
-  inherited
+  own <- unclass(own)
+  for (part in intersect(names(own), c("size", "linewidth", "margin"))) {
+    own[[part]] <- .inheritValue(own[[part]], .subset2(inherited, part))
+  }
+  .overlay(inherited, own)
 }
 
 calc_element <- function(element, theme) {
