@@ -1,17 +1,18 @@
 /** The console's logic, apart from any terminal: gathers lines until they make whole expressions. */
 
-import { parse } from "../syntax/parse.ts";
-import { RSyntaxError } from "../syntax/syntax-error.ts";
-import type { Source } from "../values/index.ts";
+import { isIncomplete } from "../syntax/parse.ts";
 import type { Session } from "./session.ts";
 
-function isIncomplete(source: Source): boolean {
-  try {
-    parse(source);
-    return false;
-  } catch (error) {
-    return error instanceof RSyntaxError && error.incomplete;
+/** The code in a pasted transcript, without its prompts and output. Any other text is left as it is. */
+export function withoutPrompts(text: string): string {
+  if (!/^\s*> /.test(text)) return text;
+  let code = "";
+  for (const line of text.split("\n")) {
+    const [, prompt, rest] = /^\s*([>+]) ?(.*)/.exec(line) ?? [];
+    if (prompt === ">" || (prompt === "+" && isIncomplete(code))) code += `${rest}\n`;
+    else if (isIncomplete(code)) code += `${line}\n`;
   }
+  return code;
 }
 
 export class Repl {
@@ -20,16 +21,20 @@ export class Repl {
   constructor(private readonly session: Session) {}
 
   get prompt(): string {
-    const prompt = this.session.interpreter.options.get(this.pending === "" ? "prompt" : "continue");
+    return this.promptOption(this.pending === "" ? "prompt" : "continue");
+  }
+
+  promptOption(name: "prompt" | "continue"): string {
+    const prompt = this.session.interpreter.options.get(name);
     return (prompt?.type === "character" ? prompt.at(0) : null) ?? "> ";
   }
 
   enter(line: string): void {
     this.pending += `${line}\n`;
-    const source = { name: "<console>", text: this.pending };
-    if (isIncomplete(source)) return;
+    const text = withoutPrompts(this.pending);
+    if (isIncomplete(text)) return;
     this.discard();
-    this.session.run(source);
+    this.session.run({ name: "<console>", text });
     this.session.finishCommand();
   }
 

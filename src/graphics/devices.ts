@@ -8,6 +8,7 @@ import { DefaultOutput, type PageOutput } from "./outputs.ts";
 
 export class Device {
   page: Page | null = null;
+  pageCount = 0;
   private clip: Rectangle | null = null;
   private previewed = 0;
 
@@ -27,6 +28,7 @@ export class Device {
 
   newPage(background: Colour, shapes: Shape[] = []): Page {
     this.finishPage();
+    this.pageCount++;
     this.page = { width: this.width, height: this.height, background, shapes };
     return this.page;
   }

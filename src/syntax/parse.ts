@@ -59,3 +59,13 @@ export function* parseEach(source: Source, start = 0): Iterable<Statement> {
 export function parse(source: Source): Value[] {
   return Array.from(parseEach(source), ({ expression }) => expression);
 }
+
+/** Whether more lines could finish the code. */
+export function isIncomplete(text: string): boolean {
+  try {
+    parse({ name: "<text>", text });
+    return false;
+  } catch (error) {
+    return error instanceof RSyntaxError && error.incomplete;
+  }
+}

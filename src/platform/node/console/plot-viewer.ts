@@ -1,9 +1,9 @@
 /** Shows the console's plots: in the terminal if it takes images, or else in a page that reloads itself. */
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Host } from "../../host/host.ts";
-import type { PlotViewer } from "../../host/plots.ts";
-import { writeFile } from "../../io/paths.ts";
+import type { Host } from "../../../host/host.ts";
+import type { PlotViewer } from "../../../host/plots.ts";
+import { writeFile } from "../../../io/paths.ts";
 
 const PAGE_HEAD = `<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="1">
 <title>Rivet plots</title><style>svg { display: block; margin: auto; width: 95vmin; height: auto }</style>`;

@@ -1,0 +1,27 @@
+/** What Ctrl-C does to running code. */
+import { signal } from "../runtime/conditions.ts";
+import type { Interpreter } from "../runtime/interpreter.ts";
+import { Abort } from "../runtime/jumps.ts";
+import { attributesOf, characterVector, listVector } from "../values/index.ts";
+import type { Session } from "./session.ts";
+
+/** Signals the condition, and unwinds to the top level unless a handler takes it. */
+export function interrupt(interpreter: Interpreter): never {
+  signal(interpreter, listVector([], attributesOf({ class: characterVector(["interrupt", "condition"]) })));
+  interpreter.errorOutput.write("Interrupted\n");
+  throw new Abort();
+}
+
+/** Runs the `on.exit` and `finally` code of the calls that were ended by force, and empties the stack. */
+export function finishExitCode(session: Session): void {
+  const { interpreter } = session;
+  interpreter.host.terminal.writeError("Interrupted\n");
+  interpreter.handlers = interpreter.globalHandlers;
+  for (const call of interpreter.activeCalls()) {
+    for (let exit = call.takeExitCode(); exit; exit = call.takeExitCode()) {
+      interpreter.stack = call;
+      session.guarded(() => exit?.(call.frame ?? interpreter.global));
+    }
+  }
+  session.recoverFrom(new Abort());
+}
