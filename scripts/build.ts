@@ -32,7 +32,12 @@ const core = {
   "core/session": "src/frontend/session.ts",
   "core/manifest": "src/runtime/packages/manifest.ts",
 };
-await link({ ...core, ...modules, "api/embedding": "src/platform/node/embedding.ts" }, "node", "dist/code");
+const nodeOnly = {
+  "api/embedding": "src/platform/node/embedding.ts",
+  "console/console": "src/platform/node/console/console.ts",
+  "replication/check": "src/frontend/replication/check.ts",
+};
+await link({ ...core, ...modules, ...nodeOnly }, "node", "dist/code");
 
 const require = createRequire(import.meta.url);
 const load = loaderFor((group) => runInThisContext(readFileSync(`dist/code/${group}.js`, "utf8"))(require));

@@ -62,6 +62,8 @@ class Definitions {
   readonly places = new Map<string, number>();
   readonly clashes: string[] = [];
   code = "";
+  /** A line of `help.txt` for each builtin. */
+  help = "";
   private readonly files = new Map<string, string>();
 
   add(name: string, record: Packed | Manifests.BuiltinRecord, file: string): void {
@@ -84,6 +86,7 @@ class Definitions {
     const { builtinsOf } = load("core/manifest") as typeof Manifests;
     for (const builtin of builtinsOf(load(moduleName(path)))) {
       (builtin as DeclaredBuiltin).checkedParameters();
+      this.help += `${builtin.name}: ${(builtin as DeclaredBuiltin).declaration.help}\n`;
       this.add(
         builtin.name,
         { module: moduleName(path), signature: pack(builtin.formals.toPairlist()) },
@@ -130,6 +133,8 @@ export function buildPackage(name: string, load: Load): void {
   mkdirSync(target, { recursive: true });
   writeFileSync(`${target}/manifest.json`, JSON.stringify(manifest));
   writeFileSync(`${target}/code.txt`, definitions.code);
+  const help = existsSync(`${source}/help.txt`) ? readFileSync(`${source}/help.txt`, "utf8") : "";
+  writeFileSync(`${target}/help.txt`, help + definitions.help);
   cpSync(`${source}/DESCRIPTION`, `${target}/DESCRIPTION`);
   if (existsSync(`${source}/inst`)) cpSync(`${source}/inst`, target, { recursive: true });
   if (existsSync(`${source}/data`)) cpSync(`${source}/data`, `${target}/data`, { recursive: true });

@@ -75,7 +75,16 @@ export class Session {
 
   /** Runs a whole script, which ends at an error as it does in Rscript. */
   runScript(source: Source): void {
-    if (this.run(source) || this.hasQuit) return;
+    if (!this.run(source)) this.halt();
+  }
+
+  /** Calls a package's function on a file, in place of a script. */
+  runFunction(name: string, path: string): void {
+    if (!this.guarded(() => this.interpreter.topLevel.invoke(name, [path]))) this.halt();
+  }
+
+  private halt(): void {
+    if (this.hasQuit) return;
     this.interpreter.host.terminal.writeError("Execution halted\n");
     this.status = 1;
   }

@@ -5,7 +5,7 @@ import { isStackOverflow, type Position, type Source, share, type Value } from "
 import { RParser } from "./grammar.ts";
 import { hasPlaceholder } from "./pipe.ts";
 import { createLexer, statementsOf } from "./statements.ts";
-import { invalidCode } from "./syntax-error.ts";
+import { invalidCode, RSyntaxError } from "./syntax-error.ts";
 import { Placeholder } from "./tokens.ts";
 
 export interface Statement {

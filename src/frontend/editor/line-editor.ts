@@ -140,7 +140,9 @@ export class LineEditor {
   private find(search: string, youngest: number): void {
     const { history } = this;
     this.search = search;
-    const index = history.findLastIndex((command, at) => at <= history.length - youngest && command.includes(search));
+    const index = history.findLastIndex(
+      (command, at) => at <= history.length - youngest && command.includes(search),
+    );
     if (index < 0) return;
     this.age = history.length - index;
     this.show(history[index]);

@@ -2,7 +2,14 @@
 import { highlight, type SpanKind } from "../../syntax/highlight.ts";
 import { displayWidth } from "../../text/width.ts";
 
-const COLOURS: Record<SpanKind, number> = { comment: 90, string: 32, number: 36, keyword: 35, callee: 34, plain: 39 };
+const COLOURS: Record<SpanKind, number> = {
+  comment: 90,
+  string: 32,
+  number: 36,
+  keyword: 35,
+  callee: 34,
+  plain: 39,
+};
 const MOST_LISTED = 100;
 
 export interface Command {

@@ -57,7 +57,13 @@ function replay(steps: readonly Step[], name: string, host: Host, preamble: stri
     isSeeded ||= step.code.some((line) => SETS_SEED.test(line));
     const isUnseeded = !isSeeded && session.interpreter.global.has(".Random.seed");
     const isReproduced = agrees(step.published.join("\n"), printed, everything, error);
-    return { step, printed: error === undefined ? printed : `Error: ${error}`, isReproduced, error, isUnseeded };
+    return {
+      step,
+      printed: error === undefined ? printed : `Error: ${error}`,
+      isReproduced,
+      error,
+      isUnseeded,
+    };
   });
   session.close();
   return outcomes;
@@ -76,7 +82,10 @@ function linesOnlyIn(text: string, other: string, label: string): string[] {
 
 function describe(outcome: Outcome, name: string): string[] {
   const { step, printed, error } = outcome;
-  const index = Math.max(step.code.findLastIndex((line) => /^[^\s#})]/.test(line)), 0);
+  const index = Math.max(
+    step.code.findLastIndex((line) => /^[^\s#})]/.test(line)),
+    0,
+  );
   const title = `${name}:${step.line + index}  ${step.code[index].slice(0, 70)}`;
   if (!hasOutput(step)) return error === undefined ? [] : [`fails    ${title}`, `    ${printed}`];
   if (!differs(outcome)) return [`same     ${title}`];
@@ -93,7 +102,8 @@ function causes(outcomes: readonly Outcome[], withOldSampler: () => Outcome[]): 
   if (different.some(({ isUnseeded }) => isUnseeded))
     return ["The tutorial draws random numbers with no set.seed(), so nobody can reproduce those."];
   const hasSeed = outcomes.some(({ step }) => step.code.some((line) => SETS_SEED.test(line)));
-  const mended = different.length > 0 && hasSeed ? different.length - withOldSampler().filter(differs).length : 0;
+  const mended =
+    different.length > 0 && hasSeed ? different.length - withOldSampler().filter(differs).length : 0;
   if (mended <= 0) return [];
   return [
     `The tutorial used the sampler of R before 3.6, which reproduces ${mended} more.`,

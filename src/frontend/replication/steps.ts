@@ -44,7 +44,8 @@ function transcriptSteps({ line, lines }: Block): Step[] {
   const steps: Step[] = [];
   for (const [index, text] of lines.entries()) {
     const step = steps.at(-1);
-    if (PROMPT.test(text)) steps.push({ line: line + index, code: [text.replace(PROMPT, "")], published: [] });
+    if (PROMPT.test(text))
+      steps.push({ line: line + index, code: [text.replace(PROMPT, "")], published: [] });
     else if (step?.published.length === 0 && /^\+( |$)/.test(text)) step.code.push(text.slice(2));
     else step?.published.push(text);
   }
@@ -69,7 +70,8 @@ export function stepsOf(text: string): Step[] {
   const found = blocksOf(lines);
   const blocks = found.length > 0 ? found : [{ line: 1, language: "", lines, followsProse: false }];
   const written = ({ lines }: Block) => lines.filter((line) => line.trim() !== "");
-  const isOutput = (block: Block) => block.language !== "r" && written(block).every((line) => OUTPUT.test(line));
+  const isOutput = (block: Block) =>
+    block.language !== "r" && written(block).every((line) => OUTPUT.test(line));
   // Among code, ## is a comment if the tutorial has another way to show output.
   const marker = /^\s*#> /m.test(text) || blocks.some(isOutput) ? /^#>( |$)/ : OUTPUT;
   const steps: Step[] = [];

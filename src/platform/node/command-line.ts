@@ -4,6 +4,9 @@ import { PLOT_FORMATS, type PlotSettings } from "../../host/plots.ts";
 export const USAGE = `Usage: rivet [options] script.R [arguments]
        rivet [options] -e CODE [-e CODE]... [arguments]
        rivet [options]              a console, or run standard input
+       rivet notes.Rmd              run the chunks of an .Rmd or .qmd file
+       rivet render notes.Rmd       make it into one web page
+       rivet check tutorial.md      see whether a tutorial's outputs come back
        rivet playground [--port N]  serve the browser playground on this computer
 
 Options:
@@ -20,7 +23,7 @@ Rivet reads no profile and saves no workspace, so it accepts --vanilla, --no-ech
 `;
 
 export interface CommandLine {
-  action: "run" | "help" | "version";
+  action: "run" | "render" | "check" | "help" | "version";
   script?: string;
   expressions: string[];
   scriptArguments: string[];
@@ -47,6 +50,11 @@ export function parseCommandLine(words: readonly string[]): CommandLine {
     quiet: false,
   };
   const rest = [...words];
+  if (words[0] === "render" || words[0] === "check") {
+    if (words.length !== 2) throw new RangeError(`rivet ${words[0]} takes one file; try rivet --help`);
+    line.action = words[0];
+    rest.shift();
+  }
   while (rest.length > 0 && /^-./.test(rest[0]) && rest[0] !== "--args") {
     const [, option, attached] = /^([^=]*)(?:=(.*))?$/s.exec(rest.shift() ?? "") ?? [];
     const value = () => {

@@ -1,6 +1,7 @@
 /** The `rivet` command. */
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
+import type * as Replication from "../../frontend/replication/check.ts";
 import { Session } from "../../frontend/session.ts";
 import { R_VERSION, RIVET_VERSION } from "../../host/version.ts";
 import type { Settings } from "../../runtime/interpreter.ts";
@@ -8,10 +9,9 @@ import { Quit } from "../../runtime/jumps.ts";
 import type { Source } from "../../values/index.ts";
 import type { Load } from "../portable/chunks.ts";
 import { type CommandLine, parseCommandLine, USAGE } from "./command-line.ts";
-import { runConsole } from "./console.ts";
+import type * as Console from "./console/console.ts";
 import { nodeHost } from "./host.ts";
 import { runPlayground } from "./playground.ts";
-import { ConsolePlotViewer } from "./plot-viewer.ts";
 import { NodeTerminal } from "./terminal.ts";
 
 const BANNER = `Rivet ${RIVET_VERSION} (R ${R_VERSION} in TypeScript)`;
@@ -55,18 +55,27 @@ async function run(line: CommandLine, folder: string, load: Load): Promise<numbe
   const hasCode = line.script !== undefined || line.expressions.length > 0;
   const interactive = line.action === "run" && !hasCode && process.getBuiltinModule("node:tty").isatty(0);
   const terminal = new NodeTerminal(interactive);
-  if (line.action !== "run") {
+  if (line.action === "help" || line.action === "version") {
     terminal.write(line.action === "help" ? USAGE : `${BANNER}\n`);
     return 0;
   }
   const source = interactive ? null : sourceOf(line);
   const host = nodeHost(terminal, commandArgumentsOf(line), folder, load);
-  const viewer = interactive && line.plots === undefined ? new ConsolePlotViewer(host, folder) : undefined;
+  if (line.action === "check" && source) {
+    const status = (load("replication/check") as typeof Replication).checkTutorial(source, host);
+    terminal.flush();
+    return status;
+  }
+  const front = () => load("console/console") as typeof Console;
+  const viewer =
+    interactive && line.plots === undefined ? new (front().ConsolePlotViewer)(host, folder) : undefined;
   const session = new Session({ ...host, plots: { ...line.plots, viewer } }, settingsFrom(process.env));
   if (process.env.RIVET_DEBUG)
     session.interpreter.reporter.hostError = (error) => terminal.writeError(`${error.stack}\n`);
   if (interactive && !line.quiet) terminal.write(`${BANNER}\nType q() to leave.\n\n`);
-  if (source === null) await runConsole(session);
+  if (source === null) await front().runConsole(session);
+  else if (line.action === "render") session.runFunction("rmarkdown::render", source.name);
+  else if (/\.[rq]md$/i.test(source.name)) session.runFunction("knitr:::.runDocument", source.name);
   else session.runScript(source);
   const status = session.close();
   terminal.flush();

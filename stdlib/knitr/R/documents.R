@@ -129,14 +129,14 @@
 
 .tangle <- function(lines, documentation, envir) {
   scripts <- lapply(.splitDocument(lines), function(piece) {
-    if (!.isChunk(piece)) return(if (documentation == 2L) paste("#'", piece$lines))
+    if (!.isChunk(piece)) return(if (documentation == 2L) paste("#'", piece$lines) else "")
     is_off <- function(name) isFALSE(tryCatch(eval(piece$options[[name]], envir), error = function(error) NULL))
     if (piece$engine != "r" || is_off("purl")) return(NULL)
     title <- paste0("## ----", piece$header, strrep("-", max(73L - nchar(piece$header), 4L)))
     code <- if (is_off("eval")) paste("#", piece$lines) else piece$lines
-    c(if (documentation > 0L) c(title, piece$option_lines), code)
+    c(if (documentation > 0L) c(title, piece$option_lines), code, "")
   })
-  paste(vapply(Filter(length, scripts), paste, "", collapse = "\n"), collapse = "\n\n")
+  paste0(trimws(paste(unlist(scripts), collapse = "\n"), whitespace = "\n"), "\n")
 }
 
 .deliver <- function(result, input, output, extension, quiet) {

@@ -3,13 +3,12 @@ import { arg, builtin, type Invocation, stateKey } from "../../../builtin/index.
 import { catchTransfer } from "../../../runtime/conditions.ts";
 import { codeOf } from "../../../runtime/function-code.ts";
 import type { Interpreter } from "../../../runtime/interpreter.ts";
-import { Abort, FunctionReturn, Transfer } from "../../../runtime/jumps.ts";
+import { Abort, FunctionReturn } from "../../../runtime/jumps.ts";
 import type { Step } from "../../../runtime/tree/scope.ts";
 import { deparse, deparseLines } from "../../../syntax/deparse.ts";
 import { isIncomplete, parse } from "../../../syntax/parse.ts";
 import { locate } from "../../../syntax/syntax-error.ts";
 import {
-  box,
   characterVector,
   type Definition,
   type Environment,
@@ -60,16 +59,20 @@ function readCommand(prompt: string, call: Invocation): string | null {
 function evaluateTyped(text: string, frame: Environment, call: Invocation): void {
   const { interpreter } = call;
   try {
-    catchTransfer(interpreter, () => false, () => {
-      interpreter.handlers = null;
-      for (const code of parse({ name: "<text>", text })) {
-        const value = call.evaluate(code, frame);
-        if (interpreter.visible) call.invoke("print", [value]);
-      }
-      return NULL;
-    });
+    catchTransfer(
+      interpreter,
+      () => false,
+      () => {
+        interpreter.handlers = null;
+        for (const code of parse({ name: "<text>", text })) {
+          const value = call.evaluate(code, frame);
+          if (interpreter.visible) call.invoke("print", [value]);
+        }
+        return NULL;
+      },
+    );
   } catch (thrown) {
-    if (thrown instanceof Transfer || !(thrown instanceof Abort)) throw thrown;
+    if (!(thrown instanceof Abort)) throw thrown;
   }
   interpreter.reporter.flushWarnings();
 }
@@ -86,7 +89,8 @@ function converse(frame: Environment, isStepping: boolean, call: Invocation): bo
       if (word === "help") call.write(BROWSER_HELP);
       else if (word === "where") writeCalls(call.interpreter);
       else {
-        while (isIncomplete(text)) text += `\n${readCommand("+ ", call) ?? call.fail("unexpected end of input")}`;
+        while (isIncomplete(text))
+          text += `\n${readCommand("+ ", call) ?? call.fail("unexpected end of input")}`;
         evaluateTyped(text, frame, call);
       }
     }
@@ -103,7 +107,12 @@ function writeCalls(interpreter: Interpreter): void {
 }
 
 /** Runs the statements, stopping before each until told to continue. */
-function stepThrough(statements: readonly Value[], frame: Environment, isWanted: boolean, call: Invocation): Result {
+function stepThrough(
+  statements: readonly Value[],
+  frame: Environment,
+  isWanted: boolean,
+  call: Invocation,
+): Result {
   let [isStepping, result] = [isWanted, NULL as Result];
   for (const statement of statements) {
     if (isStepping) call.write(`debug: ${deparseLines(statement).join("\n")}\n`);
@@ -116,7 +125,11 @@ function stepThrough(statements: readonly Value[], frame: Environment, isWanted:
 /** The statements that run after `stop`, if only braces and the branches of `if` enclose it. */
 function statementsAfter(stop: Value | null, code: Value): Value[] | undefined {
   if (code === stop) return [];
-  if (isCallTo(code, "if")) return code.args.slice(1).map((branch) => statementsAfter(stop, branch)).find(Boolean);
+  if (isCallTo(code, "if"))
+    return code.args
+      .slice(1)
+      .map((branch) => statementsAfter(stop, branch))
+      .find(Boolean);
   if (!isCallTo(code, "{")) return undefined;
   for (const [index, statement] of code.args.entries()) {
     const inner = statementsAfter(stop, statement);
@@ -142,7 +155,9 @@ export const browser = builtin('browser(text = "", condition = NULL, expr = TRUE
 });
 
 function definitionOf(fun: RFunction, call: Invocation): Definition {
-  return fun.type === "closure" ? fun.definition : call.fail(`${fun.name} is built in, and has no R code to debug`);
+  return fun.type === "closure"
+    ? fun.definition
+    : call.fail(`${fun.name} is built in, and has no R code to debug`);
 }
 
 function stopDebugging(definition: Definition, call: Invocation): void {

@@ -12,7 +12,9 @@ export class History {
 
   constructor() {
     try {
-      const saved = readFileSync(this.path, "utf8").split(/\n(?!\t)/).filter(Boolean);
+      const saved = readFileSync(this.path, "utf8")
+        .split(/\n(?!\t)/)
+        .filter(Boolean);
       this.commands = saved.slice(-MOST_RECALLED).map((command) => command.replaceAll("\n\t", "\n"));
     } catch {
       // There is none yet.
