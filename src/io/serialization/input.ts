@@ -24,21 +24,10 @@ export abstract class Input {
   }
 
   abstract integer(): number;
-  protected abstract readDouble(into: Float64Array, index: number): void;
+  abstract integers(count: number): Int32Array;
+  abstract doubles(count: number): Float64Array;
   abstract stringBytes(count: number): Uint8Array;
   abstract rawBytes(count: number): Uint8Array;
-
-  integers(count: number): Int32Array {
-    const integers = allocateIntegers(this.expect(count));
-    for (let index = 0; index < count; index++) integers[index] = this.integer();
-    return integers;
-  }
-
-  doubles(count: number): Float64Array {
-    const doubles = allocateDoubles(this.expect(count));
-    for (let index = 0; index < count; index++) this.readDouble(doubles, index);
-    return doubles;
-  }
 }
 
 export class BinaryInput extends Input {
@@ -63,14 +52,30 @@ export class BinaryInput extends Input {
     return this.view.getInt32(this.advance(4), this.isLittleEndian);
   }
 
-  protected readDouble(into: Float64Array, index: number): void {
-    const { view, isLittleEndian } = this;
-    const offset = this.advance(8);
-    const value = view.getFloat64(offset, isLittleEndian);
-    if (value === value) into[index] = value;
-    else if (view.getInt32(offset + (isLittleEndian ? 0 : 4), isLittleEndian) === NA_LOW_WORD)
-      setNA(into, index);
-    else into[index] = Number.NaN;
+  /** Reversing the bytes and then the elements swaps each element's bytes, in native code. */
+  private fill<Numbers extends Int32Array | Float64Array>(numbers: Numbers): Numbers {
+    const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+    bytes.set(this.stringBytes(bytes.length));
+    if (this.isLittleEndian) return numbers;
+    bytes.reverse();
+    numbers.reverse();
+    return numbers;
+  }
+
+  integers(count: number): Int32Array {
+    return this.fill(allocateIntegers(this.expect(count)));
+  }
+
+  doubles(count: number): Float64Array {
+    const doubles = this.fill(allocateDoubles(this.expect(count)));
+    const words = new Int32Array(doubles.buffer, doubles.byteOffset, 2 * count);
+    // GNU R's NA is a signalling NaN, and ours is quiet.
+    for (let index = 0; index < count; index++) {
+      if (!Number.isNaN(doubles[index])) continue;
+      if (words[2 * index] === NA_LOW_WORD) setNA(doubles, index);
+      else doubles[index] = Number.NaN;
+    }
+    return doubles;
   }
 
   stringBytes(count: number): Uint8Array {
@@ -103,10 +108,20 @@ export class AsciiInput extends Input {
     return this.number() ?? NA_INTEGER;
   }
 
-  protected readDouble(into: Float64Array, index: number): void {
-    const number = this.number();
-    if (number === null) setNA(into, index);
-    else into[index] = number;
+  integers(count: number): Int32Array {
+    const integers = allocateIntegers(this.expect(count));
+    for (let index = 0; index < count; index++) integers[index] = this.integer();
+    return integers;
+  }
+
+  doubles(count: number): Float64Array {
+    const doubles = allocateDoubles(this.expect(count));
+    for (let index = 0; index < count; index++) {
+      const number = this.number();
+      if (number === null) setNA(doubles, index);
+      else doubles[index] = number;
+    }
+    return doubles;
   }
 
   stringBytes(count: number): Uint8Array {

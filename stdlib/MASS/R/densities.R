@@ -8,7 +8,9 @@
 
 .binHeights <- function(data, breaks, density) {
   if (any(diff(breaks) <= 0)) stop("'breaks' must be strictly increasing", call. = FALSE)
-  if (min(data) < min(breaks) || max(data) > max(breaks)) stop("'breaks' do not cover the data", call. = FALSE)
+  if (min(data) < min(breaks) || max(data) > max(breaks)) {
+    stop("'breaks' do not cover the data", call. = FALSE)
+  }
   counts <- tabulate(cut(data, breaks, include.lowest = TRUE), length(breaks) - 1L)
   if (density) counts / (diff(breaks) * length(data)) else counts
 }

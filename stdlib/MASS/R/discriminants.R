@@ -1,4 +1,4 @@
-# Linear and quadratic discriminant analysis (Ripley 1996, Pattern Recognition and Neural Networks, chapters 2-3).
+# Linear and quadratic discriminant analysis (Ripley 1996, Pattern Recognition and Neural Networks).
 
 lda <- function(x, ...) UseMethod("lda")
 qda <- function(x, ...) UseMethod("qda")
@@ -52,12 +52,18 @@ qda.formula <- function(formula, data, ..., subset, na.action) {
 }
 lda.data.frame <- function(x, ...) .discriminateMatrix("lda", lda.default, match.call(), x, ...)
 qda.data.frame <- function(x, ...) .discriminateMatrix("qda", qda.default, match.call(), x, ...)
-lda.matrix <- function(x, grouping, ...) .discriminateMatrix("lda", lda.default, match.call(), x, grouping, ...)
-qda.matrix <- function(x, grouping, ...) .discriminateMatrix("qda", qda.default, match.call(), x, grouping, ...)
+lda.matrix <- function(x, grouping, ...) {
+  .discriminateMatrix("lda", lda.default, match.call(), x, grouping, ...)
+}
+qda.matrix <- function(x, grouping, ...) {
+  .discriminateMatrix("qda", qda.default, match.call(), x, grouping, ...)
+}
 
 # Checks the training data, and gives the groups' sizes, priors and means.
 .describeGroups <- function(x, grouping, prior, method) {
-  if (!method %in% c("moment", "mle")) stop(sprintf("method = \"%s\" is not supported", method), call. = FALSE)
+  if (!method %in% c("moment", "mle")) {
+    stop(sprintf("method = \"%s\" is not supported", method), call. = FALSE)
+  }
   if (is.null(dim(x))) stop("'x' is not a matrix", call. = FALSE)
   x <- as.matrix(x)
   if (!all(is.finite(x))) stop("infinite, NA or NaN values in 'x'", call. = FALSE)

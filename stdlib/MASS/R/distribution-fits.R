@@ -66,11 +66,20 @@
     stop("'start' specifies names which are not arguments to 'densfun'", call. = FALSE)
   }
   cost <- function(parameters) {
-    values <- do.call("density", c(list(quote(x)), as.list(parameters), fixed, if (takesLog) list(log = TRUE)))
+    values <- do.call(
+      "density", c(list(quote(x)), as.list(parameters), fixed, if (takesLog) list(log = TRUE))
+    )
     -sum(if (takesLog) values else log(values))
   }
   bounded <- any(c("lower", "upper") %in% names(search))
-  search$method <- search$method %||% if (bounded) "L-BFGS-B" else if (length(start) > 1L) "BFGS" else "Nelder-Mead"
+  search$method <- search$method %||%
+    if (bounded) {
+      "L-BFGS-B"
+    } else if (length(start) > 1L) {
+      "BFGS"
+    } else {
+      "Nelder-Mead"
+    }
   best <- do.call("optim", c(list(unlist(start), cost, hessian = TRUE), search))
   if (best$convergence > 0L) stop("optimization failed", call. = FALSE)
   .distributionFit(best$par, solve(best$hessian), -best$value, length(x))

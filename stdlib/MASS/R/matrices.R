@@ -21,7 +21,9 @@ mvrnorm <- function(n = 1, mu, Sigma, tol = 1e-06, empirical = FALSE) {
 
 # The Moore-Penrose inverse, from the singular value decomposition.
 ginv <- function(X, tol = sqrt(.Machine$double.eps)) {
-  if (length(dim(X)) > 2L || !(is.numeric(X) || is.complex(X))) stop("'X' must be a numeric or complex matrix")
+  if (length(dim(X)) > 2L || !(is.numeric(X) || is.complex(X))) {
+    stop("'X' must be a numeric or complex matrix")
+  }
   parts <- svd(as.matrix(X))
   kept <- parts$d > max(tol * parts$d[1L], 0)
   parts$v[, kept, drop = FALSE] %*% ((1 / parts$d[kept]) * t(parts$u[, kept, drop = FALSE]))

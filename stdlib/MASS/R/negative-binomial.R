@@ -140,6 +140,8 @@ anova.negbin <- function(object, ..., test = "Chisq") {
   }
   fits <- .nestedFits(list(object, ...), "negbin")
   field <- function(name) vapply(fits, `[[`, 0, name)
-  columns <- list(theta = field("theta"), "Resid. df" = field("df.residual"), "   2 x log-lik." = field("twologlik"))
+  columns <- list(
+    theta = field("theta"), "Resid. df" = field("df.residual"), "   2 x log-lik." = field("twologlik")
+  )
   .ratioTests(fits, columns, field("twologlik"), "   df", "Negative Binomial Models")
 }

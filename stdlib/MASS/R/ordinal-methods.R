@@ -92,6 +92,8 @@ confint.polr <- function(object, parm = names(object$coefficients), level = 0.95
   problem <- .ordinalProblem(object$model, object$method, object$contrasts)
   errors <- sqrt(diag(vcov(object)))
   limit <- sqrt(qchisq(1 - (1 - level) / 4, 1))
-  profiles <- lapply(setNames(nm = parm), function(name) .profileSlope(object, problem, name, errors[[name]], limit))
+  profiles <- lapply(setNames(nm = parm), function(name) {
+    .profileSlope(object, problem, name, errors[[name]], limit)
+  })
   confint(structure(profiles, original.fit = object, class = "profile.glm"), parm, level)
 }

@@ -22,7 +22,9 @@
 .ordinalStart <- function(problem) {
   middle <- (problem$cuts + 1L) %/% 2L
   family <- binomial(problem$latent$link)
-  fit <- glm.fit(cbind(1, problem$x), problem$y > middle, problem$weights, family = family, offset = problem$offset)
+  fit <- glm.fit(
+    cbind(1, problem$x), problem$y > middle, problem$weights, family = family, offset = problem$offset
+  )
   if (!fit$converged) stop("attempt to find suitable starting values failed", call. = FALSE)
   if (anyNA(fit$coefficients)) stop("design appears to be rank-deficient", call. = FALSE)
   spread <- qlogis(seq_len(problem$cuts) / (problem$cuts + 1L)) / if (family$link == "logit") 1 else 1.7
@@ -63,7 +65,8 @@
   design <- model.matrix(attr(frame, "terms"), frame, contrasts)
   list(
     x = .withoutIntercept(design), y = as.integer(response), cuts = nlevels(response) - 1L,
-    weights = model.weights(frame) %||% rep(1, nrow(frame)), offset = model.offset(frame) %||% numeric(nrow(frame)),
+    weights = model.weights(frame) %||% rep(1, nrow(frame)),
+    offset = model.offset(frame) %||% numeric(nrow(frame)),
     latent = .latentDistribution(method), levels = levels(response), contrasts = attr(design, "contrasts")
   )
 }
@@ -89,9 +92,11 @@ polr <- function(formula, data, weights, start, ..., subset, na.action, contrast
   size <- sum(problem$weights)
   fit <- list(
     coefficients = best$slopes, zeta = zeta, deviance = 2 * best$value, lev = levels, terms = terms(frame),
-    df.residual = size - length(names), edf = length(names), n = size, nobs = size, call = call, method = method,
+    df.residual = size - length(names), edf = length(names), n = size, nobs = size, call = call,
+    method = method,
     convergence = best$convergence, niter = setNames(best$counts, c("f.evals.function", "g.evals.gradient")),
-    lp = problem$offset + drop(problem$x %*% best$slopes), Hessian = `dimnames<-`(best$hessian, list(names, names)),
+    lp = problem$offset + drop(problem$x %*% best$slopes),
+    Hessian = `dimnames<-`(best$hessian, list(names, names)),
     model = frame, contrasts = problem$contrasts, xlevels = .getXlevels(terms(frame), frame)
   )
   fit$fitted.values <- .levelChances(fit, fit$lp)

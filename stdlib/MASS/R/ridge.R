@@ -19,7 +19,8 @@ lm.ridge <- function(formula, data, subset, na.action, lambda = 0, contrasts = N
   dimnames(coefficients) <- list(colnames(x), format(lambda))
   variance <- sum((y - parts$u %*% projections)^2) / (nrow(x) - ncol(x) - intercept)
   fit <- list(
-    coef = drop(coefficients), scales = scales, Inter = intercept, lambda = lambda, ym = means$y, xm = means$x,
+    coef = drop(coefficients), scales = scales, Inter = intercept, lambda = lambda, ym = means$y,
+    xm = means$x,
     GCV = colSums((y - x %*% coefficients)^2) / (nrow(x) - colSums(shrinkage))^2,
     kHKB = (ncol(x) - 2) * variance / sum((projections / parts$d)^2),
     kLW = (ncol(x) - 2) * variance * nrow(x) / sum(projections^2)

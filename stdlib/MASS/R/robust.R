@@ -63,7 +63,8 @@ rlm.formula <- function(formula, data, weights, ..., subset, na.action, contrast
   ))
 }
 
-rlm.default <- function(x, y, weights = NULL, ..., psi = psi.huber, scale.est = c("MAD", "Huber", "proposal 2"),
+rlm.default <- function(x, y, weights = NULL, ..., psi = psi.huber,
+                        scale.est = c("MAD", "Huber", "proposal 2"),
                         k2 = 1.345, method = "M", maxit = 20, acc = 1e-04) {
   if (method != "M") stop(sprintf("method = \"%s\" is not supported", method))
   x <- as.matrix(x)

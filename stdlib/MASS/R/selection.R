@@ -1,4 +1,4 @@
-# Comparisons of models. stats does the stepwise search and the single terms; the tables are laid out differently.
+# Comparisons of models. stats does the searching; only the tables are laid out differently.
 
 stepAIC <- function(object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1,
                     keep = NULL, steps = 1000, k = 2, ...) {
@@ -40,7 +40,9 @@ dropterm <- function(object, ..., sorted = FALSE) .relabelledTests(drop1(object,
 addterm <- function(object, ..., sorted = FALSE) .relabelledTests(add1(object, ...), sorted)
 
 .nestedFits <- function(fits, class) {
-  if (!all(vapply(fits, inherits, NA, class))) stop(sprintf("not all objects are of class \"%s\"", class), call. = FALSE)
+  if (!all(vapply(fits, inherits, NA, class))) {
+    stop(sprintf("not all objects are of class \"%s\"", class), call. = FALSE)
+  }
   fits[order(-vapply(fits, df.residual, 0))]
 }
 
@@ -54,5 +56,7 @@ addterm <- function(object, ..., sorted = FALSE) .relabelledTests(add1(object, .
   models <- vapply(fits, function(fit) deparse1(formula(fit)[[3L]]), "")
   response <- paste("Response:", deparse1(formula(fits[[1L]])[[2L]]))
   heading <- c(sprintf("Likelihood ratio tests of %s\n", title), response)
-  structure(list2DF(c(list(Model = models), columns, tests)), heading = heading, class = c("Anova", "data.frame"))
+  structure(
+    list2DF(c(list(Model = models), columns, tests)), heading = heading, class = c("Anova", "data.frame")
+  )
 }

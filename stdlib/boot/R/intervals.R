@@ -2,7 +2,9 @@
 
 .allEqual <- function(t) {
   equal <- all(abs(t - mean(t)) < min(1e-8, mean(t) / 1e6)) || all(t == t[1L])
-  if (equal) print(paste("All values of t are equal to ", mean(t), "\n Cannot calculate confidence intervals"))
+  if (equal) {
+    print(paste("All values of t are equal to ", mean(t), "\n Cannot calculate confidence intervals"))
+  }
   equal
 }
 
@@ -37,7 +39,9 @@
 empinf <- function(boot.out = NULL, data = boot.out$data, statistic = boot.out$statistic, type = NULL,
                    stype = boot.out$stype %||% "w", index = 1, t = NULL,
                    strata = boot.out$strata %||% rep(1, NROW(data)), eps = 0.001, ...) {
-  if (identical(boot.out$sim, "parametric")) stop("influence values cannot be found from a parametric bootstrap")
+  if (identical(boot.out$sim, "parametric")) {
+    stop("influence values cannot be found from a parametric bootstrap")
+  }
   if (is.null(data) || is.null(statistic)) stop("neither 'data' nor bootstrap object specified")
   resampled <- !is.null(boot.out) && boot.out$sim != "permutation"
   type <- type %||% if (!is.null(t)) "reg" else if (stype == "w") "inf" else if (resampled) "reg" else "jack"
@@ -77,7 +81,9 @@ empinf <- function(boot.out = NULL, data = boot.out$data, statistic = boot.out$s
   t <- h(original)
   levels <- (1 + c(-conf, conf)) / 2
   mirrored <- (1 + c(conf, -conf)) / 2
-  ends <- function(statistics, limits = identity) cbind(conf, statistics$ranks, hinv(limits(statistics$values)))
+  ends <- function(statistics, limits = identity) {
+    cbind(conf, statistics$ranks, hinv(limits(statistics$values)))
+  }
   switch(kind,
     normal = {
       centre <- 2 * t0 - mean(t)
@@ -85,7 +91,9 @@ empinf <- function(boot.out = NULL, data = boot.out$data, statistic = boot.out$s
       cbind(conf, hinv(centre - margin), hinv(centre + margin))
     },
     basic = ends(.orderStatistics(t, mirrored), function(values) 2 * t0 - values),
-    student = ends(.orderStatistics((t - t0) / sqrt(variances), mirrored), function(z) t0 - sqrt(variance) * z),
+    student = ends(
+      .orderStatistics((t - t0) / sqrt(variances), mirrored), function(z) t0 - sqrt(variance) * z
+    ),
     percent = ends(.orderStatistics(t, levels)),
     bca = ends(.orderStatistics(original, .acceleratedLevels(t, t0, influence, levels)), h)
   )
@@ -140,7 +148,9 @@ boot.ci <- function(boot.out, conf = 0.95, type = "all", index = seq_len(min(2L,
   for (kind in intersect(names(titles), names(x))) {
     margin <- min(x[[kind]][, 2:3], x$R + 1 - x[[kind]][, 2:3])
     if (margin <= 1) cat("Warning :", titles[[kind]], "Intervals used Extreme Quantiles\n")
-    if (margin <= 10) cat("Some", if (kind == "bca") "BCa" else tolower(titles[[kind]]), "intervals may be unstable\n")
+    if (margin <= 10) {
+      cat("Some", if (kind == "bca") "BCa" else tolower(titles[[kind]]), "intervals may be unstable\n")
+    }
   }
 }
 

@@ -40,7 +40,9 @@
 }
 
 .stackReplicates <- function(values, width) {
-  if (any(lengths(values) != width)) stop("number of items to replace is not a multiple of replacement length")
+  if (any(lengths(values) != width)) {
+    stop("number of items to replace is not a multiple of replacement length")
+  }
   matrix(unlist(values, use.names = FALSE) %||% NA, length(values), width, byrow = TRUE)
 }
 

@@ -20,7 +20,9 @@
     relatives <- if (!partial) setdiff(which(colSums(factors[, term] & !factors) == 0), term)
     refit(c(term, relatives)) - refit(relatives)
   }, c(0, 0))
-  data.frame(change = effects[1L, ], Df = effects[2L, ], row.names = c("(Intercept)", colnames(factors))[tested + 1L])
+  data.frame(
+    change = effects[1L, ], Df = effects[2L, ], row.names = c("(Intercept)", colnames(factors))[tested + 1L]
+  )
 }
 
 Anova <- function(mod, type = c("II", "III", 2, 3)) {

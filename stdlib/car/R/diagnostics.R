@@ -3,7 +3,9 @@ vif <- function(mod) {
   if (anyNA(coef(mod))) stop("there are aliased coefficients in the model")
   labels <- attr(terms(mod), "term.labels")
   if (length(labels) < 2L) stop("model contains fewer than 2 terms")
-  if (any(attr(terms(mod), "order") > 1L)) message("there are higher-order terms (interactions) in this model")
+  if (any(attr(terms(mod), "order") > 1L)) {
+    message("there are higher-order terms (interactions) in this model")
+  }
   owners <- attr(model.matrix(mod), "assign")
   if (all(owners > 0L)) warning("No intercept: vifs may not be sensible.")
   correlations <- cov2cor(vcov(mod)[owners > 0L, owners > 0L])
@@ -50,7 +52,11 @@ ncvTest <- function(model, var.formula = NULL) {
   design <- if (is.null(var.formula)) {
     cbind(1, model$fitted.values)
   } else {
-    model.matrix(var.formula, eval(model$call$data, environment(formula(model))))[names(squares), , drop = FALSE]
+    model.matrix(var.formula, eval(model$call$data, environment(formula(model))))[
+      names(squares),
+      ,
+      drop = FALSE
+    ]
   }
   fit <- lm.fit(design, as.vector(squares) / mean(squares))
   statistic <- sum((fit$fitted.values - 1)^2) / 2

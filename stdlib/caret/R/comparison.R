@@ -11,7 +11,9 @@ resamples <- function(x, modelNames = names(x) %||% .numbered("Model", length(x)
     stop("There are different numbers of resamples in each model")
   }
   metrics <- sort(Reduce(intersect, lapply(x, `[[`, "perfNames")))
-  columns <- Map(function(table, name) setNames(table[metrics], paste0(name, "~", metrics)), scores, modelNames)
+  columns <- Map(
+    function(table, name) setNames(table[metrics], paste0(name, "~", metrics)), scores, modelNames
+  )
   values <- list2DF(c(list(Resample = scores[[1L]]$Resample), unlist(unname(columns), recursive = FALSE)))
   call <- match.call()
   call[[1L]] <- quote(resamples.default)

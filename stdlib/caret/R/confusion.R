@@ -73,7 +73,8 @@ confusionMatrix.table <- function(data, positive = NULL, prevalence = NULL, mode
   )
 }
 
-print.confusionMatrix <- function(x, mode = x$mode, digits = max(3, getOption("digits") - 3), printStats = TRUE,
+print.confusionMatrix <- function(x, mode = x$mode, digits = max(3, getOption("digits") - 3),
+                                  printStats = TRUE,
                                   ...) {
   cat("Confusion Matrix and Statistics\n\n")
   print(x$table, ...)
@@ -86,7 +87,14 @@ print.confusionMatrix <- function(x, mode = x$mode, digits = max(3, getOption("d
     cat("\nStatistics by Class:\n\n")
     print(t(x$byClass[, hidden]), digits = digits)
   } else {
-    .printLabelled(c(overall, "", format(x$byClass[hidden], digits = digits), "", "'Positive' Class" = x$positive, ""))
+    .printLabelled(c(
+      overall,
+      "",
+      format(x$byClass[hidden], digits = digits),
+      "",
+      "'Positive' Class" = x$positive,
+      ""
+    ))
   }
   invisible(x)
 }
@@ -97,11 +105,13 @@ as.matrix.confusionMatrix <- function(x, what = c("xtabs", "overall", "classes")
   switch(match.arg(what),
     xtabs = matrix(x$table, nrow(x$table), dimnames = unname(dimnames(x$table))),
     overall = as.matrix(x$overall),
-    classes = if (is.matrix(x$byClass)) `colnames<-`(t(x$byClass), rownames(x$table)) else as.matrix(x$byClass)
+    classes =
+      if (is.matrix(x$byClass)) `colnames<-`(t(x$byClass), rownames(x$table)) else as.matrix(x$byClass)
   )
 }
 
-confusionMatrix.train <- function(data, norm = c("overall", "average", "none"), dnn = c("Prediction", "Reference"),
+confusionMatrix.train <- function(data, norm = c("overall", "average", "none"),
+                                  dnn = c("Prediction", "Reference"),
                                   ...) {
   if (is.null(data$heldOutCounts)) stop("confusion matrices need a classification model that was resampled")
   norm <- match.arg(norm)

@@ -24,7 +24,9 @@
   grid = function(length) data.frame(intercept = TRUE),
   fit = function(x, y, wts, candidate, ...) {
     dat <- .outcomeFrame(x, y)
-    call <- call("lm", if (candidate$intercept) quote(.outcome ~ .) else quote(.outcome ~ 0 + .), data = quote(dat))
+    call <- call(
+      "lm", if (candidate$intercept) quote(.outcome ~ .) else quote(.outcome ~ 0 + .), data = quote(dat)
+    )
     if (!is.null(wts)) call$weights <- quote(wts)
     eval(as.call(c(as.list(call), list(...))))
   },
@@ -87,7 +89,9 @@ varImp.train <- function(object, scale = TRUE, ...) {
   if (!inherits(object$finalModel, "lm")) stop("variable importance is supported only for \"lm\" and \"glm\"")
   importance <- varImp(object$finalModel)
   if (scale) importance$Overall <- with(importance, 100 * (Overall - min(Overall)) / diff(range(Overall)))
-  structure(list(importance = importance, model = object$method, calledFrom = "varImp"), class = "varImp.train")
+  structure(
+    list(importance = importance, model = object$method, calledFrom = "varImp"), class = "varImp.train"
+  )
 }
 
 print.varImp.train <- function(x, top = min(20, nrow(x$importance)), digits = max(3, getOption("digits") - 3),

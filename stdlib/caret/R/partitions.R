@@ -17,14 +17,18 @@ createDataPartition <- function(y, times = 1, p = 0.5, list = TRUE, groups = min
   strata <- split(seq_along(y), addNA(if (is.numeric(y)) .quantileGroups(y, groups) else y, ifany = TRUE))
   note <- function(size, problem, outcome) {
     affected <- paste(names(strata)[lengths(strata) == size], collapse = ", ")
-    if (nzchar(affected)) warning(paste("Some classes have", problem, "(", affected, ")", outcome), call. = FALSE)
+    if (nzchar(affected)) {
+      warning(paste("Some classes have", problem, "(", affected, ")", outcome), call. = FALSE)
+    }
   }
   if (!is.numeric(y)) {
     note(0L, "no records", "and these will be ignored")
     note(1L, "a single record", "and these will be selected for the sample")
   }
   choose <- function(rows) if (length(rows) < 2L) rows else sample(rows, ceiling(length(rows) * p))
-  .asResamples(lapply(seq_len(times), function(time) sort(unlist(lapply(strata, choose), FALSE, FALSE))), list)
+  .asResamples(
+    lapply(seq_len(times), function(time) sort(unlist(lapply(strata, choose), FALSE, FALSE))), list
+  )
 }
 
 createResample <- function(y, times = 10, list = TRUE) {

@@ -9,7 +9,11 @@
   dropped <- integer()
   for (pair in split(pairs, row(pairs))) {
     if (any(pair %in% dropped)) next
-    worse <- if (mean(sizes[pair[2L], ], na.rm = TRUE) > mean(sizes[-pair[1L], ], na.rm = TRUE)) pair[2L] else pair[1L]
+    worse <- if (mean(sizes[pair[2L], ], na.rm = TRUE) > mean(sizes[-pair[1L], ], na.rm = TRUE)) {
+      pair[2L]
+    } else {
+      pair[1L]
+    }
     sizes[worse, ] <- sizes[, worse] <- NA
     dropped <- c(dropped, worse)
   }
@@ -37,7 +41,8 @@ dummyVars <- function(formula, data, sep = ".", levelsOnly = FALSE, fullRank = F
   frame <- model.frame(delete.response(terms), data, na.action = na.pass)
   coder <- list(
     form = formula, vars = all.vars(terms), facVars = names(Filter(is.factor, data[all.vars(terms)])),
-    lvls = .getXlevels(terms(frame), frame), sep = sep, terms = terms, levelsOnly = levelsOnly, fullRank = fullRank
+    lvls = .getXlevels(terms(frame), frame), sep = sep, terms = terms, levelsOnly = levelsOnly,
+    fullRank = fullRank
   )
   structure(coder, class = "dummyVars")
 }
@@ -62,8 +67,14 @@ predict.dummyVars <- function(object, newdata, na.action = na.pass, ...) {
 print.dummyVars <- function(x, ...) {
   cat("Dummy Variable Object\n\nFormula: ", deparse1(x$form), "\n", sep = "")
   cat(length(x$vars), " variables, ", length(x$facVars), " factors\n", sep = "")
-  if (!is.null(x$sep) && !x$levelsOnly) cat("Variables and levels will be separated by '", x$sep, "'\n", sep = "")
+  if (!is.null(x$sep) && !x$levelsOnly) {
+    cat("Variables and levels will be separated by '", x$sep, "'\n", sep = "")
+  }
   if (x$levelsOnly) cat("Factor variable names will be removed\n")
-  cat(if (x$fullRank) "A full rank encoding is used" else "A less than full rank encoding is used", "\n", sep = "")
+  cat(
+    if (x$fullRank) "A full rank encoding is used" else "A less than full rank encoding is used",
+    "\n",
+    sep = ""
+  )
   invisible(x)
 }

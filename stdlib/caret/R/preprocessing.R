@@ -13,7 +13,8 @@ nearZeroVar <- function(x, freqCut = 95 / 5, uniqueCut = 10, saveMetrics = FALSE
 nzv <- nearZeroVar
 
 .stepTitles <- c(
-  BoxCox = "Box-Cox transformation", center = "centered", ignore = "ignored", medianImpute = "median imputation",
+  BoxCox = "Box-Cox transformation", center = "centered", ignore = "ignored",
+  medianImpute = "median imputation",
   pca = "principal component signal extraction", range = "re-scaling to [0, 1]", remove = "removed",
   scale = "scaled"
 )
@@ -49,7 +50,9 @@ nzv <- nearZeroVar
 .spreads <- function(columns) {
   spreads <- vapply(columns, sd, 0, na.rm = TRUE)
   flat <- is.na(spreads) | spreads == 0
-  if (any(flat)) warning("These variables have zero variances: ", toString(names(columns)[flat]), call. = FALSE)
+  if (any(flat)) {
+    warning("These variables have zero variances: ", toString(names(columns)[flat]), call. = FALSE)
+  }
   replace(spreads, flat, 1)
 }
 
@@ -58,7 +61,9 @@ preProcess <- function(x, method = c("center", "scale"), thresh = 0.95, pcaComp 
   if (!is.matrix(x) && !is.data.frame(x)) stop("Matrices or data frames are required for preprocessing")
   if (is.null(colnames(x))) stop("`x` must have column names")
   steps <- .planSteps(x, method, freqCut, uniqueCut)
-  fit <- list(dim = c(sum(complete.cases(x)), ncol(x)), method = steps, thresh = thresh, rangeBounds = rangeBounds)
+  fit <- list(
+    dim = c(sum(complete.cases(x)), ncol(x)), method = steps, thresh = thresh, rangeBounds = rangeBounds
+  )
   class(fit) <- "preProcess"
   # Each step is estimated on what the steps before it give.
   current <- function(step) .columnsOf(.transformColumns(fit, x), steps[[step]])

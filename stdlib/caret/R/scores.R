@@ -42,7 +42,11 @@ twoClassSummary <- function(data, lev = NULL, model = NULL) {
   if (is.null(data[[lev[1L]]])) stop("Class probabilities are needed: use trainControl(classProbs = TRUE)")
   event <- data$obs == lev[1L]
   area <- (mean(rank(data[[lev[1L]]])[event]) - (sum(event) + 1) / 2) / sum(!event)
-  c(ROC = area, Sens = sensitivity(data$pred, data$obs, lev[1L]), Spec = specificity(data$pred, data$obs, lev[2L]))
+  c(
+    ROC = area,
+    Sens = sensitivity(data$pred, data$obs, lev[1L]),
+    Spec = specificity(data$pred, data$obs, lev[2L])
+  )
 }
 
 .crossTabulate <- function(data, reference) {
@@ -67,9 +71,11 @@ twoClassSummary <- function(data, lev = NULL, model = NULL) {
     Sensitivity = recall, Specificity = specificity,
     "Pos Pred Value" = found / (found + (1 - specificity) * (1 - prevalence)),
     "Neg Pred Value" = cleared / ((1 - recall) * prevalence + cleared),
-    Precision = precision, Recall = recall, F1 = (1 + beta^2) * precision * recall / (beta^2 * precision + recall),
+    Precision = precision, Recall = recall,
+    F1 = (1 + beta^2) * precision * recall / (beta^2 * precision + recall),
     Prevalence = prevalence, "Detection Rate" = hits / sum(counts),
-    "Detection Prevalence" = sum(counts[event, ]) / sum(counts), "Balanced Accuracy" = (recall + specificity) / 2
+    "Detection Prevalence" = sum(counts[event, ]) / sum(counts),
+    "Balanced Accuracy" = (recall + specificity) / 2
   )
 }
 
@@ -77,7 +83,13 @@ twoClassSummary <- function(data, lev = NULL, model = NULL) {
 .oneScore <- function(name, data, reference, class, isNegative = FALSE, ...) {
   counts <- .crossTabulate(data, reference)
   if (!is.factor(data)) class <- class %||% reference
-  positive <- if (is.null(class)) rownames(counts)[1L] else if (isNegative) setdiff(rownames(counts), class) else class
+  positive <- if (is.null(class)) {
+    rownames(counts)[1L]
+  } else if (isNegative) {
+    setdiff(rownames(counts), class)
+  } else {
+    class
+  }
   .classScores(counts, positive, ...)[[name]]
 }
 
@@ -93,8 +105,12 @@ posPredValue <- function(data, reference = NULL, positive = NULL, prevalence = N
 negPredValue <- function(data, reference = NULL, negative = NULL, prevalence = NULL, ...) {
   .oneScore("Neg Pred Value", data, reference, negative, TRUE, prevalence = prevalence)
 }
-precision <- function(data, reference = NULL, relevant = NULL, ...) .oneScore("Precision", data, reference, relevant)
-recall <- function(data, reference = NULL, relevant = NULL, ...) .oneScore("Recall", data, reference, relevant)
+precision <- function(data, reference = NULL, relevant = NULL, ...) {
+  .oneScore("Precision", data, reference, relevant)
+}
+recall <- function(data, reference = NULL, relevant = NULL, ...) {
+  .oneScore("Recall", data, reference, relevant)
+}
 F_meas <- function(data, reference = NULL, relevant = NULL, beta = 1, ...) {
   .oneScore("F1", data, reference, relevant, beta = beta)
 }

@@ -70,7 +70,14 @@ print.train <- function(x, showSD = FALSE, digits = getOption("digits"), ...) {
     cat(x$metric, " was used to select the optimal model using ", rule, ".\n", sep = "")
     cat("The final value used for the model was ", .describeSettings(x$bestTune), ".\n", sep = "")
   } else if (names(x$bestTune) != "parameter") {
-    cat("Tuning parameter '", names(x$bestTune), "' was held constant at a value of ", x$bestTune[[1L]], "\n", sep = "")
+    cat(
+      "Tuning parameter '",
+      names(x$bestTune),
+      "' was held constant at a value of ",
+      x$bestTune[[1L]],
+      "\n",
+      sep = ""
+    )
   }
   invisible(x)
 }

@@ -113,20 +113,30 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
   byCandidate <- lapply(unname(split(predictions, runs$candidate)), .stackFrames)
   score <- function(frames) do.call(rbind, lapply(frames, control$summaryFunction, levels(task$y), task$name))
   scores <- score(if (task$pooled) byCandidate else predictions)
-  outcome <- list(predictions = .stackFrames(predictions), byCandidate = byCandidate, names = colnames(scores))
+  outcome <- list(
+    predictions = .stackFrames(predictions), byCandidate = byCandidate, names = colnames(scores)
+  )
   if (task$pooled) return(c(outcome, list(results = cbind(task$grid, scores))))
   if (anyNA(scores)) warning("There were missing values in resampled performance measures.", call. = FALSE)
   across <- function(statistic) {
-    do.call(rbind, unname(lapply(split(as.data.frame(scores), runs$candidate), vapply, statistic, 0, na.rm = TRUE)))
+    do.call(
+      rbind, unname(lapply(split(as.data.frame(scores), runs$candidate), vapply, statistic, 0, na.rm = TRUE))
+    )
   }
   outcome$results <- cbind(task$grid, across(mean), `colnames<-`(across(sd), paste0(colnames(scores), "SD")))
   settings <- task$grid[runs$candidate, , drop = FALSE]
-  outcome$scores <- data.frame(scores, settings, Resample = names(control$index)[runs$resample], row.names = NULL)
+  outcome$scores <- data.frame(
+    scores, settings, Resample = names(control$index)[runs$resample], row.names = NULL
+  )
   outcome
 }
 
 .chooseCandidate <- function(task, results, metric, maximize) {
-  order <- if (is.null(task$method$simplestFirst)) seq_len(nrow(results)) else task$method$simplestFirst(results)
+  order <- if (is.null(task$method$simplestFirst)) {
+    seq_len(nrow(results))
+  } else {
+    task$method$simplestFirst(results)
+  }
   merit <- results[[metric]][order] * if (maximize) 1 else -1
   if (all(is.na(merit))) stop(sprintf("all the %s metric values are missing", metric), call. = FALSE)
   best <- which.max(merit)
@@ -137,7 +147,9 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
 
 .tune <- function(task, metric, maximize) {
   if (task$control$method == "none") {
-    if (nrow(task$grid) > 1L) stop("Only one model should be specified in tuneGrid with no resampling", call. = FALSE)
+    if (nrow(task$grid) > 1L) {
+      stop("Only one model should be specified in tuneGrid with no resampling", call. = FALSE)
+    }
     return(list(bestTune = task$grid, metric = metric))
   }
   control <- task$control
@@ -147,7 +159,9 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
     warning(sprintf(template, metric, outcome$names[1L]), call. = FALSE)
     metric <- outcome$names[1L]
   }
-  if (control$verboseIter) cat("Aggregating results\n", if (nrow(task$grid) > 1L) "Selecting tuning parameters\n", sep = "")
+  if (control$verboseIter) {
+    cat("Aggregating results\n", if (nrow(task$grid) > 1L) "Selecting tuning parameters\n", sep = "")
+  }
   best <- .chooseCandidate(task, outcome$results, metric, maximize)
   bestTune <- task$grid[best, , drop = FALSE]
   saved <- if (task$pooled && control$savePredictions == "none") "all" else control$savePredictions
@@ -155,7 +169,9 @@ trainControl <- function(method = "boot", number = if (grepl("cv", method)) 10 e
   list(
     results = outcome$results, bestTune = bestTune, metric = metric, perfNames = outcome$names,
     pred = switch(saved, all = outcome$predictions, final = merge(bestTune, outcome$predictions)),
-    resample = switch(kept, all = outcome$scores, final = merge(bestTune, outcome$scores)[-seq_along(bestTune)]),
+    resample = switch(
+      kept, all = outcome$scores, final = merge(bestTune, outcome$scores)[-seq_along(bestTune)]
+    ),
     heldOutCounts = if (is.factor(task$y)) table(outcome$byCandidate[[best]][c("pred", "obs")])
   )
 }
@@ -179,7 +195,9 @@ train.default <- function(x, y, method = "rf", preProcess = NULL, ..., weights =
                           tuneGrid = NULL, tuneLength = if (trControl$method == "none") 1 else 3) {
   if (is.null(colnames(x))) stop("Please use column names for `x`", call. = FALSE)
   if (is.character(y)) y <- factor(y)
-  if (!is.factor(y) && !is.numeric(y)) stop("Please make sure that the outcome column is a factor or numeric.")
+  if (!is.factor(y) && !is.numeric(y)) {
+    stop("Please make sure that the outcome column is a factor or numeric.")
+  }
   if (nrow(x) != length(y)) stop("'x' and 'y' must have the same number of cases")
   info <- .methodNamed(method)
   type <- if (is.factor(y)) "Classification" else "Regression"
@@ -194,7 +212,11 @@ train.default <- function(x, y, method = "rf", preProcess = NULL, ..., weights =
   )
   tuning <- .tune(task, metric, maximize)
   if (control$verboseIter) {
-    chosen <- if (nrow(grid) > 1L) paste(.describeSettings(tuning$bestTune), "on full") else "final model on full"
+    chosen <- if (nrow(grid) > 1L) {
+      paste(.describeSettings(tuning$bestTune), "on full")
+    } else {
+      "final model on full"
+    }
     cat("Fitting", chosen, "training set\n")
   }
   if (!is.null(control$seeds)) set.seed(control$seeds[[length(control$seeds)]][1L])

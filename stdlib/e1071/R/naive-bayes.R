@@ -42,7 +42,13 @@ naiveBayes.formula <- function(formula, data, laplace = 0, ..., subset, na.actio
   call <- match.call()
   if (is.array(data)) return(.fromContingencyTable(formula, data, laplace, call))
   if (!is.data.frame(data)) stop("naiveBayes formula interface handles data frames or arrays only")
-  request <- as.call(list(quote(stats::model.frame), formula, data, subset = call$subset, na.action = na.action))
+  request <- as.call(list(
+    quote(stats::model.frame),
+    formula,
+    data,
+    subset = call$subset,
+    na.action = na.action
+  ))
   frame <- eval(request, parent.frame())
   terms <- attr(frame, "terms")
   if (any(attr(terms, "order") > 1L)) stop("naiveBayes cannot handle interaction terms")

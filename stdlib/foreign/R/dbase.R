@@ -41,12 +41,16 @@ read.dbf <- function(file, as.is = FALSE) {
   if (inherits(values, "Date")) return(list(type = "D", decimals = 0L, text = format(values, "%Y%m%d")))
   if (is.logical(values)) return(list(type = "L", decimals = 0L, text = ifelse(values, "T", "F")))
   if (is.character(values)) {
-    if (any(nchar(values, "bytes") > min(254L, max_nchar), na.rm = TRUE)) stop("a string is too long for a DBF file", call. = FALSE)
+    if (any(nchar(values, "bytes") > min(254L, max_nchar), na.rm = TRUE)) {
+      stop("a string is too long for a DBF file", call. = FALSE)
+    }
     return(list(type = "C", decimals = 0L, text = values))
   }
   if (!is.numeric(values) || !is.null(dim(values))) stop("unknown column type in data frame", call. = FALSE)
   text <- sprintf(if (is.integer(values)) "%d" else "%.17g", values)
-  list(type = "N", decimals = if (is.integer(values)) 0L else 15L, text = replace(text, !is.finite(values), NA))
+  list(
+    type = "N", decimals = if (is.integer(values)) 0L else 15L, text = replace(text, !is.finite(values), NA)
+  )
 }
 
 write.dbf <- function(dataframe, file, factor2char = TRUE, max_nchar = 254) {

@@ -19,7 +19,9 @@
     endian = endian,
     take = take,
     left = function() length(bytes) - position,
-    integers = function(size, count = 1L) readBin(take(size * as.double(count)), 0L, count, size, endian = endian),
+    integers = function(size, count = 1L) {
+      readBin(take(size * as.double(count)), 0L, count, size, endian = endian)
+    },
     text = function(width, count = 1L) .fieldText(matrix(take(width * count), width))
   )
 }
@@ -27,7 +29,9 @@
 .readDescriptors <- function(input, layout) {
   input$take(4L)
   count <- input$integers(2L)
-  header <- list(rows = input$integers(4L), datalabel = input$text(layout$label), time.stamp = input$text(18L))
+  header <- list(
+    rows = input$integers(4L), datalabel = input$text(layout$label), time.stamp = input$text(18L)
+  )
   header$types <- as.integer(input$take(count))
   header$names <- input$text(layout$name, count)
   input$take(2L * (count + 1L))
@@ -69,7 +73,11 @@
     if (anyNA(offsets) || any(offsets < 0L | offsets >= length(text))) .damaged()
     zeros <- c(which(text == 0), length(text) + 1L)
     sizes <- zeros[findInterval(offsets, zeros) + 1L] - offsets - 1L
-    names(values) <- unlist(Map(function(offset, size) rawToChar(text[offset + seq_len(size)]), offsets, sizes))
+    names(values) <- unlist(Map(
+      function(offset, size) rawToChar(text[offset + seq_len(size)]),
+      offsets,
+      sizes
+    ))
     tables <- c(tables, structure(list(values), names = name))
   }
   tables
@@ -109,7 +117,11 @@ read.dta <- function(file, convert.dates = TRUE, convert.factors = TRUE, missing
     if (!is.null(labels)) {
       columns[[index]] <- .asLabelled(columns[[index]], labels, convert.factors)
     } else if (warn.missing.labels) {
-      warning(sprintf("value labels (%s) for %s are missing", sQuote(header$val.labels[index]), sQuote(header$names[index])))
+      warning(sprintf(
+        "value labels (%s) for %s are missing",
+        sQuote(header$val.labels[index]),
+        sQuote(header$names[index])
+      ))
     }
   }
   if (convert.underscore) header$names <- chartr("_", ".", header$names)

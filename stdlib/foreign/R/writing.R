@@ -1,10 +1,14 @@
 # A matrix with one column of `width` bytes for each string, padded with zeros. `room` bytes may be text.
 .textFields <- function(text, width, room = width - 1L) {
-  fields <- vapply(text, function(one) c(utils::head(charToRaw(one), room), raw(width))[seq_len(width)], raw(width))
+  fields <- vapply(
+    text, function(one) c(utils::head(charToRaw(one), room), raw(width))[seq_len(width)], raw(width)
+  )
   matrix(fields, width)
 }
 
-.numberFields <- function(values, size) matrix(writeBin(as.vector(values), raw(), size, endian = "little"), size)
+.numberFields <- function(values, size) {
+  matrix(writeBin(as.vector(values), raw(), size, endian = "little"), size)
+}
 
 .storableColumn <- function(values, convert.dates, tz, factors) {
   if (convert.dates && inherits(values, "Date")) return(as.double(values) + .originDays)
@@ -27,11 +31,15 @@
     values[is.na(values)] <- "NA"
     needed <- max(1L, nchar(values, "bytes"))
     width <- min(needed, 244L, 255L - layout$stringBase)
-    if (needed > width) stop(sprintf("this version of Stata holds strings of up to %d bytes", width), call. = FALSE)
+    if (needed > width) {
+      stop(sprintf("this version of Stata holds strings of up to %d bytes", width), call. = FALSE)
+    }
     bytes <- .textFields(values, width, width)
     return(list(type = layout$stringBase + width, format = paste0("%", width, "s"), bytes = bytes))
   }
-  kind <- switch(typeof(values), logical = 1L, integer = 3L, double = 5L, stop("unknown data type", call. = FALSE))
+  kind <- switch(
+    typeof(values), logical = 1L, integer = 3L, double = 5L, stop("unknown data type", call. = FALSE)
+  )
   values <- replace(as.double(values), !is.finite(values), layout$missing[kind])
   bytes <- .numberFields(if (kind == 5L) values else as.integer(values), .numberWidths[kind])
   list(type = layout$types[kind], format = "%9.0g", bytes = bytes)
@@ -40,7 +48,9 @@
 .encodeValueLabels <- function(name, levels, layout) {
   text <- lapply(levels, function(level) c(charToRaw(level), raw(1L)))
   offsets <- cumsum(lengths(text)) - lengths(text)
-  table <- c(.numberFields(c(length(levels), sum(lengths(text)), offsets, seq_along(levels)), 4L), unlist(text))
+  table <- c(
+    .numberFields(c(length(levels), sum(lengths(text)), offsets, seq_along(levels)), 4L), unlist(text)
+  )
   c(.numberFields(length(table), 4L), .textFields(name, layout$name), raw(3L), table)
 }
 
@@ -69,11 +79,14 @@ write.dta <- function(dataframe, file, version = 7L, convert.dates = TRUE, tz = 
   bytes <- c(
     as.raw(c(release, 2L, 1L, 0L)), .numberFields(length(columns), 2L), .numberFields(nrow(dataframe), 4L),
     .textFields(attr(dataframe, "datalabel") %||% "Written by R.              ", layout$label), raw(18L),
-    as.raw(vapply(encoded, `[[`, 0, "type")), .textFields(names, layout$name), raw(2L * (length(columns) + 1L)),
+    as.raw(vapply(encoded, `[[`, 0, "type")), .textFields(names, layout$name),
+    raw(2L * (length(columns) + 1L)),
     .textFields(vapply(encoded, `[[`, "", "format"), layout$format),
     .textFields(ifelse(labelled, names, ""), layout$name), .textFields(descriptions, layout$label),
     raw(1L + layout$expansion), do.call(rbind, lapply(encoded, `[[`, "bytes")),
-    unlist(Map(.encodeValueLabels, names[labelled], lapply(columns[labelled], levels), list(layout)), FALSE, FALSE)
+    unlist(
+      Map(.encodeValueLabels, names[labelled], lapply(columns[labelled], levels), list(layout)), FALSE, FALSE
+    )
   )
   writeBin(bytes, file)
 }

@@ -24,13 +24,19 @@ anchored <- function(anchor = "A1", dim = c(1L, 1L)) cell_limits(.corner(anchor)
 .corner <- function(text) {
   text <- gsub("$", "", toupper(text), fixed = TRUE)
   if (grepl("^R[0-9]+C[0-9]+$", text)) return(as.integer(strsplit(text, "[RC]")[[1L]][-1L]))
-  if (!grepl("^[A-Z]{1,3}[0-9]{1,7}$", text)) stop("Can't guess format of this cell reference:\n", text, call. = FALSE)
+  if (!grepl("^[A-Z]{1,3}[0-9]{1,7}$", text)) {
+    stop("Can't guess format of this cell reference:\n", text, call. = FALSE)
+  }
   c(as.integer(sub("^[A-Z]+", "", text)), .columnNumbers(sub("[0-9]+$", "", text)))
 }
 
 .asLimits <- function(range) {
   if (inherits(range, "cell_limits")) return(range)
-  sheet <- if (grepl("!", range, fixed = TRUE)) gsub("^'|'$", "", sub("![^!]*$", "", range)) else NA_character_
+  sheet <- if (grepl("!", range, fixed = TRUE)) {
+    gsub("^'|'$", "", sub("![^!]*$", "", range))
+  } else {
+    NA_character_
+  }
   corners <- vapply(strsplit(sub(".*!", "", range), ":", fixed = TRUE)[[1L]], .corner, c(0, 0))
   cell_limits(apply(corners, 1L, min), apply(corners, 1L, max), sheet)
 }

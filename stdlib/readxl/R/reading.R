@@ -3,7 +3,11 @@
 
 readxl_example <- function(path = NULL) {
   folder <- system.file("extdata", package = "readxl")
-  if (is.null(path)) dir(folder, "[.]xlsx?$") else system.file("extdata", path, package = "readxl", mustWork = TRUE)
+  if (is.null(path)) {
+    dir(folder, "[.]xlsx?$")
+  } else {
+    system.file("extdata", path, package = "readxl", mustWork = TRUE)
+  }
 }
 
 .formatOf <- function(bytes) {
@@ -14,7 +18,11 @@ readxl_example <- function(path = NULL) {
 excel_format <- function(path) {
   byName <- c(xls = "xls", xlsx = "xlsx", xlsm = "xlsx")[tolower(tools::file_ext(path))]
   unknown <- is.na(byName) & file.exists(path)
-  unname(replace(byName, unknown, vapply(path[unknown], function(file) .formatOf(readBin(file, "raw", 4L)), "")))
+  unname(replace(
+    byName,
+    unknown,
+    vapply(path[unknown], function(file) .formatOf(readBin(file, "raw", 4L)), "")
+  ))
 }
 
 .workbookBytes <- function(path) {
@@ -35,7 +43,9 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   }
   if (sheet < 1) stop("`sheet` must be positive", call. = FALSE)
   if (sheet > length(names)) {
-    stop("Can't retrieve sheet in position ", sheet, ", only ", length(names), " sheet(s) found.", call. = FALSE)
+    stop(
+      "Can't retrieve sheet in position ", sheet, ", only ", length(names), " sheet(s) found.", call. = FALSE
+    )
   }
   sheet
 }
@@ -64,9 +74,13 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   switch(type,
     text = cells$text,
     numeric = replace(cells$number, isText, suppressWarnings(as.numeric(cells$text[isText]))),
-    logical = replace(cells$number != 0 & ifelse(cells$kind == 2L, NA, TRUE), isText, as.logical(cells$text[isText])),
+    logical = replace(
+      cells$number != 0 & ifelse(cells$kind == 2L, NA, TRUE), isText, as.logical(cells$text[isText])
+    ),
     date = .serialTimes(replace(cells$number, cells$kind == 1L, NA), from1904),
-    list = lapply(seq_len(nrow(cells)), function(row) .convertCells(cells[row, ], .kinds[cells$kind[row]], from1904))
+    list = lapply(
+      seq_len(nrow(cells)), function(row) .convertCells(cells[row, ], .kinds[cells$kind[row]], from1904)
+    )
   )
 }
 
@@ -95,7 +109,9 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   if (!is.character(given)) return(replace(names, header$column, header$text))
   if (length(given) == length(kept)) return(given)
   if (length(given) != sum(kept)) {
-    stop("Sheet has ", length(kept), " columns, but `col_names` has length ", length(given), ".", call. = FALSE)
+    stop(
+      "Sheet has ", length(kept), " columns, but `col_names` has length ", length(given), ".", call. = FALSE
+    )
   }
   replace(names, kept, given)
 }
@@ -109,7 +125,11 @@ read_excel <- function(path, sheet = NULL, range = NULL, col_names = TRUE, col_t
   found <- .sheetCells(bytes, .sheetPosition(sheet %||% 1L, .sheetNames(bytes)))
   headed <- isTRUE(col_names)
   cells <- list2DF(found[names(found)])
-  cells <- if (is.null(range)) .cropCells(cells, limits, skip, n_max + headed) else .cropCells(cells, limits, 0, Inf)
+  cells <- if (is.null(range)) {
+    .cropCells(cells, limits, skip, n_max + headed)
+  } else {
+    .cropCells(cells, limits, 0, Inf)
+  }
   extent <- attr(cells, "extent")
   if (extent[2L] == 0L) return(tibble::tibble())
   if (trim_ws) cells$text <- trimws(cells$text, whitespace = "[ \t]")

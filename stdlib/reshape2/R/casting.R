@@ -11,7 +11,9 @@
   if (!inherits(formula, "formula")) stop("'formula' must be a formula or a string", call. = FALSE)
   others <- lapply(setdiff(names(data), c(all.vars(formula), value.var)), as.name)
   lapply(.splitOn(formula, "~"), function(side) {
-    terms <- unlist(lapply(.splitOn(side, "+"), function(term) if (identical(term, as.name("..."))) others else term))
+    terms <- unlist(lapply(.splitOn(side, "+"), function(term) {
+      if (identical(term, as.name("..."))) others else term
+    }))
     terms <- Filter(function(term) !identical(term, quote(.)), terms)
     setNames(lapply(terms, eval, data, environment(formula)), vapply(terms, deparse1, ""))
   })
@@ -19,7 +21,9 @@
 
 # Adds a copy of the rows for each total, in which the variables that are summed over read "(all)".
 .withMargins <- function(sides, values, margins) {
-  sides <- lapply(sides, lapply, function(key) factor(key, c(levels(addNA(key, TRUE)), "(all)"), exclude = NULL))
+  sides <- lapply(sides, lapply, function(key) {
+    factor(key, c(levels(addNA(key, TRUE)), "(all)"), exclude = NULL)
+  })
   starts <- lapply(sides, function(side) c(Inf, which(isTRUE(margins) | names(side) %in% margins)))
   copies <- expand.grid(starts)
   sides <- Map(function(side, start) {
@@ -83,7 +87,10 @@
   }
   aggregate <- if (!is.null(fun.aggregate)) function(values) match.fun(fun.aggregate)(values, ...)
   names <- lapply(labels, function(frame) do.call(paste, c(unname(frame), sep = "_")))
-  list(cells = array(.aggregateCells(long$values, cells, prod(extents), aggregate, fill), extents, names), labels = labels)
+  list(
+    cells = array(.aggregateCells(long$values, cells, prod(extents), aggregate, fill), extents, names),
+    labels = labels
+  )
 }
 
 acast <- function(data, formula, fun.aggregate = NULL, ..., margins = NULL, subset = NULL, fill = NULL,

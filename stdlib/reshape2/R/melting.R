@@ -16,9 +16,13 @@ melt.default <- function(data, ..., na.rm = FALSE, value.name = "value") {
 .stackMeasures <- function(columns, factorsAsStrings) {
   shared <- attributes(columns[[1L]])
   alike <- all(vapply(columns, function(column) identical(attributes(column), shared), NA))
-  if (!alike) warning("attributes are not identical across measure variables; they will be dropped", call. = FALSE)
+  if (!alike) {
+    warning("attributes are not identical across measure variables; they will be dropped", call. = FALSE)
+  }
   asText <- factorsAsStrings && any(vapply(columns, is.factor, NA))
-  plain <- lapply(columns, function(column) if (asText && is.factor(column)) as.character(column) else unclass(column))
+  plain <- lapply(columns, function(column) {
+    if (asText && is.factor(column)) as.character(column) else unclass(column)
+  })
   values <- unlist(plain, recursive = FALSE, use.names = FALSE)
   if (alike && !asText) attributes(values) <- shared[names(shared) != "names"]
   values
@@ -29,7 +33,11 @@ melt.data.frame <- function(data, id.vars = NULL, measure.vars = NULL, variable.
   keys <- .namedColumns(id.vars, data, "id")
   measures <- .namedColumns(measure.vars, data, "measure")
   if (missing(id.vars) && missing(measure.vars)) {
-    keys <- names(data)[vapply(data, function(column) is.factor(column) || is.character(column) || is.logical(column), NA)]
+    keys <- names(data)[vapply(
+      data,
+      function(column) is.factor(column) || is.character(column) || is.logical(column),
+      NA
+    )]
     if (length(keys) > 0L) message("Using ", toString(keys), " as id variables")
     if (length(keys) == 0L) message("No id variables; using all as measure variables")
   } else if (missing(id.vars)) {
@@ -39,7 +47,9 @@ melt.data.frame <- function(data, id.vars = NULL, measure.vars = NULL, variable.
   if (length(measures) == 0L) return(data[keys])
   columns <- as.list(data)
   variable <- factor(rep(measures, each = nrow(data)), unique(measures))
-  stacked <- setNames(list(variable, .stackMeasures(columns[measures], factorsAsStrings)), c(variable.name, value.name))
+  stacked <- setNames(
+    list(variable, .stackMeasures(columns[measures], factorsAsStrings)), c(variable.name, value.name)
+  )
   long <- list2DF(c(lapply(columns[keys], rep, length(measures)), stacked))
   if (na.rm) long[!is.na(stacked[[2L]]), ] else long
 }

@@ -30,7 +30,9 @@ copy_to.spark_connection <- function(dest, df, name = deparse1(substitute(df)), 
   if (!overwrite && name %in% names(state$tables)) {
     stop("table ", name, " already exists (pass overwrite = TRUE to overwrite)")
   }
-  columns <- lapply(as.data.frame(df), function(column) if (is.factor(column)) as.character(column) else column)
+  columns <- lapply(as.data.frame(df), function(column) {
+    if (is.factor(column)) as.character(column) else column
+  })
   table <- as_tibble(setNames(columns, gsub("[^[:alnum:]_]", "_", names(columns))))
   class(table) <- c("tbl_spark", class(table))
   state$tables[[name]] <- table

@@ -1,4 +1,5 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { randomStream } from "../../../builtin/random-state.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { onePassMean, sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
@@ -107,17 +108,18 @@ export const marginals = [true, false].flatMap((byRow) => [
 /** With random ties, entries within this share of the row's largest magnitude count as equal. */
 const TIE_TOLERANCE = 1e-5;
 
-function randomLargest(row: number[], call: Invocation): number {
-  const tolerance =
-    TIE_TOLERANCE *
-    row.reduce((size, value) => (Number.isFinite(value) ? Math.max(size, Math.abs(value)) : size), 0);
+function randomLargest(row: Float64Array, call: Invocation): number {
+  let size = 0;
+  for (let column = 0; column < row.length; column++)
+    if (Number.isFinite(row[column])) size = Math.max(size, Math.abs(row[column]));
+  const tolerance = TIE_TOLERANCE * size;
   let chosen = 0;
   for (let column = 1, leader = row[0], ties = 1; column < row.length; column++) {
-    if (row[column] > leader + tolerance) [chosen, leader, ties] = [column, row[column], 1];
-    else if (
-      row[column] >= leader - tolerance &&
-      ++ties * asDoubles(call.invoke("stats::runif", [1]), call)[0] < 1
-    )
+    if (row[column] > leader + tolerance) {
+      chosen = column;
+      leader = row[column];
+      ties = 1;
+    } else if (row[column] >= leader - tolerance && ++ties * randomStream(call).uniform() < 1)
       chosen = column;
   }
   return chosen;
@@ -128,12 +130,18 @@ export const largestInRows = builtin(".largestInRows(x, ties)", {
   args: { x: arg.double, ties: arg.choice("random", "first", "last") },
   run({ x, ties }, call) {
     const [rows, columns] = extentsOf(x);
+    const { data } = x;
+    const row = new Float64Array(columns);
+    const takesLast = ties === "last";
     return generate("integer", rows, (index) => {
-      const row = Array.from({ length: columns }, (_, column) => x.data[index + column * rows]);
-      if (columns === 0 || row.some(Number.isNaN)) return null;
-      if (ties === "random") return 1 + randomLargest(row, call);
-      const largest = row.reduce((a, b) => Math.max(a, b));
-      return 1 + (ties === "first" ? row.indexOf(largest) : row.lastIndexOf(largest));
+      let best = 0;
+      for (let column = 0; column < columns; column++) {
+        const value = data[index + column * rows];
+        if (Number.isNaN(value)) return null;
+        row[column] = value;
+        if (value > row[best] || (takesLast && value === row[best])) best = column;
+      }
+      return columns === 0 ? null : 1 + (ties === "random" ? randomLargest(row, call) : best);
     });
   },
 });

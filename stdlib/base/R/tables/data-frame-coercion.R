@@ -161,6 +161,7 @@ as.vector.data.frame <- function(x, mode = "any") {
 
 # The headings that the columns have once any matrix among them is spread out.
 .spread_headings <- function(columns) {
+  if (length(columns) > 0L && all(lengths(lapply(columns, dim)) == 0L)) return(names(columns))
   headings <- Map(function(column, name) {
     if (NCOL(column) == 1L) name else paste(name, colnames(column) %||% seq_len(ncol(column)), sep = ".")
   }, columns, names(columns))
