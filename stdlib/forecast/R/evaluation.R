@@ -94,7 +94,7 @@ Pacf <- function(x, lag.max = NULL, plot = TRUE, na.action = na.contiguous, deme
   if (!plot) return(result)
   shown <- result
   if (type == "correlation" && NCOL(x) == 1L) {
-    shown[c("acf", "lag")] <- lapply(result[c("acf", "lag")], function(part) part[-1L, , , drop = FALSE])
+    for (part in c("acf", "lag")) shown[[part]] <- result[[part]][-1L, , , drop = FALSE]
   }
   plot(shown, ...)
   invisible(result)
