@@ -15,15 +15,20 @@ interface Vertex {
 /** Stands for a value that is not finite. */
 const HUGE = 1e35;
 
-const blend = (weight: number, first: Point, otherWeight: number, second: Point) =>
-  first.map((x, i) => weight * x + otherWeight * second[i]);
+function blend(weight: number, first: Point, otherWeight: number, second: Point): Point {
+  const blended = new Float64Array(first.length);
+  for (let i = 0; i < first.length; i++) blended[i] = weight * first[i] + otherWeight * second[i];
+  return blended;
+}
 
 function centroidWithout(vertices: Vertex[], excluded: Vertex): Point {
-  return excluded.point.map((x, i) => {
-    let total = -x;
-    for (const { point } of vertices) total += point[i];
-    return total / excluded.point.length;
-  });
+  const centre = new Float64Array(excluded.point.length);
+  for (let i = 0; i < centre.length; i++) {
+    let total = -excluded.point[i];
+    for (let k = 0; k < vertices.length; k++) total += vertices[k].point[i];
+    centre[i] = total / centre.length;
+  }
+  return centre;
 }
 
 /** What should replace the worst vertex, or undefined if the simplex must shrink. */

@@ -83,8 +83,12 @@ function hasRootsInsideUnitCircle(coefficients: number[]): boolean {
   for (let degree = coefficients.length - 1; degree > 0; degree--) {
     const reflection = coefficients[0] / coefficients[degree];
     if (!(Math.abs(reflection) < 1)) return false;
-    const higher = coefficients;
-    coefficients = higher.slice(1).map((value, i) => value - reflection * higher[degree - 1 - i]);
+    for (let low = 0, high = degree; low <= high; low++, high--) {
+      const lower = coefficients[low];
+      coefficients[low] -= reflection * coefficients[high];
+      if (low < high) coefficients[high] -= reflection * lower;
+    }
+    coefficients.shift();
   }
   return true;
 }

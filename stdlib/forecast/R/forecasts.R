@@ -8,17 +8,23 @@ is.forecast <- function(x) inherits(x, "forecast")
   if (fan) return(seq(51, 99, by = 3))
   if (all(level > 0 & level < 1)) level <- 100 * level
   if (any(level < 0 | level > 99.99)) stop("Confidence limit out of range", call. = FALSE)
-  sort(level)
+  if (is.unsorted(level)) sort(level) else level
 }
 
 .usual_horizon <- function(period) if (period > 1) 2 * period else 10
 
 .like <- function(values, x) structure(as.vector(values), tsp = tsp(x), class = "ts")
 
-.following <- function(values, x) ts(values, start = tsp(x)[2L] + 1 / frequency(x), frequency = frequency(x))
+.following <- function(values, x) {
+  timing <- attr(x, "tsp")
+  first <- timing[2L] + 1 / timing[3L]
+  attr(values, "tsp") <- c(first, first + (NROW(values) - 1) / timing[3L], timing[3L])
+  class(values) <- if (NCOL(values) > 1L) c("mts", "ts", "matrix", "array") else "ts"
+  values
+}
 
 .symmetric_limits <- function(mean, se, level, quantile = qnorm) {
-  margins <- outer(as.vector(se), quantile(0.5 + level / 200))
+  margins <- tcrossprod(as.vector(se), quantile(0.5 + level / 200))
   list(lower = as.vector(mean) - margins, upper = as.vector(mean) + margins, variance = as.vector(se)^2)
 }
 
@@ -34,7 +40,7 @@ is.forecast <- function(x) inherits(x, "forecast")
   result <- list(method = method, model = model)
   if (!is.null(limits)) result$level <- level
   result$mean <- place(.untransform(as.vector(mean), lambda, biasadj, limits$variance))
-  for (side in intersect(c("lower", "upper"), names(limits))) {
+  for (side in if (!is.null(limits)) c("lower", "upper")) {
     result[[side]] <- place(`colnames<-`(.untransform(limits[[side]], lambda), paste0(level, "%")))
   }
   known <- list(x = x, series = model$series, fitted = model$fitted, residuals = model$residuals)

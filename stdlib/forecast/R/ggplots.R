@@ -51,9 +51,10 @@ autoplot.ets <- function(object, ...) .panels(.ets_parts(object), paste("Compone
     limits <- cbind(data, lower = as.vector(object$lower[, k]), upper = as.vector(object$upper[, k]))
     if (nrow(limits) == 1L) limits <- transform(limits[c(1L, 1L), ], x = x + c(-0.25, 0.25) / frequency(object$x))
     if (is.null(series)) {
-      geom_ribbon(aes(x, ymin = lower, ymax = upper), limits, fill = .band_colours(object$level)[k], inherit.aes = FALSE)
+      geom_ribbon(aes(x, ymin = lower, ymax = upper), limits, fill = colour, alpha = 0.22, inherit.aes = FALSE)
     } else {
-      geom_ribbon(aes(x, ymin = lower, ymax = upper), limits, fill = "grey50", alpha = 0.2, inherit.aes = FALSE)
+      mapping <- aes(x, ymin = lower, ymax = upper, colour = series, fill = after_scale(colour))
+      geom_ribbon(mapping, limits, alpha = 0.25, linetype = 0, inherit.aes = FALSE)
     }
   }
   draw <- if (nrow(data) == 1L) geom_point else geom_line
@@ -118,6 +119,7 @@ ggseasonplot <- function(x, year.labels = FALSE, year.labels.left = FALSE, polar
   }
   ggplot(data, aes(season, y, group = year, colour = year)) + geom_line(na.rm = TRUE, ...) +
     labs(x = xlab, y = ylab, title = main) +
+    scale_x_discrete(expand = expansion(add = 0.3 + frequency(x) / 12 * c(year.labels.left, year.labels))) +
     list(if (year.labels) naming(TRUE), if (year.labels.left) naming(FALSE), if (polar) coord_polar(),
          if (year.labels || year.labels.left) guides(colour = "none"))
 }

@@ -5,10 +5,12 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 
 # Clusters that were seen at the same waves share a correlation matrix. Each column of `rows` is one cluster.
 .cluster_layouts <- function(cluster, waves) {
-  members <- split(seq_along(cluster), cluster)
-  keys <- if (is.null(waves)) lengths(members) else vapply(members, function(rows) toString(waves[rows]), "")
-  lapply(unname(split(members, keys)), function(alike) {
-    rows <- matrix(unlist(alike, use.names = FALSE), ncol = length(alike))
+  sizes <- tabulate(cluster)
+  if (!is.null(waves) && anyDuplicated(cluster * (max(waves) + 1) + waves)) stop("a cluster has two rows of one wave")
+  keys <- if (is.null(waves)) sizes else vapply(split(waves, cluster), toString, "")
+  lapply(unique(keys), function(key) {
+    alike <- which(keys == key)
+    rows <- outer(seq_len(sizes[alike[1L]]), (cumsum(sizes) - sizes)[alike], "+")
     seen <- if (is.null(waves)) seq_len(nrow(rows)) else waves[rows[, 1L]]
     list(rows = rows, waves = seen, pairs = which(lower.tri(diag(nrow(rows))), arr.ind = TRUE))
   })
@@ -17,12 +19,16 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 # The correlation of each pair of waves, and its derivatives in alpha.
 .working_correlation <- function(corstr, alpha, first, second, most) {
   lag <- abs(second - first)
-  earlier <- pmin(first, second)
   slopes <- switch(corstr,
-    ar1 = return(list(value = alpha^lag, slopes = cbind(lag * alpha^(lag - 1)))),
-    independence = matrix(0, length(lag), 0L),
+    ar1 = {
+      powers <- unname(alpha)^(0:most)
+      return(list(value = powers[lag + 1L], slopes = cbind(lag * powers[lag])))
+    },
     exchangeable = matrix(1, length(lag), 1L),
-    unstructured = diag(length(alpha))[(earlier - 1) * most - choose(earlier, 2) + lag, , drop = FALSE]
+    unstructured = {
+      earlier <- pmin(first, second)
+      diag(length(alpha))[(earlier - 1) * most - choose(earlier, 2) + lag, , drop = FALSE]
+    }
   )
   list(value = c(slopes %*% alpha), slopes = slopes)
 }
@@ -36,7 +42,7 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     correlation[layout$pairs] <- correlation[layout$pairs[, 2:1, drop = FALSE]] <-
       .working_correlation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]], problem$most)$value
     rows <- c(layout$rows)
-    values[rows, ] <- solve(correlation, matrix(values[rows, ], size))
+    values[rows, ] <- solve(correlation) %*% matrix(values[rows, ], size)
   }
   values
 }
@@ -60,14 +66,14 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   pairs <- problem$pairs
   working <- .working_correlation(problem$corstr, alpha, pairs$earlier, pairs$later, problem$most)
   products <- state$errors[pairs$first] * state$errors[pairs$second] / scale
-  weighted <- (problem$roots[pairs$first] * problem$roots[pairs$second])^2 * working$slopes
+  weighted <- pairs$weights * working$slopes
   list(terms = weighted * (products - working$value), bread = solve(crossprod(weighted, working$slopes)),
        weighted = weighted, products = products)
 }
 
 .solve_equations <- function(problem, beta, alpha, control) {
   step_of <- function(equation) c(equation$bread %*% colSums(equation$terms))
-  scale_at <- function(state) problem$fixed_scale %||% weighted.mean(state$errors^2, problem$roots^2)
+  scale_at <- function(state) problem$fixed_scale %||% (sum((problem$roots * state$errors)^2) / sum(problem$roots^2))
   state <- .standardised(problem, beta)
   scale <- scale_at(state)
   for (iteration in seq_len(control$maxit)) {
@@ -118,14 +124,16 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 .gee_problem <- function(fit, id, waves, corstr) {
   cluster <- cumsum(c(TRUE, id[-1L] != id[-length(id)]))
   layouts <- .cluster_layouts(cluster, if (!is.null(waves)) as.integer(as.factor(waves)))
+  weights <- unname(fit$prior.weights)
   gather <- function(part) unlist(lapply(layouts, part))
   rows <- function(side) gather(function(layout) layout$rows[layout$pairs[, side], ])
   seen <- function(side) gather(function(layout) rep(layout$waves[layout$pairs[, side]], ncol(layout$rows)))
   list(
     x = unname(model.matrix(fit)), y = unname(fit$y), offset = fit$offset %||% 0, family = fit$family,
-    roots = sqrt(unname(fit$prior.weights)), corstr = corstr, cluster = cluster, layouts = layouts,
+    roots = sqrt(weights), corstr = corstr, cluster = cluster, layouts = layouts,
     most = max(gather(function(layout) layout$waves)),
-    pairs = list(first = rows(2L), second = rows(1L), earlier = seen(2L), later = seen(1L))
+    pairs = list(first = rows(2L), second = rows(1L), earlier = seen(2L), later = seen(1L),
+ weights = weights[rows(2L)] * weights[rows(1L)])
   )
 }
 
