@@ -158,10 +158,8 @@
 
 `[.mapped_discrete` <- function(x, ...) structure(NextMethod(), class = class(x))
 
-ggplot_build <- function(plot, ...) UseMethod("ggplot_build")
-ggplot_build.ggplot_built <- function(plot, ...) plot
-
-ggplot_build.ggplot <- function(plot, ...) {
+# All of a built plot but the breaks and labels of its panels.
+.buildLayers <- function(plot) {
   if (length(plot$layers) == 0) plot <- ggplot_add(geom_blank(), plot)
   layers <- plot$layers <- lapply(unname(plot$layers), .withStages, plot)
   sources <- lapply(layers, .layerSource, plot)
@@ -182,10 +180,17 @@ ggplot_build.ggplot <- function(plot, ...) {
   unscaled <- .mapPositions(build, each(.placeLayer, data), again = TRUE)
   data <- lapply(each(.withDefaults, .mapOthers(build, unscaled), theme), .markCategories, build$scales)
 
-  panels <- lapply(build$layout$PANEL, function(panel) .viewsOf(plot$coordinates, .panelScales(build, panel)))
-  layout <- list(layout = build$layout, panel_params = panels, axes = build$axes)
-  parts <- list(
-    data = data, layout = layout, plot = plot, scales = build$scales, theme = theme, unscaled = unscaled
-  )
-  structure(parts, class = c("ggplot2::ggplot_built", "ggplot_built", "gg"))
+  layout <- list(layout = build$layout, axes = build$axes)
+  list(data = data, layout = layout, plot = plot, scales = build$scales, theme = theme, unscaled = unscaled)
+}
+
+ggplot_build <- function(plot, ...) UseMethod("ggplot_build")
+ggplot_build.ggplot_built <- function(plot, ...) plot
+
+ggplot_build.ggplot <- function(plot, ...) {
+  built <- .buildLayers(plot)
+  built$layout$panel_params <- lapply(built$layout$layout$PANEL, function(panel) {
+    .viewsOf(plot$coordinates, .panelScales(built$layout, panel))
+  })
+  structure(built, class = c("ggplot2::ggplot_built", "ggplot_built", "gg"))
 }

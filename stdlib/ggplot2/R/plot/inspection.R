@@ -1,7 +1,9 @@
 get_layer_data <- function(plot = get_last_plot(), i = 1L) {
   index <- if (is.character(i)) match(i, names(plot$layers)) else i
-  if (is.na(index) || index > max(length(plot$layers), 1)) .fail("The plot has no layer ", i, ".")
-  ggplot_build(plot)$data[[index]]
+  if (is.na(index) || index > max(length(plot[["layers"]] %||% plot$data), 1)) {
+    .fail("The plot has no layer ", i, ".")
+  }
+  (if (is_ggplot(plot)) .buildLayers(plot) else ggplot_build(plot))$data[[index]]
 }
 
 get_panel_scales <- function(plot = get_last_plot(), i = 1L, j = 1L) {
