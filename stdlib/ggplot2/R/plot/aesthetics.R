@@ -125,7 +125,13 @@ stage <- function(start = NULL, after_stat = NULL, after_scale = NULL) start
 
 # The columns that a mapping gives in `data`.
 .evaluate <- function(mapping, data, layer) {
-  columns <- .withoutNulls(lapply(mapping, eval_tidy, data = data))
+  explain <- function(error) {
+    .fail(
+      "Problem while computing aesthetics in `", layer$name, "()`.\nCaused by error:\n! ",
+      conditionMessage(error)
+    )
+  }
+  columns <- .withoutNulls(withCallingHandlers(lapply(mapping, eval_tidy, data = data), error = explain))
   invalid <- !vapply(columns, function(column) is.atomic(column) || is.list(column), NA)
   if (any(invalid)) {
     .fail(
