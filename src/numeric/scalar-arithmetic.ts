@@ -62,6 +62,7 @@ export function floorDivide(dividend: number, divisor: number): number {
   const quotient = dividend / divisor;
   const whole = Math.floor(quotient);
   if (whole !== quotient || !(Math.abs(quotient) < 2 ** 52)) return whole;
+  if ((divisor | 0) === divisor && (dividend | 0) === dividend) return whole + 0;
   if (quotient === 0) return dividend !== 0 && dividend < 0 !== divisor < 0 ? -1 : 0;
   const product = whole * divisor;
   const remainder = dividend - product - productError(whole, divisor, product);

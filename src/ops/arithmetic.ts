@@ -33,10 +33,12 @@ export class ArithmeticOperator {
     readonly onDoubles: (x: number, y: number) => number,
     readonly keepsIntegers: boolean,
     readonly onComplex: ((z: Complex, w: Complex) => Complex) | null,
+    /** Agrees with `onDoubles`, but may rely on its operands being integers. */
+    onWholeNumbers = onDoubles,
   ) {
     this.doubleKernel = new BinaryKernel(onDoubles);
     const onIntegers = (x: number, y: number) => {
-      const exact = onDoubles(x, y);
+      const exact = onWholeNumbers(x, y);
       return x !== NA_INTEGER && y !== NA_INTEGER && fitsInteger(exact) ? exact : NA_INTEGER;
     };
     this.integerKernel = keepsIntegers ? new BinaryKernel(onIntegers) : null;
@@ -54,7 +56,7 @@ export const ARITHMETIC_OPERATORS: readonly ArithmeticOperator[] = [
   new ArithmeticOperator("/", (x, y) => x / y, false, complex.divide),
   new ArithmeticOperator("^", power, false, complex.raise),
   new ArithmeticOperator("%%", modulo, true, null),
-  new ArithmeticOperator("%/%", floorDivide, true, null),
+  new ArithmeticOperator("%/%", floorDivide, true, null, (x, y) => Math.floor(x / y)),
 ];
 
 /** An unboxed double, integer or logical as a number. */

@@ -2,6 +2,7 @@
 
 import * as complex from "../numeric/complex.ts";
 import { UnaryKernel } from "../numeric/kernel.ts";
+import { exponential } from "../numeric/special/exponential.ts";
 import {
   allocate,
   type Complex,
@@ -56,7 +57,7 @@ export const MATH_FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(
     new MathFunction("floor", "Round down.", Math.floor),
     new MathFunction("ceiling", "Round up.", Math.ceil),
     new MathFunction("trunc", "Round towards zero.", Math.trunc),
-    new MathFunction("exp", "The exponential function.", Math.exp, complex.exp),
+    new MathFunction("exp", "The exponential function.", exponential, complex.exp),
     new MathFunction("expm1", "exp(x) - 1, accurate near zero.", Math.expm1),
     new MathFunction("log", "The logarithm, natural unless a base is given.", Math.log, complex.log),
     new MathFunction("log2", "The logarithm to base 2.", Math.log2, logarithmTo(2)),

@@ -1,8 +1,10 @@
 /** A data frame's row names: strings, integers, or `c(NA, n)` for 1 to n, with n negative if automatic. */
+
 import { gather } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
 import {
   type AnyVector,
+  allocateArray,
   attributeOf,
   type CharacterVector,
   type Context,
@@ -31,7 +33,12 @@ export function rowNamesOf(frame: Value): RowNames {
 }
 
 export function rowLabels(names: RowNames): readonly (string | null)[] {
-  return names.type === "character" ? names.data : names.toArray().map((number) => String(number ?? "NA"));
+  if (names.type === "character") return names.data;
+  const numbers = names.data;
+  const labels = allocateArray(numbers.length, "NA");
+  for (let row = 0; row < numbers.length; row++)
+    if (numbers[row] !== NA_INTEGER) labels[row] = `${numbers[row]}`;
+  return labels;
 }
 
 export function countsFromOne(names: RowNames): boolean {
@@ -54,10 +61,16 @@ export function makeUnique(labels: CharacterVector, separator: string, context: 
   return context.invoke("make.unique", [labels, separator]) as CharacterVector;
 }
 
+function isIncreasing(numbers: Int32Array): boolean {
+  for (let row = 1; row < numbers.length; row++) if (numbers[row] <= numbers[row - 1]) return false;
+  return numbers[0] !== NA_INTEGER;
+}
+
 /** Numbers repeats as `make.unique` does. Suffixed integers cannot clash, so this needs no search. */
 function numberRepeats(numbers: IntegerVector): RowNames {
-  const { ids, firsts } = distinctValues(numbers);
   const { data } = numbers;
+  if (isIncreasing(data)) return storedRowNames(numbers);
+  const { ids, firsts } = distinctValues(numbers);
   if (firsts.length === data.length && !data.includes(NA_INTEGER)) return storedRowNames(numbers);
   const seen = firsts.fill(0);
   const labels = new Array<string>(data.length);

@@ -5,11 +5,14 @@ export function isAscii(text: string): boolean {
   return true;
 }
 
+/** Up to this length, looking at each character beats starting a regular expression. */
+export const SHORT_TEXT = 16;
+
 const SURROGATE_PAIR = /[\ud800-\udbff]/;
 
 /** Whether code units and characters differ in this text. */
 export function hasSurrogatePairs(text: string): boolean {
-  return SURROGATE_PAIR.test(text);
+  return (text.length > SHORT_TEXT || !isAscii(text)) && SURROGATE_PAIR.test(text);
 }
 
 export function characterCount(text: string): number {
@@ -47,7 +50,7 @@ export class IndexedText {
 }
 
 export function sliceCharacters(text: string, start: number, end: number): string {
-  return new IndexedText(text).slice(start, end);
+  return hasSurrogatePairs(text) ? new IndexedText(text).slice(start, end) : text.slice(start, end);
 }
 
 /** R maps one character to one, so "ß" has no capital and a final sigma is like any other. */

@@ -1,6 +1,8 @@
 // Continuous families whose quantiles need no search.
+
 import { rememberingLast } from "../kernel.ts";
 import { cosPi, INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, logOfSum, sinPi } from "../special/elementary.ts";
+import { exponential as exp } from "../special/exponential.ts";
 import { gaussian, inverseNormalIntegral, normalIntegral } from "../special/normal-integral.ts";
 import { fromPlain } from "../special/saddle-point.ts";
 import { type Distribution, halfLine, wholeLine } from "./distribution.ts";
@@ -15,7 +17,7 @@ export const normal: Distribution = {
     if (sd === 0) return fromPlain(x === mean ? Infinity : 0, log);
     const z = (x - mean) / sd;
     if (log) return -(LOG_ROOT_TWO_PI + 0.5 * z * z + logOfScale(sd));
-    return (INVERSE_ROOT_TWO_PI * (Math.abs(z) < 5 ? Math.exp(-0.5 * z * z) : gaussian(z))) / sd;
+    return (INVERSE_ROOT_TWO_PI * (Math.abs(z) < 5 ? exp(-0.5 * z * z) : gaussian(z))) / sd;
   },
   probability(x, tail, mean, sd) {
     if (Number.isNaN(x - mean)) return NaN;
@@ -35,7 +37,7 @@ export const logNormal: Distribution = {
   },
   probability: (x, tail, mean, sd) =>
     x > 0 ? normal.probability(Math.log(x), tail, mean, sd, 0) : tail.atStart,
-  quantile: (p, tail, mean, sd) => Math.exp(normal.quantile(p, tail, mean, sd, 0)),
+  quantile: (p, tail, mean, sd) => exp(normal.quantile(p, tail, mean, sd, 0)),
 };
 
 export const uniform: Distribution = {
@@ -60,7 +62,7 @@ export const exponential: Distribution = {
   density(x, log, scale) {
     if (scale === 0) return NaN;
     if (x < 0) return fromPlain(0, log);
-    return log ? -x / scale - Math.log(scale) : Math.exp(-x / scale) / scale;
+    return log ? -x / scale - Math.log(scale) : exp(-x / scale) / scale;
   },
   probability: (x, tail, scale) => (x <= 0 ? tail.atStart : tail.fromLogUpper(-x / scale)),
   quantile: (p, tail, scale) => -scale * tail.toLogUpper(p),
@@ -75,7 +77,7 @@ export const weibull: Distribution = {
     const power = (x / scale) ** (shape - 1);
     const hazard = power * (x / scale);
     if (log) return -hazard + Math.log(shape / scale) + (shape - 1) * Math.log(x / scale);
-    return hazard === Infinity ? 0 : (shape * power * Math.exp(-hazard)) / scale;
+    return hazard === Infinity ? 0 : (shape * power * exp(-hazard)) / scale;
   },
   probability: (x, tail, shape, scale) =>
     x <= 0 ? tail.atStart : tail.fromLogUpper(-((x / scale) ** shape)),
@@ -107,13 +109,13 @@ export const logistic: Distribution = {
   support: wholeLine,
   density(x, log, location, scale) {
     const distance = Math.abs((x - location) / scale);
-    const odds = Math.exp(-distance);
+    const odds = exp(-distance);
     const spread = scale * (1 + odds) * (1 + odds);
     return log ? -(distance + Math.log(spread)) : odds / spread;
   },
   probability(x, tail, location, scale) {
     const against = (tail.lower ? location - x : x - location) / scale;
-    return tail.log ? -logOfSum(0, against) : 1 / (1 + Math.exp(against));
+    return tail.log ? -logOfSum(0, against) : 1 / (1 + exp(against));
   },
   quantile(p, tail, location, scale) {
     const logit = tail.log

@@ -1,12 +1,14 @@
 // Poisson and binomial terms for real arguments, from which most densities follow (Loader, "Fast and
 // Accurate Computation of Binomial Probabilities", 2000).
+
 import { rememberingLast } from "../kernel.ts";
 import { LOG_ROOT_TWO_PI, ROOT_TWO_PI } from "./elementary.ts";
+import { exponential } from "./exponential.ts";
 import { halfDeviance, logGamma1p, stirlingError } from "./gamma.ts";
 
 /** Expresses a density that was computed as a logarithm. */
 export function fromLog(logValue: number, log: boolean): number {
-  return log ? logValue : Math.exp(logValue);
+  return log ? logValue : exponential(logValue);
 }
 
 /** Expresses a density that was computed plainly. */
@@ -27,7 +29,7 @@ export function poissonTerm(x: number, mean: number, log: boolean): number {
   const exponent = -stirlingErrorOfCount(x) - halfDeviance(x, mean);
   return log
     ? exponent - LOG_ROOT_TWO_PI - logOfCount(x) / 2
-    : Math.exp(exponent) / (ROOT_TWO_PI * Math.sqrt(x));
+    : exponential(exponent) / (ROOT_TWO_PI * Math.sqrt(x));
 }
 
 /** `p^count`, where `q` is `1 - p` and may be the more accurate of the two. */

@@ -1,7 +1,7 @@
 import { arg, builtin, generic, type Invocation, invalidArgument } from "../../../builtin/index.ts";
 import { dense, transposeInto } from "../../../numeric/linear/dense.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { gather } from "../../../ops/gather.ts";
+import { gather, slice } from "../../../ops/gather.ts";
 import { extentsOf, marginOf } from "../../../ops/matrices.ts";
 import { arrayAttributes, gatherNamed } from "../../../ops/subset.ts";
 import {
@@ -14,6 +14,7 @@ import {
   dimOf,
   doubleVector,
   ENGINE_KEEPS_NA,
+  generate,
   integer,
   isList,
   isObject,
@@ -165,5 +166,14 @@ export const permute = builtin("aperm.default(a, perm = NULL, resize = TRUE, ...
       ? Attributes.from([reordered("dim"), reordered("dimnames")])
       : shapeAttributes(dim);
     return result;
+  },
+});
+
+export const columnsOfMatrix = builtin(".matrixColumns(x)", {
+  help: "A list of a matrix's columns, without attributes.",
+  args: { x: arg.vector },
+  run({ x }) {
+    const [rows, columns] = extentsOf(x);
+    return generate("list", columns, (column) => slice(x, column * rows, rows));
   },
 });

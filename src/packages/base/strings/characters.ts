@@ -8,11 +8,14 @@ import {
   reader,
   recycle,
 } from "../../../builtin/index.ts";
+import { doublesOf } from "../../../ops/coerce.ts";
 import {
   byteCount,
   characterCount,
   IndexedText,
+  isAscii,
   lowerCase,
+  SHORT_TEXT,
   sliceCharacters,
   upperCase,
 } from "../../../text/characters.ts";
@@ -20,12 +23,15 @@ import { isValidText } from "../../../text/utf8.ts";
 import { displayWidth, truncateToWidth } from "../../../text/width.ts";
 import {
   allocateArray,
+  allocateIntegers,
   box,
   type CharacterVector,
   characterVector,
   generate,
-  integer,
+  integerVector,
   isFactor,
+  NA_INTEGER,
+  unbox,
   type Value,
   type VectorOf,
   withAttributes,
@@ -69,16 +75,18 @@ export const nchar = builtin('nchar(x, type = "chars", allowNA = FALSE, keepNA =
   dispatch: "internal",
   run({ x, type = "chars", allowNA, keepNA }, call) {
     const { data, attributes } = nonFactorStrings(x, call, "nchar");
-    const missing = (keepNA?.at(0) ?? type !== "width") ? null : 2;
+    const missing = (keepNA?.at(0) ?? type !== "width") ? NA_INTEGER : 2;
+    const lengthIn = MEASURES[type];
     const measure = (index: number) => {
       const text = data[index];
       if (text === null) return missing;
-      if (type === "bytes" || isValidText(text)) return MEASURES[type](text);
-      return allowNA ? null : call.fail(`invalid multibyte string, element ${index + 1}`);
+      if (type === "chars" && text.length <= SHORT_TEXT && isAscii(text)) return text.length;
+      if (type === "bytes" || isValidText(text)) return lengthIn(text);
+      return allowNA ? NA_INTEGER : call.fail(`invalid multibyte string, element ${index + 1}`);
     };
-    const only = data.length === 1 && attributes === null ? measure(0) : null;
-    if (only !== null) return integer(only);
-    return generate("integer", data.length, measure, attributes?.only("names", "dim", "dimnames"));
+    const counts = allocateIntegers(data.length);
+    for (let index = 0; index < data.length; index++) counts[index] = measure(index);
+    return unbox(integerVector(counts, attributes?.only("names", "dim", "dimnames")));
   },
 });
 
@@ -112,9 +120,10 @@ function editSpans(
   edit: SpanEditor,
 ) {
   if (x.length > 0 && (first.length === 0 || last.length === 0)) call.fail("invalid substring arguments");
+  const [starts, stops] = [doublesOf(first), doublesOf(last)];
   return mapStrings(x, (text, index) => {
-    const start = Math.trunc(first.at(index % first.length) ?? Number.NaN);
-    const stop = Math.trunc(last.at(index % last.length) ?? Number.NaN);
+    const start = Math.trunc(starts[starts.length === 1 ? 0 : index % starts.length]);
+    const stop = Math.trunc(stops[stops.length === 1 ? 0 : index % stops.length]);
     if (!Number.isFinite(start + stop)) return null;
     return edit(text, Math.max(start - 1, 0), Math.max(stop, 0), index);
   });

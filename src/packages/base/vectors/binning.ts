@@ -5,10 +5,17 @@ import { largestOf } from "../../../ops/subscripts.ts";
 import { countIds } from "../../../tables/grouping.ts";
 import { allocateIntegers, integerVector, NA_INTEGER } from "../../../values/index.ts";
 
+const FEW_BREAKS = 12;
+
 /** How many of the sorted `breaks` lie below `value`, counting those equal to it unless `strictly`. */
 function countBelow(breaks: Float64Array, value: number, strictly: boolean): number {
   let low = 0;
   let high = breaks.length;
+  if (high <= FEW_BREAKS) {
+    // Counting has no branch to mispredict.
+    for (let at = 0; at < high; at++) low += +(strictly ? breaks[at] < value : breaks[at] <= value);
+    return low;
+  }
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (breaks[middle] < value || (!strictly && breaks[middle] === value)) low = middle + 1;
@@ -71,9 +78,10 @@ export const binCode = builtin(".bincode(x, breaks, right = TRUE, include.lowest
     if (breaks.length < 2) call.fail("invalid 'breaks' argument");
     if (!isSorted(breaks.data)) call.fail("'breaks' is not sorted");
     const intervals = intervalsOf(x.data, breaks.data, right, closeEnd);
-    return integerVector(
-      intervals.map((interval) => (interval > 0 && interval < breaks.length ? interval : NA_INTEGER)),
-    );
+    for (let index = 0, end = breaks.length; index < intervals.length; index++) {
+      if (intervals[index] === 0 || intervals[index] === end) intervals[index] = NA_INTEGER;
+    }
+    return integerVector(intervals);
   },
 });
 

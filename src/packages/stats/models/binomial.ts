@@ -1,6 +1,7 @@
 /** The binomial family and its logit link: the one generalised linear model that scripts refit in loops. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { roundHalfEven } from "../../../numeric/rounding.ts";
+import { exponential } from "../../../numeric/special/exponential.ts";
 import { binomialTerm } from "../../../numeric/special/saddle-point.ts";
 import { sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
@@ -43,13 +44,13 @@ export const curves = [
     for (let i = 0; i < predictor.length; i++) {
       const logOdds = predictor[i];
       const odds =
-        Math.abs(logOdds) > LOGIT_LIMIT ? Number.EPSILON ** -Math.sign(logOdds) : Math.exp(logOdds);
+        Math.abs(logOdds) > LOGIT_LIMIT ? Number.EPSILON ** -Math.sign(logOdds) : exponential(logOdds);
       into[i] = logOdds === logOdds ? odds / (1 + odds) : logOdds;
     }
   }),
   elementwise(".logitSlope", "eta", "The slope of the logistic curve.", (predictor, into) => {
     for (let i = 0; i < predictor.length; i++) {
-      const odds = Math.exp(predictor[i]);
+      const odds = exponential(predictor[i]);
       into[i] = Math.abs(predictor[i]) > LOGIT_LIMIT ? Number.EPSILON : odds / ((1 + odds) * (1 + odds));
     }
   }),

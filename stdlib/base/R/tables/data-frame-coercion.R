@@ -108,12 +108,13 @@ as.data.frame.matrix <- function(x, row.names = NULL, optional = FALSE, make.nam
                                  stringsAsFactors = FALSE) {
   if (is.null(row.names)) row.names <- rownames(x)
   headings <- colnames(x)
-  if (is.null(headings) && !optional) headings <- character(ncol(x))
-  if (!is.null(headings)) headings[!nzchar(headings)] <- paste0("V", which(!nzchar(headings)))
-  columns <- lapply(seq_len(ncol(x)), function(column) {
-    values <- as.vector(x[, column])
-    if (stringsAsFactors && is.character(values)) as.factor(values) else values
-  })
+  columns <- .matrixColumns(if (is.factor(x)) array(x, dim(x)) else x)
+  if (is.null(headings)) {
+    if (!optional) headings <- paste0("V", seq_along(columns), recycle0 = TRUE)
+  } else if (!all(nzchar(headings))) {
+    headings[!nzchar(headings)] <- paste0("V", which(!nzchar(headings)))
+  }
+  if (stringsAsFactors && is.character(x)) columns <- lapply(columns, as.factor)
   names(columns) <- headings
   frame <- .plain_data_frame(columns, nrow(x))
   if (length(row.names) == nrow(x) && nrow(x) > 0L) .rowNamesDF(frame, make.names = make.names) <- row.names
@@ -178,19 +179,26 @@ as.vector.data.frame <- function(x, mode = "any") {
   replace(format(column), is.na(column), NA)
 }
 
+.columns_of_one_kind <- function(columns) {
+  if (!all(vapply(columns, is.atomic, NA))) return(lapply(lapply(columns, as.vector), as.list))
+  is_number <- function(column) is.numeric(column) || is.logical(column) || is.complex(column)
+  if (all(vapply(columns, is_number, NA))) columns else lapply(columns, .column_as_text)
+}
+
 as.matrix.data.frame <- function(x, rownames.force = NA, ...) {
   labels <- .matrix_row_names(x, rownames.force)
   if (any(dim(x) == 0L)) return(array(NA, dim(x), list(labels, names(x))))
-  columns <- lapply(x, function(column) if (is.data.frame(column)) as.matrix(column) else column)
-  headings <- .spread_headings(columns)
-  is_number <- function(column) is.numeric(column) || is.logical(column) || is.complex(column)
-  if (!all(vapply(columns, is.atomic, NA))) {
-    columns <- lapply(columns, function(column) as.list(as.vector(column)))
-  } else if (!all(vapply(columns, is_number, NA))) {
-    columns <- lapply(columns, .column_as_text)
+  columns <- unclass(x)
+  headings <- names(x)
+  if (!all(vapply(columns, is.vector, NA, "numeric"))) {
+    columns <- lapply(x, function(column) if (is.data.frame(column)) as.matrix(column) else column)
+    headings <- .spread_headings(columns)
+    columns <- .columns_of_one_kind(columns)
   }
   cells <- unlist(columns, recursive = FALSE, use.names = FALSE)
-  matrix(cells, nrow(x), dimnames = list(labels, headings))
+  dim(cells) <- c(nrow(x), length(cells) %/% nrow(x))
+  dimnames(cells) <- list(labels, headings)
+  cells
 }
 
 data.matrix <- function(frame, rownames.force = NA) {

@@ -19,7 +19,11 @@ cut.default <- function(x, breaks, labels = NULL, include.lowest = FALSE, right 
   } else if (length(labels) != length(breaks) - 1L) {
     stop("number of intervals and length of 'labels' differ")
   }
-  factor(codes, seq_along(labels), labels, ordered = ordered_result)
+  labels <- as.character(labels)
+  if (anyDuplicated(labels)) return(factor(codes, seq_along(labels), labels, ordered = ordered_result))
+  attr(codes, "levels") <- labels
+  class(codes) <- c(if (ordered_result) "ordered", "factor")
+  codes
 }
 
 # The outer breaks move out by a thousandth of the range, so that both extremes fall inside.

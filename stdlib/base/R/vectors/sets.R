@@ -63,35 +63,7 @@ unique.matrix <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE
   eval(as.call(c(quote(`[`), quote(x), subscripts, drop = FALSE)))
 }
 
-# Two objects of one class keep it through a set operation; anything else is reduced to a plain vector.
-.same_kind <- function(x, y) is.object(x) && is.null(dim(x)) && identical(class(x), class(y))
-
-union <- function(x, y) {
-  if (.same_kind(x, y)) unname(unique(c(x, y))) else unique(c(as.vector(x), as.vector(y)))
-}
-
-intersect <- function(x, y) {
-  if (is.null(x) || is.null(y)) return(NULL)
-  if (!.same_kind(x, y)) {
-    x <- as.vector(x)
-    y <- as.vector(y)
-  }
-  c(x[!duplicated(unclass(x)) & x %in% y], y[0L])
-}
-
-setdiff <- function(x, y) {
-  if (!.same_kind(x, y)) {
-    x <- as.vector(x)
-    y <- as.vector(y)
-  }
-  x[!duplicated(unclass(x)) & !(x %in% y)]
-}
-
 setequal <- function(x, y) all(is.element(x, y)) && all(is.element(y, x))
-
-is.element <- function(el, table) {
-  if (.same_kind(el, table)) el %in% table else as.vector(el) %in% as.vector(table)
-}
 
 mtfrm <- function(x) UseMethod("mtfrm")
 

@@ -19,7 +19,8 @@
 # Silverman's rule of thumb, with the first spread that is not zero.
 bw.nrd0 <- function(x) {
   .check_bandwidth_sample(x)
-  spreads <- c(min(sd(x), IQR(x) / 1.34), sd(x), abs(x[[1L]]), 1)
+  deviation <- sd(x)
+  spreads <- c(min(deviation, IQR(x) / 1.34), deviation, abs(x[[1L]]), 1)
   0.9 * spreads[spreads > 0][1L] * length(x)^-0.2
 }
 

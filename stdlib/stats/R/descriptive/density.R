@@ -57,8 +57,12 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
 .density_sample <- function(x, weights, drop_missing, subdensity) {
   if (!is.numeric(x)) .stop_in_caller("argument 'x' must be numeric")
   if (!drop_missing && anyNA(x)) .stop_in_caller("'x' contains missing values")
+  if (is.null(weights)) {
+    size <- if (drop_missing) sum(!is.na(x)) else length(x)
+    finite <- if (is.finite(sum(x, 0))) as.double(x) else as.double(x[is.finite(x)])
+    return(list(x = finite, weights = rep(1 / size, length(finite)), size = size))
+  }
   present <- !is.na(x)
-  if (is.null(weights)) weights <- rep(1 / length(x), length(x))
   if (length(weights) != length(x)) .stop_in_caller("'x' and 'weights' have unequal length")
   if (!all(is.finite(weights[present]))) .stop_in_caller("'weights' must all be finite")
   if (any(weights[present] < 0)) .stop_in_caller("'weights' must not be negative")
