@@ -1,6 +1,7 @@
 // What `print.default` shows for each type of value, with its attributes.
 
 import type { DotValues } from "../builtin/index.ts";
+import { getAttribute } from "../ops/attributes.ts";
 import type { Invocation } from "../runtime/invocation.ts";
 import { deparseLines } from "../syntax/deparse.ts";
 import { quoteName } from "../syntax/names.ts";
@@ -75,7 +76,10 @@ export class Printer {
     else this.call.write(`${this.codeText(x)}\n`);
     for (const [name, value] of x.attributes?.entries() ?? []) {
       if (!isShownAsAttribute(name, x)) continue;
-      this.printPart(value, `${path.endsWith(")") ? path : ""}attr(,${quoteString(name)})`);
+      this.printPart(
+        name === "row.names" ? getAttribute(x, name) : value,
+        `${path.endsWith(")") ? path : ""}attr(,${quoteString(name)})`,
+      );
     }
   }
 

@@ -1,11 +1,12 @@
 # Choosing an ARIMA model: Hyndman and Khandakar (2008). A candidate is c(p, q, P, Q, constant).
 
-auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q = 2, max.order = 5, max.d = 2,
-                       max.D = 1, start.p = 2, start.q = 2, start.P = 1, start.Q = 1, stationary = FALSE,
-                       seasonal = TRUE, ic = c("aicc", "aic", "bic"), stepwise = TRUE, nmodels = 94, trace = FALSE,
-                       approximation = (length(x) > 150 || frequency(x) > 12), method = NULL, xreg = NULL,
-                       test = c("kpss", "adf", "pp"), seasonal.test = "seas", allowdrift = TRUE, allowmean = TRUE,
-                       lambda = NULL, biasadj = FALSE, parallel = FALSE, num.cores = 2, x = y, ...) {
+auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q = 2, max.order = 5,
+                       max.d = 2, max.D = 1, start.p = 2, start.q = 2, start.P = 1, start.Q = 1,
+                       stationary = FALSE, seasonal = TRUE, ic = c("aicc", "aic", "bic"), stepwise = TRUE,
+                       nmodels = 94, trace = FALSE, approximation = (length(x) > 150 || frequency(x) > 12),
+                       method = NULL, xreg = NULL, test = c("kpss", "adf", "pp"), seasonal.test = "seas",
+                       allowdrift = TRUE, allowmean = TRUE, lambda = NULL, biasadj = FALSE, parallel = FALSE,
+                       num.cores = 2, x = y, ...) {
   if (NCOL(x) > 1L) stop("auto.arima can only handle univariate time series")
   x <- as.ts(x)
   lambda <- .chosen_lambda(x, lambda, biasadj)
@@ -20,7 +21,7 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   if (D > 0) errors <- diff(errors, period, D)
   if (is.na(d)) d <- ndiffs(errors, test = match.arg(test), max.d = max.d)
   if (.is_constant(if (d > 0) diff(errors, 1, d) else errors)) {
-    stop("the series is constant after differencing, so there is no model to choose")
+    return(.finish_arima(.exact_arima(values, xreg, d, D), x, .drift_if(d + D == 1, x), lambda, match.call()))
   }
   most <- c(pmin(c(max.p, max.q), size %/% 3), pmin(c(max.P, max.Q), size %/% (3 * period)) * (period > 1))
   most[1:2] <- ifelse(most[3:4] > 0, pmin(most[1:2], period - 1), most[1:2])
@@ -31,10 +32,29 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   offset <- if (approximation) .likelihood_offset(problem)
   try_model <- function(candidate) .try_arima(problem, candidate, offset)
   start <- pmin(c(start.p, start.q, start.P, start.Q, 1), most, if (size < 10L) c(1, 1, 0, 0, 1) else Inf)
-  fits <- if (stepwise) .stepwise_fits(try_model, start, most, nmodels) else .all_fits(try_model, most, max.order)
+  fits <- if (stepwise) {
+    .stepwise_fits(try_model, start, most, nmodels)
+  } else {
+    .all_fits(try_model, most, max.order)
+  }
   best <- .best_arima(problem, fits, approximation)
   if (trace) cat(if (!stepwise) "\n\n", "\n\n Best model: ", best$label, " \n\n", sep = "")
   .finish_arima(best$fit, x, best$xreg, lambda, match.call())
+}
+
+.drift_if <- function(is_wanted, x) if (is_wanted) cbind(drift = seq_along(x))
+
+# For a series that differencing makes constant.
+.exact_arima <- function(x, xreg, d, D) {
+  if (!is.null(xreg)) stop("the regressors leave nothing to model", call. = FALSE)
+  lag <- if (D > 0) frequency(x) else 1
+  constant <- if (d + D == 0) {
+    mean(x, na.rm = TRUE)
+  } else {
+    if (d + D == 1) mean(diff(x, lag), na.rm = TRUE) / lag
+  }
+  fit <- suppressWarnings(arima(x, c(0, d, 0), c(0, D, 0), .drift_if(d + D == 1, x), fixed = constant))
+  .with_criteria(fit, sum(!is.na(x)))
 }
 
 # What makes a conditional sum of squares comparable with a likelihood.
@@ -55,19 +75,28 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   differences <- problem$d + problem$D
   order <- c(candidate[1L], problem$d, candidate[2L])
   seasonal <- list(order = c(candidate[3L], problem$D, candidate[4L]), period = problem$period)
-  xreg <- if (candidate[5L] && differences == 1) cbind(drift = seq_along(problem$values), problem$xreg) else problem$xreg
+  xreg <- if (candidate[5L] && differences == 1) {
+    cbind(drift = seq_along(problem$values), problem$xreg)
+  } else {
+    problem$xreg
+  }
   method <- problem$method %||% if (is.null(offset)) "CSS-ML" else "CSS"
-  fitting <- function(...) arima(problem$values, order, seasonal, xreg, candidate[5L] == 1, method = method, ...)
+  fitting <- function(...) {
+    arima(problem$values, order, seasonal, xreg, candidate[5L] == 1, method = method, ...)
+  }
   fit <- tryCatch(suppressWarnings(do.call(fitting, problem$options)), error = function(failure) NULL)
   score <- Inf
   if (!is.null(fit)) {
     fit <- .with_criteria(fit, problem$size, offset %||% 0)
-    is_sound <- !.has_root_near_unit_circle(fit) && (length(fit$var.coef) == 0L || isTRUE(all(diag(fit$var.coef) >= 0)))
+    is_sound <- !.has_root_near_unit_circle(fit) &&
+      (length(fit$var.coef) == 0L || isTRUE(all(diag(fit$var.coef) >= 0)))
     if (is_sound && !is.na(fit[[problem$ic]])) score <- fit[[problem$ic]]
   }
   constant <- .constant_label(differences, candidate[5L]) %||% ""
   label <- sprintf("%s %-18s", .orders_label(c(order, seasonal$order, problem$period)), constant)
-  if (problem$period > 1 && all(seasonal$order == 0)) label <- sub(" ", strrep(" ", 11 + nchar(problem$period) - 1), label)
+  if (problem$period > 1 && all(seasonal$order == 0)) {
+    label <- sub(" ", strrep(" ", 11 + nchar(problem$period) - 1), label)
+  }
   if (!is.null(problem$xreg)) label <- paste("Regression with", sub(" *(with.*)?$", "", label), "errors")
   if (problem$trace) cat("\n", label, ":", score)
   list(fit = fit, score = score, candidate = candidate, xreg = xreg, label = label)
@@ -91,7 +120,8 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   # The original goes on from here with the constant, even if the model without it is the best so far.
   if (improves(numeric(5L))) current[1:4] <- 0
   pairs <- rbind(c(-1, 0), c(0, -1), c(1, 0), c(0, 1), c(-1, -1), c(-1, 1), c(1, -1), c(1, 1))
-  moves <- asplit(rbind(cbind(0, 0, pairs, 0), cbind(pairs, 0, 0, 0), c(0, 0, 0, 0, -1), c(0, 0, 0, 0, 1)), 1L)
+  moves <- asplit(rbind(cbind(0, 0, pairs, 0), cbind(pairs, 0, 0, 0), c(0, 0, 0, 0, -1), c(0, 0, 0, 0, 1)),
+                  1L)
   repeat {
     move <- Find(function(move) improves(current + c(move)), moves)
     if (is.null(move)) return(fits)
@@ -105,7 +135,9 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
 }
 
 .best_arima <- function(problem, fits, is_approximate) {
-  if (is_approximate && problem$trace) cat("\n\n Now re-fitting the best model(s) without approximations...\n")
+  if (is_approximate && problem$trace) {
+    cat("\n\n Now re-fitting the best model(s) without approximations...\n")
+  }
   for (found in fits[order(vapply(fits, `[[`, 0, "score"))]) {
     if (is_approximate) found <- .try_arima(problem, found$candidate)
     if (found$score < Inf) return(found)

@@ -30,7 +30,8 @@
 
 Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, include.mean = TRUE,
                   include.drift = FALSE, include.constant = NULL, lambda = model$lambda,
-                  biasadj = attr(lambda, "biasadj"), method = c("CSS-ML", "ML", "CSS"), model = NULL, x = y, ...) {
+                  biasadj = attr(lambda, "biasadj"), method = c("CSS-ML", "ML", "CSS"), model = NULL, x = y,
+                  ...) {
   x <- as.ts(x)
   lambda <- .chosen_lambda(x, lambda, biasadj)
   xreg <- .named_regressors(xreg)
@@ -41,7 +42,9 @@ Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, inc
     include.mean <- include.constant
     include.drift <- include.constant && differences == 1
   }
-  if (include.drift && differences > 1) warning("No drift term fitted as the order of difference is 2 or more.")
+  if (include.drift && differences > 1) {
+    warning("No drift term fitted as the order of difference is 2 or more.")
+  }
   if (include.drift && differences <= 1) xreg <- cbind(drift = seq_along(x), xreg)
   fit <- arima(.transform(x, lambda), order, seasonal, xreg, include.mean, method = match.arg(method), ...)
   .finish_arima(.with_criteria(fit, sum(!is.na(x))), x, xreg, lambda, match.call())
@@ -51,10 +54,13 @@ Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, inc
   if ("drift" %in% names(model$coef)) {
     xreg <- cbind(drift = (as.vector(time(x)) - tsp(model$x)[1L]) * frequency(model$x) + 1, xreg)
   }
-  if (length(colnames(xreg)) != length(colnames(model$xreg))) stop("Number of regressors does not match fitted model")
+  if (length(colnames(xreg)) != length(colnames(model$xreg))) {
+    stop("Number of regressors does not match fitted model")
+  }
   arma <- model$arma
-  fit <- arima(.transform(x, lambda), arma[c(1L, 6L, 2L)], list(order = arma[c(3L, 7L, 4L)], period = arma[5L]), xreg,
-               "intercept" %in% names(model$coef), fixed = model$coef)
+  fit <- arima(.transform(x, lambda), arma[c(1L, 6L, 2L)],
+               list(order = arma[c(3L, 7L, 4L)], period = arma[5L]), xreg, "intercept" %in% names(model$coef),
+               fixed = model$coef)
   fit <- .with_criteria(fit, sum(!is.na(x)))
   fit$var.coef <- 0 * model$var.coef
   fit[c("sigma2", "mask")] <- model[c("sigma2", "mask")]
@@ -70,11 +76,16 @@ arimaorder <- function(object) {
 
 .orders_label <- function(orders) {
   label <- sprintf("ARIMA(%s)", paste(orders[1:3], collapse = ","))
-  if (any(orders[4:6] > 0, na.rm = TRUE)) sprintf("%s(%s)[%s]", label, paste(orders[4:6], collapse = ","), orders[7L]) else label
+  if (any(orders[4:6] > 0, na.rm = TRUE)) {
+    sprintf("%s(%s)[%s]", label, paste(orders[4:6], collapse = ","), orders[7L])
+  } else {
+    label
+  }
 }
 
 .constant_label <- function(differences, has_constant) {
-  if (differences == 0) if (has_constant) "with non-zero mean" else "with zero mean" else if (has_constant) "with drift"
+  if (differences > 0) return(if (has_constant) "with drift")
+  if (has_constant) "with non-zero mean" else "with zero mean"
 }
 
 as.character.Arima <- function(x, ...) {
@@ -92,13 +103,21 @@ print.forecast_ARIMA <- function(x, digits = max(3, getOption("digits") - 3), ..
   if (length(x$coef) > 0L) {
     cat("\nCoefficients:\n")
     table <- round(x$coef, digits)
-    if (all(colnames(x$xreg) == "drift") && !"drift" %in% names(table)) names(table)[names(table) == "intercept"] <- "mean"
-    if (NROW(x$var.coef) > 0L) table <- rbind(table, s.e. = replace(0 * table, x$mask, round(sqrt(diag(x$var.coef)), digits)), deparse.level = 0)
+    if (is.null(x$xreg) && any(x$mask)) {
+      names(table)[names(table) == "intercept"] <- "mean"
+    }
+    if (NROW(x$var.coef) > 0L) {
+      table <- rbind(table, s.e. = replace(0 * table, x$mask, round(sqrt(diag(x$var.coef)), digits)),
+                     deparse.level = 0)
+    }
     print.default(table, print.gap = 2)
   }
-  cat("\nsigma^2 = ", format(x$sigma2, digits = digits), ":  log likelihood = ", format(round(x$loglik, 2)), "\n", sep = "")
+  cat("\nsigma^2 = ", format(x$sigma2, digits = digits), ":  log likelihood = ", format(round(x$loglik, 2)),
+      "\n", sep = "")
   shown <- function(value) format(round(value, 2))
-  if (!is.na(x$aic)) cat("AIC=", shown(x$aic), "   AICc=", shown(x$aicc), "   BIC=", shown(x$bic), "\n", sep = "")
+  if (!is.na(x$aic)) {
+    cat("AIC=", shown(x$aic), "   AICc=", shown(x$aicc), "   BIC=", shown(x$bic), "\n", sep = "")
+  }
   invisible(x)
 }
 
@@ -131,15 +150,17 @@ residuals.forecast_ARIMA <- function(object, type = c("innovation", "response", 
   if (length(slopes) > 0L) as.vector(xreg %*% slopes) else 0
 }
 
-forecast.Arima <- function(object, h = .usual_horizon(object$arma[5L]), level = c(80, 95), fan = FALSE, xreg = NULL,
-                           lambda = object$lambda, biasadj = attr(lambda, "biasadj"), simulate = FALSE,
-                           bootstrap = FALSE, ...) {
+forecast.Arima <- function(object, h = .usual_horizon(object$arma[5L]), level = c(80, 95), fan = FALSE,
+                           xreg = NULL, lambda = object$lambda, biasadj = attr(lambda, "biasadj"),
+                           simulate = FALSE, bootstrap = FALSE, ...) {
   if (simulate || bootstrap) stop("simulated intervals are not supported for ARIMA models")
   model <- .with_series(object)
   xreg <- .named_regressors(xreg)
   if (!is.null(xreg)) h <- nrow(xreg)
   if (is.null(xreg) && any(colnames(model$xreg) != "drift")) stop("No regressors provided")
-  if ("drift" %in% names(model$coef)) xreg <- cbind(drift = model$xreg[nrow(model$xreg), "drift"] + seq_len(h), xreg)
+  if ("drift" %in% names(model$coef)) {
+    xreg <- cbind(drift = model$xreg[nrow(model$xreg), "drift"] + seq_len(h), xreg)
+  }
   predicted <- KalmanForecast(h, model$model)
   mean <- predicted$pred + .regression_part(model, xreg, h)
   level <- .levels(level, fan)

@@ -6,12 +6,13 @@ meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, bias
   size <- length(x)
   centre <- mean(values, na.rm = TRUE)
   spread <- sd(values, na.rm = TRUE)
-  model <- list(mu = centre, mu.se = spread / sqrt(size), sd = spread, x = x, series = deparse1(substitute(y)),
-                fitted = replace(x, TRUE, .untransform(centre, lambda)), residuals = values - centre,
-                call = match.call())
+  model <- list(mu = centre, mu.se = spread / sqrt(size), sd = spread, x = x,
+                series = deparse1(substitute(y)), fitted = replace(x, TRUE, .untransform(centre, lambda)),
+                residuals = values - centre, call = match.call())
   level <- .levels(level, fan)
   limits <- .symmetric_limits(centre, rep(spread * sqrt(1 + 1 / size), h), level, function(p) qt(p, size - 1))
-  .new_forecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda, biasadj)
+  .new_forecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda,
+                biasadj)
 }
 
 print.mean_model <- function(x, ...) {
@@ -35,7 +36,8 @@ print.mean_model <- function(x, ...) {
   variance <- sum((changes - slope)^2, na.rm = TRUE) / (count - drift)
   slope_se <- if (drift) sqrt(variance / count) else 0
   model <- list(
-    x = x, series = deparse1(call$y), fitted = .like(.untransform(earlier + slope, lambda, biasadj, variance), x),
+    x = x, series = deparse1(call$y), fitted = .like(.untransform(earlier + slope, lambda, biasadj, variance),
+                                                     x),
     residuals = .like(values - (earlier + slope), x), sigma2 = variance, lambda = lambda, call = call,
     par = list(includedrift = drift, drift = slope, drift.se = slope_se, lag = lag)
   )
@@ -46,8 +48,8 @@ print.mean_model <- function(x, ...) {
   .new_forecast(method, structure(model, class = "rw_model"), mean, limits, level, lambda, biasadj)
 }
 
-rwf <- function(y, h = 10, drift = FALSE, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, lag = 1,
-                x = y) {
+rwf <- function(y, h = 10, drift = FALSE, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
+                lag = 1, x = y) {
   method <- if (drift) "Random walk with drift" else "Random walk"
   .random_walk(method, match.call(), x, h, lag, drift, level, fan, lambda, biasadj)
 }
@@ -56,13 +58,17 @@ naive <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, bias
   .random_walk("Naive method", match.call(), x, h, 1, FALSE, level, fan, lambda, biasadj)
 }
 
-snaive <- function(y, h = 2 * frequency(x), level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, x = y) {
-  .random_walk("Seasonal naive method", match.call(), x, h, round(frequency(x)), FALSE, level, fan, lambda, biasadj)
+snaive <- function(y, h = 2 * frequency(x), level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
+                   x = y) {
+  .random_walk("Seasonal naive method", match.call(), x, h, round(frequency(x)), FALSE, level, fan, lambda,
+               biasadj)
 }
 
 print.rw_model <- function(x, ...) {
   cat("Call:", deparse(x$call), "\n\n")
-  if (x$par$includedrift) cat("Drift: ", round(x$par$drift, 4), "  (se ", round(x$par$drift.se, 4), ")\n", sep = "")
+  if (x$par$includedrift) {
+    cat("Drift: ", round(x$par$drift, 4), "  (se ", round(x$par$drift.se, 4), ")\n", sep = "")
+  }
   cat("Residual sd:", round(sqrt(x$sigma2), 4), "\n")
   invisible(x)
 }

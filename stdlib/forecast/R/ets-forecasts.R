@@ -16,11 +16,13 @@
 simulate.ets <- function(object, nsim = length(object$x), seed = NULL, bootstrap = FALSE, innov = NULL, ...) {
   if (...length() > 0L) stop("only 'nsim', 'seed', 'bootstrap' and 'innov' are supported")
   if (!is.null(seed)) set.seed(seed)
-  .following(.untransform(.ets_path(object, innov %||% .shocks(object, nsim, bootstrap)), object$lambda), object$x)
+  .following(.untransform(.ets_path(object, innov %||% .shocks(object, nsim, bootstrap)), object$lambda),
+             object$x)
 }
 
-forecast.ets <- function(object, h = .usual_horizon(object$m), level = c(80, 95), fan = FALSE, simulate = FALSE,
-                         bootstrap = FALSE, npaths = 5000, PI = TRUE, lambda = object$lambda, biasadj = NULL, ...) {
+forecast.ets <- function(object, h = .usual_horizon(object$m), level = c(80, 95), fan = FALSE,
+                         simulate = FALSE, bootstrap = FALSE, npaths = 5000, PI = TRUE,
+                         lambda = object$lambda, biasadj = NULL, ...) {
   if (h <= 0) stop("Forecast horizon out of bounds")
   level <- .levels(level, fan)
   form <- paste(object$components[1:3], collapse = "")
@@ -72,7 +74,8 @@ forecast.ets <- function(object, h = .usual_horizon(object$m), level = c(80, 95)
     variance[j] <- (1 + noise) * sum(covariance[observed, observed]) + noise * mean[j]^2
     square <- tcrossprod(product)
     cross <- between(step, covariance, gain)
-    covariance <- between(step, covariance) + noise * (cross + t(cross) + between(mixed, covariance + square)) +
+    covariance <- between(step, covariance) + noise *
+      (cross + t(cross) + between(mixed, covariance + square)) +
       noise^2 * between(gain, 3 * covariance + 2 * square)
     product <- as.vector((step + noise * gain) %*% product)
   }
@@ -90,8 +93,11 @@ forecast.ets <- function(object, h = .usual_horizon(object$m), level = c(80, 95)
   free <- setdiff(used, names(given))
   rates <- .all_rates(given[intersect(used, names(given))])
   if (length(free) > 0L) {
-    squares <- function(chosen) length(y) * .ets_filter(y, form, period, replace(rates, free, chosen), state)$mse
-    start <- c(alpha = 0.3, beta = 0.1, gamma = 0.1)[free]
+    squares <- function(chosen) {
+      length(y) * .ets_filter(y, form, period, replace(rates, free, chosen), state)$mse
+    }
+    start <- .starting_rates(given, list(lower = numeric(4L), upper = rep(1, 4L), bounds = "usual"),
+                             period)[free]
     rates[free] <- optim(start, squares, method = "L-BFGS-B", lower = 0, upper = 1)$par
   }
   fit <- .ets_model(y, form, rates[used], state, 0, rates)
@@ -113,7 +119,8 @@ forecast.ets <- function(object, h = .usual_horizon(object$m), level = c(80, 95)
   } else {
     x <- as.ts(x)
     lambda <- .chosen_lambda(x, lambda, biasadj)
-    fit <- .finish_ets(.classical_smoothing(.transform(x, lambda), form, given), x, lambda, call, deparse1(call$y))
+    fit <- .finish_ets(.classical_smoothing(.transform(x, lambda), form, given), x, lambda, call,
+                       deparse1(call$y))
   }
   fit$method <- method
   forecast.ets(fit, h, level, fan)
@@ -135,12 +142,16 @@ holt <- function(y, h = 10, damped = FALSE, level = c(80, 95), fan = FALSE, init
 }
 
 hw <- function(y, h = 2 * frequency(x), seasonal = c("additive", "multiplicative"), damped = FALSE,
-               level = c(80, 95), fan = FALSE, initial = c("optimal", "simple"), exponential = FALSE, alpha = NULL,
-               beta = NULL, gamma = NULL, phi = NULL, lambda = NULL, biasadj = FALSE, x = y, ...) {
+               level = c(80, 95), fan = FALSE, initial = c("optimal", "simple"), exponential = FALSE,
+               alpha = NULL, beta = NULL, gamma = NULL, phi = NULL, lambda = NULL, biasadj = FALSE, x = y,
+               ...) {
   seasonal <- match.arg(seasonal)
   if (frequency(x) <= 1) stop("The time series should have frequency greater than 1.")
-  if (length(x) < frequency(x) + 3) stop("I need at least ", frequency(x) + 3, " observations to estimate seasonality.")
+  if (length(x) < frequency(x) + 3) {
+    stop("I need at least ", frequency(x) + 3, " observations to estimate seasonality.")
+  }
   form <- c(if (exponential) "M" else "A", if (seasonal == "additive") "A" else "M", damped)
   .smoothing_forecast(paste("Holt-Winters'", seasonal, "method"), match.call(), x, form, match.arg(initial),
-                      list(alpha = alpha, beta = beta, gamma = gamma, phi = phi), h, level, fan, lambda, biasadj, ...)
+                      list(alpha = alpha, beta = beta, gamma = gamma, phi = phi), h, level, fan, lambda,
+                      biasadj, ...)
 }

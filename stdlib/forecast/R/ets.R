@@ -24,7 +24,12 @@ ets <- function(y, model = "ZZZ", damped = NULL, alpha = NULL, beta = NULL, gamm
     forms <- .candidate_forms(values, model, damped, additive.only || !is.null(lambda), restrict,
                               allow.multiplicative.trend)
     given <- c(alpha = unname(alpha), beta = unname(beta), gamma = unname(gamma), phi = unname(phi))
-    fit <- .best_ets(values, forms, given, search, ic)
+    needed <- 6 + 2 * grepl("^.[AM]", model) + frequency(x) * grepl("[AM]$", model) + isTRUE(damped)
+    fit <- if (sum(!is.na(x)) > needed) {
+      .best_ets(values, forms, given, search, ic)
+    } else {
+      .short_ets(values, model, given)
+    }
   }
   .finish_ets(fit, x, lambda, match.call(), deparse1(substitute(y)))
 }
@@ -42,16 +47,24 @@ is.ets <- function(x) inherits(x, "ets")
 
 # One row for each model to try: error, trend, season and damping.
 .candidate_forms <- function(y, model, damped, additive, restrict, compound) {
-  if (!grepl("^[AMZ][NAMZ][NAMZ]$", model)) stop("Invalid model: give three letters, such as \"AAN\"", call. = FALSE)
+  if (!grepl("^[AMZ][NAMZ][NAMZ]$", model)) {
+    stop("Invalid model: give three letters, such as \"AAN\"", call. = FALSE)
+  }
   asked <- strsplit(model, "")[[1L]]
   period <- frequency(y)
   if (period <= 1 || period > 24 || period != round(period) || length(y) <= period) {
-    if (asked[3L] %in% c("A", "M")) stop(if (period > 24) "Frequency too high" else "Nonseasonal data", call. = FALSE)
-    if (period > 24 && asked[3L] == "Z") warning("Seasonality is ignored above frequency 24. Try stlf().", call. = FALSE)
+    if (asked[3L] %in% c("A", "M")) {
+      stop(if (period > 24) "Frequency too high" else "Nonseasonal data", call. = FALSE)
+    }
+    if (period > 24 && asked[3L] == "Z") {
+      warning("Seasonality is ignored above frequency 24. Try stlf().", call. = FALSE)
+    }
     asked[3L] <- "N"
   }
   is_positive <- min(y, na.rm = TRUE) > 0
-  if (!is_positive && asked[1L] == "M") stop("Inappropriate model for data with negative or zero values", call. = FALSE)
+  if (!is_positive && asked[1L] == "M") {
+    stop("Inappropriate model for data with negative or zero values", call. = FALSE)
+  }
   choices <- function(k, all) if (asked[k] == "Z") all else asked[k]
   forms <- as.matrix(expand.grid(
     as.character(damped %||% c(TRUE, FALSE)), choices(3L, c("N", "A", "M")),
@@ -65,10 +78,24 @@ is.ets <- function(x) inherits(x, "ets")
 }
 
 .best_ets <- function(y, forms, given, search, ic) {
-  fits <- lapply(seq_len(nrow(forms)), function(k) tryCatch(.fit_ets(y, forms[k, ], given, search), error = identity))
+  attempt <- function(row) tryCatch(.fit_ets(y, forms[row, ], given, search), error = identity)
+  fits <- lapply(seq_len(nrow(forms)), attempt)
   scores <- vapply(fits, function(fit) if (is.ets(fit)) fit[[ic]] else NA_real_, 0)
   if (all(is.na(scores))) stop(conditionMessage(fits[[length(fits)]]), call. = FALSE)
   fits[[which.min(scores)]]
+}
+
+# Too few observations to estimate the initial state.
+.short_ets <- function(y, model, given) {
+  asked <- strsplit(model, "")[[1L]]
+  season <- if (asked[3L] == "Z") "N" else asked[3L]
+  trends <- if (asked[2L] == "Z") c(if (length(y) > 1L) "A", "N") else asked[2L]
+  smooth <- function(trend) {
+    .classical_smoothing(y, c(if ("M" %in% c(trend, season)) "M" else "A", trend, season, FALSE),
+                         given[names(given) != "phi"])
+  }
+  fits <- lapply(trends, smooth)
+  fits[[which.min(vapply(fits, `[[`, 0, "sigma2"))]]
 }
 
 .period_of <- function(y, form) if (form[3L] == "N") 1 else frequency(y)
@@ -96,7 +123,11 @@ is.ets <- function(x) inherits(x, "ets")
 .starting_rates <- function(given, search, period) {
   lower <- if (search$bounds == "admissible") c(0, 0, 0, search$lower[4L]) else search$lower
   upper <- if (search$bounds == "admissible") c(1e-3, 1e-3, 1e-3, search$upper[4L]) else search$upper
-  alpha <- if ("alpha" %in% names(given)) given[["alpha"]] else lower[1L] + 0.2 * (upper[1L] - lower[1L]) / period
+  alpha <- if ("alpha" %in% names(given)) {
+    given[["alpha"]]
+  } else {
+    lower[1L] + 0.2 * (upper[1L] - lower[1L]) / period
+  }
   rates <- lower + c(0, 0.1, 0.05, 0.99) * (pmin(upper, c(Inf, alpha, 1 - alpha, Inf)) - lower)
   replace(setNames(c(alpha, rates[-1L]), names(.neutral_rates)), names(given), given)
 }
@@ -128,7 +159,9 @@ is.ets <- function(x) inherits(x, "ets")
   line <- unname(lm.fit(cbind(1, seq_along(first)), first)$coefficients)
   if (form[2L] == "A") return(c(if (abs(sum(line)) < 1e-8) line * c(1.001, 0.999) else line, seasons))
   growth <- (line[1L] + 2 * line[2L]) / sum(line)
-  if (sum(line) / growth < 1e-8 || growth < 1e-8) return(c(max(first[1L], 1e-3), max(first[2L] / first[1L], 1e-3), seasons))
+  if (sum(line) / growth < 1e-8 || growth < 1e-8) {
+    return(c(max(first[1L], 1e-3), max(first[2L] / first[1L], 1e-3), seasons))
+  }
   c(sum(line) / growth, growth, seasons)
 }
 
@@ -155,7 +188,8 @@ is.ets <- function(x) inherits(x, "ets")
     aicc = aic + 2 * count * (count + 1) / (size - count - 1), mse = run$mse,
     residuals = .like(replace(run$errors, is.na(y), NA), y), fitted = .like(run$fitted, y),
     states = ts(t(run$states), end = tsp(y)[2L], frequency = frequency(y), names = labels), par = par,
-    m = frequency(y), method = sprintf("ETS(%s,%s%s,%s)", form[1L], form[2L], if (form[4L]) "d" else "", form[3L]),
+    m = frequency(y), method = sprintf("ETS(%s,%s%s,%s)", form[1L], form[2L], if (form[4L]) "d" else "",
+                                       form[3L]),
     components = form, initstate = setNames(state, labels), sigma2 = sum(run$errors^2) / (size - length(par))
   )
   structure(fit, class = c("fc_model", "ets"))
@@ -171,8 +205,12 @@ print.ets <- function(x, ...) {
   is_season <- startsWith(names(state), "s")
   for (name in names(state)[!is_season]) cat("   ", name, "=", as.character(state[[name]]), "\n")
   seasons <- state[is_season]
-  if (length(seasons)) cat("    s = ", paste(vapply(head(seasons, 6L), format, ""), collapse = " "), "\n", sep = "")
-  if (length(seasons) > 6L) cat("           ", paste(vapply(seasons[-(1:6)], format, ""), collapse = " "), "\n", sep = "")
+  if (length(seasons)) {
+    cat("    s = ", paste(vapply(head(seasons, 6L), format, ""), collapse = " "), "\n", sep = "")
+  }
+  if (length(seasons) > 6L) {
+    cat("           ", paste(vapply(seasons[-(1:6)], format, ""), collapse = " "), "\n", sep = "")
+  }
   cat("\n  sigma: ", round(sqrt(x$sigma2), 4))
   if (!is.null(x$aic)) {
     cat("\n\n")
@@ -185,6 +223,7 @@ summary.ets <- function(object, ...) `class<-`(object, c("summary.ets", class(ob
 
 print.summary.ets <- function(x, ...) .print_training_errors(NextMethod())
 
+predict.ets <- function(object, ...) forecast(object, ...)
 coef.ets <- function(object, ...) object$par
 fitted.ets <- function(object, ...) object$fitted
 residuals.ets <- function(object, ...) residuals.forecast(object, ...)

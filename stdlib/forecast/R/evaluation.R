@@ -52,7 +52,8 @@ accuracy.default <- function(object, x, test = NULL, d = NULL, D = NULL, ...) {
   if (!is.forecast(object)) stop("Test data need forecasts: call forecast() on the model first")
   testing <- .test_measures(object$mean, x, scale, test)
   labels <- union(names(training), names(testing))
-  matrix(c(training[labels], testing[labels]), 2L, byrow = TRUE, dimnames = list(c("Training set", "Test set"), labels))
+  matrix(c(training[labels], testing[labels]), 2L, byrow = TRUE,
+         dimnames = list(c("Training set", "Test set"), labels))
 }
 
 tsCV <- function(y, forecastfunction, h = 1, window = NULL, xreg = NULL, initial = 0, ...) {
@@ -83,6 +84,17 @@ Acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
 
 Pacf <- function(x, lag.max = NULL, plot = TRUE, na.action = na.contiguous, demean = TRUE, ...) {
   .correlogram(x, deparse1(substitute(x)), lag.max, "partial", plot, na.action, demean, ...)
+}
+
+Ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plot = TRUE,
+                na.action = na.contiguous, ...) {
+  lag.max <- lag.max %||% max(floor(10 * log10(NROW(x))), 2 * frequency(x))
+  result <- ccf(x, y, lag.max, match.arg(type), plot = FALSE, na.action = na.action)
+  result$lag <- round(result$lag * frequency(x))
+  result$snames <- paste(deparse1(substitute(x)), "&", deparse1(substitute(y)))
+  if (!plot) return(result)
+  plot(result, ylab = "CCF", ...)
+  invisible(result)
 }
 
 # Lags count observations, not seasons, and the plot leaves out lag 0.

@@ -36,7 +36,7 @@ is.forecast <- function(x) inherits(x, "forecast")
 # `mean` and `limits` are on the transformed scale. `model` has the series, fitted values and residuals.
 .new_forecast <- function(method, model, mean, limits, level, lambda = NULL, biasadj = FALSE) {
   x <- model[["x"]]
-  place <- function(values) if (is.ts(x)) .following(values, x) else values
+  place <- function(values) if (is.ts(x) || method == "Mean") .following(values, as.ts(x)) else values
   result <- list(method = method, model = model)
   if (!is.null(limits)) result$level <- level
   result$mean <- place(.untransform(as.vector(mean), lambda, biasadj, limits$variance))
@@ -62,7 +62,8 @@ as.data.frame.forecast <- function(x, ...) {
     columns[[paste("Lo", x$level[k])]] <- as.vector(as.matrix(x$lower)[, k])
     columns[[paste("Hi", x$level[k])]] <- as.vector(as.matrix(x$upper)[, k])
   }
-  structure(columns, row.names = if (is.ts(x$mean)) .time_labels(x$mean) else seq_along(x$mean), class = "data.frame")
+  structure(columns, row.names = if (is.ts(x$mean)) .time_labels(x$mean) else seq_along(x$mean),
+            class = "data.frame")
 }
 
 print.forecast <- function(x, ...) print(as.data.frame(x))
@@ -103,8 +104,11 @@ forecast.default <- function(object, ...) {
 forecast.forecast <- function(object, ...) object
 
 forecast.ts <- function(object, h = .usual_horizon(frequency(object)), level = c(80, 95), fan = FALSE,
-                        lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE, model = NULL, ...) {
-  if (inherits(model, "Arima")) return(forecast(Arima(object, model = model), h = h, level = level, fan = fan))
+                        lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE, model = NULL,
+                        ...) {
+  if (inherits(model, "Arima")) {
+    return(forecast(Arima(object, model = model), h = h, level = level, fan = fan))
+  }
   if (length(object) <= 3L) return(meanf(object, h, level, fan, lambda, biasadj))
   is_long <- frequency(object) >= 13
   if (is_long && length(object) > 2 * frequency(object)) {
@@ -115,15 +119,49 @@ forecast.ts <- function(object, h = .usual_horizon(frequency(object)), level = c
   forecast(fit, h = h, level = level, fan = fan)
 }
 
-forecast.HoltWinters <- function(object, h = .usual_horizon(frequency(object$x)), level = c(80, 95), fan = FALSE,
-                                 lambda = NULL, biasadj = FALSE, ...) {
+forecast.HoltWinters <- function(object, h = .usual_horizon(frequency(object$x)), level = c(80, 95),
+                                 fan = FALSE, lambda = NULL, biasadj = FALSE, ...) {
   level <- .levels(level, fan)
   predicted <- predict(object, h, prediction.interval = TRUE, level = 0.95)
   se <- (predicted[, 2L] - predicted[, 3L]) / (2 * qnorm(0.975))
   smoothed <- object$fitted[, 1L]
-  result <- .new_forecast("HoltWinters", object, predicted[, 1L], .symmetric_limits(predicted[, 1L], se, level),
-                          level, lambda, biasadj)
+  result <- .new_forecast("HoltWinters", object, predicted[, 1L],
+                          .symmetric_limits(predicted[, 1L], se, level), level, lambda, biasadj)
   result$fitted <- .like(c(rep(NA, length(object$x) - length(smoothed)), smoothed), object$x)
   result$residuals <- object$x - result$fitted
   result
+}
+
+forecast.ar <- function(object, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, ...) {
+  x <- as.ts(eval(str2lang(object$series), parent.frame()))
+  predicted <- predict(object, x, h)
+  object[c("x", "fitted", "residuals")] <- list(x, x - as.vector(object$resid), .like(object$resid, x))
+  level <- .levels(level, fan)
+  limits <- .symmetric_limits(predicted$pred, predicted$se, level)
+  .new_forecast(sprintf("AR(%d)", object$order), object, predicted$pred, limits, level, lambda, biasadj)
+}
+
+# Assimakopoulos and Nikolopoulos (2000), in the form of Hyndman and Billah (2003): smoothing with a drift.
+thetaf <- function(y, h = .usual_horizon(frequency(y)), level = c(80, 95), fan = FALSE) {
+  x <- as.ts(y)
+  size <- length(x)
+  period <- round(frequency(x))
+  season <- rep(1, size)
+  if (period > 1 && size > 2 * period && !.is_constant(x)) {
+    correlations <- acf(x, period, plot = FALSE)$acf[-1L]
+    bound <- qnorm(0.95) * sqrt((1 + 2 * sum(correlations[-period]^2)) / size)
+    if (abs(correlations[period]) > bound) season <- as.vector(decompose(x, "multiplicative")$seasonal)
+  }
+  smoothed <- ses(x / season, h)
+  alpha <- max(1e-10, smoothed$model$par[["alpha"]])
+  drift <- cov(seq_len(size), as.vector(smoothed$x)) / var(seq_len(size)) / 2
+  steps <- seq_len(h) - 1
+  mean <- (smoothed$mean + drift * (steps + (1 - (1 - alpha)^size) / alpha)) *
+    rep_len(tail(season, period), h)
+  fitted <- smoothed$fitted * season
+  model <- list(alpha = alpha, drift = drift, x = x, series = deparse1(substitute(y)), fitted = fitted,
+                residuals = x - fitted)
+  level <- .levels(level, fan)
+  limits <- .symmetric_limits(mean, sqrt(smoothed$model$sigma2 * (1 + steps * alpha^2)), level)
+  .new_forecast("Theta", model, mean, limits, level)
 }

@@ -7,20 +7,23 @@
 autolayer.ts <- function(object, colour = TRUE, series = NULL, ...) {
   data <- .long_series(object, series %||% colnames(object) %||% deparse1(substitute(object)))
   mapping <- if (isTRUE(colour)) aes(x, y, group = series, colour = series) else aes(x, y, group = series)
-  do.call(geom_line, c(list(mapping, data, inherit.aes = FALSE, na.rm = TRUE, ...), if (is.character(colour)) list(colour = colour)))
+  do.call(geom_line, c(list(mapping, data, inherit.aes = FALSE, na.rm = TRUE, ...),
+                       if (is.character(colour)) list(colour = colour)))
 }
 
-autoplot.ts <- function(object, series = NULL, xlab = "Time", ylab = deparse1(substitute(object)), main = NULL, ...) {
+autoplot.ts <- function(object, series = NULL, xlab = "Time", ylab = deparse1(substitute(object)),
+                        main = NULL, ...) {
   mapping <- if (!is.null(series)) aes(colour = series)
   ggplot(.long_series(object, series %||% ""), aes(x, y)) + geom_line(mapping, na.rm = TRUE, ...) +
     labs(x = xlab, y = ylab, title = main)
 }
 
-autoplot.mts <- function(object, colour = TRUE, facets = FALSE, xlab = "Time", ylab = deparse1(substitute(object)),
-                         main = NULL, ...) {
+autoplot.mts <- function(object, colour = TRUE, facets = FALSE, xlab = "Time",
+                         ylab = deparse1(substitute(object)), main = NULL, ...) {
   is_coloured <- colour && (!facets || !missing(colour))
   ggplot(.long_series(object), aes(x, y, group = series)) +
-    geom_line(if (is_coloured) aes(colour = series), na.rm = TRUE, ...) + labs(x = xlab, y = ylab, title = main) +
+    geom_line(if (is_coloured) aes(colour = series), na.rm = TRUE, ...) +
+      labs(x = xlab, y = ylab, title = main) +
     if (facets) facet_grid(series ~ ., scales = "free_y")
 }
 
@@ -42,16 +45,22 @@ autoplot.stl <- function(object, ...) {
 
 autoplot.mstl <- function(object, ...) .panels(object)
 
-autoplot.ets <- function(object, ...) .panels(.ets_parts(object), paste("Components of", object$method, "method"))
+autoplot.ets <- function(object, ...) {
+  .panels(.ets_parts(object), paste("Components of", object$method, "method"))
+}
 
 .forecast_layers <- function(object, has_bands, series, colour, ...) {
-  data <- data.frame(x = as.vector(time(.following(as.vector(object$mean), as.ts(object$x)))), y = as.vector(object$mean))
+  data <- data.frame(x = as.vector(time(.following(as.vector(object$mean), as.ts(object$x)))),
+                     y = as.vector(object$mean))
   data$series <- series
   band <- function(k) {
     limits <- cbind(data, lower = as.vector(object$lower[, k]), upper = as.vector(object$upper[, k]))
-    if (nrow(limits) == 1L) limits <- transform(limits[c(1L, 1L), ], x = x + c(-0.25, 0.25) / frequency(object$x))
+    if (nrow(limits) == 1L) {
+      limits <- transform(limits[c(1L, 1L), ], x = x + c(-0.25, 0.25) / frequency(object$x))
+    }
     if (is.null(series)) {
-      geom_ribbon(aes(x, ymin = lower, ymax = upper), limits, fill = colour, alpha = 0.22, inherit.aes = FALSE)
+      geom_ribbon(aes(x, ymin = lower, ymax = upper), limits, fill = colour, alpha = 0.22,
+                  inherit.aes = FALSE)
     } else {
       mapping <- aes(x, ymin = lower, ymax = upper, colour = series, fill = after_scale(colour))
       geom_ribbon(mapping, limits, alpha = 0.25, linetype = 0, inherit.aes = FALSE)
@@ -73,7 +82,8 @@ autolayer.forecast <- function(object, series = NULL, PI = TRUE, colour = "#0000
 autoplot.forecast <- function(object, include = length(object$x), PI = TRUE, fcol = "#0000AA", xlab = "Time",
                               ylab = object$series, main = paste("Forecasts from", object$method), ...) {
   past <- as.ts(object$x)
-  autoplot.ts(subset.ts(past, start = max(length(past) - include, 0) + 1), xlab = xlab, ylab = ylab, main = main) +
+  autoplot.ts(subset.ts(past, start = max(length(past) - include, 0) + 1), xlab = xlab, ylab = ylab,
+              main = main) +
     .forecast_layers(object, PI, NULL, fcol, ...)
 }
 
@@ -82,7 +92,8 @@ autoplot.acf <- function(object, ci = 0.95, main = paste("Series:", object$serie
   data <- data.frame(lag = c(object$lag), value = c(object$acf))
   ggplot(data[data$lag != 0, ], aes(lag, value)) + geom_hline(yintercept = 0) +
     geom_segment(aes(xend = lag, yend = 0), ...) +
-    geom_hline(yintercept = c(-1, 1) * qnorm(0.5 + ci / 2) / sqrt(object$n.used), colour = "blue", linetype = "dashed") +
+    geom_hline(yintercept = c(-1, 1) * qnorm(0.5 + ci / 2) / sqrt(object$n.used), colour = "blue",
+               linetype = "dashed") +
     labs(x = "Lag", y = if (object$type == "partial") "PACF" else "ACF", title = main)
 }
 
@@ -107,15 +118,18 @@ gghistogram <- function(x, bins = min(500, nclass.FD(na.omit(as.vector(x))))) {
 .by_season <- function(x) {
   if (frequency(x) <= 1) stop("Data are not seasonal", call. = FALSE)
   labels <- .season_names(round(frequency(x)))
-  data.frame(y = as.vector(x), year = floor(as.vector(time(x)) + 1e-8), season = factor(labels[cycle(x)], labels))
+  data.frame(y = as.vector(x), year = floor(as.vector(time(x)) + 1e-8),
+             season = factor(labels[cycle(x)], labels))
 }
 
 ggseasonplot <- function(x, year.labels = FALSE, year.labels.left = FALSE, polar = FALSE, continuous = FALSE,
-                         main = paste("Seasonal plot:", deparse1(substitute(x))), xlab = "Season", ylab = NULL, ...) {
+                         main = paste("Seasonal plot:", deparse1(substitute(x))), xlab = "Season",
+                         ylab = NULL, ...) {
   data <- .by_season(x)
   if (!continuous) data$year <- factor(data$year)
   naming <- function(is_last) {
-    geom_text(aes(label = year), data[!duplicated(data$year, fromLast = is_last), ], hjust = if (is_last) -0.1 else 1.1)
+    geom_text(aes(label = year), data[!duplicated(data$year, fromLast = is_last), ],
+              hjust = if (is_last) -0.1 else 1.1)
   }
   ggplot(data, aes(season, y, group = year, colour = year)) + geom_line(na.rm = TRUE, ...) +
     labs(x = xlab, y = ylab, title = main) +
@@ -128,7 +142,8 @@ ggsubseriesplot <- function(x, ...) {
   data <- .by_season(x)
   data$average <- ave(data$y, data$season, FUN = function(values) mean(values, na.rm = TRUE))
   data$place <- as.integer(data$season) + 0.9 * ((data$year - min(data$year)) / diff(range(data$year)) - 0.5)
-  ggplot(data, aes(place, y, group = season)) + geom_line(na.rm = TRUE, ...) + geom_line(aes(y = average), colour = "#0000AA") +
+  ggplot(data, aes(place, y, group = season)) + geom_line(na.rm = TRUE, ...) +
+    geom_line(aes(y = average), colour = "#0000AA") +
     scale_x_continuous(breaks = seq_len(nlevels(data$season)), labels = levels(data$season)) +
     labs(x = "Season", y = deparse1(substitute(x)))
 }
@@ -138,9 +153,11 @@ ggmonthplot <- ggsubseriesplot
 gglagplot <- function(x, lags = if (frequency(x) > 9) 16 else 9, set.lags = seq_len(lags)) {
   values <- as.vector(x)
   pairs <- function(lag) {
-    data.frame(now = values[-seq_len(lag)], before = head(values, -lag), season = factor(cycle(x)[-seq_len(lag)]),
+    data.frame(now = values[-seq_len(lag)], before = head(values, -lag),
+               season = factor(cycle(x)[-seq_len(lag)]),
                lag = factor(paste("lag", lag), paste("lag", set.lags)))
   }
-  ggplot(do.call(rbind, lapply(set.lags, pairs)), aes(before, now)) + geom_abline(colour = "grey", linetype = "dashed") +
+  ggplot(do.call(rbind, lapply(set.lags, pairs)), aes(before, now)) +
+    geom_abline(colour = "grey", linetype = "dashed") +
     geom_path(if (frequency(x) > 1) aes(colour = season)) + facet_wrap(~lag) + labs(x = NULL, y = NULL)
 }

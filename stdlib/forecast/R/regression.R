@@ -12,7 +12,9 @@ tslm <- function(formula, data, subset, lambda = NULL, biasadj = FALSE, ...) {
   x <- eval(formula[[2L]], if (!missing(data) && is.list(data)) data else table, environment(formula))
   if (!missing(data) && is.ts(data)) x <- .like(x, data)
   if (!is.ts(x)) stop("Not time series data, use lm()")
-  if ("season" %in% all.vars(formula) && frequency(x) == 1) stop("Non-seasonal data cannot be modelled using a seasonal factor")
+  if ("season" %in% all.vars(formula) && frequency(x) == 1) {
+    stop("Non-seasonal data cannot be modelled using a seasonal factor")
+  }
   formula <- formula(terms(formula, data = table))
   times <- .time_terms(x, seq_along(x))
   frame <- model.frame(formula, c(table, times[setdiff(names(times), names(table))]), na.action = na.pass)
@@ -22,7 +24,10 @@ tslm <- function(formula, data, subset, lambda = NULL, biasadj = FALSE, ...) {
   fit <- lm(na.exclude(frame), ...)
   fit$residuals <- .like(residuals(fit), x)
   fit$fitted.values <- .like(fitted(fit), x)
-  if (anyNA(fit$residuals)) fit[c("residuals", "fitted.values")] <- lapply(fit[c("residuals", "fitted.values")], function(part) part[!is.na(part)])
+  if (anyNA(fit$residuals)) {
+    fit[c("residuals", "fitted.values")] <- lapply(fit[c("residuals", "fitted.values")],
+                                                   function(part) part[!is.na(part)])
+  }
   fit[c("call", "x", "method")] <- list(match.call(), x, "Linear regression model")
   fit$lambda <- lambda
   structure(fit, class = c("tslm", "lm"))
@@ -32,7 +37,8 @@ fitted.tslm <- function(object, ...) {
   .like(.untransform(napredict(object$na.action, object$fitted.values), object$lambda), object$x)
 }
 
-residuals.tslm <- function(object, type = c("innovation", "response", "deviance", "working", "pearson"), ...) {
+residuals.tslm <- function(object, type = c("innovation", "response", "deviance", "working", "pearson"),
+                           ...) {
   if (match.arg(type) == "response") return(object$x - fitted(object))
   .like(naresid(object$na.action, object$residuals), object$x)
 }
@@ -69,7 +75,9 @@ forecast.lm <- function(object, newdata, h = 10, level = c(80, 95), fan = FALSE,
 
 # Fourier terms in a formula are continued into the future.
 .with_future_fourier <- function(model, h) {
-  continued <- function(term) if (is.call(term) && identical(term[[1L]], quote(fourier))) `$<-`(term, "h", h) else term
+  continued <- function(term) {
+    if (is.call(term) && identical(term[[1L]], quote(fourier))) `$<-`(term, "h", h) else term
+  }
   attr(model$terms, "predvars") <- as.call(lapply(attr(model$terms, "predvars"), continued))
   model
 }
@@ -79,7 +87,8 @@ CV <- function(obj) {
   size <- length(errors)
   count <- obj$rank + 1
   aic <- size * log(sum(errors^2) / size) + 2 * count
-  c(CV = mean((errors / (1 - hat(obj$qr)))^2), AIC = aic, AICc = aic + 2 * count * (count + 1) / (size - count - 1),
+  c(CV = mean((errors / (1 - hat(obj$qr)))^2), AIC = aic, AICc = aic + 2 * count * (count + 1) /
+    (size - count - 1),
     BIC = aic + count * (log(size) - 2), AdjR2 = summary(obj)$adj.r.squared)
 }
 
@@ -92,7 +101,8 @@ CV <- function(obj) {
 seasonaldummy <- function(x, h = NULL) {
   if (frequency(x) == 1) stop("Non-seasonal time series")
   seasons <- seq_len(frequency(x) - 1)
-  `colnames<-`(outer(.season_at(x, .positions(x, h)), seasons, "==") + 0, .season_names(frequency(x))[seasons])
+  `colnames<-`(outer(.season_at(x, .positions(x, h)), seasons, "==") + 0,
+               .season_names(frequency(x))[seasons])
 }
 
 fourier <- function(x, K, h = NULL) {

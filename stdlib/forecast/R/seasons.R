@@ -2,7 +2,8 @@
 
 ma <- function(x, order, centre = TRUE) {
   if (abs(order - round(order)) > 1e-8) stop("order must be an integer")
-  stats::filter(x, if (order %% 2 == 0 && centre) c(0.5, rep(1, order - 1), 0.5) / order else rep(1, order) / order)
+  stats::filter(x, if (order %% 2 == 0 && centre) c(0.5, rep(1, order - 1), 0.5) / order else rep(1, order) /
+                order)
 }
 
 mstl <- function(x, lambda = NULL, s.window = 11, ...) {
@@ -53,9 +54,10 @@ forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"),
   pattern <- rep_len(tail(as.vector(season), round(frequency(season))), h)
   limits <- lapply(inner[c("lower", "upper")], function(limit) matrix(limit, h) + pattern)
   limits$variance <- ((limits$upper - limits$lower)[, 1L] / (2 * qnorm(0.5 + level[1L] / 200)))^2
-  known <- list(x = .untransform(adjusted + season, lambda), fitted = .untransform(inner$fitted + season, lambda),
-                residuals = inner$residuals)
-  result <- .new_forecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda, biasadj)
+  known <- list(x = .untransform(adjusted + season, lambda),
+                fitted = .untransform(inner$fitted + season, lambda), residuals = inner$residuals)
+  result <- .new_forecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda,
+                          biasadj)
   result$model <- inner$model
   result
 }
@@ -83,11 +85,13 @@ na.interp <- function(x, linear = frequency(x) <= 1 || sum(!is.na(x)) <= 2 * fre
   replace(x, gaps, approx(times[!gaps], (x - season)[!gaps], times[gaps], rule = 2)$y + season[gaps])
 }
 
-subset.ts <- function(x, subset = NULL, month = NULL, quarter = NULL, season = NULL, start = NULL, end = NULL, ...) {
+subset.ts <- function(x, subset = NULL, month = NULL, quarter = NULL, season = NULL, start = NULL, end = NULL,
+                      ...) {
   rows <- function(kept) if (is.matrix(x)) x[kept, , drop = FALSE] else x[kept]
   if (!is.null(subset)) return(rows(subset))
   if (!is.null(c(start, end))) {
-    return(ts(rows((start %||% 1):(end %||% NROW(x))), start = time(x)[start %||% 1], frequency = frequency(x)))
+    return(ts(rows((start %||% 1):(end %||% NROW(x))), start = time(x)[start %||% 1],
+              frequency = frequency(x)))
   }
   if (is.character(month)) month <- pmatch(tolower(month), tolower(month.name), duplicates.ok = TRUE)
   if (is.character(quarter)) quarter <- match(toupper(quarter), .season_names(4))
@@ -103,4 +107,35 @@ monthdays <- function(x) {
   months <- 12 / frequency(x)
   first <- as.Date(sprintf("%d-%d-01", start(x)[1L], (start(x)[2L] - 1) * months + 1))
   .like(diff(as.numeric(seq(first, by = paste(months, "months"), length.out = length(x) + 1L))), x)
+}
+
+sindexf <- function(object, h) {
+  season <- seasonal(object)
+  .following(rep_len(tail(as.vector(season), frequency(season)), h), season)
+}
+
+# Outliers lie more than three interquartile ranges beyond the quartiles of what a smooth curve leaves.
+tsoutliers <- function(x, iterate = 2) {
+  x <- as.ts(x)
+  index <- integer()
+  for (round in seq_len(iterate)) {
+    filled <- na.interp(replace(x, index, NA))
+    if (frequency(x) > 1 && length(x) > 2 * frequency(x)) {
+      parts <- mstl(filled, robust = TRUE)
+      if (1 - var(remainder(parts)) / var(filled - trendcycle(parts)) >= 0.6) filled <- seasadj(parts)
+    }
+    errors <- replace(as.vector(filled) - supsmu(seq_along(x), filled)$y, is.na(x), NA)
+    quartiles <- quantile(errors, c(0.25, 0.75), na.rm = TRUE)
+    reach <- 3 * diff(quartiles)
+    if (reach > 1e-14) {
+      index <- sort(union(index, which(errors < quartiles[1L] - reach | errors > quartiles[2L] + reach)))
+    }
+  }
+  list(index = index, replacements = na.interp(replace(x, index, NA))[index])
+}
+
+tsclean <- function(x, replace.missing = TRUE, iterate = 2) {
+  outliers <- tsoutliers(x, iterate)
+  x[outliers$index] <- outliers$replacements
+  if (replace.missing && anyNA(x)) na.interp(x) else x
 }

@@ -11,23 +11,27 @@
 # Kwiatkowski, Phillips, Schmidt and Shin (1992), whose null hypothesis is stationarity.
 .kpss_rejects <- function(x, has_trend, alpha) {
   errors <- if (has_trend) lm.fit(cbind(1, seq_along(x)), x)$residuals else x - mean(x)
-  statistic <- sum(cumsum(errors)^2) / length(x)^2 / .long_run_variance(errors, trunc(3 * sqrt(length(x)) / 13))
+  statistic <- sum(cumsum(errors)^2) / length(x)^2 /
+    .long_run_variance(errors, trunc(3 * sqrt(length(x)) / 13))
   critical <- if (has_trend) c(0.119, 0.146, 0.176, 0.216) else c(0.347, 0.463, 0.574, 0.739)
   approx(critical, c(0.1, 0.05, 0.025, 0.01), statistic, rule = 2)$y < alpha
 }
 
-# The t statistic of Dickey and Fuller (1979) with one lag, or that of Phillips and Perron (1988). The critical
+# The t statistic of Dickey and Fuller (1979) with one lag, or that of Phillips and Perron (1988). The
+# critical
 # values are MacKinnon's (1991).
 .has_unit_root <- function(x, has_trend, alpha, test) {
   changes <- diff(x)
   rows <- if (test == "adf") seq_along(changes)[-1L] else seq_along(changes)
   size <- length(rows)
-  fit <- summary(lm(changes[rows] ~ cbind(x[rows], if (has_trend) rows, if (test == "adf") changes[rows - 1L])))
+  fit <- summary(lm(changes[rows] ~ cbind(x[rows], if (has_trend) rows,
+                                          if (test == "adf") changes[rows - 1L])))
   statistic <- fit$coefficients[2L, 3L]
   if (test == "pp") {
     short <- mean(fit$residuals^2)
     long <- .long_run_variance(fit$residuals, trunc(4 * (size / 100)^0.25))
-    statistic <- sqrt(short / long) * statistic - (long - short) * size * fit$coefficients[2L, 2L] / (2 * sqrt(long) * fit$sigma)
+    statistic <- sqrt(short / long) * statistic - (long - short) * size * fit$coefficients[2L, 2L] /
+      (2 * sqrt(long) * fit$sigma)
   }
   critical <- if (has_trend) {
     c(-3.9638, -3.4126, -3.1279) - c(8.353, 4.039, 2.418) / size - c(47.44, 17.83, 7.58) / size^2

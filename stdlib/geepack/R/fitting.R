@@ -6,7 +6,9 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 # Clusters that were seen at the same waves share a correlation matrix. Each column of `rows` is one cluster.
 .cluster_layouts <- function(cluster, waves) {
   sizes <- tabulate(cluster)
-  if (!is.null(waves) && anyDuplicated(cluster * (max(waves) + 1) + waves)) stop("a cluster has two rows of one wave")
+  if (!is.null(waves) && anyDuplicated(cluster * (max(waves) + 1) + waves)) {
+    stop("a cluster has two rows of one wave")
+  }
   keys <- if (is.null(waves)) sizes else vapply(split(waves, cluster), toString, "")
   lapply(unique(keys), function(key) {
     alike <- which(keys == key)
@@ -40,7 +42,8 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     waves <- layout$waves
     correlation <- diag(size)
     correlation[layout$pairs] <- correlation[layout$pairs[, 2:1, drop = FALSE]] <-
-      .working_correlation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]], problem$most)$value
+      .working_correlation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]],
+                           problem$most)$value
     rows <- c(layout$rows)
     values[rows, ] <- solve(correlation) %*% matrix(values[rows, ], size)
   }
@@ -53,7 +56,8 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   eta <- c(problem$x %*% beta) + problem$offset
   mu <- family$linkinv(eta)
   spread <- sqrt(family$variance(mu))
-  list(eta = eta, mu = mu, spread = spread, errors = (problem$y - mu) / spread, slopes = family$mu.eta(eta) / spread * problem$x)
+  list(eta = eta, mu = mu, spread = spread, errors = (problem$y - mu) / spread, slopes = family$mu.eta(eta) /
+       spread * problem$x)
 }
 
 # Each equation gives its terms and the matrix that turns their sum into a step.
@@ -73,7 +77,9 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 
 .solve_equations <- function(problem, beta, alpha, control) {
   step_of <- function(equation) c(equation$bread %*% colSums(equation$terms))
-  scale_at <- function(state) problem$fixed_scale %||% (sum((problem$roots * state$errors)^2) / sum(problem$roots^2))
+  scale_at <- function(state) {
+    problem$fixed_scale %||% (sum((problem$roots * state$errors)^2) / sum(problem$roots^2))
+  }
   state <- .standardised(problem, beta)
   scale <- scale_at(state)
   for (iteration in seq_len(control$maxit)) {
@@ -104,9 +110,11 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   moves <- -state$slopes * (1 + state$errors * widening)
   weights <- problem$roots^2
   # To agree with the original, this has one more division by the spread than the derivative calls for.
-  on_scale <- totals(weights * (state$errors^2 - scale)) + on_mean %*% colSums(2 * weights * state$errors * moves / state$spread)
+  on_scale <- totals(weights * (state$errors^2 - scale)) +
+    on_mean %*% colSums(2 * weights * state$errors * moves / state$spread)
   on_scale <- on_scale / sum(weights) * is.null(problem$fixed_scale)
-  result <- list(vbeta = unname(crossprod(on_mean)), vbeta.naiv = unname(scale * mean$bread), vgamma = crossprod(on_scale))
+  result <- list(vbeta = unname(crossprod(on_mean)), vbeta.naiv = unname(scale * mean$bread),
+                 vgamma = crossprod(on_scale))
   if (length(alpha) == 0L) return(result)
   equation <- .correlation_equation(problem, state, scale, alpha)
   first <- problem$pairs$first
@@ -133,19 +141,20 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     roots = sqrt(weights), corstr = corstr, cluster = cluster, layouts = layouts,
     most = max(gather(function(layout) layout$waves)),
     pairs = list(first = rows(2L), second = rows(1L), earlier = seen(2L), later = seen(1L),
- weights = weights[rows(2L)] * weights[rows(1L)])
+                 weights = weights[rows(2L)] * weights[rows(1L)])
   )
 }
 
-geeglm <- function(formula, family = gaussian, data = list(), weights, subset, na.action, start = NULL, offset,
-                   control = geese.control(...), contrasts = NULL, id, waves = NULL, corstr = "independence",
-                   scale.fix = FALSE, std.err = "san.se", ...) {
+geeglm <- function(formula, family = gaussian, data = list(), weights, subset, na.action, start = NULL,
+                   offset, control = geese.control(...), contrasts = NULL, id, waves = NULL,
+                   corstr = "independence", scale.fix = FALSE, std.err = "san.se", ...) {
   if (std.err != "san.se") stop("only the sandwich estimate of standard errors is supported")
   if (missing(id)) stop("id variable not found.")
   corstr <- match.arg(corstr, c("independence", "exchangeable", "ar1", "unstructured"))
   call <- match.call()
   calling <- function(name, ...) {
-    inner <- call[c(1L, match(c("formula", "data", "weights", "subset", "na.action", "offset", ...), names(call), 0L))]
+    inner <- call[c(1L, match(c("formula", "data", "weights", "subset", "na.action", "offset", ...),
+                              names(call), 0L))]
     inner[[1L]] <- name
     inner
   }
@@ -156,13 +165,16 @@ geeglm <- function(formula, family = gaussian, data = list(), weights, subset, n
   problem <- .gee_problem(fit, frame[["(id)"]], frame[["(waves)"]], corstr)
   # As in the original, a fixed scale is that of the fit that assumes independence.
   problem$fixed_scale <- if (scale.fix) mean(.standardised(problem, coef(fit))$errors^2)
-  labels <- switch(corstr, independence = character(), unstructured = paste0("alpha.", combn(problem$most, 2L, paste, collapse = ":")), "alpha")
+  labels <- switch(corstr, independence = character(),
+                   unstructured = paste0("alpha.", combn(problem$most, 2L, paste, collapse = ":")), "alpha")
   geese <- .solve_equations(problem, coef(fit), setNames(numeric(length(labels)), labels), control)
   state <- .standardised(problem, geese$beta)
   column <- function(values) matrix(values, dimnames = list(names(fit$y), NULL))
   fit[c("deviance", "aic", "null.deviance", "iter", "df.null", "converged", "boundary")] <- NULL
-  fit[c("coefficients", "linear.predictors", "fitted.values", "residuals", "call", "id", "corstr", "std.err", "control")] <-
-    list(geese$beta, column(state$eta), column(state$mu), column(problem$y - state$mu), call, frame[["(id)"]], corstr, std.err, control)
+  fit[c("coefficients", "linear.predictors", "fitted.values", "residuals", "call", "id", "corstr", "std.err",
+        "control")] <-
+    list(geese$beta, column(state$eta), column(state$mu), column(problem$y - state$mu), call, frame[["(id)"]],
+         corstr, std.err, control)
   fit$geese <- c(geese, list(clusz = tabulate(problem$cluster)))
   structure(fit, problem = problem, class = c("geeglm", "gee", "glm", "lm"))
 }

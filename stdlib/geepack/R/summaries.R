@@ -43,8 +43,9 @@ summary.geeglm <- function(object, ...) {
   table[["Pr(>|W|)"]] <- 1 - pchisq(table$Wald, 1)
   result <- list(
     call = object$call, terms = object$terms, family = object$family, coefficients = table,
-    dispersion = estimates(geese$gamma, geese$vgamma), corr = if (length(geese$alpha)) estimates(geese$alpha, geese$valpha),
-    cov.scaled = geese$vbeta, cov.unscaled = geese$vbeta, corstr = object$corstr, scale.fix = .has_fixed_scale(object),
+    dispersion = estimates(geese$gamma, geese$vgamma),
+    corr = if (length(geese$alpha)) estimates(geese$alpha, geese$valpha), cov.scaled = geese$vbeta,
+    cov.unscaled = geese$vbeta, corstr = object$corstr, scale.fix = .has_fixed_scale(object),
     clusz = geese$clusz, error = geese$error
   )
   structure(result, class = "summary.geeglm")
@@ -76,24 +77,30 @@ print.summary.geeglm <- function(x, digits = max(3, getOption("digits") - 3), ..
 .refit <- function(fit, columns, corstr = fit$corstr) {
   problem <- attr(fit, "problem")
   problem$x <- problem$x[, columns, drop = FALSE]
-  start <- glm.fit(problem$x, problem$y, problem$roots^2, offset = fit$offset, family = fit$family)$coefficients
-  .solve_equations(problem, start, if (corstr == "independence") numeric() else 0 * fit$geese$alpha, fit$control)
+  start <- glm.fit(problem$x, problem$y, problem$roots^2, offset = fit$offset,
+                   family = fit$family)$coefficients
+  .solve_equations(problem, start, if (corstr == "independence") numeric() else 0 * fit$geese$alpha,
+                   fit$control)
 }
 
 anova.geeglm <- function(object, other, ...) {
   title <- "Analysis of 'Wald statistic' Table\n"
   if (missing(other)) {
     terms <- attr(model.matrix(object), "assign")
-    rows <- lapply(seq_len(max(terms)), function(k) .wald_row(.refit(object, terms <= k), terms[terms <= k] == k))
+    rows <- lapply(seq_len(max(terms)),
+                   function(k) .wald_row(.refit(object, terms <= k), terms[terms <= k] == k))
     names(rows) <- attr(object$terms, "term.labels")
-    heading <- sprintf("%sModel: %s, link: %s\nResponse: %s\nTerms added sequentially (first to last)\n", title,
-                       object$family$family, object$family$link, deparse1(object$terms[[2L]]))
+    heading <- sprintf("%sModel: %s, link: %s\nResponse: %s\nTerms added sequentially (first to last)\n",
+                       title, object$family$family, object$family$link, deparse1(object$terms[[2L]]))
   } else {
     fits <- list(object, other)[order(-c(length(coef(object)), length(coef(other))))]
     labels <- lapply(fits, function(fit) names(coef(fit)))
-    if (!all(labels[[2L]] %in% labels[[1L]])) stop("the smaller model's coefficients must be among the larger one's")
+    if (!all(labels[[2L]] %in% labels[[1L]])) {
+      stop("the smaller model's coefficients must be among the larger one's")
+    }
     rows <- list("1" = .wald_row(fits[[1L]]$geese, !labels[[1L]] %in% labels[[2L]]))
-    heading <- c(title, paste("Model 1", deparse1(formula(fits[[1L]])), "\nModel 2", deparse1(formula(fits[[2L]]))))
+    heading <- c(title, paste("Model 1", deparse1(formula(fits[[1L]])), "\nModel 2",
+                              deparse1(formula(fits[[2L]]))))
   }
   structure(as.data.frame(do.call(rbind, rows)), heading = heading, class = c("anova", "data.frame"))
 }

@@ -9,22 +9,25 @@
   died[order(problem$line$exit[died])]
 }
 
-residuals.coxph <- function(object, type = c("martingale", "deviance", "score", "schoenfeld", "dfbeta", "dfbetas",
-                                             "scaledsch"), ...) {
+residuals.coxph <- function(object, type = c("martingale", "deviance", "score", "schoenfeld", "dfbeta",
+                                             "dfbetas", "scaledsch"), ...) {
   type <- match.arg(type)
   problem <- attr(object, "problem")
   status <- problem$line$status
   plain <- object$residuals
   if (type == "martingale") return(naresid(object$na.action, plain))
   if (type == "deviance") {
-    return(naresid(object$na.action, sign(plain) * sqrt(-2 * (plain + ifelse(status == 0, 0, log(status - plain))))))
+    return(naresid(object$na.action,
+                   sign(plain) * sqrt(-2 * (plain + ifelse(status == 0, 0, log(status - plain))))))
   }
   if (problem$ties == "exact") stop(type, " residuals are not available for the exact method")
   steps <- .fitted_steps(object)
   variance <- object$naive.var %||% object$var
   if (type %in% c("schoenfeld", "scaledsch")) {
     values <- .schoenfeld(problem, steps)[.deaths_in_order(problem), , drop = FALSE]
-    if (type == "scaledsch") values <- nrow(values) * values %*% variance + rep(coef(object), each = nrow(values))
+    if (type == "scaledsch") {
+      values <- nrow(values) * values %*% variance + rep(coef(object), each = nrow(values))
+    }
     return(drop(`dimnames<-`(values, list(problem$line$time[steps$at], names(coef(object))))))
   }
   values <- `dimnames<-`(.score_residuals(problem, steps), list(names(plain), names(coef(object))))
@@ -40,9 +43,11 @@ residuals.coxph <- function(object, type = c("martingale", "deviance", "score", 
   terms <- terms(reformulate(c("1", labels, offsets), env = environment(fit$terms)))
   variables <- function(terms) vapply(as.list(attr(terms, "variables")), deparse1, "")
   attr(terms, "predvars") <- attr(fit$terms, "predvars")[match(variables(terms), variables(fit$terms))]
-  frame <- model.frame(terms, newdata, na.action = na.pass, xlev = fit$xlevels[names(fit$xlevels) %in% variables(terms)])
+  frame <- model.frame(terms, newdata, na.action = na.pass,
+                       xlev = fit$xlevels[names(fit$xlevels) %in% variables(terms)])
   x <- .cox_design(terms, frame, fit$contrasts)
-  list(x = x - rep(fit$means, each = nrow(x)), offset = model.offset(frame) %||% 0, groups = .strata_of(frame))
+  list(x = x - rep(fit$means, each = nrow(x)), offset = model.offset(frame) %||% 0,
+       groups = .strata_of(frame))
 }
 
 predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "survival"), se.fit = FALSE,
@@ -51,7 +56,9 @@ predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "s
   reference <- match.arg(reference)
   problem <- attr(object, "problem")
   if (type %in% c("expected", "survival")) {
-    if (!missing(newdata) || se.fit) stop("use survfit() for the survival of new subjects, or for standard errors")
+    if (!missing(newdata) || se.fit) {
+      stop("use survfit() for the survival of new subjects, or for standard errors")
+    }
     expected <- napredict(object$na.action, problem$line$status - object$residuals)
     return(if (type == "expected") expected else exp(-expected))
   }
@@ -59,7 +66,8 @@ predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "s
   x <- subjects$x
   if (reference == "zero") x <- x + rep(object$means, each = nrow(x))
   if (reference == "strata" && !is.null(problem$groups)) {
-    centres <- rowsum(problem$x * problem$weights, problem$groups) / c(rowsum(problem$weights, problem$groups))
+    centres <- rowsum(problem$x * problem$weights, problem$groups) /
+      c(rowsum(problem$weights, problem$groups))
     x <- x - unname(centres[as.character(subjects$groups), , drop = FALSE])
   }
   eta <- drop(x %*% .known_coefficients(object)) + subjects$offset - mean(problem$offset)
@@ -74,13 +82,19 @@ fitted.coxph <- function(object, ...) object$linear.predictors
 # The estimator of Breslow (1972), with the variance of Tsiatis (1981).
 survfit.coxph <- function(formula, newdata, conf.int = 0.95,
                           conf.type = c("log", "log-log", "plain", "none", "logit", "arcsin"), ...) {
-  if (length(setdiff(...names(), "data")) > 0L) stop("only 'newdata', 'conf.int' and 'conf.type' are supported")
+  if (length(setdiff(...names(), "data")) > 0L) {
+    stop("only 'newdata', 'conf.int' and 'conf.type' are supported")
+  }
   call <- match.call()
   call[[1L]] <- quote(survfit)
   problem <- attr(formula, "problem")
   line <- problem$line
   steps <- .fitted_steps(formula)
-  subjects <- if (missing(newdata)) list(x = t(0 * formula$means), offset = mean(problem$offset)) else .new_subjects(formula, newdata, FALSE)
+  subjects <- if (missing(newdata)) {
+    list(x = t(0 * formula$means), offset = mean(problem$offset))
+  } else {
+    .new_subjects(formula, newdata, FALSE)
+  }
   sums <- .by_time(steps, steps$hazard * cbind(1, 1 / steps$total, steps$means))
   for (k in seq_len(ncol(sums))) sums[, k] <- .within_strata(sums[, k], line$stratum)
   risk <- exp(drop(subjects$x %*% .known_coefficients(formula)) + subjects$offset)
@@ -94,7 +108,8 @@ survfit.coxph <- function(formula, newdata, conf.int = 0.95,
            list(surv = exp(-cumhaz), cumhaz = cumhaz, std.err = errors, std.chaz = errors))
   fit <- .finish_curves(fit, line, problem$groups, attr(formula$y, "type"), conf.int, match.arg(conf.type))
   curves <- structure(c(fit, call = call), class = c("survfitcox", "survfit"))
-  stratifying <- unlist(lapply(Filter(function(label) .is_special(label, "strata"), labels(formula$terms)), function(label) all.vars(str2lang(label))))
+  stratifying <- unlist(lapply(Filter(function(label) .is_special(label, "strata"), labels(formula$terms)),
+                               function(label) all.vars(str2lang(label))))
   if (missing(newdata) || is.null(problem$groups) || !all(stratifying %in% names(newdata))) return(curves)
   .own_strata(curves, as.character(.new_subjects(formula, newdata, TRUE)$groups), rownames(subjects$x))
 }
@@ -116,6 +131,14 @@ basehaz <- function(fit, centered = TRUE) {
   curves <- survfit(fit)
   shift <- if (centered) 0 else sum(fit$means * .known_coefficients(fit))
   table <- data.frame(hazard = curves$cumhaz * exp(-shift), time = curves$time)
-  if (!is.null(curves$strata)) table$strata <- factor(rep(names(curves$strata), curves$strata), names(curves$strata))
+  if (!is.null(curves$strata)) {
+    table$strata <- factor(rep(names(curves$strata), curves$strata), names(curves$strata))
+  }
   table
 }
+
+model.frame.coxph <- function(formula, ...) {
+  formula$model %||% .survival_frame(formula$call, formula$formula, environment(formula$terms))
+}
+
+model.matrix.coxph <- function(object, ...) .cox_design(object$terms, model.frame(object), object$contrasts)

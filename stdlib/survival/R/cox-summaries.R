@@ -1,12 +1,15 @@
 # Printing and testing proportional hazards models.
 
-.chi_squared_test <- function(statistic, df) c(test = statistic, df = df, pvalue = pchisq(statistic, df, lower.tail = FALSE))
+.chi_squared_test <- function(statistic, df) {
+  c(test = statistic, df = df, pvalue = pchisq(statistic, df, lower.tail = FALSE))
+}
 
 .cox_table <- function(fit, p_label) {
   beta <- fit$coefficients
   z <- beta / sqrt(diag(fit$var))
   table <- cbind(coef = beta, "exp(coef)" = exp(beta), "se(coef)" = sqrt(diag(fit$naive.var %||% fit$var)),
-                 "robust se" = if (!is.null(fit$naive.var)) sqrt(diag(fit$var)), z = z, pchisq(z^2, 1, lower.tail = FALSE))
+                 "robust se" = if (!is.null(fit$naive.var)) sqrt(diag(fit$var)), z = z,
+                 pchisq(z^2, 1, lower.tail = FALSE))
   colnames(table)[ncol(table)] <- p_label
   table
 }
@@ -25,7 +28,8 @@ print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.st
     return(invisible(x))
   }
   .print_call(x$userCall %||% x$call)
-  printCoefmat(.cox_table(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE, signif.stars = signif.stars, ...)
+  printCoefmat(.cox_table(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE,
+               signif.stars = signif.stars, ...)
   test <- .chi_squared_test(2 * diff(x$loglik), .model_df(x))
   cat("\nLikelihood ratio test=", format(round(test[[1L]], 2)), "  on ", test[[2L]], " df, p=",
       format.pval(test[[3L]], digits = digits), "\n", sep = "")
@@ -63,8 +67,11 @@ print.summary.coxph <- function(x, digits = max(getOption("digits") - 3, 3),
   print(x$conf.int, digits = digits)
   shown <- function(value, places) format(round(value, places), digits = digits)
   p_value <- function(test) format.pval(test[[3L]], digits = max(1, digits - 4))
-  line <- function(label, test) paste0(label, "= ", shown(test[[1L]], 2), "  on ", test[[2L]], " df,   p=", p_value(test))
-  cat("\nConcordance= ", shown(x$concordance[[1L]], 3), "  (se = ", shown(x$concordance[[2L]], 3), " )\n", sep = "")
+  line <- function(label, test) {
+    paste0(label, "= ", shown(test[[1L]], 2), "  on ", test[[2L]], " df,   p=", p_value(test))
+  }
+  cat("\nConcordance= ", shown(x$concordance[[1L]], 3), "  (se = ", shown(x$concordance[[2L]], 3), " )\n",
+      sep = "")
   writeLines(c(line("Likelihood ratio test", x$logtest), line("Wald test            ", x$waldtest)))
   cat(line("Score (logrank) test ", x$sctest))
   if (x$used.robust) {
@@ -82,20 +89,27 @@ vcov.coxph <- function(object, ...) `dimnames<-`(object$var, rep(list(names(obje
 nobs.coxph <- function(object, ...) object$nevent
 
 logLik.coxph <- function(object, ...) {
-  structure(object$loglik[length(object$loglik)], df = .model_df(object), nobs = object$nevent, class = "logLik")
+  structure(object$loglik[length(object$loglik)], df = .model_df(object), nobs = object$nevent,
+            class = "logLik")
 }
 
-extractAIC.coxph <- function(fit, scale, k = 2, ...) c(.model_df(fit), k * .model_df(fit) - 2 * c(logLik(fit)))
+extractAIC.coxph <- function(fit, scale, k = 2, ...) {
+  c(.model_df(fit), k * .model_df(fit) - 2 * c(logLik(fit)))
+}
 
 anova.coxph <- function(object, ..., test = "Chisq") {
   fits <- list(object, ...)
   response <- deparse1(object$terms[[2L]])
   if (length(fits) > 1L) {
-    if (any(vapply(fits, `[[`, 0, "n") != object$n)) stop("models were not all fit to the same size of dataset")
+    if (any(vapply(fits, `[[`, 0, "n") != object$n)) {
+      stop("models were not all fit to the same size of dataset")
+    }
     loglik <- setNames(vapply(fits, logLik, 0), seq_along(fits))
     df <- vapply(fits, .model_df, 0)
-    models <- paste0(" Model ", seq_along(fits), ": ~ ", vapply(fits, function(fit) deparse1(fit$terms[[3L]]), ""))
-    heading <- c(paste("Analysis of Deviance Table\n Cox model: response is ", response), paste(models, collapse = "\n"))
+    models <- paste0(" Model ", seq_along(fits), ": ~ ",
+                     vapply(fits, function(fit) deparse1(fit$terms[[3L]]), ""))
+    heading <- c(paste("Analysis of Deviance Table\n Cox model: response is ", response),
+                 paste(models, collapse = "\n"))
   } else {
     problem <- attr(object, "problem")
     ends <- cumsum(lengths(object$assign))
@@ -105,7 +119,8 @@ anova.coxph <- function(object, ..., test = "Chisq") {
     }
     loglik <- c("NULL" = object$loglik[1L], vapply(ends, refit, 0))
     df <- c(0, cumsum(!is.na(object$coefficients))[ends])
-    heading <- paste0("Analysis of Deviance Table\n Cox model: response is ", response, "\nTerms added sequentially (first to last)\n")
+    heading <- paste0("Analysis of Deviance Table\n Cox model: response is ", response,
+                      "\nTerms added sequentially (first to last)\n")
   }
   table <- data.frame(loglik, Chisq = c(NA, 2 * abs(diff(loglik))), Df = c(NA, abs(diff(unname(df)))))
   table[["Pr(>|Chi|)"]] <- pchisq(table$Chisq, table$Df, lower.tail = FALSE)
@@ -114,9 +129,19 @@ anova.coxph <- function(object, ..., test = "Chisq") {
 
 concordance <- function(object, ...) UseMethod("concordance")
 
-concordance.coxph <- function(object) {
-  found <- object$concordance
-  result <- list(concordance = found[[6L]], count = found[1:5], n = object$n, var = found[[7L]]^2, call = match.call())
+concordance.coxph <- function(object) .concordance_result(object$concordance, object$n, match.call())
+
+concordance.formula <- function(object, data, weights, subset, na.action, reverse = FALSE) {
+  frame <- .survival_frame(match.call(), object, parent.frame())
+  score <- .cox_design(attr(frame, "terms"), frame)
+  if (ncol(score) != 1L) stop("give exactly one predictor")
+  problem <- list(line = .timeline(frame[[1L]], .strata_of(frame)), weights = model.weights(frame) %||%
+                  rep(1, nrow(frame)))
+  .concordance_result(.concordance(problem, c(score) * if (reverse) 1 else -1), nrow(frame), match.call())
+}
+
+.concordance_result <- function(found, size, call) {
+  result <- list(concordance = found[[6L]], count = found[1:5], n = size, var = found[[7L]]^2, call = call)
   structure(result, class = "concordance")
 }
 
@@ -153,7 +178,8 @@ cox.zph <- function(fit, transform = "km", terms = TRUE, global = TRUE) {
   table <- t(vapply(c(sets, if (global) list(GLOBAL = seq_along(score))), test, c(chisq = 0, df = 0, p = 0)))
   y <- length(times) * residuals %*% variance + rep(fit$coefficients, each = length(times))
   dimnames(y) <- list(times, names(fit$coefficients))
-  structure(list(table = table, x = scaled, time = times, y = y, var = length(times) * variance), class = "cox.zph")
+  structure(list(table = table, x = scaled, time = times, y = y, var = length(times) * variance),
+            class = "cox.zph")
 }
 
 print.cox.zph <- function(x, digits = max(getOption("digits") - 4, 3), signif.stars = FALSE, ...) {
@@ -163,5 +189,6 @@ print.cox.zph <- function(x, digits = max(getOption("digits") - 4, 3), signif.st
 
 `[.cox.zph` <- function(x, i, ...) {
   kept <- setNames(seq_len(ncol(x$y)), colnames(x$y))[i]
-  modifyList(x, list(table = x$table[kept, , drop = FALSE], y = x$y[, kept, drop = FALSE], var = x$var[kept, kept, drop = FALSE]))
+  modifyList(x, list(table = x$table[kept, , drop = FALSE], y = x$y[, kept, drop = FALSE],
+                     var = x$var[kept, kept, drop = FALSE]))
 }

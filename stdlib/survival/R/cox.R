@@ -10,7 +10,8 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   structure(x[, -1L, drop = FALSE], assign = assign, contrasts = attr(x, "contrasts"))
 }
 
-# One step for each death. With the method of Efron (1977), tied deaths leave the risk set a fraction at a time.
+# One step for each death. With the method of Efron (1977), tied deaths leave the risk set a fraction at a
+# time.
 .death_steps <- function(problem, beta) {
   line <- problem$line
   eta <- c(problem$x %*% beta) + problem$offset
@@ -18,13 +19,16 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   deaths <- tabulate(line$exit[line$status == 1], line$count)
   at <- rep(seq_along(deaths), deaths)
   gone <- (problem$ties == "efron") * (sequence(deaths) - 1) / deaths[at]
-  sums <- .at_risk(line, values)[at, , drop = FALSE] - gone * .at_exit(line, values * line$status)[at, , drop = FALSE]
+  sums <- .at_risk(line, values)[at, , drop = FALSE] - gone *
+    .at_exit(line, values * line$status)[at, , drop = FALSE]
   weight <- .at_exit(line, problem$weights * line$status)[at] / deaths[at]
   list(eta = eta, at = at, gone = gone, deaths = deaths, weight = weight, total = sums[, 1L],
        hazard = weight / sums[, 1L], means = sums[, -1L, drop = FALSE] / sums[, 1L])
 }
 
-.by_time <- function(steps, values) .risk_sums(as.matrix(values), steps$at - 1L, steps$at, length(steps$deaths))
+.by_time <- function(steps, values) {
+  .risk_sums(as.matrix(values), steps$at - 1L, steps$at, length(steps$deaths))
+}
 
 # For each subject, the sum of `values` over the steps, by its expected number of deaths at each.
 .expected <- function(problem, steps, values = 1) {
@@ -49,10 +53,11 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   } else {
     steps <- .death_steps(problem, beta)
     eta <- steps$eta
-    below <- list(logarithm = sum(steps$weight * log(steps$total)), mean = colSums(steps$weight * steps$means),
-                  information = .information(problem, steps))
+    below <- list(logarithm = sum(steps$weight * log(steps$total)),
+                  mean = colSums(steps$weight * steps$means), information = .information(problem, steps))
   }
-  list(beta = beta, loglik = sum(events * eta) - below$logarithm, score = colSums(events * problem$x) - below$mean,
+  list(beta = beta, loglik = sum(events * eta) - below$logarithm, score = colSums(events * problem$x) -
+       below$mean,
        information = below$information)
 }
 
@@ -93,15 +98,16 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   if (!is_done) {
     warning("Ran out of iterations and did not converge", call. = FALSE)
   } else if (length(drifting) > 0L && iteration > 0L) {
-    warning("Loglik converged before variable  ", toString(drifting), " ; coefficient may be infinite. ", call. = FALSE)
+    warning("Loglik converged before variable  ", toString(drifting), " ; coefficient may be infinite. ",
+            call. = FALSE)
   }
   list(coefficients = best$beta, var = variance, loglik = c(first$loglik, if (length(start)) best$loglik),
        score = .quadratic_form(first$score, first$information), iter = iteration)
 }
 
 coxph <- function(formula, data, weights, subset, na.action, init, control = coxph.control(...),
-                  ties = c("efron", "breslow", "exact"), robust, model = FALSE, x = FALSE, y = TRUE, method = ties,
-                  cluster, ...) {
+                  ties = c("efron", "breslow", "exact"), robust, model = FALSE, x = FALSE, y = TRUE,
+                  method = ties, cluster, ...) {
   call <- match.call()
   frame <- .survival_frame(call, formula, parent.frame())
   terms <- attr(frame, "terms")
@@ -112,18 +118,22 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   groups <- .strata_of(frame)
   clusters <- frame[.is_special(names(frame), "cluster") | names(frame) == "(cluster)"]
   problem <- list(
-    x = unname(design - rep(means, each = nrow(design))), weights = weights, offset = model.offset(frame) %||% 0,
+    x = unname(design - rep(means, each = nrow(design))), weights = weights, offset = model.offset(frame) %||%
+      0,
     line = .timeline(frame[[1L]], groups), groups = groups, clusters = if (length(clusters)) clusters[[1L]],
     ties = match.arg(method, c("efron", "breslow", "exact")), control = control
   )
   if (missing(robust)) robust <- length(clusters) > 0L || any(weights != round(weights))
-  if (problem$ties == "exact" && (robust || any(weights != 1))) stop("the exact method takes no weights or clusters")
+  if (problem$ties == "exact" && (robust || any(weights != 1))) {
+    stop("the exact method takes no weights or clusters")
+  }
   start <- if (missing(init)) numeric(ncol(design)) else init
   fit <- .maximise_partial_likelihood(problem, start, control)
   steps <- .death_steps(problem, fit$coefficients)
   if (robust) fit <- .with_robust_variance(fit, problem, steps, start)
   fit <- c(fit, list(
-    linear.predictors = steps$eta, residuals = setNames(problem$line$status - c(.expected(problem, steps)), rownames(frame)),
+    linear.predictors = steps$eta, residuals = setNames(problem$line$status - c(.expected(problem, steps)),
+                                                        rownames(frame)),
     means = means, method = problem$ties, n = nrow(frame), nevent = sum(problem$line$status), terms = terms,
     assign = attr(design, "assign"), wald.test = .quadratic_form(fit$coefficients - start, fit$var),
     concordance = .concordance(problem, steps$eta), y = frame[[1L]], formula = formula(terms),
@@ -147,15 +157,19 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   call
 }
 
-.by_cluster <- function(problem, values) if (is.null(problem$clusters)) values else rowsum(values, problem$clusters)
+.by_cluster <- function(problem, values) {
+  if (is.null(problem$clusters)) values else rowsum(values, problem$clusters)
+}
 
 .schoenfeld <- function(problem, steps) {
   line <- problem$line
-  line$status * (problem$x - (.by_time(steps, steps$means) / pmax(steps$deaths, 1))[line$exit, , drop = FALSE])
+  line$status *
+    (problem$x - (.by_time(steps, steps$means) / pmax(steps$deaths, 1))[line$exit, , drop = FALSE])
 }
 
 .score_residuals <- function(problem, steps) {
-  .schoenfeld(problem, steps) - problem$x * c(.expected(problem, steps)) + .expected(problem, steps, steps$means)
+  .schoenfeld(problem, steps) - problem$x * c(.expected(problem, steps)) +
+    .expected(problem, steps, steps$means)
 }
 
 # Lin and Wei (1989).
@@ -171,7 +185,8 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
 .concordance <- function(problem, eta) {
   line <- problem$line
   ranks <- match(eta, sort(unique(eta)))
-  pairs <- problem$weights * .pair_counts(ranks, line$status, problem$weights, line$enter, line$exit, line$count)
+  pairs <- problem$weights * .pair_counts(ranks, line$status, problem$weights, line$enter, line$exit,
+                                          line$count)
   counts <- colSums(pairs) / 2
   somers <- (counts[1L] - counts[2L]) / sum(counts)
   influence <- (pairs[, 1L] - pairs[, 2L] - somers * rowSums(pairs)) / (2 * sum(counts))
@@ -182,7 +197,8 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
     tied.xy = both, concordance = (somers + 1) / 2, std = sqrt(sum(.by_cluster(problem, influence)^2)))
 }
 
-clogit <- function(formula, data, weights, subset, na.action, method = c("exact", "approximate", "efron", "breslow"), ...) {
+clogit <- function(formula, data, weights, subset, na.action,
+                   method = c("exact", "approximate", "efron", "breslow"), ...) {
   call <- match.call()
   formula[[2L]] <- bquote(Surv(1 + 0 * .(formula[[2L]]), .(formula[[2L]])))
   method <- match.arg(method)

@@ -4,8 +4,9 @@ survfit <- function(formula, ...) UseMethod("survfit")
 
 survfit.Surv <- function(formula, ...) stop("the survfit function requires a formula as its first argument")
 
-survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1, type = NULL, conf.int = 0.95,
-                            conf.type = c("log", "log-log", "plain", "none", "logit", "arcsin"), se.fit = TRUE) {
+survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1, type = NULL,
+                            conf.int = 0.95, conf.type = c("log", "log-log", "plain", "none", "logit",
+                                                           "arcsin"), se.fit = TRUE) {
   call <- match.call()
   call[[1L]] <- quote(survfit)
   frame <- .survival_frame(call, formula, parent.frame())
@@ -13,7 +14,9 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   groups <- if (length(variables) > 0L) strata(variables)
   weights <- model.weights(frame) %||% rep(1, nrow(frame))
   if (any(weights != round(weights))) stop("weights that are not whole numbers are not supported")
-  if (!is.null(type)) stype <- match(match.arg(type, c("kaplan-meier", "fleming-harrington")), "fleming-harrington", 0L) + 1
+  if (!is.null(type)) {
+    stype <- match(match.arg(type, c("kaplan-meier", "fleming-harrington")), "fleming-harrington", 0L) + 1
+  }
   line <- .timeline(frame[[1L]], groups)
   fit <- .curve_counts(line, weights, groups)
   hazard <- fit$n.event / fit$n.risk
@@ -23,7 +26,8 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   fit$surv <- if (stype == 1) cumulate(1 - hazard, cumprod) else exp(-cumhaz)
   fit$std.err <- if (stype == 1) sqrt(cumulate(hazard / (fit$n.risk - fit$n.event))) else std.chaz
   fit[c("cumhaz", "std.chaz")] <- list(cumhaz, std.chaz)
-  fit <- .finish_curves(fit, line, groups, attr(frame[[1L]], "type"), conf.int, if (se.fit) match.arg(conf.type) else "none")
+  fit <- .finish_curves(fit, line, groups, attr(frame[[1L]], "type"), conf.int,
+                        if (se.fit) match.arg(conf.type) else "none")
   fit$na.action <- attr(frame, "na.action")
   structure(c(fit, call = call), class = "survfit")
 }
@@ -60,7 +64,11 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 .take_times <- function(fit, rows, columns = TRUE) {
   for (field in intersect(c(.count_fields, .estimate_fields), names(fit))) {
     values <- fit[[field]]
-    fit[[field]] <- if (is.matrix(values)) values[rows, columns, drop = length(columns) == 1L && !isTRUE(columns)] else values[rows]
+    fit[[field]] <- if (is.matrix(values)) {
+      values[rows, columns, drop = length(columns) == 1L && !isTRUE(columns)]
+    } else {
+      values[rows]
+    }
   }
   fit
 }
@@ -83,7 +91,8 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   curves <- lapply(seq_len(NCOL(fit$surv)), function(column) {
     Map(function(kept, size) replace(.take_times(fit, kept, column), "n", size), rows, fit$n)
   })
-  setNames(do.call(c, curves), if (is.matrix(fit$surv) && length(rows) == 1L) colnames(fit$surv) else rep(names(rows), length(curves)))
+  is_by_column <- is.matrix(fit$surv) && length(rows) == 1L
+  setNames(do.call(c, curves), if (is_by_column) colnames(fit$surv) else rep(names(rows), length(curves)))
 }
 
 # Where a curve is flat at the height itself, the answer is the middle of that stretch.
@@ -96,7 +105,8 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 .restricted_mean <- function(curve, limit) {
   kept <- curve$time <= limit
   areas <- diff(c(curve$t0, curve$time[kept], limit)) * c(1, curve$surv[kept])
-  spread <- ifelse(curve$n.risk == curve$n.event, 0, curve$n.event / (curve$n.risk * (curve$n.risk - curve$n.event)))
+  spread <- ifelse(curve$n.risk == curve$n.event, 0,
+                   curve$n.event / (curve$n.risk * (curve$n.risk - curve$n.event)))
   c(rmean = sum(areas), "se(rmean)" = sqrt(sum(rev(cumsum(rev(areas)))[-1L]^2 * spread[kept])))
 }
 
@@ -126,18 +136,27 @@ print.survfit <- function(x, scale = 1, digits = max(getOption("digits") - 4, 3)
   repeats <- c(all(table[, 1L] == table[, 2L]), FALSE, all(table[, 2L] == table[, 3L]))
   if (repeats[3L]) colnames(table)[2L] <- "n"
   colnames(table)[5L] <- "rmean*"
-  print(table[, setdiff(seq_len(ncol(table)), c(which(repeats), if (rmean == "none") 5:6)), drop = FALSE], digits = digits)
-  if (rmean != "none") cat("    * restricted mean with upper limit = ", format(limit / scale, digits = digits), "\n")
+  print(table[, setdiff(seq_len(ncol(table)), c(which(repeats), if (rmean == "none") 5:6)), drop = FALSE],
+        digits = digits)
+  if (rmean != "none") {
+    cat("    * restricted mean with upper limit = ", format(limit / scale, digits = digits), "\n")
+  }
   invisible(x)
 }
 
 quantile.survfit <- function(x, probs = c(0.25, 0.5, 0.75), conf.int = TRUE, ...) {
   curves <- .each_curve(x)
   at <- function(field) {
-    row <- function(curve) setNames(vapply(1 - probs, .crossing, 0, curve$time, curve[[field]]), format(100 * probs))
+    row <- function(curve) {
+      setNames(vapply(1 - probs, .crossing, 0, curve$time, curve[[field]]), format(100 * probs))
+    }
     if (length(curves) == 1L) row(curves[[1L]]) else do.call(rbind, lapply(curves, row))
   }
-  if (conf.int && !is.null(x$lower)) list(quantile = at("surv"), lower = at("lower"), upper = at("upper")) else at("surv")
+  if (conf.int && !is.null(x$lower)) {
+    list(quantile = at("surv"), lower = at("lower"), upper = at("upper"))
+  } else {
+    at("surv")
+  }
 }
 
 median.survfit <- function(x, ...) quantile(x, 0.5, conf.int = FALSE)
@@ -146,7 +165,8 @@ median.survfit <- function(x, ...) quantile(x, 0.5, conf.int = FALSE)
 .curve_at <- function(fit, times) {
   past <- findInterval(times, fit$time) + 1L
   for (field in intersect(.estimate_fields, names(fit))) {
-    fit[[field]] <- rbind(field %in% c("surv", "lower", "upper"), as.matrix(fit[[field]]))[past, , drop = FALSE]
+    fit[[field]] <- rbind(field %in% c("surv", "lower", "upper"),
+                          as.matrix(fit[[field]]))[past, , drop = FALSE]
   }
   for (field in c("n.event", "n.censor")) fit[[field]] <- diff(c(0, cumsum(c(0, fit[[field]]))[past]))
   fit$n.risk <- c(fit$n.risk, 0)[findInterval(times, fit$time, left.open = TRUE) + 1L]
@@ -154,12 +174,14 @@ median.survfit <- function(x, ...) quantile(x, 0.5, conf.int = FALSE)
   fit
 }
 
-summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend = FALSE, rmean = "common", ...) {
+summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend = FALSE, rmean = "common",
+                            ...) {
   fit <- unclass(object)
   wanted <- if (!missing(times)) sort(times)
   parts <- lapply(.stratum_rows(fit), function(rows) {
     part <- .take_times(fit, rows)
-    .curve_at(part, if (is.null(wanted)) part$time[censored | part$n.event > 0] else wanted[extend | wanted <= max(part$time)])
+    if (is.null(wanted)) return(.curve_at(part, part$time[censored | part$n.event > 0]))
+    .curve_at(part, wanted[extend | wanted <= max(part$time)])
   })
   for (field in intersect(c(.count_fields, .estimate_fields), names(fit))) {
     joined <- do.call(rbind, lapply(parts, function(part) as.matrix(part[[field]])))
@@ -167,9 +189,12 @@ summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend =
   }
   fit$time <- fit$time / scale
   fit$std.err <- fit$std.err * fit$surv
-  if (!is.null(fit$strata)) fit$strata <- factor(rep(names(parts), lengths(lapply(parts, `[[`, "time"))), names(parts))
+  if (!is.null(fit$strata)) {
+    fit$strata <- factor(rep(names(parts), lengths(lapply(parts, `[[`, "time"))), names(parts))
+  }
   limit <- .mean_limit(object, rmean)
-  structure(c(fit, list(table = drop(.curve_table(object, limit, scale)), rmean.endtime = limit)), class = "summary.survfit")
+  structure(c(fit, list(table = drop(.curve_table(object, limit, scale)), rmean.endtime = limit)),
+            class = "summary.survfit")
 }
 
 print.summary.survfit <- function(x, digits = max(getOption("digits") - 4, 3), ...) {
@@ -177,9 +202,10 @@ print.summary.survfit <- function(x, digits = max(getOption("digits") - 4, 3), .
   if (length(x$na.action)) cat(naprint(x$na.action), "\n")
   estimates <- cbind(x$surv, if (!is.matrix(x$surv)) cbind(x$std.err, x$lower, x$upper))
   colnames(estimates) <- if (is.matrix(x$surv)) paste0("survival", seq_len(ncol(estimates))) else {
-    c("survival", "std.err", paste0(c("lower ", "upper "), 100 * x$conf.int, "% CI"))[seq_len(ncol(estimates))]
+    c("survival", "std.err", paste0(c("lower ", "upper "), 100 * x$conf.int,
+                                    "% CI"))[seq_len(ncol(estimates))]
   }
-  table <- cbind(time = x$time, n.risk = x$n.risk, n.event = x$n.event, censored = if (x$type == "counting") x$n.censor, estimates)
+  table <- cbind(time = x$time, n.risk = x$n.risk, n.event = x$n.event, estimates)
   rownames(table) <- character(nrow(table))
   if (is.null(x$strata)) print(table, digits = digits)
   for (level in levels(x$strata)) {

@@ -7,7 +7,8 @@
     terms = function(z, died) cbind(died * z - exp(z), died - exp(z), -exp(z))
   ),
   logistic = list(quantile = qlogis, variance = pi^2 / 3, terms = function(z, died) {
-    cbind(died * z + (1 + died) * plogis(-z, log.p = TRUE), died - (1 + died) * plogis(z), -(1 + died) * dlogis(z))
+    cbind(died * z + (1 + died) * plogis(-z, log.p = TRUE), died - (1 + died) * plogis(z),
+          -(1 + died) * dlogis(z))
   }),
   gaussian = list(quantile = qnorm, variance = 1, terms = function(z, died) {
     tail <- pnorm(-z, log.p = TRUE)
@@ -40,14 +41,17 @@
   score[last] <- score[last] - deaths
   kept <- seq_along(theta)
   list(theta = theta, scale = scale, loglik = sum(terms[, 1L]) - deaths * log(scale), score = score[kept],
-       information = information[kept, kept, drop = FALSE], outer = crossprod(terms[, 2L] * slopes)[kept, kept, drop = FALSE])
+       information = information[kept, kept, drop = FALSE],
+       outer = crossprod(terms[, 2L] * slopes)[kept, kept, drop = FALSE])
 }
 
-# Newton's method with halved steps. Far from the maximum, the scores' outer product stands in for the information.
+# Newton's method with halved steps. Far from the maximum, the scores' outer product stands in for the
+# information.
 .maximise_parametric <- function(problem, x, theta) {
   best <- .parametric_likelihood(problem, x, theta)
   for (iteration in 1:100) {
-    step <- c(chol2inv(tryCatch(chol(best$information), error = function(failure) chol(best$outer))) %*% best$score)
+    step <- c(chol2inv(tryCatch(chol(best$information),
+                                error = function(failure) chol(best$outer))) %*% best$score)
     for (halving in 0:40) {
       trial <- .parametric_likelihood(problem, x, best$theta + step / 2^halving)
       is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= 1e-9)
@@ -64,16 +68,20 @@ survreg <- function(formula, data, weights, subset, na.action, dist = "weibull",
   law <- .time_laws[[dist]]
   frame <- .survival_frame(match.call(), formula, parent.frame())
   if (ncol(frame[[1L]]) != 2L) stop("start-stop type Surv objects are not supported")
-  if (any(.is_special(names(frame), "(strata|cluster|offset)"))) stop("strata, clusters and offsets are not supported")
+  if (any(.is_special(names(frame), "(strata|cluster|offset)"))) {
+    stop("strata, clusters and offsets are not supported")
+  }
   times <- frame[[1L]][, 1L]
   if (law$is_logged && any(times <= 0)) stop("Invalid survival times for this distribution")
   x <- model.matrix(attr(frame, "terms"), frame)
   if (qr(x)$rank < ncol(x)) stop("the predictors are collinear")
-  problem <- list(y = if (law$is_logged) log(times) else times, died = frame[[1L]][, 2L], errors = .error_laws[[law$errors]],
-                  weights = model.weights(frame) %||% 1, scale = if (dist == "exponential") 1 else scale)
+  problem <- list(y = if (law$is_logged) log(times) else times, died = frame[[1L]][, 2L],
+                  errors = .error_laws[[law$errors]], weights = model.weights(frame) %||% 1,
+                  scale = if (dist == "exponential") 1 else scale)
   start <- c(mean(problem$y), if (problem$scale == 0) log(4 * var(problem$y) / problem$errors$variance) / 2)
   null <- .maximise_parametric(problem, matrix(1, nrow(x)), start)
-  # The first step is one of weighted least squares from the observed times, as for a generalised linear model.
+  # The first step is one of weighted least squares from the observed times, as for a generalised linear
+  # model.
   at_zero <- problem$errors$terms(0 * problem$y, problem$died)
   working <- problem$y - null$scale * at_zero[, 2L] / -at_zero[, 3L]
   start <- c(lm.wfit(x, working, -at_zero[, 3L] * problem$weights)$coefficients, null$theta[-1L])
@@ -84,8 +92,9 @@ survreg <- function(formula, data, weights, subset, na.action, dist = "weibull",
     coefficients = beta, var = `dimnames<-`(solve(found$information), list(labels, labels)),
     loglik = c(null$loglik, found$loglik) - law$is_logged * sum(problem$weights * problem$died * problem$y),
     iter = found$iter, linear.predictors = c(x %*% beta), df = length(start), scale = found$scale,
-    idf = length(null$theta), df.residual = nrow(x) - length(start), terms = attr(frame, "terms"), call = match.call(),
-    dist = dist, y = frame[[1L]], x = x, xlevels = .getXlevels(attr(frame, "terms"), frame), contrasts = attr(x, "contrasts")
+    idf = length(null$theta), df.residual = nrow(x) - length(start), terms = attr(frame, "terms"),
+    call = match.call(), dist = dist, y = frame[[1L]], x = x,
+    xlevels = .getXlevels(attr(frame, "terms"), frame), contrasts = attr(x, "contrasts")
   )
   fit$na.action <- attr(frame, "na.action")
   structure(fit, class = "survreg")
@@ -93,7 +102,9 @@ survreg <- function(formula, data, weights, subset, na.action, dist = "weibull",
 
 vcov.survreg <- function(object, ...) object$var
 nobs.survreg <- function(object, ...) nrow(object$y)
-logLik.survreg <- function(object, ...) structure(object$loglik[2L], df = object$df, nobs = nobs(object), class = "logLik")
+logLik.survreg <- function(object, ...) {
+  structure(object$loglik[2L], df = object$df, nobs = nobs(object), class = "logLik")
+}
 extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 * fit$loglik[2L])
 
 .print_scale <- function(fit, digits) {
@@ -101,16 +112,22 @@ extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 
 }
 
 .print_likelihoods <- function(fit, digits) {
-  cat("Loglik(model)=", format(round(fit$loglik[2L], 1)), "  Loglik(intercept only)=", format(round(fit$loglik[1L], 1)))
+  cat("Loglik(model)=", format(round(fit$loglik[2L], 1)), "  Loglik(intercept only)=",
+      format(round(fit$loglik[1L], 1)))
   test <- .chi_squared_test(2 * diff(fit$loglik), fit$df - fit$idf)
   if (test[[2L]] > 0) {
-    cat("\n\tChisq=", format(round(test[[1L]], 2)), "on", test[[2L]], "degrees of freedom, p=", format(signif(test[[3L]], digits)), "")
+    cat("\n\tChisq=", format(round(test[[1L]], 2)), "on", test[[2L]], "degrees of freedom, p=",
+        format(signif(test[[3L]], digits)), "")
   }
   cat("\n")
 }
 
 .print_size <- function(fit) {
-  if (length(fit$na.action)) cat("n=", nrow(fit$y), " (", naprint(fit$na.action), ")\n", sep = "") else cat("n=", nrow(fit$y), "\n")
+  if (length(fit$na.action)) {
+    cat("n=", nrow(fit$y), " (", naprint(fit$na.action), ")\n", sep = "")
+  } else {
+    cat("n=", nrow(fit$y), "\n")
+  }
 }
 
 print.survreg <- function(x, ...) {
@@ -127,7 +144,8 @@ print.survreg <- function(x, ...) {
 summary.survreg <- function(object, ...) {
   errors <- sqrt(diag(object$var))
   values <- setNames(c(object$coefficients, log(object$scale))[seq_along(errors)], names(errors))
-  object$table <- cbind(Value = values, "Std. Error" = errors, z = values / errors, p = 2 * pnorm(-abs(values / errors)))
+  object$table <- cbind(Value = values, "Std. Error" = errors, z = values / errors,
+                        p = 2 * pnorm(-abs(values / errors)))
   structure(object, class = "summary.survreg")
 }
 
@@ -144,14 +162,16 @@ print.summary.survreg <- function(x, digits = max(getOption("digits") - 4, 3), s
   invisible(x)
 }
 
-predict.survreg <- function(object, newdata, type = c("response", "link", "lp", "linear", "quantile", "uquantile"),
+predict.survreg <- function(object, newdata, type = c("response", "link", "lp", "linear", "quantile",
+                                                      "uquantile"),
                             se.fit = FALSE, p = c(0.1, 0.9), ...) {
   type <- match.arg(type)
   law <- .time_laws[[object$dist]]
   x <- unname(object$x)
   if (!missing(newdata)) {
     terms <- delete.response(object$terms)
-    x <- model.matrix(terms, model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels), object$contrasts)
+    x <- model.matrix(terms, model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels),
+                      object$contrasts)
   }
   shifts <- if (endsWith(type, "quantile")) object$scale * .error_laws[[law$errors]]$quantile(p) else 0
   fit <- drop(outer(drop(x %*% object$coefficients), shifts, "+"))
@@ -161,7 +181,9 @@ predict.survreg <- function(object, newdata, type = c("response", "link", "lp", 
     sqrt(rowSums(slopes %*% object$var * slopes))
   }
   result <- list(fit = fit, se.fit = replace(fit, TRUE, sapply(shifts, error_at)))
-  if (law$is_logged && type %in% c("response", "quantile")) result <- list(fit = exp(fit), se.fit = exp(fit) * result$se.fit)
+  if (law$is_logged && type %in% c("response", "quantile")) {
+    result <- list(fit = exp(fit), se.fit = exp(fit) * result$se.fit)
+  }
   if (missing(newdata)) result <- lapply(result, napredict, omit = object$na.action)
   if (se.fit) result else result$fit
 }

@@ -1,7 +1,9 @@
 # Censored times, and the model frames and risk sets made from them.
 
 Surv <- function(time, time2, event, type = c("right", "counting")) {
-  if (!missing(type) && !type %in% c("right", "counting")) stop("only right-censored and counting data are supported")
+  if (!missing(type) && !type %in% c("right", "counting")) {
+    stop("only right-censored and counting data are supported")
+  }
   if (inherits(time, "difftime")) time <- as.numeric(time)
   if (!is.numeric(time)) stop("Time variable is not numeric")
   is_counting <- !missing(time2) && !missing(event)
@@ -41,12 +43,37 @@ as.data.frame.Surv <- function(x, ..., optional = FALSE) {
 as.character.Surv <- function(x, ...) {
   status <- x[, "status"]
   mark <- ifelse(is.na(status), "?", ifelse(status == 0, "+", if (ncol(x) == 2L) " " else ""))
-  if (ncol(x) == 2L) trimws(paste0(format(x[, 1L]), mark), "right") else paste0("(", format(x[, 1L]), ",", format(x[, 2L]), mark, "]")
+  if (ncol(x) == 2L) {
+    trimws(paste0(format(x[, 1L]), mark), "right")
+  } else {
+    paste0("(", format(x[, 1L]), ",", format(x[, 2L]), mark, "]")
+  }
 }
 
 print.Surv <- function(x, quote = FALSE, ...) {
   print(as.character(x), quote = quote, ...)
   invisible(x)
+}
+
+survSplit <- function(formula, data, cut, start = "tstart", id, zero = 0, episode) {
+  response <- match.call(Surv, formula[[2L]])[-1L]
+  y <- as.matrix(eval(formula[[2L]], data, list2env(list(Surv = Surv), parent = environment(formula))))
+  labels <- c(if (ncol(y) == 2L) start, vapply(as.list(response), function(part) all.vars(part)[1L], ""))
+  begins <- if (ncol(y) == 3L) y[, 1L] else rep(zero, nrow(y))
+  ends <- y[, ncol(y) - 1L]
+  cut <- sort(unique(cut))
+  first <- findInterval(begins, cut) + 1L
+  last <- findInterval(ends, cut, left.open = TRUE) + 1L
+  if (anyNA(last - first) || any(ends <= begins)) stop("every time must be known, and later than its start")
+  rows <- rep(seq_len(nrow(y)), last - first + 1L)
+  period <- sequence(last - first + 1L, first)
+  kept <- all.vars(formula[[3L]])
+  result <- data[rows, setdiff(if ("." %in% kept) names(data) else kept, labels), drop = FALSE]
+  if (!missing(id)) result[[id]] <- rows
+  result[labels] <- list(pmax(begins[rows], c(-Inf, cut)[period]), pmin(ends[rows], c(cut, Inf)[period]),
+                         y[rows, ncol(y)] * (period == last[rows]))
+  if (!missing(episode)) result[[episode]] <- period
+  `rownames<-`(result, NULL)
 }
 
 cluster <- function(x) x
@@ -59,11 +86,14 @@ strata <- function(..., shortlabel, sep = ", ") {
     labels <- names(variables)
   }
   if (missing(shortlabel)) {
-    shortlabel <- is.null(names(variables)) && all(vapply(variables, function(x) is.factor(x) || is.character(x), NA))
+    shortlabel <- is.null(names(variables)) &&
+      all(vapply(variables, function(x) is.factor(x) || is.character(x), NA))
   }
   factors <- lapply(seq_along(variables), function(k) {
     groups <- factor(variables[[k]])
-    if (!shortlabel) levels(groups) <- paste0(labels[k], "=", if (k > 1L) format(levels(groups)) else levels(groups))
+    if (!shortlabel) {
+      levels(groups) <- paste0(labels[k], "=", if (k > 1L) format(levels(groups)) else levels(groups))
+    }
     groups
   })
   if (length(factors) == 1L) factors[[1L]] else interaction(factors, sep = sep, lex.order = TRUE, drop = TRUE)
@@ -72,7 +102,8 @@ strata <- function(..., shortlabel, sep = ", ") {
 .survival_frame <- function(call, formula, caller) {
   call <- call[c(1L, match(c("data", "subset", "weights", "na.action", "cluster"), names(call), 0L))]
   # The specials must be found even if the package is not attached.
-  environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster), parent = environment(formula))
+  environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster),
+                                   parent = environment(formula))
   call[[1L]] <- quote(stats::model.frame)
   call$formula <- formula
   frame <- eval(call, caller)
@@ -119,7 +150,9 @@ strata <- function(..., shortlabel, sep = ", ") {
   totals[line$exit + 1L, , drop = FALSE] - totals[line$enter + 1L, , drop = FALSE]
 }
 
-.within_strata <- function(values, stratum, cumulate = cumsum) unlist(lapply(split(values, stratum), cumulate), FALSE, FALSE)
+.within_strata <- function(values, stratum, cumulate = cumsum) {
+  unlist(lapply(split(values, stratum), cumulate), FALSE, FALSE)
+}
 
 # The log-rank test, weighted as in Harrington and Fleming (1982).
 survdiff <- function(formula, data, subset, na.action, rho = 0) {
@@ -134,7 +167,8 @@ survdiff <- function(formula, data, subset, na.action, rho = 0) {
   died <- .at_exit(line, members * line$status)
   size <- rowSums(present)
   deaths <- rowSums(died)
-  weight <- .within_strata(1 - deaths / size, line$stratum, function(kept) cumprod(c(1, kept))[seq_along(kept)])^rho
+  weight <- .within_strata(1 - deaths / size, line$stratum,
+                           function(kept) cumprod(c(1, kept))[seq_along(kept)])^rho
   shares <- present / size
   spread <- weight^2 * deaths * (size - deaths) / pmax(size - 1, 1)
   result <- list(n = table(groups), obs = colSums(weight * died), exp = colSums(weight * deaths * shares),
@@ -160,7 +194,7 @@ print.survdiff <- function(x, digits = max(getOption("digits") - 4, 3), ...) {
   table <- cbind(N = c(x$n), Observed = x$obs, Expected = x$exp, "(O-E)^2/E" = squares / x$exp,
                  "(O-E)^2/V" = squares / diag(x$var))
   print(table, digits = digits)
-  cat("\n Chisq=", format(round(x$chisq, 1), digits = digits), " on", sum(x$exp > 0) - 1, "degrees of freedom, p=",
-      format.pval(x$pvalue, digits = max(1, digits - 4)), "\n")
+  cat("\n Chisq=", format(round(x$chisq, 1), digits = digits), " on", sum(x$exp > 0) - 1,
+      "degrees of freedom, p=", format.pval(x$pvalue, digits = max(1, digits - 4)), "\n")
   invisible(x)
 }

@@ -22,3 +22,7 @@ stlf(beer, h = 2)
 forecast(stl(nottem, "periodic"), method = "naive", h = 2)
 head(mstl(beer), 2)
 checkresiduals(fit, plot = FALSE)
+hw(beer, initial = "simple", h = 2, seasonal = "multiplicative")
+hw(beer, initial = "simple", h = 2)
+holt(eggs, initial = "simple", h = 2)
+holt(ausair, initial = "simple", exponential = TRUE, h = 2)$mean

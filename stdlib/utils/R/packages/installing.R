@@ -49,8 +49,8 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
     }
     sources[[description$Package]] <<- folder
   }
-  gather(if (is_local) .local_source(request, scratch) else .download_source(request, "0.0", index(),
-                                                                             scratch))
+  if (is_local) gather(.local_source(request, scratch))
+  if (!is_local) gather(.download_source(request, "0.0", index(), scratch))
   .place_packages(sources, lib)
   if (!quiet) message("Installed ", toString(sQuote(names(sources))), " in ", sQuote(lib), ".")
 }
@@ -70,7 +70,8 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
 }
 
 .refuse_compiled <- function(package) {
-  stop(sQuote(package), " has C, C++ or Fortran code and needs a compiler. Rivet installs only packages written in R.")
+  stop(sQuote(package),
+       " has C, C++ or Fortran code and needs a compiler. Rivet installs only packages written in R.")
 }
 
 .download_source <- function(package, version, index, scratch) {
