@@ -1,6 +1,6 @@
 /** Help pages, made from a package's texts and from its functions and data as they really are. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { BuiltPackage } from "../../../runtime/packages/manifest.ts";
+import { BuiltPackage, type PackageSource } from "../../../runtime/packages/manifest.ts";
 import { deparse } from "../../../syntax/deparse.ts";
 import { quoteName } from "../../../syntax/names.ts";
 import { characterVector, isFunction, MISSING, NULL, type RFunction } from "../../../values/index.ts";
@@ -41,7 +41,7 @@ function findTopic(name: string, only: string | undefined, call: Invocation): To
   return packages.map(written).find(Boolean);
 }
 
-const dataFileOf = (name: string, { manifest }: BuiltPackage) =>
+const dataFileOf = (name: string, { manifest }: PackageSource) =>
   manifest.data.find((file) => file.includes(name));
 
 function usageOf(name: string, { formals }: RFunction): string {
