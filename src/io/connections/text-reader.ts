@@ -57,10 +57,14 @@ export class TextReader {
     return lines;
   }
 
-  /** Brings all the input into `text`, from `offset` on. A person at a console ends it with a blank line. */
-  gather(stopsAtBlankLine: boolean): this {
+  /**
+   * Brings all the input into `text`, from `offset` on. A person at a console ends it with a blank line, or
+   * `asksForMore` does, which sees the pieces so far.
+   */
+  gather(stopsAtBlankLine: boolean, asksForMore?: (pieces: readonly string[]) => boolean): this {
     const pieces = [this.pushedBack.splice(0).reverse().join(""), this.text.slice(this.offset)];
-    for (let more = this.supply(); more; more = this.supply()) {
+    const next = () => (asksForMore?.(pieces) === false ? null : this.supply());
+    for (let more = next(); more; more = next()) {
       pieces.push(more);
       if (stopsAtBlankLine && more.trim() === "") break;
     }

@@ -37,6 +37,8 @@ export const inputArguments = {
 };
 
 export interface Input {
+  /** Prompts a person at the console who has typed these lines, unless they are enough. */
+  readonly prompt?: (lines: readonly string[]) => boolean;
   readonly file: Target | undefined;
   readonly text: CharacterVector | undefined;
   readonly fileEncoding: string;
@@ -81,7 +83,12 @@ export function withText<Outcome>(
     return withConnection(file ?? "", access, call, (connection) => {
       inspect?.(connection);
       const isConsole = connection.className === "terminal";
-      const gathered = prepared(connection.reader().gather(isConsole), input, call);
+      const isTyped = isConsole && call.interpreter.host.terminal.interactive;
+      const gathered = prepared(
+        connection.reader().gather(isConsole, isTyped ? input.prompt : undefined),
+        input,
+        call,
+      );
       const outcome = read(gathered);
       // The lines of a script that were not data are code.
       const { script } = call.interpreter;

@@ -38,6 +38,20 @@ function vectorsOf(
 
 const limit = (count: number) => (count > 0 ? count : Infinity);
 
+/** The prompt is the number of the next item. */
+function promptForItem(
+  lines: readonly string[],
+  { what, sep, n, nmax, nlines }: { what: Value; sep: string; n: number; nmax: number; nlines: number },
+  call: Invocation,
+): boolean {
+  const typed = lines.filter(Boolean);
+  const fields = typed.flatMap((line) => (sep ? line.split(sep) : (line.match(/"[^"]*"|\S+/g) ?? [])));
+  const count = Math.floor(fields.length / (isList(what) ? what.length : 1));
+  if (count >= Math.min(limit(n), limit(nmax)) || typed.length >= limit(nlines)) return false;
+  call.interpreter.host.terminal.write(`${count + 1}: `);
+  return true;
+}
+
 export const scan = builtin(
   `scan(file = "", what = double(), nmax = -1L, n = -1L, sep = "", quote = if (identical(sep, "\\n")) "" else "'\\"",
     dec = ".", skip = 0L, nlines = 0L, na.strings = "NA", flush = FALSE, fill = FALSE, strip.white = FALSE,
@@ -66,7 +80,7 @@ export const scan = builtin(
       ...inputArguments,
     },
     run: (args, call) =>
-      withText(args, "r", call, (input) => {
+      withText({ ...args, prompt: (lines) => promptForItem(lines, args, call) }, "r", call, (input) => {
         const { what, sep: separator, flush: flushes } = args;
         const width = isList(what) ? what.length : 1;
         if (width === 0) call.fail("empty 'what' specified");

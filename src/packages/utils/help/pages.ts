@@ -4,7 +4,7 @@ import { BuiltPackage, type PackageSource } from "../../../runtime/packages/mani
 import { deparse } from "../../../syntax/deparse.ts";
 import { quoteName } from "../../../syntax/names.ts";
 import { characterVector, isFunction, MISSING, NULL, type RFunction } from "../../../values/index.ts";
-import { dataSource, SHARED_ARGUMENTS, type Topic, topicsOf } from "./topics.ts";
+import { blankTopic, dataSource, SHARED_ARGUMENTS, type Topic, topicsOf } from "./topics.ts";
 
 const WIDTH = 78;
 
@@ -27,16 +27,20 @@ function packagesToSearch(only: string | undefined, { interpreter }: Invocation)
   return [...names].flatMap((name) => BuiltPackage.open(name, installation) ?? []);
 }
 
+/** Empty unless the name is that of a function, a dot and a class. */
+function describeMethod(name: string, home: BuiltPackage, { interpreter }: Invocation): string {
+  const starts = Array.from(name.matchAll(/\./g), ({ index }) => name.slice(0, index));
+  const generic = starts.findLast((start) => home.exports(start) || interpreter.global.holderOf(start));
+  if (generic === undefined || dataFileOf(name, home)) return "";
+  return `The method of ${generic}() for the class "${name.slice(generic.length + 1)}". See ?${generic}.`;
+}
+
 function findTopic(name: string, only: string | undefined, call: Invocation): Topic | undefined {
   const packages = packagesToSearch(only, call);
-  const written = (built: BuiltPackage) =>
-    topicsOf(built.name, call.interpreter.host.installation).find(({ names }) => names.includes(name));
+  const written = (built: BuiltPackage) => topicsOf(built.name, call.interpreter.host.installation).get(name);
   const holders = packages.filter((built) => built.exports(name) || dataFileOf(name, built));
   const home = holders.find(({ manifest }) => !manifest.reexports.includes(name));
-  if (home)
-    return (
-      written(home) ?? { packageName: home.name, names: [name], text: "", arguments: new Map(), example: [] }
-    );
+  if (home) return written(home) ?? blankTopic(home.name, [name], describeMethod(name, home, call));
   if (only !== undefined && holders.length > 0) return findTopic(name, undefined, call);
   return packages.map(written).find(Boolean);
 }
@@ -63,9 +67,7 @@ function describeFunctions(name: string, topic: Topic, call: Invocation): string
     const value = environment.get(each);
     return value && isFunction(value) ? { name: each, value } : [];
   });
-  const shared = topicsOf(topic.packageName, host.installation).find(
-    ({ names }) => names[0] === SHARED_ARGUMENTS,
-  );
+  const shared = topicsOf(topic.packageName, host.installation).get(SHARED_ARGUMENTS);
   const formals = functions.flatMap(({ value }) => value.formals.names);
   const explained = [...new Set([...formals, ...topic.arguments.keys()])].flatMap((formal) => {
     const text = topic.arguments.get(formal) ?? shared?.arguments.get(formal);
@@ -76,9 +78,11 @@ function describeFunctions(name: string, topic: Topic, call: Invocation): string
 }
 
 function writeData(name: string, { packageName }: Topic, call: Invocation): void {
-  const file = dataFileOf(name, call.interpreter.packages.require(packageName).source);
+  const { source: home } = call.interpreter.packages.require(packageName);
+  const file = dataFileOf(name, home);
   if (file === undefined) return;
-  const source = dataSource(packageName, file, call.interpreter.host.installation);
+  const keeper = home.manifest.lenders?.find(([topic]) => topic === file[0])?.[1] ?? packageName;
+  const source = dataSource(keeper, file, call.interpreter.host.installation);
   call.write(section("Source", source ? [filled("  ", source.split(" "), 2)] : []));
   for (const each of file.includes(name, 1) ? [name] : file.slice(1)) {
     call.write(`\nThe data set ${each}:\n`);
@@ -121,8 +125,8 @@ export const helpIndex = builtin(".helpIndex(package = NULL)", {
   args: { package: arg.nullable(arg.string) },
   run({ package: only }, call) {
     const entries = packagesToSearch(only, call).flatMap(({ name: home, manifest }) => {
-      const topics = topicsOf(home, call.interpreter.host.installation).toReversed();
-      const texts = new Map(topics.flatMap(({ names, text }) => names.map((name) => [name, text] as const)));
+      const topics = topicsOf(home, call.interpreter.host.installation);
+      const texts = new Map([...topics].map(([name, { text }]) => [name, text]));
       for (const name of manifest.data.flatMap((file) => file.slice(1)))
         texts.set(name, texts.get(name) ?? "A data set.");
       for (const name of manifest.names.slice(0, manifest.exportCount))
