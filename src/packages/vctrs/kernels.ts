@@ -149,9 +149,10 @@ export const groupIndex = builtin("vec_group_index(x, sorted = FALSE)", {
   help: "Number the distinct observations: `id` for each, and where each number comes `first`.",
   args: { x: arg.any, sorted: arg.flag },
   run({ x, sorted }, call) {
+    const keys = sorted && lengthOf(x) > 0 ? orderingKeys(x, call) : [];
     const { ids, firsts } =
-      sorted && lengthOf(x) > 0
-        ? sortedGroups(orderingKeys(x, call), { bytewise: true })
+      keys.length > 0
+        ? sortedGroups(keys, { bytewise: true })
         : distinctRows(x === NULL ? [] : atomicColumns([x], call), sizeOf(x, call));
     return namedList({ id: oneBased(ids), first: oneBased(firsts) });
   },

@@ -43,6 +43,7 @@ sizesok <- function(size, n) {
 }
 
 .refuses <- function(size, n) {
+  if (sum(size > 0) < n || any(size < 0)) stop("no size may be negative, and at least 'n' must be positive")
   is_refused <- sizesok(size, n) > 0
   if (is_refused) cat("Some units are too big. Aborting.\n")
   is_refused

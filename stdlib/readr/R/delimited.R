@@ -18,7 +18,7 @@ should_show_types <- function() if (isFALSE(getOption("readr.show_col_types"))) 
 
 .columnNames <- function(top, col_names, name_repair) {
   labels <- if (isTRUE(col_names)) top else sprintf("X%d", seq_along(top))
-  if (is.character(col_names)) labels <- head(c(col_names, labels[-seq_along(col_names)]), length(top))
+  if (is.character(col_names)) labels <- replace(labels, seq_along(col_names), col_names)[seq_along(top)]
   if (identical(name_repair, "unique") && !anyDuplicated(c("", labels))) return(labels)
   names(tibble::as_tibble(setNames(as.list(top), labels), .name_repair = name_repair))
 }

@@ -1,7 +1,7 @@
 /** Reading and setting attributes, in general and by name. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { getAttribute, setAttribute } from "../../../ops/attributes.ts";
-import { asCharacter, callToList, coerce, listToCall } from "../../../ops/coerce.ts";
+import { asCharacter, coerce } from "../../../ops/coerce.ts";
 import { gather } from "../../../ops/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
 import { storageOrder } from "../../../ops/storage-order.ts";
@@ -182,13 +182,13 @@ export const setLength = builtin("length<-(x, value)", {
   dispatch: "internal",
   run({ x, value }, call) {
     if (x === NULL && value === 0) return x;
-    const source = x.type === "language" ? callToList(x) : x === NULL ? listVector([]) : x;
+    const source = x === NULL ? listVector([]) : x;
     if (!isVector(source)) return call.fail("cannot set length of non-(vector or list)");
     const result = gather(source, generate("integer", value, (index) => index).data);
     const labels = namesOf(source);
     result.attributes = namesAttribute(
       labels && Array.from({ length: value }, (_, index) => (index < labels.length ? labels[index] : "")),
     );
-    return x.type === "language" && isList(result) ? listToCall(result) : result;
+    return result;
   },
 });
