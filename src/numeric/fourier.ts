@@ -23,6 +23,20 @@ function phases(length: number, halfTurns: (k: number) => number): Float64Array 
   return table;
 }
 
+/** The roots of unity. Quarter turns give most of them without trigonometry. */
+function rootsOfUnity(length: number, inverse: boolean): Float64Array {
+  const sign = inverse ? 1 : -1;
+  if (length % 4 !== 0) return phases(length, (k) => (2 * sign * k) / length);
+  const roots = new Float64Array(2 * length);
+  const quarter = length / 2;
+  roots.set(phases(length / 4, (k) => (2 * sign * k) / length));
+  for (let at = quarter; at < roots.length; at += 2) {
+    roots[at] = 0 - sign * roots[at - quarter + 1];
+    roots[at + 1] = 0 + sign * roots[at - quarter];
+  }
+  return roots;
+}
+
 /** Multiplies `values` by `factors`, over the length of the shorter. */
 function multiplyInPlace(values: Float64Array, factors: Float64Array): Float64Array {
   for (let k = Math.min(values.length, factors.length) - 2; k >= 0; k -= 2) {
@@ -58,6 +72,24 @@ function mergeStage(
   }
 }
 
+/** `mergeStage` for a radix of two, where each product serves two frequencies. */
+function mergePairs(from: Float64Array, into: Float64Array, roots: Float64Array, done: number): void {
+  const half = from.length >> 1;
+  const stride = (half / done) | 0;
+  for (let start = 0; start < half; start += stride) {
+    const cosine = roots[start];
+    const sine = roots[start + 1];
+    for (let to = start, at = 2 * start; to < start + stride; to += 2, at += 2) {
+      const real = from[at + stride] * cosine - from[at + stride + 1] * sine;
+      const imaginary = from[at + stride] * sine + from[at + stride + 1] * cosine;
+      into[to] = from[at] + real;
+      into[to + 1] = from[at + 1] + imaginary;
+      into[to + half] = from[at] - real;
+      into[to + half + 1] = from[at + 1] - imaginary;
+    }
+  }
+}
+
 /** Transforms a sequence, which it may overwrite. */
 export type Transform = (values: Float64Array) => Float64Array;
 
@@ -84,12 +116,13 @@ function chirpTransform(length: number, inverse: boolean): Transform {
 export function fourierTransform(length: number, inverse: boolean): Transform {
   const radices = primeFactors(length);
   if (radices.some((radix) => radix > LARGEST_RADIX)) return chirpTransform(length, inverse);
-  const roots = phases(length, (k) => ((inverse ? 2 : -2) * k) / length);
+  const roots = rootsOfUnity(length, inverse);
   return (values) => {
     let [current, spare]: Float64Array[] = [values, new Float64Array(values.length)];
     let done = 1;
     for (const radix of radices) {
-      mergeStage(current, spare, roots, done, radix);
+      if (radix === 2) mergePairs(current, spare, roots, done);
+      else mergeStage(current, spare, roots, done, radix);
       [current, spare] = [spare, current];
       done *= radix;
     }

@@ -107,16 +107,11 @@ export function cumulativeSum(values: Float64Array, into: Float64Array): void {
   const total = new Extended(exact);
   const exactLength = Math.abs(exact) < LARGEST_EXTENDED ? Math.min(values.length, EXACT_LENGTH) : 0;
   for (; i < exactLength && Math.abs(values[i]) < LARGEST_EXTENDED; i++) into[i] = total.add(values[i]).high;
-  compensatedTotals(values, into, i, total.high, total.low);
+  compensatedTotals(values, into, i, total);
 }
 
-function compensatedTotals(
-  values: Float64Array,
-  into: Float64Array,
-  start: number,
-  high: number,
-  low: number,
-) {
+function compensatedTotals(values: Float64Array, into: Float64Array, start: number, soFar: Extended): void {
+  let { high, low } = soFar;
   for (let i = start; i < values.length; i++) {
     const value = values[i];
     const next = high + value;

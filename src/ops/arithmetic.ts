@@ -95,6 +95,16 @@ export function arithmetic(
   context: Context,
   reuse = false,
 ): Value {
+  if (leftValue.type === "double" && rightValue.type === "double") {
+    if (leftValue.attributes === null && rightValue.attributes === null)
+      return doubleArithmetic(
+        operator,
+        leftValue,
+        rightValue,
+        recycledLength(leftValue, rightValue, context),
+        reuse,
+      );
+  }
   const left = operandOf(leftValue, context);
   const right = operandOf(rightValue, context);
   const length = recycledLength(left, right, context);

@@ -116,12 +116,26 @@ function matchDoubles(x: Float64Array, table: Float64Array): Int32Array {
 /** Up to this many lookups or candidates, searching beats building a table. */
 const FEW = 6;
 
+/** Matches a vector with itself by searching, and gives up once it has seen more than a few values. */
+function matchAmongFew<Key>(x: readonly Key[], found: Int32Array): boolean {
+  const firsts: number[] = [];
+  for (let index = 0; index < x.length; index++) {
+    let known = 0;
+    while (known < firsts.length && x[firsts[known]] !== x[index]) known++;
+    if (known === FEW) return false;
+    if (known === firsts.length) firsts.push(index);
+    found[index] = firsts[known];
+  }
+  return true;
+}
+
 function matchKeys<Key>(x: readonly Key[], table: readonly Key[]): Int32Array {
   const found = allocateIntegers(x.length);
   if (x.length <= FEW || table.length <= FEW) {
     for (let index = 0; index < x.length; index++) found[index] = table.indexOf(x[index]);
     return found;
   }
+  if (x === table && matchAmongFew(x, found)) return found;
   const positions = new Map<Key, number>();
   for (let position = 0; position < table.length; position++) {
     const known = positions.get(table[position]);

@@ -2,6 +2,7 @@
 import {
   type AnyVector,
   allocate,
+  allocateIntegers,
   type Context,
   characterVector,
   inherits,
@@ -31,7 +32,11 @@ export function matchValues(x: Value, table: Value, context: Context): Int32Arra
   if (isFactor(x) && x.length > levelsOf(x).length) {
     const levels = levelsOf(x);
     const found = matchValues(characterVector([null, ...levels]), table, context);
-    return x.data.map((code) => found[code > 0 && code <= levels.length ? code : 0]);
+    const codes = x.data;
+    const positions = allocateIntegers(codes.length);
+    for (let index = 0; index < codes.length; index++)
+      positions[index] = found[codes[index] > 0 && codes[index] <= levels.length ? codes[index] : 0];
+    return positions;
   }
   const [left, right] = [comparable(x, table, context), comparable(table, x, context)];
   const asText = isList(left) || isList(right) || (left.type === "raw") !== (right.type === "raw");

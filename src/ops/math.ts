@@ -5,6 +5,7 @@ import { UnaryKernel } from "../numeric/kernel.ts";
 import { exponential } from "../numeric/special/exponential.ts";
 import {
   allocate,
+  allocateIntegers,
   type Complex,
   type Context,
   ENGINE_KEEPS_NA,
@@ -90,7 +91,10 @@ export function applyMath(math: MathFunction, value: Value, owned: boolean, cont
   const x = checkNumeric(value, context);
   if (math.name === "abs" && x.type !== "double") {
     // The integer NA is its own absolute value in 32 bits.
-    return integerVector(x.data.map(Math.abs), x.attributes);
+    const magnitudes = allocateIntegers(x.length);
+    const { data } = x;
+    for (let index = 0; index < data.length; index++) magnitudes[index] = Math.abs(data[index]);
+    return integerVector(magnitudes, x.attributes);
   }
   const doubles = doublesOf(x);
   const result =

@@ -1,4 +1,5 @@
 // Cholesky factors A = R'R from the upper triangle of A (Higham, Accuracy and Stability, chapter 10).
+
 import {
   type Dense,
   dense,
@@ -8,19 +9,27 @@ import {
   UNIT_ROUNDOFF,
   upperTriangle,
 } from "./dense.ts";
-import { substitute } from "./triangular.ts";
-import { dot, reserve } from "./workspace.ts";
+import { substituteOne } from "./triangular.ts";
+import { columnsPerPanel, dot, reserve } from "./workspace.ts";
 
 /** The factor, or the order of the first leading minor that is not positive. */
 export function cholesky(matrix: Dense): Dense | number {
   const size = matrix.rows;
   const [factor] = reserve(size * size);
   factor.set(matrix.values);
-  for (let j = 0; j < size; j++) {
-    substitute(factor, size, j, { upper: true, transposed: true }, factor, j * size);
-    const pivot = factor[j + j * size] - dot(j, factor, j * size, factor, j * size);
-    if (!(pivot > 0)) return j + 1;
-    factor[j + j * size] = Math.sqrt(pivot);
+  const triangle = { upper: true, transposed: true };
+  const panel = columnsPerPanel(size);
+  for (let first = 0; first < size; first += panel) {
+    const end = Math.min(first + panel, size);
+    for (let k = 0; k < end; k++) {
+      if (k >= first) {
+        const pivot = factor[k + k * size] - dot(k, factor, k * size, factor, k * size);
+        if (!(pivot > 0)) return k + 1;
+        factor[k + k * size] = Math.sqrt(pivot);
+      }
+      for (let j = Math.max(first, k + 1); j < end; j++)
+        substituteOne(factor, size, j, triangle, factor, j * size, k);
+    }
   }
   return upperTriangle(dense(size, size, factor), size);
 }

@@ -24,7 +24,7 @@ export function identity(rows: number, columns = rows): Dense {
 }
 
 /** Columns are taken in bands, so that both matrices are passed through in runs that fill cache lines. */
-const BAND = 16;
+const BAND = 128;
 
 export function transposeInto(result: Float64Array, { rows, columns, values }: Dense): Float64Array {
   for (let start = 0; start < columns; start += BAND) {

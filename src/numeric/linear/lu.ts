@@ -1,7 +1,8 @@
 // Gaussian elimination with partial pivoting, a column at a time (Golub and Van Loan, Matrix Computations,
 // 3.4). Operations come in the order of GNU R's OpenBLAS, so that small systems show the same rounding.
+
 import { type Dense, dense, identityOrder, largestPosition, scaleRange, swap } from "./dense.ts";
-import { substitute } from "./triangular.ts";
+import { substituteColumns } from "./triangular.ts";
 import { addScaled, reserve, type Scratch } from "./workspace.ts";
 
 export interface LU {
@@ -49,9 +50,9 @@ export function solveLU({ factors, order }: LU, targets: Dense): Dense {
   system.set(factors.values);
   for (let start = 0; start < solution.length; start += size) {
     for (let i = 0; i < size; i++) solution[start + i] = targets.values[start + order[i]];
-    substitute(system, size, size, { upper: false, unitDiagonal: true }, solution, start);
-    substitute(system, size, size, { upper: true, byReciprocals: targets.columns > 1 }, solution, start);
   }
+  substituteColumns(system, size, { upper: false, unitDiagonal: true }, solution);
+  substituteColumns(system, size, { upper: true, byReciprocals: targets.columns > 1 }, solution);
   return dense(size, targets.columns, solution.slice());
 }
 

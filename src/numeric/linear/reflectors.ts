@@ -1,7 +1,8 @@
 // Reflectors I - scale * vv' whose vector starts with an implied 1. The signs of eigenvectors and singular
 // vectors rest on this convention (Anderson et al., LAPACK Users' Guide, 5.4).
+
 import { type Dense, dense, identityOrder, scaleRange, swap, swapColumns, withSign } from "./dense.ts";
-import { addScaled, dot, euclideanNorm, reserve, type Scratch } from "./workspace.ts";
+import { addScaled, columnsPerPanel, dot, euclideanNorm, reserve, type Scratch } from "./workspace.ts";
 
 /** A product of reflectors. The tail of the k-th lies in column k, below row `k + shift`. */
 export interface Reflectors {
@@ -30,9 +31,10 @@ export function reflectColumns(
   target: Scratch,
   start: number,
   rows: number,
+  end = target.length,
 ): void {
   if (scale === 0) return;
-  for (; start < target.length; start += rows) {
+  for (; start < end; start += rows) {
     const factor = -scale * (target[start] + dot(length - 1, vector, head + 1, target, start + 1));
     target[start] += factor;
     addScaled(length - 1, factor, vector, head + 1, target, start + 1);
@@ -48,9 +50,14 @@ export function multiplyByReflectors(
   const [vectors, product] = reserve(factors.values.length, matrix.values.length);
   vectors.set(factors.values);
   product.set(matrix.values);
-  for (let step = 0; step < scales.length; step++) {
-    const k = transposed ? step : scales.length - 1 - step;
-    reflectColumns(rows - k - shift, scales[k], vectors, k + shift + k * rows, product, k + shift, rows);
+  const panel = rows * columnsPerPanel(rows);
+  for (let start = 0; start < product.length; start += panel) {
+    const end = Math.min(start + panel, product.length);
+    for (let step = 0; step < scales.length; step++) {
+      const k = transposed ? step : scales.length - 1 - step;
+      const first = k + shift;
+      reflectColumns(rows - first, scales[k], vectors, first + k * rows, product, start + first, rows, end);
+    }
   }
   return dense(rows, matrix.columns, product.slice());
 }

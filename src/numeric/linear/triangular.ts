@@ -1,6 +1,6 @@
 import { type Dense, dense, identity, upperTriangle } from "./dense.ts";
 import { multiply } from "./multiply.ts";
-import { addScaled, dot, reserve, type Scratch } from "./workspace.ts";
+import { addScaled, columnsPerPanel, dot, reserve, type Scratch } from "./workspace.ts";
 
 /** Which triangle of a matrix holds a system, and how to read it. */
 export interface Triangle {
@@ -20,16 +20,38 @@ export function substitute(
   x: Scratch,
   start: number,
 ): void {
-  const { upper, transposed = false, unitDiagonal = false, byReciprocals = false } = triangle;
-  for (let step = 0; step < size; step++) {
-    const j = upper === transposed ? step : size - 1 - step;
-    const first = upper ? 0 : j + 1;
-    const length = upper ? j : size - first;
-    if (transposed) x[start + j] -= dot(length, matrix, first + j * rows, x, start + first);
-    if (x[start + j] === 0) continue;
-    if (byReciprocals) x[start + j] *= 1 / matrix[j + j * rows];
-    else if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
-    if (!transposed) addScaled(length, -x[start + j], matrix, first + j * rows, x, start + first);
+  for (let step = 0; step < size; step++) substituteOne(matrix, rows, size, triangle, x, start, step);
+}
+
+/** One step of `substitute`, which finds one unknown. */
+export function substituteOne(
+  matrix: Scratch,
+  rows: number,
+  size: number,
+  { upper, transposed = false, unitDiagonal = false, byReciprocals = false }: Triangle,
+  x: Scratch,
+  start: number,
+  step: number,
+): void {
+  const j = upper === transposed ? step : size - 1 - step;
+  const first = upper ? 0 : j + 1;
+  const length = upper ? j : size - first;
+  if (transposed) x[start + j] -= dot(length, matrix, first + j * rows, x, start + first);
+  if (x[start + j] === 0) return;
+  if (byReciprocals) x[start + j] *= 1 / matrix[j + j * rows];
+  else if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
+  if (!transposed) addScaled(length, -x[start + j], matrix, first + j * rows, x, start + first);
+}
+
+/** Solves in place for every column of `x`, reading the matrix once for each panel of them. */
+export function substituteColumns(matrix: Scratch, size: number, triangle: Triangle, x: Scratch): void {
+  const panel = size * columnsPerPanel(size);
+  for (let first = 0; first < x.length; first += panel) {
+    const end = Math.min(first + panel, x.length);
+    for (let step = 0; step < size; step++) {
+      for (let start = first; start < end; start += size)
+        substituteOne(matrix, size, size, triangle, x, start, step);
+    }
   }
 }
 
@@ -38,7 +60,7 @@ export function solveTriangular(matrix: Dense, size: number, targets: Dense, tri
   const [system, solution] = reserve(size * size, size * targets.columns);
   copyLeadingRows(matrix, size, size, system);
   copyLeadingRows(targets, size, targets.columns, solution);
-  for (let j = 0; j < targets.columns; j++) substitute(system, size, size, triangle, solution, j * size);
+  substituteColumns(system, size, triangle, solution);
   return dense(size, targets.columns, solution.slice());
 }
 

@@ -23,8 +23,8 @@ declare const WebAssembly: {
   Instance: new (module: object) => { exports: Kernels };
 };
 
-/** An array that the kernels can reach. */
-export type Scratch = Float64Array & { readonly inWorkspace: true };
+/** An array that the kernels can reach. Its address is a field because reading `byteOffset` is a slow call. */
+export type Scratch = Float64Array & { address: number };
 
 const PAGE_BYTES = 65536;
 
@@ -40,14 +40,15 @@ export function reserve(...lengths: number[]): Scratch[] {
   const { buffer } = memory;
   let offset = 0;
   return lengths.map((length) => {
-    const array = new Float64Array(buffer, offset, length).fill(0);
+    const array = new Float64Array(buffer, offset, length).fill(0) as Scratch;
+    array.address = offset;
     offset += 8 * (length + (length % 2));
-    return array as Scratch;
+    return array;
   });
 }
 
 export function dot(length: number, x: Scratch, xStart: number, y: Scratch, yStart: number): number {
-  return kernels.dot(length, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
+  return kernels.dot(length, x.address + 8 * xStart, y.address + 8 * yStart);
 }
 
 /** y += factor * x */
@@ -59,14 +60,14 @@ export function addScaled(
   y: Scratch,
   yStart: number,
 ): void {
-  kernels.addScaled(length, factor, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
+  kernels.addScaled(length, factor, x.address + 8 * xStart, y.address + 8 * yStart);
 }
 
 export const fusedDot: typeof dot = (length, x, xStart, y, yStart) =>
-  kernels.fusedDot(length, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
+  kernels.fusedDot(length, x.address + 8 * xStart, y.address + 8 * yStart);
 
 export const fusedAddScaled: typeof addScaled = (length, factor, x, xStart, y, yStart) =>
-  kernels.fusedAddScaled(length, factor, x.byteOffset + 8 * xStart, y.byteOffset + 8 * yStart);
+  kernels.fusedAddScaled(length, factor, x.address + 8 * xStart, y.address + 8 * yStart);
 
 /** Euclidean length, rescaled only when the squares would overflow or vanish. */
 export function euclideanNorm(length: number, x: Scratch, start: number): number {
@@ -84,13 +85,7 @@ export function rotateColumns(
   count: number,
   rotations: Scratch,
 ): void {
-  kernels.rotateColumns(
-    rows,
-    matrix.byteOffset + 8 * first * rows,
-    direction * rows,
-    count,
-    rotations.byteOffset,
-  );
+  kernels.rotateColumns(rows, matrix.address + 8 * first * rows, direction * rows, count, rotations.address);
 }
 
 export function multiplyPacked(
@@ -101,5 +96,10 @@ export function multiplyPacked(
   right: Scratch,
   product: Scratch,
 ): void {
-  kernels.multiplyPacked(rows, columns, depth, left.byteOffset, right.byteOffset, product.byteOffset);
+  kernels.multiplyPacked(rows, columns, depth, left.address, right.address, product.address);
+}
+
+/** How many columns of this length to work on together, so that they stay in the processor's nearest cache. */
+export function columnsPerPanel(rows: number): number {
+  return Math.max(4, Math.floor(3000 / rows));
 }

@@ -4,15 +4,16 @@ import type { RandomStream } from "./stream.ts";
 type Positions = Int32Array | Float64Array;
 
 export function sampleWithReplacement(stream: RandomStream, population: number, into: Positions): void {
-  for (let i = 0; i < into.length; i++) into[i] = stream.index(population) + 1;
+  stream.fillIndices(into, population, 0);
 }
 
 /** A partial Fisher-Yates shuffle, in which the last item fills each gap. */
 export function sampleWithoutReplacement(stream: RandomStream, population: number, into: Positions): void {
+  stream.fillIndices(into, population, 1);
   if (population > 64 * into.length) {
     const moved = new Map<number, number>();
     for (let i = 0, left = population; i < into.length; i++, left--) {
-      const chosen = stream.index(left) + 1;
+      const chosen = into[i];
       into[i] = moved.get(chosen) ?? chosen;
       moved.set(chosen, moved.get(left) ?? left);
     }
@@ -22,7 +23,7 @@ export function sampleWithoutReplacement(stream: RandomStream, population: numbe
   const items = population < 1000 ? new Array<number>(population) : new Int32Array(population);
   for (let i = 0; i < population; i++) items[i] = i + 1;
   for (let i = 0, left = population; i < into.length; i++) {
-    const chosen = stream.index(left);
+    const chosen = into[i] - 1;
     into[i] = items[chosen];
     items[chosen] = items[--left];
   }

@@ -61,6 +61,26 @@ export class RandomStream {
     }
   }
 
+  /** Fills `into` with indices from 1 to `count`, which falls by `step` after each. */
+  fillIndices(into: Int32Array | Float64Array, count: number, step: 0 | 1): void {
+    if (this.indexMethod === "Rounding" || (count | 0) !== count) {
+      for (let i = 0; i < into.length; i++) into[i] = this.index(count - i * step) + 1;
+      return;
+    }
+    // A rejected candidate is overwritten by the next, which spares a branch that cannot be predicted.
+    const { generator } = this;
+    for (let i = 0, left = count | 0; i < into.length; ) {
+      const bits = 32 - Math.clz32(left - 1);
+      let candidate = (generator.next() * 65536) | 0;
+      if (bits >= 16) candidate = (candidate << 16) | (generator.next() * 65536);
+      candidate &= ~(-1 << bits);
+      into[i] = candidate + 1;
+      const accepted = (candidate - left) >>> 31;
+      i += accepted;
+      left -= accepted & step;
+    }
+  }
+
   /** Joins two uniforms at the 27th bit, since one has too few bits for the tails. */
   private fineUniform(): number {
     const coarse = (2 ** 27 * this.uniform()) | 0;

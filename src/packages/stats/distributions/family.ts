@@ -5,7 +5,7 @@ import type { Distribution } from "../../../numeric/distributions/distribution.t
 import type { RandomStream, Sampler } from "../../../numeric/random/stream.ts";
 import { doublesOf } from "../../../ops/coerce.ts";
 import type { StateKey } from "../../../runtime/interpreter.ts";
-import { doubleVector, type Result, ScalarInteger } from "../../../values/index.ts";
+import { allocateDoubles, doubleVector, type Result, ScalarInteger } from "../../../values/index.ts";
 
 export type Draw = (stream: RandomStream, a: number, b: number, c: number) => number;
 
@@ -63,7 +63,8 @@ export function chooseForm({ form, alternative }: Family, args: Arguments, call:
 /** The parameters, of which those that are plain scalars are numbers. */
 export function parametersOf(form: Form, args: Arguments, complaint: string, call: Invocation): Result[] {
   const parameters: Result[] = [];
-  for (const name of form.parameters) {
+  for (let index = 0; index < form.parameters.length; index++) {
+    const name = form.parameters[index];
     const given =
       args[name] ?? (form.endsWithRate ? 1 : call.fail(`argument "${name}" is missing, with no default`));
     parameters.push(given instanceof ScalarInteger ? given.value : given);
@@ -75,14 +76,15 @@ export function parametersOf(form: Form, args: Arguments, complaint: string, cal
 function reciprocal(rate: Result, complaint: string, call: Invocation): Result {
   if (typeof rate === "number") return 1 / rate;
   const rates = numericOperand(rate, complaint, call);
-  return doubleVector(
-    doublesOf(rates).map((value) => 1 / value),
-    rates.attributes,
-  );
+  const values = doublesOf(rates);
+  const scales = allocateDoubles(values.length);
+  for (let index = 0; index < values.length; index++) scales[index] = 1 / values[index];
+  return doubleVector(scales, rates.attributes);
 }
 
 export function areNumbers(parameters: readonly Result[]): parameters is number[] {
-  for (const parameter of parameters) if (typeof parameter !== "number") return false;
+  for (let index = 0; index < parameters.length; index++)
+    if (typeof parameters[index] !== "number") return false;
   return true;
 }
 

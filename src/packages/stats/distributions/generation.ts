@@ -108,7 +108,10 @@ function drawMany(
   return form.counts ? asCounts(draws) : draws;
 }
 
-function drawOne(form: Form, [a, b = 0, c = 0]: number[], call: Invocation): Result | undefined {
+function drawOne(form: Form, parameters: number[], call: Invocation): Result | undefined {
+  const a = parameters[0];
+  const b = parameters.length > 1 ? parameters[1] : 0;
+  const c = parameters.length > 2 ? parameters[2] : 0;
   const stream = randomStream(call);
   const value = form.draw?.(stream, a, b, c) ?? form.sampler?.(a, b, c)(stream) ?? NaN;
   if (Number.isNaN(value)) return undefined;

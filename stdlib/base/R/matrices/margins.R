@@ -36,7 +36,8 @@ scale.default <- function(x, center = TRUE, scale = TRUE) {
   if (is.logical(center)) center <- if (center) colMeans(x, na.rm = TRUE)
   if (!is.null(center)) x <- x - byColumn(center, "center")
   if (is.logical(scale)) {
-    scale <- if (scale) sqrt(colSums(x^2, na.rm = TRUE) / pmax(1, colSums(!is.na(x)) - 1))
+    counts <- if (anyNA(x)) colSums(!is.na(x)) else nrow(x)
+    scale <- if (scale) sqrt(colSums(x^2, na.rm = TRUE) / pmax(1, counts - 1))
   }
   if (!is.null(scale)) x <- x / byColumn(scale, "scale")
   if (!is.null(center)) attr(x, "scaled:center") <- center

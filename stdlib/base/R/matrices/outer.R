@@ -9,6 +9,7 @@ outer <- function(X, Y, FUN = "*", ...) {
     pairs <- FUN(rep(X, times = length(Y)), rep(Y, each = length(X)), ...)
   }
   dim(pairs) <- c(dim(X) %||% length(X), dim(Y) %||% length(Y))
+  if (is.null(attributes(X)) && is.null(attributes(Y))) return(pairs)
   labels <- c(.marginLabels(X), .marginLabels(Y))
   if (any(lengths(labels))) dimnames(pairs) <- labels
   pairs

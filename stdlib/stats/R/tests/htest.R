@@ -1,11 +1,5 @@
 # What the hypothesis tests share: their result, its printing, tails, intervals and formula interfaces.
 
-.htest <- function(...) {
-  result <- list(...)
-  class(result) <- "htest"
-  result
-}
-
 # For tests whose results leave out the components that do not apply, rather than holding NULL.
 .compact_htest <- function(...) {
   do.call(.htest, Filter(Negate(is.null), list(...)))
@@ -55,10 +49,6 @@
   if (length(level) != 1L || !is.finite(level) || level < 0 || level > 1) {
     .stop_in_caller("'conf.level' must be a single number between 0 and 1")
   }
-}
-
-.data_name <- function(x, y) {
-  if (missing(y)) deparse1(x) else paste(deparse1(x), "and", deparse1(y))
 }
 
 # The sum of t^3 - t over groups of t tied values, by which ties shrink the variance of ranks.
