@@ -1,4 +1,5 @@
 /** Seasonal ARIMA models, and the two criteria by which they are fitted. */
+import { allFinite } from "../linear/dense.ts";
 import { conditionalResiduals, stationaryVariance } from "./arma.ts";
 import { kalmanFilter, type StateSpace } from "./kalman.ts";
 
@@ -92,9 +93,54 @@ export interface Criterion {
   residuals: Float64Array;
 }
 
-/** Observations that only settle the diffuse part of the state do not count. */
-export function exactCriterion(y: Float64Array, model: StateSpace): Criterion {
-  const { predictions: residuals, variances } = kalmanFilter(y, model, 0);
+/**
+ * The filter for a series without gaps. Once the lagged values are known, so is the first element of each state,
+ * and a step only shifts the rest of the ARMA block (Gardner, Harvey and Phillips 1980). `space` is left unfinished.
+ */
+function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }: Arima) {
+  const size = space.state.length;
+  const order = size - differencing.length;
+  const settled = Math.min(differencing.length + 1, y.length);
+  const first = kalmanFilter(y.subarray(0, settled), space, 0);
+  const [predictions, variances] = [new Float64Array(y.length), new Float64Array(y.length)];
+  predictions.set(first.predictions);
+  variances.set(first.variances);
+  // One more element than the order, always zero, is what each shift brings in.
+  const width = order + 1;
+  const [state, gain, phi] = [0, 1, 2].map(() => new Float64Array(width));
+  const variance = new Float64Array(width * width);
+  const noise = space.stateNoise;
+  phi.set(ar);
+  state.set(space.state.subarray(0, order));
+  for (let j = 0; j < order; j++)
+    variance.set(space.variance.subarray(j * size, j * size + order), j * width);
+  for (let t = settled; t < y.length; t++) {
+    const latest = state[0];
+    for (let i = 0; i < order; i++) {
+      state[i] = phi[i] * latest + state[i + 1];
+      gain[i] = variance[width + i + 1] + noise[i];
+    }
+    let expected = state[0];
+    for (let lag = 0; lag < differencing.length; lag++) expected += differencing[lag] * y[t - lag - 1];
+    predictions[t] = expected;
+    variances[t] = gain[0];
+    for (let j = 0; j < order; j++) {
+      const share = gain[j] / gain[0];
+      state[j] += share * (y[t] - expected);
+      for (let i = j, at = j * width + j; i < order; i++, at++)
+        variance[at] = variance[at + width + 1] + noise[j * size + i] - gain[i] * share;
+    }
+  }
+  return { predictions, variances };
+}
+
+/**
+ * Observations that only settle the diffuse part of the state do not count. A search, which has no use for the
+ * final state, gives the `model` too, and so allows a quicker filter.
+ */
+export function exactCriterion(y: Float64Array, space: StateSpace, model?: Arima): Criterion {
+  const { predictions: residuals, variances } =
+    model && allFinite(y) ? filterComplete(y, space, model) : kalmanFilter(y, space, 0);
   let [squares, logVariances, count] = [0, 0, 0];
   for (let t = 0; t < y.length; t++) {
     residuals[t] = (y[t] - residuals[t]) / Math.sqrt(variances[t]);

@@ -39,6 +39,22 @@ export const riskSums = builtin(".risk_sums(values, enter, exit, count)", {
   },
 });
 
+export const spanSums = builtin(".span_sums(increments, enter, exit)", {
+  help: "For each subject, sum each column over the times at which it is at risk.",
+  args: { increments: arg.double, enter: arg.integer, exit: arg.integer },
+  run({ increments, enter: { data: enter }, exit: { data: exit } }, call) {
+    const columns = columnViews(denseOf(increments, call));
+    const sums = new Float64Array(exit.length * columns.length);
+    for (const [index, column] of columns.entries()) {
+      const totals = new Float64Array(column.length + 1);
+      for (let time = 0; time < column.length; time++) totals[time + 1] = totals[time] + column[time];
+      for (let subject = 0; subject < exit.length; subject++)
+        sums[index * exit.length + subject] = totals[exit[subject]] - totals[enter[subject]];
+    }
+    return doubleVector(sums, shapeAttributes([exit.length, columns.length]));
+  },
+});
+
 /** The sum over all subsets of one size of the product of risks, with derivatives: Gail, Lubin and Rubinstein (1981). */
 function subsetSums(members: Iterable<number>, size: number, risk: Float64Array, x: Float64Array[]) {
   const width = x.length;

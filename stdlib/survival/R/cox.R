@@ -12,22 +12,29 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
 
 # One step for each death. With the method of Efron (1977), tied deaths leave the risk set a fraction at a
 # time.
+.death_order <- function(problem) {
+  line <- problem$line
+  counts <- tabulate(line$exit[line$status == 1], line$count)
+  at <- rep(seq_along(counts), counts)
+  list(counts = counts, at = at, gone = (problem$ties == "efron") * (sequence(counts) - 1) / counts[at],
+       weight = .at_exit(line, problem$weights * line$status)[at] / counts[at])
+}
+
 .death_steps <- function(problem, beta) {
   line <- problem$line
   eta <- c(problem$x %*% beta) + problem$offset
   values <- problem$weights * exp(eta) * cbind(1, problem$x)
-  deaths <- tabulate(line$exit[line$status == 1], line$count)
-  at <- rep(seq_along(deaths), deaths)
-  gone <- (problem$ties == "efron") * (sequence(deaths) - 1) / deaths[at]
+  at <- problem$deaths$at
+  gone <- problem$deaths$gone
   sums <- .at_risk(line, values)[at, , drop = FALSE] - gone *
     .at_exit(line, values * line$status)[at, , drop = FALSE]
-  weight <- .at_exit(line, problem$weights * line$status)[at] / deaths[at]
-  list(eta = eta, at = at, gone = gone, deaths = deaths, weight = weight, total = sums[, 1L],
+  weight <- problem$deaths$weight
+  list(eta = eta, at = at, gone = gone, deaths = problem$deaths$counts, weight = weight, total = sums[, 1L],
        hazard = weight / sums[, 1L], means = sums[, -1L, drop = FALSE] / sums[, 1L])
 }
 
 .by_time <- function(steps, values) {
-  .risk_sums(as.matrix(values), steps$at - 1L, steps$at, length(steps$deaths))
+  .risk_sums(values, steps$at - 1L, steps$at, length(steps$deaths))
 }
 
 # For each subject, the sum of `values` over the steps, by its expected number of deaths at each.
@@ -48,7 +55,7 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   events <- problem$weights * line$status
   if (problem$ties == "exact") {
     eta <- c(problem$x %*% beta) + problem$offset
-    deaths <- tabulate(line$exit[line$status == 1], line$count)
+    deaths <- problem$deaths$counts
     below <- .exact_denominators(problem$x, exp(eta), deaths, line$enter, line$exit, line$count)
   } else {
     steps <- .death_steps(problem, beta)
@@ -63,23 +70,32 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
 
 # The inverse, with zeros for the columns that repeat earlier ones.
 .generalised_inverse <- function(information) {
-  inverse <- 0 * information
-  scale <- 1 / sqrt(pmax(diag(information), 1e-300))
-  kept <- which(diag(information) > 1e-12 * max(0, diag(information)))
-  if (length(kept) == 0L) return(inverse)
-  scaled <- (information * outer(scale, scale))[kept, kept, drop = FALSE]
-  inner <- qr.coef(qr(scaled, 1e-10), diag(length(kept)))
-  independent <- !is.na(inner[, 1L])
-  kept <- kept[independent]
-  inverse[kept, kept] <- solve(scaled[independent, independent]) * outer(scale[kept], scale[kept])
-  inverse
+  sizes <- diag(information)
+  # Sweeping (Goodnight 1979) leaves the negated inverse.
+  for (k in seq_along(sizes)) {
+    column <- information[, k]
+    if (column[k] > 1e-11 * sizes[k] && sizes[k] > 1e-20 * max(sizes)) {
+      information <- information - tcrossprod(column) / column[k]
+      information[k, ] <- information[, k] <- replace(column, k, -1) / column[k]
+    } else {
+      information[k, ] <- information[, k] <- 0
+    }
+  }
+  0 - information
 }
 
 .quadratic_form <- function(vector, matrix) sum(vector * (.generalised_inverse(as.matrix(matrix)) %*% vector))
 
 # Newton's method, halving any step that goes downhill.
 .maximise_partial_likelihood <- function(problem, start, control) {
-  first <- best <- .partial_likelihood(problem, start)
+  # A column that is constant in each risk set has no information but rounding error.
+  first <- .partial_likelihood(problem, start)
+  is_flat <- diag(first$information) < 1e-11 * colSums(problem$weights * problem$x^2)
+  if (any(is_flat)) {
+    problem$x[, is_flat] <- 0
+    first <- .partial_likelihood(problem, start)
+  }
+  best <- first
   step <- NULL
   iteration <- 0L
   is_done <- length(start) == 0L || control$iter.max == 0
@@ -123,6 +139,7 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
     line = .timeline(frame[[1L]], groups), groups = groups, clusters = if (length(clusters)) clusters[[1L]],
     ties = match.arg(method, c("efron", "breslow", "exact")), control = control
   )
+  problem$deaths <- .death_order(problem)
   if (missing(robust)) robust <- length(clusters) > 0L || any(weights != round(weights))
   if (problem$ties == "exact" && (robust || any(weights != 1))) {
     stop("the exact method takes no weights or clusters")

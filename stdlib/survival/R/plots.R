@@ -12,9 +12,7 @@ plot.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv), 
                          ylim = NULL, xmax = max(x$time), fun = NULL, xlab = "", ylab = "", mark = NULL,
                          ...) {
   if (is.logical(log)) {
-    log <- if (log || identical(fun, "log")) "y"
-  } else {
-    if (identical(fun, "cloglog")) "x" else ""
+    log <- if (log || identical(fun, "log")) "y" else if (identical(fun, "cloglog")) "x" else ""
   }
   heights <- .curve_scale(fun)(c(if (is.null(fun)) 0, 1, x$surv, if (conf.int) c(x$lower, x$upper)))
   heights <- heights[is.finite(heights) & (heights > 0 | !grepl("y", log))]

@@ -135,20 +135,11 @@ strata <- function(..., shortlabel, sep = ", ") {
   )
 }
 
-.at_risk <- function(line, values) .risk_sums(as.matrix(values), line$enter, line$exit, line$count)
+.at_risk <- function(line, values) .risk_sums(values, line$enter, line$exit, line$count)
 
-.at_exit <- function(line, values) .risk_sums(as.matrix(values), line$exit - 1L, line$exit, line$count)
+.at_exit <- function(line, values) .risk_sums(values, line$exit - 1L, line$exit, line$count)
 
-.cumulated <- function(values) {
-  for (k in seq_len(ncol(values))) values[, k] <- cumsum(values[, k])
-  values
-}
-
-# For each subject, the sum of the increments while it is at risk.
-.while_at_risk <- function(line, increments) {
-  totals <- .cumulated(rbind(0, as.matrix(increments)))
-  totals[line$exit + 1L, , drop = FALSE] - totals[line$enter + 1L, , drop = FALSE]
-}
+.while_at_risk <- function(line, increments) .span_sums(increments, line$enter, line$exit)
 
 .within_strata <- function(values, stratum, cumulate = cumsum) {
   unlist(lapply(split(values, stratum), cumulate), FALSE, FALSE)

@@ -14,7 +14,7 @@ regression <- Arima(Nile, c(1, 0, 0), xreg = 1:100, method = "CSS")
 regression
 forecast(regression, xreg = 101:102)
 drifting <- Arima(window(Nile, end = 1950), c(1, 1, 0), include.drift = TRUE)
-forecast(drifting, h = 2)
+round(as.data.frame(forecast(drifting, h = 2)), 2)
 round(accuracy(Arima(window(Nile, start = 1951), model = drifting)), 4)
 forecast(arima(lh, c(1, 0, 0)), h = 2)
 sapply(c("kpss", "adf", "pp"), function(test) sapply(list(Nile, WWWusage, lynx, austa), ndiffs, test = test))

@@ -30,3 +30,5 @@ head(survSplit(Surv(time, status) ~ age, lung, cut = c(100, 300), episode = "per
 broom::tidy(fit, exponentiate = TRUE, conf.int = TRUE)
 head(broom::tidy(survfit(Surv(time, status) ~ sex, lung)), 2)
 summary(survfit(Surv(start, stop, event) ~ 1, heart), times = c(10, 100))
+clogit(case ~ spontaneous + age + strata(stratum), infert)
+coxph(Surv(time, status) ~ 1, lung)

@@ -69,7 +69,9 @@ export const criterion = builtin(".arima_criterion(y, coef, arma, kappa, skipped
   run({ y, coef, arma, kappa, skipped, full }) {
     const model = expandArima(coef.data, arma.data);
     const space = skipped === undefined ? arimaStateSpace(model, kappa) : undefined;
-    const found = space ? exactCriterion(y.data, space) : conditionalCriterion(y.data, model, skipped ?? 0);
+    const found = space
+      ? exactCriterion(y.data, space, full ? undefined : model)
+      : conditionalCriterion(y.data, model, skipped ?? 0);
     if (!full) return found.value;
     return namedList({
       ...found,
