@@ -1,6 +1,7 @@
 /** What Ctrl-C does to running code. */
+import { CONNECTIONS } from "../io/connections/registry.ts";
 import { signal } from "../runtime/conditions.ts";
-import type { Interpreter } from "../runtime/interpreter.ts";
+import type { Interpreter, Output } from "../runtime/interpreter.ts";
 import { Abort } from "../runtime/jumps.ts";
 import { attributesOf, characterVector, listVector } from "../values/index.ts";
 import type { Session } from "./session.ts";
@@ -12,8 +13,11 @@ export function interrupt(interpreter: Interpreter): never {
   throw new Abort();
 }
 
-/** Runs the `on.exit` and `finally` code of the calls that were ended by force, and empties the stack. */
-export function finishExitCode(session: Session): void {
+/**
+ * Runs the `on.exit` and `finally` code of the calls that were ended by force, and empties the stack. Output
+ * goes back to `output`, since `capture.output` had no chance to restore it.
+ */
+export function finishExitCode(session: Session, output: Output): void {
   const { interpreter } = session;
   interpreter.host.terminal.writeError("Interrupted\n");
   interpreter.handlers = interpreter.globalHandlers;
@@ -23,5 +27,10 @@ export function finishExitCode(session: Session): void {
       session.guarded(() => exit?.(call.frame ?? interpreter.global));
     }
   }
+  const isDiverted = () =>
+    interpreter.output !== output && interpreter.state(CONNECTIONS).diversions.output.length > 0;
+  session.guarded(() => {
+    while (isDiverted()) interpreter.topLevel.invoke("sink", []);
+  });
   session.recoverFrom(new Abort());
 }

@@ -61,7 +61,7 @@ test("colours code unless NO_COLOR is set", async () => {
 
 test.each([
   ["a loop", "repeat i <- i + 1"],
-  ["a long builtin", "adist(strrep('ab', 1e5), strrep('ba', 1e5))"],
+  ["a long builtin", "capture.output(adist(strrep('ab', 1e5), strrep('ba', 1e5)))"],
 ])("Ctrl-C stops %s, runs on.exit and keeps the workspace", async (_name, code) => {
   const { send } = await openConsole();
   await send(
@@ -87,6 +87,14 @@ test("readline, menu and scan read the terminal", async () => {
   await send("sum(scan())\r", "1: ");
   await send("4 5\r", "3: ");
   await send("\r", "[1] 9");
+});
+
+test("Ctrl-C at a question keeps the session", async () => {
+  const { send } = await openConsole();
+  await send("repeat readline(toupper('again? '))\r", "AGAIN? ");
+  await send(CTRL_C, "^C");
+  await send("\r", "Interrupted");
+  await send("6 * 7\r", "[1] 42");
 });
 
 test("traceback, browser and debug", async () => {

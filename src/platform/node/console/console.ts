@@ -95,10 +95,11 @@ class Console {
 
   private run(text: string): void {
     const { interrupts, session } = this;
+    const { output } = session.interpreter;
     this.history.add(text);
     this.write(STOP_MARKING_PASTES);
     let isFinished = interrupts.run(() => this.repl.enter(text));
-    while (!isFinished) isFinished = interrupts.run(() => finishExitCode(session));
+    while (!isFinished) isFinished = interrupts.run(() => finishExitCode(session, output));
     // Spaces wrap to a new line only if the output left one unfinished, which the prompt would erase.
     this.write(`${" ".repeat(size().columns)}\r${MARK_PASTES}`);
     const keys = interrupts.typedAhead();

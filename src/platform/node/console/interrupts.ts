@@ -76,7 +76,8 @@ export class Interrupts {
       throw error;
     } finally {
       this.signal(0);
-      process.stdin.setRawMode(true);
+      // readline-sync pauses the stream, and Node would exit if an interrupt left it so.
+      process.stdin.setRawMode(true).resume();
     }
   }
 
