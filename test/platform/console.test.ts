@@ -93,7 +93,7 @@ test("Ctrl-C at a question keeps the session", async () => {
   const { send } = await openConsole();
   await send("repeat readline(toupper('again? '))\r", "AGAIN? ");
   await send(CTRL_C, "^C");
-  await send("\r", "Interrupted");
+  await send("\r", "> ");
   await send("6 * 7\r", "[1] 42");
 });
 

@@ -76,7 +76,9 @@ export function markedSource({ source, start, end }: Position): string {
 /** The calls that the user wrote, innermost first, apart from the one that is marked. */
 export function describeCalls(frames: readonly Invocation[], culprit: Position | undefined): string {
   const entries: { text: string; count: number }[] = [];
-  for (const { expression } of frames) {
+  for (const { expression, callee, previous } of frames) {
+    // A generic and its method are one call to the user.
+    if (previous?.expression === expression && previous.callee !== callee) continue;
     if (!expression?.position || expression.position === culprit) continue;
     const [code, more] = deparseLines(expression, { maxLines: 2 });
     const text = `  in ${code}${more ? "..." : ""} at ${describePosition(expression.position)}`;

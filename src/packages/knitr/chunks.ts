@@ -1,17 +1,27 @@
 /** What running a document's chunks needs from the interpreter. */
-import { arg, builtin, stateKey } from "../../builtin/index.ts";
+import { arg, builtin, type Invocation, stateKey } from "../../builtin/index.ts";
 import { DEVICES, type Device } from "../../graphics/devices.ts";
-import { parseEach } from "../../syntax/parse.ts";
-import { locate } from "../../syntax/syntax-error.ts";
-import { integerVector, listVector, namesAttribute } from "../../values/index.ts";
+import { parseEach, type Statement } from "../../syntax/parse.ts";
+import { locate, RSyntaxError } from "../../syntax/syntax-error.ts";
+import { integerVector, listVector, namesAttribute, type Source } from "../../values/index.ts";
+
+/** A syntax error is the document's, so it names no call. */
+function statementsIn(source: Source, call: Invocation): Statement[] {
+  try {
+    return [...parseEach(source)];
+  } catch (error) {
+    if (error instanceof RSyntaxError) call.interpreter.topLevel.fail(error.message);
+    throw error;
+  }
+}
 
 export const parseChunk = builtin(".parseChunk(lines, file, first_line)", {
   help: "Parse a chunk so that errors name the document's own lines, and say where each statement ends.",
   args: { lines: arg.character, file: arg.string, first_line: arg.count },
-  run({ lines, file, first_line: firstLine }) {
+  run({ lines, file, first_line: firstLine }, call) {
     const text = `${"\n".repeat(firstLine - 1)}${lines.toArray().join("\n")}\n`;
     const source = { name: file, text };
-    const statements = [...parseEach(source)];
+    const statements = statementsIn(source, call);
     const lastLines = statements.map(({ position }) => locate(source, position.end).line - firstLine + 1);
     return listVector(
       [listVector(statements.map(({ expression }) => expression)), integerVector(lastLines)],

@@ -36,6 +36,7 @@ const EXTENSIONS: TokenizerAndRendererExtension[] = [
   {
     name: "block",
     level: "block",
+    start: (text) => text.match(/\n:::/)?.index,
     tokenizer(text) {
       const maths = DISPLAYED_MATHS.exec(text);
       if (maths) return { type: "block", raw: maths[0], html: typeset(maths[1], true) };

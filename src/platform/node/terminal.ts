@@ -38,10 +38,14 @@ export class NodeTerminal implements Terminal {
 
   constructor(readonly interactive: boolean) {}
 
-  /** Bursts of small writes are gathered; a write after a pause shows at once. */
+  /** In a script, bursts of small writes are gathered; a write after a pause shows at once. */
   write(text: string): void {
     this.unwritten += text;
-    if (this.unwritten.length > FLUSH_CHARACTERS || Date.now() - this.lastFlush > FLUSH_MILLISECONDS)
+    if (
+      this.interactive ||
+      this.unwritten.length > FLUSH_CHARACTERS ||
+      Date.now() - this.lastFlush > FLUSH_MILLISECONDS
+    )
       this.flush();
   }
 

@@ -87,7 +87,9 @@
   )
 }
 
-.isChosen <- function(choice, index, count) if (is.numeric(choice)) index %in% seq_len(count)[choice] else isTRUE(choice)
+.isChosen <- function(choice, index, count) {
+  if (is.numeric(choice)) index %in% seq_len(count)[choice] else isTRUE(choice)
+}
 
 .chunkEvents <- function(chunk, options, envir) {
   events <- list()
@@ -111,7 +113,9 @@
     source <- chunk$lines[seq_len(last - shown) + shown]
     if (length(source) && .isChosen(options$echo, index, count)) record("source", source)
     shown <- last
-    if (.isChosen(options$eval, index, count)) .observeStatement(statements$code[[index]], envir, options, record)
+    if (.isChosen(options$eval, index, count)) {
+      .observeStatement(statements$code[[index]], envir, options, record)
+    }
     for (page in .changedPages(device)) {
       record("plot", page)
       places[page] <- length(events)
@@ -121,7 +125,8 @@
   kept <- switch(options$fig.keep, none = NULL, first = head(places, 1L), last = tail(places, 1L), places)
   for (place in kept) {
     page <- events[[place]]$text
-    events[[place]] <- list(kind = "figure", text = .imageMarkdown(.keepFigure(page, folder, options), options, page))
+    image <- .imageMarkdown(.keepFigure(page, folder, options), options, page)
+    events[[place]] <- list(kind = "figure", text = image)
   }
   Filter(function(event) event$kind != "plot", events)
 }
@@ -130,14 +135,15 @@
 .arrangeEvents <- function(events, options) {
   kinds <- vapply(events, `[[`, "", "kind")
   is_result <- kinds %in% c("output", "asis")
-  hidden <- is_result & options$results %in% c("hide", "FALSE") | kinds == "figure" & options$fig.show == "hide"
+  hidden <- is_result & options$results %in% c("hide", "FALSE") |
+    kinds == "figure" & options$fig.show == "hide"
   held <- (is_result & options$results == "hold") + 2L * (kinds == "figure" & options$fig.show == "hold")
+  joinable <- c("source", "asis", if (options$results == "hold" || isFALSE(options$echo)) "output")
   joined <- list()
   for (event in events[!hidden][order(held[!hidden])]) {
     if (event$kind == "output" && options$results == "asis") event$kind <- "asis"
     last <- length(joined)
-    is_joinable <- event$kind %in% c("source", "asis") || event$kind == "output" && (options$results == "hold" || isFALSE(options$echo))
-    if (last > 0L && joined[[last]]$kind == event$kind && is_joinable) {
+    if (last > 0L && joined[[last]]$kind == event$kind && event$kind %in% joinable) {
       joined[[last]]$text <- c(joined[[last]]$text, event$text)
     } else {
       joined[[last + 1L]] <- event
@@ -180,26 +186,36 @@
     if (is_fenced && options$collapse && last > 0L && blocks[[last]]$is_fenced) {
       blocks[[last]]$lines <- c(blocks[[last]]$lines, lines)
     } else {
-      blocks[[last + 1L]] <- list(lines = lines, is_fenced = is_fenced, language = if (event$kind == "source") language)
+      label <- if (event$kind == "source") language
+      blocks[[last + 1L]] <- list(lines = lines, is_fenced = is_fenced, language = label)
     }
   }
-  texts <- vapply(blocks, function(block) if (block$is_fenced) .fenced(block$lines, block$language) else block$lines, "")
+  as_text <- function(block) if (block$is_fenced) .fenced(block$lines, block$language) else block$lines
+  texts <- vapply(blocks, as_text, "")
   starts_fenced <- length(blocks) > 0L && blocks[[1L]]$is_fenced
   sub("\n+$", "", paste0(if (starts_fenced) "\n", paste(texts, collapse = "\n\n")))
 }
 
 .weaveChunk <- function(chunk, envir) {
   options <- .chunkOptions(chunk, envir)
-  if (!is.null(options$ref.label)) stop("the chunk option 'ref.label' is not supported in Rivet", call. = FALSE)
+  if (!is.null(options$ref.label)) {
+    stop("the chunk option 'ref.label' is not supported in Rivet", call. = FALSE)
+  }
   if (length(options$child)) {
-    return(paste(vapply(options$child, function(path) .weave(.readDocument(path, NULL), envir, TRUE), ""), collapse = "\n"))
+    children <- vapply(options$child, function(path) .weave(.readDocument(path, NULL), envir, TRUE), "")
+    return(paste(children, collapse = "\n"))
   }
   options$dev <- if (identical(options[["dev"]][1L], "svg")) "svg" else "png"
   opts_current$restore(options)
   if (!is.null(opts_knit$get("root.dir"))) setwd(opts_knit$get("root.dir"))
   is_run <- !isFALSE(options$eval) && !chunk$engine %in% c("verbatim", "css", "js")
-  if (is_run && chunk$engine != "r") warning("Rivet runs only R chunks, so the ", chunk$engine, " chunk is just shown", call. = FALSE)
+  if (is_run && chunk$engine != "r") {
+    warning("Rivet runs only R chunks, so the ", chunk$engine, " chunk is just shown", call. = FALSE)
+  }
   events <- if (is_run && chunk$engine == "r") .chunkEvents(chunk, options, envir)
-  if (!length(events) && isTRUE(options$echo) && length(chunk$lines)) events <- list(list(kind = "source", text = chunk$lines))
-  if (isFALSE(options$include)) "" else .eventsAsMarkdown(.arrangeEvents(events, options), options, chunk$engine)
+  if (!length(events) && isTRUE(options$echo) && length(chunk$lines)) {
+    events <- list(list(kind = "source", text = chunk$lines))
+  }
+  if (isFALSE(options$include)) return("")
+  .eventsAsMarkdown(.arrangeEvents(events, options), options, chunk$engine)
 }

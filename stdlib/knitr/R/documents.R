@@ -15,7 +15,8 @@
     if (is.na(end)) stop("the chunk that starts on line ", start, " is never closed with ```", call. = FALSE)
     if (start > done + 1L) pieces <- c(pieces, list(list(lines = lines[(done + 1L):(start - 1L)])))
     code <- sub(paste0("^", parts[2L]), "", lines[seq_len(end - start - 1L) + start])
-    pieces <- c(pieces, list(.readChunk(code, start, indent = parts[2L], engine = parts[4L], header = parts[5L])))
+    chunk <- .readChunk(code, start, indent = parts[2L], engine = parts[4L], header = parts[5L])
+    pieces <- c(pieces, list(chunk))
     done <- end
   }
   .labelChunks(c(pieces, if (done < length(lines)) list(list(lines = lines[(done + 1L):length(lines)]))))
@@ -23,7 +24,8 @@
 
 .readChunk <- function(code, start, indent, engine, header) {
   quoted <- sub("^([^'\"=,]+?)\\s*(,|$)", "label = \"\\1\"\\2", header, perl = TRUE)
-  options <- tryCatch(eval(str2lang(paste0("alist(", sub(",\\s*$", "", quoted), ")"))), error = function(error) {
+  listing <- paste0("alist(", sub(",\\s*$", "", quoted), ")")
+  options <- tryCatch(eval(str2lang(listing)), error = function(error) {
     stop("cannot read the options of the chunk on line ", start, ": ", header, call. = FALSE)
   })
   if (length(options) && !nzchar(c(names(options), "")[1L])) names(options)[1L] <- "label"
@@ -73,12 +75,13 @@
 
 # Runs `action` in the document's folder, and puts the options back afterwards.
 .withinDocument <- function(input, action) {
-  saved <- list(chunk = opts_chunk$get(), knit = opts_knit$get(), current = opts_current$get(), folder = getwd())
+  saved <- list(chunk = opts_chunk$get(), knit = opts_knit$get(), current = opts_current$get())
+  folder <- getwd()
   on.exit({
     opts_chunk$restore(saved$chunk)
     opts_knit$restore(saved$knit)
     opts_current$restore(saved$current)
-    setwd(saved$folder)
+    setwd(folder)
   })
   opts_knit$set(output.dir = opts_knit$get("output.dir") %||% getwd(), input.name = input %||% "<text>")
   if (!is.null(input)) {
@@ -95,7 +98,9 @@
   woven <- Map(function(piece, count) {
     if (!.isChunk(piece)) return(.weaveText(piece$lines, envir))
     is_long <- difftime(Sys.time(), started, units = "secs") > 1
-    if (!quiet && is_long) cat(sprintf("[%d/%d] %s\n", count, max(chunks), piece$options$label), file = stderr())
+    if (!quiet && is_long) {
+      cat(sprintf("[%d/%d] %s\n", count, max(chunks), piece$options$label), file = stderr())
+    }
     text <- .weaveChunk(piece, envir)
     if (nzchar(piece$indent)) gsub("(^|\n)", paste0("\\1", piece$indent), text) else text
   }, pieces, chunks)
@@ -121,7 +126,9 @@
 .inlineNumber <- function(number) {
   power <- floor(log10(abs(number)))
   digits <- getOption("digits")
-  if (!is.finite(power) || abs(power) < getOption("scipen") + 4L) return(format(round(number, digits), digits = 15L))
+  if (!is.finite(power) || abs(power) < getOption("scipen") + 4L) {
+    return(format(round(number, digits), digits = 15L))
+  }
   mantissa <- round(number / 10^power, digits)
   factor <- if (abs(mantissa) == 1) sub("1", "", mantissa) else paste(mantissa, "&times; ")
   paste0(factor, "10<sup>", power, "</sup>")
@@ -130,7 +137,7 @@
 .tangle <- function(lines, documentation, envir) {
   scripts <- lapply(.splitDocument(lines), function(piece) {
     if (!.isChunk(piece)) return(if (documentation == 2L) paste("#'", piece$lines) else "")
-    is_off <- function(name) isFALSE(tryCatch(eval(piece$options[[name]], envir), error = function(error) NULL))
+    is_off <- function(name) isFALSE(try(eval(piece$options[[name]], envir), silent = TRUE))
     if (piece$engine != "r" || is_off("purl")) return(NULL)
     title <- paste0("## ----", piece$header, strrep("-", max(73L - nchar(piece$header), 4L)))
     code <- if (is_off("eval")) paste("#", piece$lines) else piece$lines
@@ -161,7 +168,8 @@ knit <- function(input, output = NULL, tangle = FALSE, text = NULL, quiet = FALS
   .deliver(.withinDocument(input, .weave(lines, envir, quiet)), input, output, ".md", quiet)
 }
 
-purl <- function(input, output = NULL, text = NULL, quiet = FALSE, envir = parent.frame(), documentation = 1L) {
+purl <- function(input, output = NULL, text = NULL, quiet = FALSE, envir = parent.frame(),
+                 documentation = 1L) {
   if (missing(input)) input <- NULL
   .deliver(.tangle(.readDocument(input, text), documentation, envir), input, output, ".R", quiet)
 }
@@ -177,9 +185,8 @@ purl <- function(input, output = NULL, text = NULL, quiet = FALSE, envir = paren
     for (chunk in Filter(function(piece) identical(piece$engine, "r"), .splitDocument(lines))) {
       options <- .chunkOptions(chunk, envir)
       if (isFALSE(options$eval)) next
-      for (code in .statementsOf(chunk)$code) {
-        if (isTRUE(options$error)) try(.runStatement(code, envir, normal_print)) else .runStatement(code, envir, normal_print)
-      }
+      guard <- if (isTRUE(options$error)) try else identity
+      for (code in .statementsOf(chunk)$code) guard(.runStatement(code, envir, normal_print))
     }
   })
 }

@@ -6,7 +6,8 @@ kable <- function(x, format, digits = getOption("digits"), row.names = NA, col.n
   format <- .tableFormat(if (!missing(format)) format)
   if (missing(align)) align <- NULL
   if (inherits(x, "list")) {
-    tables <- lapply(x, kable, format, digits, row.names, col.names, align, NULL, NULL, format.args, escape, ...)
+    tables <- lapply(x, kable, format, digits, row.names, col.names, align, NULL, NULL, format.args,
+                     escape, ...)
     return(kables(tables, format, caption))
   }
   if (!is.matrix(x)) x <- as.data.frame(x)
@@ -21,7 +22,9 @@ kable <- function(x, format, digits = getOption("digits"), row.names = NA, col.n
   if (is.null(align)) align <- ifelse(vapply(columns, is.numeric, NA), "r", "l")
   align <- rep_len(align, length(columns))
   cells <- Map(.formatCells, columns, rep_len(digits, length(columns)), list(format.args))
-  if (is.na(row.names)) row.names <- !is.null(rownames(x)) && !identical(rownames(x), as.character(seq_len(nrow(x))))
+  if (is.na(row.names)) {
+    row.names <- !is.null(rownames(x)) && !identical(rownames(x), as.character(seq_len(nrow(x))))
+  }
   if (row.names) {
     cells <- c(list(rownames(x) %||% character(nrow(x))), cells)
     align <- c("l", align)
@@ -43,7 +46,9 @@ kables <- function(x, format, caption = NULL, label = NULL) {
   format <- format %||% getOption("knitr.table.format") %||% "pipe"
   if (is.function(format)) format <- format()
   format <- switch(format, markdown = "pipe", pandoc = "simple", format)
-  if (!format %in% names(.tableLayouts)) stop("table format '", format, "' is not implemented yet!", call. = FALSE)
+  if (!format %in% names(.tableLayouts)) {
+    stop("table format '", format, "' is not implemented yet!", call. = FALSE)
+  }
   format
 }
 

@@ -32,8 +32,8 @@
 .columnWidths <- function(columns) vapply(columns, function(column) nchar(column[1L], "width"), 0L)
 
 .pipeRows <- function(table, padding) {
-  table <- .changeText(table, function(text) gsub("|", "&#124;", .guardMarkup(text, table$escape), fixed = TRUE))
-  columns <- .paddedColumns(table, padding)
+  protect <- function(text) gsub("|", "&#124;", .guardMarkup(text, table$escape), fixed = TRUE)
+  columns <- .paddedColumns(.changeText(table, protect), padding)
   list(lines = paste0("|", .joinColumns(columns, "|"), "|"), widths = .columnWidths(columns))
 }
 
@@ -64,7 +64,8 @@
   columns <- .paddedColumns(table, padding)
   lines <- .joinColumns(columns, "  ")
   rule <- paste(strrep("-", .columnWidths(columns)), collapse = "  ")
-  c(.captionLines(table$caption), if (length(table$header)) append(lines, rule, 1L) else c(rule, lines[-1L], rule))
+  ruled <- if (length(table$header)) append(lines, rule, 1L) else c(rule, lines[-1L], rule)
+  c(.captionLines(table$caption), ruled)
 }
 
 .rstTable <- function(table, padding = 0L, ...) {
@@ -131,5 +132,6 @@
   )
   if (longtable || is.null(table.envir)) return(paste(c("", lines), collapse = "\n"))
   opening <- sprintf("\\begin{%s}%s", table.envir, if (nzchar(position)) sprintf("[%s]", position) else "")
-  paste(c(opening, "", caption, if (centering) "\\centering", lines, sprintf("\\end{%s}", table.envir)), collapse = "\n")
+  closing <- sprintf("\\end{%s}", table.envir)
+  paste(c(opening, "", caption, if (centering) "\\centering", lines, closing), collapse = "\n")
 }

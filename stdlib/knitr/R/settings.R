@@ -9,7 +9,8 @@
   list(
     get = function(name, default = FALSE, drop = TRUE) {
       from <- if (default) initial else values
-      if (missing(name)) from else if (drop && length(name) == 1L) from[[name]] else `names<-`(from[name], name)
+      if (missing(name)) return(from)
+      if (drop && length(name) == 1L) from[[name]] else `names<-`(from[name], name)
     },
     set = function(...) {
       changes <- list(...)
@@ -25,9 +26,10 @@
 }
 
 opts_chunk <- .settingsStore(list(
-  eval = TRUE, echo = TRUE, results = "markup", tidy = FALSE, collapse = FALSE, prompt = FALSE, comment = "##",
-  highlight = TRUE, strip.white = TRUE, cache = FALSE, fig.keep = "high", fig.show = "asis",
-  fig.align = "default", fig.path = "figure/", dev = NULL, dpi = 72, fig.width = 7, fig.height = 7,
+  eval = TRUE, echo = TRUE, results = "markup", tidy = FALSE, collapse = FALSE, prompt = FALSE,
+  comment = "##", highlight = TRUE, strip.white = TRUE, cache = FALSE, fig.keep = "high",
+  fig.show = "asis", fig.align = "default",
+  fig.path = "figure/", dev = NULL, dpi = 72, fig.width = 7, fig.height = 7,
   fig.cap = NULL, out.width = NULL, warning = TRUE, error = TRUE, message = TRUE, include = TRUE,
   engine = "R", purl = TRUE
 ))
@@ -64,7 +66,8 @@ include_graphics <- function(path, auto_pdf = FALSE, dpi = NULL, rel_path = TRUE
   structure(path, class = c("knit_image_paths", "knit_asis"), dpi = dpi)
 }
 
-combine_words <- function(words, sep = ", ", and = " and ", before = "", after = before, oxford_comma = TRUE) {
+combine_words <- function(words, sep = ", ", and = " and ", before = "", after = before,
+                          oxford_comma = TRUE) {
   count <- length(words)
   if (count == 0L) return(words)
   words <- paste0(before, words, after)

@@ -1,6 +1,7 @@
 # From R Markdown or Quarto to one web page.
 
-html_document <- function(toc = FALSE, toc_depth = 3, number_sections = FALSE, fig_width = 7, fig_height = 5) {
+html_document <- function(toc = FALSE, toc_depth = 3, number_sections = FALSE, fig_width = 7,
+                          fig_height = 5) {
   structure(mget(names(formals())), class = "rmarkdown_output_format")
 }
 
@@ -8,17 +9,19 @@ html_document <- function(toc = FALSE, toc_depth = 3, number_sections = FALSE, f
 .pageSettings <- function(fields, output_format) {
   if (inherits(output_format, "rmarkdown_output_format")) return(output_format)
   if (length(output_format) && !grepl("html|^all$", output_format[1L])) {
-    stop("Rivet renders only HTML, not '", output_format[1L], "'; a browser can print the page as PDF", call. = FALSE)
+    stop("Rivet renders only HTML, not '", output_format[1L], "'", call. = FALSE)
   }
   formats <- fields[["output"]] %||% fields[["format"]]
   own <- if (is.list(formats)) Find(is.list, formats[grepl("html", names(formats))])
   given <- c(list(), fields, own)
   names(given) <- chartr("-", "_", names(given))
-  do.call(html_document, given[names(given) %in% names(formals(html_document)) & !duplicated(names(given), fromLast = TRUE)])
+  given <- given[!duplicated(names(given), fromLast = TRUE)]
+  do.call(html_document, given[names(given) %in% names(formals(html_document))])
 }
 
 .byline <- function(fields) {
-  authors <- vapply(fields[["author"]], function(author) as.character(if (is.list(author)) author$name else author), "")
+  name_of <- function(author) as.character(if (is.list(author)) author$name else author)
+  authors <- vapply(fields[["author"]], name_of, "")
   as.character(c(fields[["subtitle"]], if (length(authors)) toString(authors), fields[["date"]]))
 }
 
@@ -52,8 +55,11 @@ render <- function(input, output_format = NULL, output_file = NULL, output_dir =
     woven <- strsplit(knitr:::.weave(lines, envir, quiet), "\n", fixed = TRUE)[[1L]]
     header <- knitr:::.frontMatter(woven)
     .webPage(
-      paste(woven[seq_along(woven) > header$size], collapse = "\n"), as.character(header$fields[["title"]] %||% ""),
-      .byline(header$fields), if (isTRUE(settings$toc)) settings$toc_depth else 0L, isTRUE(settings$number_sections)
+      paste(woven[seq_along(woven) > header$size], collapse = "\n"),
+      title = as.character(header$fields[["title"]] %||% ""),
+      byline = .byline(header$fields),
+      contents_depth = if (isTRUE(settings$toc)) settings$toc_depth else 0L,
+      number_sections = isTRUE(settings$number_sections)
     )
   })
   knitr:::.deliver(page, input, path, ".html", quiet = TRUE)

@@ -26,7 +26,8 @@ help <- function(topic, package = NULL, lib.loc = NULL, verbose = FALSE, try.all
   is_qualified <- function() is.call(code) && deparse(code[[1L]])[1L] %in% c("::", ":::")
   if (is.call(code) && !is_qualified()) code <- code[[1L]]
   package <- if (is_qualified()) as.character(code[[2L]])
-  topic <- if (is_qualified()) as.character(code[[3L]]) else if (is.name(code) || is.character(code)) as.character(code) else deparse(code)
+  if (is_qualified()) code <- code[[3L]]
+  topic <- if (is.name(code) || is.character(code)) as.character(code) else deparse(code)
   if (is_search) help.search(topic, package = package) else .helpRequest(topic, package)
 }
 
@@ -39,7 +40,8 @@ print.help_files_with_topic <- function(x, ...) {
 }
 
 help.search <- function(pattern, apropos = pattern, ignore.case = TRUE, package = NULL) {
-  index <- matrix(.helpIndex(package), ncol = 3L, byrow = TRUE, dimnames = list(NULL, c("Package", "Topic", "Title")))
+  index <- matrix(.helpIndex(package), ncol = 3L, byrow = TRUE)
+  colnames(index) <- c("Package", "Topic", "Title")
   in_name <- grepl(apropos, index[, "Topic"], ignore.case = ignore.case)
   in_text <- grepl(apropos, index[, "Title"], ignore.case = ignore.case)
   rows <- order(!in_name, index[, "Package"], index[, "Topic"])
@@ -61,7 +63,8 @@ example <- function(topic, package = NULL, character.only = FALSE, give.lines = 
   name <- if (character.only) topic else .topicName(substitute(topic), emptyenv())
   found <- .exampleOf(name, package)
   if (length(found) < 2L) {
-    warning(if (is.null(found)) "no help found for " else "there is no example for ", sQuote(name), call. = FALSE)
+    problem <- if (is.null(found)) "no help found for " else "there is no example for "
+    warning(problem, sQuote(name), call. = FALSE)
     return(invisible())
   }
   if (give.lines) return(found[-1L])
@@ -78,5 +81,5 @@ example <- function(topic, package = NULL, character.only = FALSE, give.lines = 
 }
 
 help.start <- function(...) {
-  message("Ask about a function or data set with ?name, search with ??word, or try help(package = \"stats\").")
+  message("Ask about a function or data set with ?name, or search with ??word.")
 }
