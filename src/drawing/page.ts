@@ -1,5 +1,5 @@
 /** The display list. Lengths are points (1/72 inch) from the page's bottom left; angles run anticlockwise. */
-import type { Colour } from "./colour.ts";
+import { alphaOf, type Colour } from "./colour.ts";
 
 export interface Style {
   readonly stroke: Colour;
@@ -80,6 +80,16 @@ export interface Page {
   readonly height: number;
   readonly background: Colour;
   readonly shapes: Shape[];
+}
+
+/** The paper that a page is printed on. Its x and y are where the page's bottom left corner lies. */
+export type Sheet = Rectangle;
+
+/** An upright rectangle with no border. Smoothing its edges would leave seams between the cells of an image. */
+export function isCell({ pieces, style }: Path): boolean {
+  const piece = pieces[0];
+  if (alphaOf(style.stroke) > 0 || pieces.length > 1 || piece.length !== 8) return false;
+  return piece[1] === piece[3] && piece[2] === piece[4] && piece[5] === piece[7] && piece[6] === piece[0];
 }
 
 /** Far beyond any page, yet within what viewers can draw. */

@@ -1,6 +1,6 @@
 /** Renders pages as PDF 1.4, in the standard fonts that every reader has. */
 import { concatenated } from "./bitmaps.ts";
-import type { Page, Raster } from "./page.ts";
+import type { Page, Raster, Sheet } from "./page.ts";
 import { colourBytes, pageOperators, type Resources } from "./print-operators.ts";
 
 const [CATALOGUE, PAGE_TREE, RESOURCES, INFORMATION] = [1, 2, 3, 4];
@@ -41,12 +41,11 @@ export class PdfDocument implements Resources {
     return `/Image${image} Do`;
   }
 
-  addPage(page: Page): void {
-    const contents = this.addStream("", encoded(pageOperators(page, this)));
+  addPage(page: Page, sheet?: Sheet): void {
+    const { width, height } = sheet ?? page;
+    const contents = this.addStream("", encoded(pageOperators(page, this, sheet)));
     const links = `/Parent ${PAGE_TREE} 0 R /Resources ${RESOURCES} 0 R /Contents ${contents} 0 R`;
-    this.pages.push(
-      this.add(encoded(`<< /Type /Page ${links} /MediaBox [0 0 ${page.width} ${page.height}] >>`)),
-    );
+    this.pages.push(this.add(encoded(`<< /Type /Page ${links} /MediaBox [0 0 ${width} ${height}] >>`)));
   }
 
   bytes(): Uint8Array {

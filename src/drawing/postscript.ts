@@ -1,5 +1,5 @@
 /** Renders pages as PostScript, which has no transparency: what is not invisible is opaque. */
-import type { Page } from "./page.ts";
+import type { Page, Sheet } from "./page.ts";
 import { colourBytes, pageOperators, type Resources } from "./print-operators.ts";
 
 const PROLOGUE = `/q {gsave} def /Q {grestore} def /m {moveto} def /l {lineto} def /c {curveto} def
@@ -24,15 +24,21 @@ const RESOURCES: Resources = {
   },
 };
 
-export function renderPostScript(pages: readonly Page[]): string {
-  const [width, height] = [pages[0]?.width ?? 0, pages[0]?.height ?? 0].map(Math.ceil);
+export function renderPostScript(pages: readonly Page[], sheet?: Sheet): string {
+  const { width, height } = pages[0] ?? { width: 0, height: 0 };
+  const paper = sheet ?? { x: 0, y: 0, width: Math.ceil(width), height: Math.ceil(height) };
+  const bounds = [
+    ...[paper.x, paper.y].map(Math.floor),
+    ...[paper.x + width, paper.y + height].map(Math.ceil),
+  ];
+  const isEncapsulated = pages.length === 1 && sheet === undefined;
   return [
-    `%!PS-Adobe-3.0${pages.length === 1 ? " EPSF-3.0" : ""}`,
-    `%%BoundingBox: 0 0 ${width} ${height}\n%%Pages: ${pages.length}\n%%EndComments`,
+    `%!PS-Adobe-3.0${isEncapsulated ? " EPSF-3.0" : ""}`,
+    `%%BoundingBox: ${bounds.join(" ")}\n%%Pages: ${pages.length}\n%%EndComments`,
     PROLOGUE,
-    pages.length > 1 ? `<< /PageSize [${width} ${height}] >> setpagedevice` : "",
+    isEncapsulated ? "" : `<< /PageSize [${paper.width} ${paper.height}] >> setpagedevice`,
     ...pages.map(
-      (page, index) => `%%Page: ${index + 1} ${index + 1}\n${pageOperators(page, RESOURCES)}showpage`,
+      (page, index) => `%%Page: ${index + 1} ${index + 1}\n${pageOperators(page, RESOURCES, sheet)}showpage`,
     ),
     "%%EOF\n",
   ].join("\n");

@@ -8,6 +8,7 @@ import {
   type Path,
   type Raster,
   rounded,
+  type Sheet,
   type Style,
   type Text,
 } from "./page.ts";
@@ -95,8 +96,9 @@ function textOperators({ text, x, y, anchor, angle, font, colour }: Text, resour
   return `q ${paint} ${placement(x, y, angle)} BT ${rounded(-anchor * textWidth(text, font))} 0 Td ${shown}> Tj ET Q`;
 }
 
-export function pageOperators({ width, height, background, shapes }: Page, resources: Resources): string {
-  const lines = ["q"];
+export function pageOperators(page: Page, resources: Resources, sheet?: Sheet): string {
+  const { width, height, background, shapes } = page;
+  const lines = sheet ? [placement(sheet.x, sheet.y, 0), "q"] : ["q"];
   if (alphaOf(background) > 0)
     lines.push(`${components(background)} rg 0 0 ${lengths([width, height])} re f`);
   let style: Style | null = null;

@@ -3,6 +3,7 @@ import { encodePng } from "./bitmaps.ts";
 import { alphaOf, type Colour, hexOf } from "./colour.ts";
 import {
   type Circle,
+  isCell,
   type Page,
   type Path,
   type Raster,
@@ -44,11 +45,6 @@ function styleAttributes({ stroke, fill, width, dashes, cap, join, mitreLimit }:
   ].join("");
 }
 
-function isUprightRectangle([piece, other]: Path["pieces"]): boolean {
-  if (other !== undefined || piece.length !== 8) return false;
-  return piece[1] === piece[3] && piece[2] === piece[4] && piece[5] === piece[7] && piece[6] === piece[0];
-}
-
 function outline(shape: Path | Circle, top: number): string {
   if (shape.kind === "circle") {
     return `<circle cx="${rounded(shape.x)}" cy="${rounded(top - shape.y)}" r="${rounded(shape.radius)}"/>`;
@@ -60,10 +56,8 @@ function outline(shape: Path | Circle, top: number): string {
     }
     if (shape.rule !== null) data += "Z";
   }
-  // Smoothed edges would leave seams between the cells of an image.
-  const isCell = alphaOf(shape.style.stroke) === 0 && isUprightRectangle(shape.pieces);
   const rule = shape.rule === "evenodd" ? ' fill-rule="evenodd"' : "";
-  return `<path d="${data}"${rule}${isCell ? ' shape-rendering="crispEdges"' : ""}/>`;
+  return `<path d="${data}"${rule}${isCell(shape) ? ' shape-rendering="crispEdges"' : ""}/>`;
 }
 
 function textElement({ text, x, y, anchor, angle, font, colour }: Text, top: number): string {
@@ -101,28 +95,6 @@ function clipGroup(clip: Rectangle, top: number, defined: Set<string>): string {
   return `</g>${isNew ? definition : ""}<g clip-path="url(#${id})">`;
 }
 
-const CIRCLES_PER_PATH = 200;
-
-/** Whether circles in this style look the same painted all at once as one by one. */
-function canMerge({ stroke, fill, dashes }: Style): boolean {
-  const inks = [stroke, fill].filter((colour) => alphaOf(colour) > 0);
-  return dashes.length === 0 && inks.every((ink) => ink === inks[0] && alphaOf(ink) === 255);
-}
-
-/** The circles of one style from `start` on, as outlines. A rasteriser paints one path of many much faster. */
-function circleRun(shapes: Page["shapes"], start: number, style: Style, top: number): string[] {
-  const run: string[] = [];
-  for (const shape of shapes.slice(start, start + CIRCLES_PER_PATH)) {
-    if (shape.kind !== "circle" || shape.style !== style) break;
-    const radius = rounded(shape.radius);
-    const half = `a${radius} ${radius} 0 0 0 `;
-    run.push(
-      `M${rounded(shape.x + radius)} ${rounded(top - shape.y)}${half}${-2 * radius} 0${half}${2 * radius} 0`,
-    );
-  }
-  return run;
-}
-
 /** A page in "px" is meant for a rasteriser. */
 export function renderSvg({ width, height, background, shapes }: Page, unit: "pt" | "px" = "pt"): string {
   const lines = [
@@ -133,19 +105,14 @@ export function renderSvg({ width, height, background, shapes }: Page, unit: "pt
   ];
   const clips = new Set<string>();
   let openStyle: Style | null = null;
-  for (let index = 0; index < shapes.length; index++) {
-    const shape = shapes[index];
+  for (const shape of shapes) {
     const style = shape.kind === "path" || shape.kind === "circle" ? shape.style : null;
     if (style !== openStyle) {
       if (openStyle !== null) lines.push("</g>");
       if (style !== null) lines.push(`<g${styleAttributes(style)}>`);
       openStyle = style;
     }
-    if (unit === "px" && shape.kind === "circle" && canMerge(shape.style)) {
-      const run = circleRun(shapes, index, shape.style, height);
-      lines.push(`<path d="${run.join("")}"/>`);
-      index += run.length - 1;
-    } else if (shape.kind === "clip") lines.push(clipGroup(shape, height, clips));
+    if (shape.kind === "clip") lines.push(clipGroup(shape, height, clips));
     else if (shape.kind === "text") lines.push(textElement(shape, height));
     else lines.push(shape.kind === "raster" ? imageElement(shape, height) : outline(shape, height));
   }

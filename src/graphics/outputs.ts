@@ -1,10 +1,11 @@
 /** What becomes of a device's pages. */
 import { encodeBmp, encodeTiff } from "../drawing/bitmaps.ts";
 import { alphaOf, WHITE } from "../drawing/colour.ts";
-import type { Page } from "../drawing/page.ts";
+import type { Page, Sheet } from "../drawing/page.ts";
 import { PdfDocument } from "../drawing/pdf.ts";
 import { renderPostScript } from "../drawing/postscript.ts";
 import { renderSvg } from "../drawing/svg.ts";
+import { withSwarmsPainted } from "../drawing/swarms.ts";
 import type { Host } from "../host/host.ts";
 import type { PlotViewer } from "../host/plots.ts";
 import { makeDirectories, unlessRefused, writeFile } from "../io/paths.ts";
@@ -24,6 +25,8 @@ export interface FileSettings {
   readonly resolution: number;
   readonly quality: number;
   readonly title: string;
+  /** Without one, the paper is the size of the page. */
+  readonly sheet?: Sheet | undefined;
 }
 
 const opaque = (page: Page): Page => (alphaOf(page.background) > 0 ? page : { ...page, background: WHITE });
@@ -34,7 +37,8 @@ function encodeBitmap(
   { images }: Host,
 ): Uint8Array {
   if (images === undefined) throw new RangeError(`${format} files cannot be made here; use svg() or pdf()`);
-  const svg = renderSvg(format === "png" || format === "tiff" ? page : opaque(page), "px");
+  const painted = withSwarmsPainted(page, resolution / 72);
+  const svg = renderSvg(format === "png" || format === "tiff" ? painted : opaque(painted), "px");
   const bitmap = images.rasterise(svg, Math.round((page.width * resolution) / 72));
   if (format === "png") return bitmap.png();
   if (format === "jpeg") return images.encodeJpeg(bitmap, quality);
@@ -44,10 +48,11 @@ function encodeBitmap(
 function encode(pages: readonly Page[], settings: FileSettings, host: Host): Uint8Array {
   if (settings.format === "pdf") {
     const document = new PdfDocument(settings.title, (bytes) => host.deflater.deflate(bytes, "zlib", 1));
-    for (const page of pages) document.addPage(page);
+    for (const page of pages) document.addPage(page, settings.sheet);
     return document.bytes();
   }
-  if (settings.format === "postscript") return new TextEncoder().encode(renderPostScript(pages));
+  if (settings.format === "postscript")
+    return new TextEncoder().encode(renderPostScript(pages, settings.sheet));
   if (settings.format === "svg") return new TextEncoder().encode(renderSvg(pages[0]));
   return encodeBitmap(pages[0], settings, host);
 }

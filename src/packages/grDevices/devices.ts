@@ -1,7 +1,7 @@
 /** Opening, choosing and closing devices. */
-import { arg, builtin, type Invocation, stateKey } from "../../builtin/index.ts";
+import { arg, builtin, type Invocation, reader, stateKey } from "../../builtin/index.ts";
 import { resized } from "../../drawing/page.ts";
-import { colours } from "../../graphics/aesthetics.ts";
+import { colours, numbers } from "../../graphics/aesthetics.ts";
 import { currentDevice, DEVICES, Device, NULL_DEVICE } from "../../graphics/devices.ts";
 import {
   FILE_FORMATS,
@@ -15,6 +15,11 @@ import { directoryName, expandPath } from "../../io/paths.ts";
 import { Environment, integerVector, NULL, namesAttribute, type Value } from "../../values/index.ts";
 
 const MOST_PIXELS = 2 ** 28;
+
+const sheet = reader((value, name, call) => {
+  const [x, y, width, height] = numbers.read(value, name, call);
+  return { x, y, width, height };
+});
 
 function fileOutput(file: string, isSingle: boolean, settings: FileSettings, call: Invocation): PageOutput {
   const { host } = call.interpreter;
@@ -30,7 +35,7 @@ function fileOutput(file: string, isSingle: boolean, settings: FileSettings, cal
 
 export const openDevice = builtin(
   `.openDevice(name, width, height, bg, file = NULL, format = NULL, onefile = FALSE, resolution = 72,
-    quality = 75, title = "")`,
+    quality = 75, title = "", sheet = NULL)`,
   {
     help: "Open a device of a size in inches. With no format it is a default device; with no file it keeps nothing.",
     args: {
@@ -44,6 +49,7 @@ export const openDevice = builtin(
       resolution: arg.number,
       quality: arg.number,
       title: arg.string,
+      sheet: arg.nullable(sheet),
     },
     run({ name, width, height, bg, file, format, onefile, ...settings }, call) {
       const isVector = format === undefined || ["svg", "pdf", "postscript"].includes(format);

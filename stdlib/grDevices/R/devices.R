@@ -66,10 +66,27 @@ setEPS <- function(...) ps.options(onefile = FALSE, horizontal = FALSE, paper = 
 setPS <- function(...) ps.options(onefile = TRUE, horizontal = TRUE, paper = "default", width = 0,
                                   height = 0, ...)
 
-.startPrintDevice <- function(format, file, settings, name = format) {
-  .startDevice(name, settings$width, settings$height, settings$pointsize, settings$bg, settings$fg,
-               settings$family, file = file, format = format, onefile = settings$onefile,
-               title = settings$title)
+# In inches.
+.paperSizes <- list(a4 = c(21, 29.7) / 2.54, a4r = c(29.7, 21) / 2.54, letter = c(8.5, 11), us = c(8.5, 11),
+                    usr = c(11, 8.5), legal = c(8.5, 14), executive = c(7.25, 10.5))
+
+.startPrintDevice <- function(format, file, settings) {
+  size <- c(settings$width, settings$height)
+  name <- tolower(if (settings$paper == "default") getOption("papersize", "letter") else settings$paper)
+  sheet <- NULL
+  if (name != "special") {
+    paper <- .paperSizes[[name]]
+    if (is.null(paper)) {
+      stop(simpleError(sprintf("invalid paper type '%s' (%s)", settings$paper, format), sys.call(-1L)))
+    }
+    if (isTRUE(settings$horizontal)) paper <- sort(paper, decreasing = TRUE)
+    # A plot that is unsized or too large leaves a quarter of an inch all round.
+    size <- ifelse(size < 0.1 | size > paper - 0.5, paper - 0.5, size)
+    sheet <- c(if (settings$pagecentre) 36 * (paper - size) else c(0, 0), floor(72 * paper))
+  }
+  .startDevice(format, size[1L], size[2L], settings$pointsize, settings$bg, settings$fg, settings$family,
+               file = file, format = format, onefile = settings$onefile, title = settings$title,
+               sheet = sheet)
 }
 
 pdf <- function(file = if (settings$onefile) "Rplots.pdf" else "Rplot%03d.pdf", width, height, ...) {
@@ -80,9 +97,6 @@ pdf <- function(file = if (settings$onefile) "Rplots.pdf" else "Rplot%03d.pdf", 
 
 postscript <- function(file = if (settings$onefile) "Rplots.ps" else "Rplot%03d.ps", ...) {
   settings <- .optionsFor("postscript", list(...))
-  printable <- if (settings$horizontal) c(11.19, 7.77) else c(7.77, 11.19)
-  if (settings$width < 0.1) settings$width <- printable[1L]
-  if (settings$height < 0.1) settings$height <- printable[2L]
   .startPrintDevice("postscript", file, settings)
 }
 

@@ -35,6 +35,8 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
                             cex.names = par("cex.axis"),
                             inside = TRUE, plot = TRUE, axis.lty = 0, offset = 0, add = FALSE,
                             ann = !add && par("ann"), args.legend = NULL, ...) {
+  # GNU R draws the same bars whatever `inside` is, and warns.
+  if (!missing(inside)) warning("argument 'inside' is not used (yet)", call. = FALSE)
   isVector <- length(dim(height)) < 2L
   if (!is.atomic(height) || length(dim(height)) > 2L ||
     is.factor(height)) stop("'height' must be a vector or a matrix")

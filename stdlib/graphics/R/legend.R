@@ -15,6 +15,23 @@
   c(left, top)
 }
 
+# Prints the layout in GNU R's words. `frame` is the box's left, top, width and height.
+.traceLegend <- function(across, spacing, pitch, frame, y, lineStarts, lineLength, pointX, pch) {
+  listed <- function(values) paste(formatC(values), collapse = ",")
+  cat("  xchar=", listed(rep(across, length(y))), "; (yextra, ychar)=", paste0(listed(spacing), ","),
+      listed(pitch), "\n")
+  if (length(frame)) {
+    cat(paste0(c("  rect2(", ",", ", w=", ", h="), formatC(frame)), ", ...)\n", sep = "")
+  }
+  if (length(lineStarts)) {
+    cat("  segments2(", formatC(lineStarts), ",", formatC(y), ", dx=",
+        formatC(rep(lineLength, length(y))), ", dy=0, ...) \n")
+  }
+  if (length(pch)) {
+    cat("  points2(", formatC(pointX), ",", formatC(y), ", pch=", rep_len(pch, length(y)), ", ...) \n")
+  }
+}
+
 legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = "black", lty = NULL,
                    lwd = NULL,
                    pch = NULL, angle = 45, density = NULL, bty = "o", bg = par("bg"), box.lwd = par("lwd"),
@@ -37,23 +54,30 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
   hasBoxes <- !is.null(fill) || !is.null(density)
   hasLines <- !is.null(lwd) || is.character(lty) || any(lty > 0, na.rm = TRUE)
   if (is.character(pch) && length(pch) == 1L && !is.na(pch) && nchar(pch) > 1L) pch <- strsplit(pch, "")[[1L]]
-  character <- cex[1L] * pen$cex * xyinch(pen$cin, warn.log = FALSE)
+  largest <- max(cex)
+  character <- largest * pen$cex * xyinch(pen$cin, warn.log = FALSE)
   across <- character[1L]
   columns <- if (horiz) count else ncol
   rows <- ceiling(count / columns)
   column <- (seq_len(count) - 1L) %/% rows + 1L
 
-  widths <- abs(strwidth(legend, cex = cex, font = text.font))
+  widths <- abs(strwidth(legend, cex = largest, font = text.font))
   text.width <- if (is.null(text.width)) max(widths) else if (anyNA(text.width)) tapply(widths, column, max)
     else text.width
-  tallest <- character[2L] * max(1, strheight(legend, cex = cex) / character[2L])
-  pitch <- character[2L] * (y.intersp[1L] - 1) + tallest
+  heightOf <- function(labels, cex) {
+    character[2L] * max(cex / largest, strheight(labels, cex = cex) / character[2L])
+  }
+  tallest <- heightOf(legend, largest)
+  spacing <- character[2L] * (rep_len(y.intersp, rows) - 1)
+  pitch <- tallest + spacing
+  titleHeight <- if (!is.null(title)) heightOf(title, title.cex)
+  titleRoom <- if (is.null(title)) 0 else titleHeight + spacing[1L]
   boxWidth <- if (hasBoxes) 0.8 * across else 0
   lineStart <- if (merge) -0.7 else 0
   lineWidth <- if (hasLines) (seg.len[1L] + lineStart) * across else 0
   columnWidths <- sign(across) * rep_len(abs(text.width),
                                          columns) + (x.intersp[1L] + 1) * across + boxWidth + lineWidth
-  size <- c(sum(columnWidths) + across / 2, (rows + !is.null(title)) * pitch + character[2L])
+  size <- c(sum(columnWidths) + across / 2, titleRoom + sum(pitch) + character[2L])
   spare <- 0
   if (!is.null(title)) {
     spare <- sign(across) * max(0, abs(strwidth(title, cex = title.cex,
@@ -73,9 +97,16 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
       else c(at$x - xjust * size[1L], at$y + (1 - yjust) * size[2L])
   }
   keyX <- corner[1L] + across + spare / 2 + unname(c(0, cumsum(columnWidths)))[column]
-  keyY <- corner[2L] - tallest - ((seq_len(count) - 1L) %% rows + !is.null(title)) * pitch
+  keyY <- corner[2L] - titleRoom - rep_len(cumsum(pitch) - spacing / 2, count)
   textX <- keyX + boxWidth + lineWidth + x.intersp[1L] * across
+  start <- keyX + boxWidth + lineStart * across
+  end <- start + seg.len[1L] * across
+  pointX <- if (hasLines) (start + end) / 2 else start
 
+  if (trace) {
+    .traceLegend(across, spacing, pitch, if (plot && bty != "n") c(corner, size), keyY, if (hasLines) start,
+                 seg.len[1L] * across, pointX, pch)
+  }
   if (plot) {
     kept <- .plotting()
     on.exit(.keep(kept))
@@ -89,16 +120,13 @@ legend <- function(x, y = NULL, legend, fill = NULL, col = par("col"), border = 
            density = density,
            angle = angle, border = border)
     }
-    start <- keyX + boxWidth + lineStart * across
-    end <- start + seg.len[1L] * across
     if (hasLines) segments(start, keyY, end, keyY, col = col, lty = lty %||% 1, lwd = lwd %||% pen$lwd)
     if (length(pch)) {
-      points(if (hasLines) (start + end) / 2 else start, y = keyY, pch = pch, col = col, cex = pt.cex,
-             bg = pt.bg,
+      points(pointX, y = keyY, pch = pch, col = col, cex = pt.cex, bg = pt.bg,
              lwd = replace(pt.lwd %||% 1, is.na(pt.lwd), 1))
     }
     if (!is.null(title)) {
-      text(corner[1L] + size[1L] * title.adj[1L], corner[2L] - tallest, title, adj = c(title.adj[1L], 0),
+      text(corner[1L] + size[1L] * title.adj[1L], corner[2L] - titleHeight, title, adj = c(title.adj[1L], 0),
            cex = title.cex, col = title.col, font = title.font)
     }
     text(textX, keyY, legend, adj = adj, cex = cex, col = text.col, font = text.font)

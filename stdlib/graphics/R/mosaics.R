@@ -133,7 +133,7 @@ spineplot.default <- function(x, y = NULL, breaks = NULL, tol.ylab = 0.05, off =
 
 .categoryAxes <- function(tops, labels, tolerance) {
   middles <- tops - diff(c(0, tops)) / 2
-  if (!isTRUE(all(diff(middles) >= tolerance))) middles <- (seq_along(tops) - 0.5) / length(tops)
+  if (!isTRUE(all(diff(c(0, tops)) >= tolerance))) middles <- (seq_along(tops) - 0.5) / length(tops)
   axis(2, middles, labels, tick = FALSE)
   axis(4)
 }

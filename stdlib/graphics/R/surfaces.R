@@ -43,14 +43,17 @@ image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surf
 
 contour <- function(x, ...) UseMethod("contour")
 
-# Writes the label where the curve is straightest, and gives the points to leave out for it.
-.labelCurve <- function(pen, path, label, size, col) {
+# Writes the label at the start of the curve ("simple"), or in a gap at its start ("edge") or where it is
+# straightest ("flattest"). Gives the points to leave out for the gap.
+.labelCurve <- function(path, label, size, col, method) {
+  if (method == "simple") return(.drawText(Re(path[1L]), Im(path[1L]), label, 0.5, 0.5, 0, col, size))
   width <- .measureText(label, size)$width + size / 2
   travelled <- c(0, cumsum(Mod(diff(path))))
   if (max(travelled) < 3 * width) return(NULL)
   ends <- findInterval(travelled + width, travelled) + 1L
   straightness <- Mod(path[ends] - path) / (travelled[ends] - travelled)
-  start <- which.max(straightness - 0.02 * abs(travelled / max(travelled) - 0.5))
+  offCentre <- abs(travelled / max(travelled) - 0.5)
+  start <- if (method == "edge") 1L else which.max(straightness - 0.02 * offCentre)
   middle <- (path[start] + path[ends[start]]) / 2
   angle <- (Arg(path[ends[start]] - path[start]) * 180 / pi + 90) %% 180 - 90
   .drawText(Re(middle), Im(middle), label, 0.5, 0.5, angle, col, size)
@@ -63,6 +66,9 @@ contour.default <- function(x = NULL, y = NULL, z = NULL, nlevels = 10, levels =
                             method = "flattest",
                             vfont, axes = TRUE, frame.plot = axes, col = par("fg"), lty = par("lty"),
                             lwd = par("lwd"), add = FALSE, ...) {
+  methods <- c("simple", "edge", "flattest")
+  method <- methods[pmatch(method[1L], methods)]
+  if (is.na(method)) stop("invalid 'method' value")
   surface <- .surfaceOf(x, y, z)
   if (!add) {
     untitled <- function(..., xlab = "", ylab = "") plot(surface$x[1L], surface$y[1L], xlab = xlab,
@@ -75,7 +81,7 @@ contour.default <- function(x = NULL, y = NULL, z = NULL, nlevels = 10, levels =
     own <- function(values) rep_len(values, index)[index]
     path <- complex(real = .deviceX(pen, curve$x), imaginary = .deviceY(pen, curve$y))
     label <- as.character(own(labels %||% signif(levels, 7L)))
-    if (drawlabels) path[.labelCurve(pen, path, label, pen$ps * labcex, own(col))] <- NA
+    if (drawlabels) path[.labelCurve(path, label, pen$ps * labcex, own(col), method)] <- NA
     .strokePath(pen, Re(path), Im(path), own(col), own(lwd), own(lty))
   }
 }
