@@ -33,7 +33,11 @@ export class Device {
     return this.page;
   }
 
-  clipTo(area: Rectangle): void {
+  /** Takes the left, right, bottom and top. */
+  clipTo([left, right, bottom, top]: Iterable<number>): void {
+    const [width, height] = [Math.abs(right - left), Math.abs(top - bottom)];
+    if (!Number.isFinite(width + height)) throw new RangeError("invalid clipping region");
+    const area = { x: Math.min(left, right), y: Math.min(bottom, top), width, height };
     const { clip, shapes } = this;
     if (clip?.x === area.x && clip.y === area.y && clip.width === area.width && clip.height === area.height)
       return;

@@ -1,9 +1,9 @@
 /** Measuring and placing labels, which are strings of one or more lines, or formulas. */
 import { characterOf, reader } from "../builtin/index.ts";
 import { type Colour, TRANSPARENT } from "../drawing/colour.ts";
-import { capitalHeight, inkExtent, textWidth } from "../drawing/font-metrics.ts";
+import { capitalHeight, fromSymbolCodes, inkExtent, textWidth } from "../drawing/font-metrics.ts";
 import type { Font, Shape, Style } from "../drawing/page.ts";
-import { box, type Value } from "../values/index.ts";
+import { box, isObject, type Value } from "../values/index.ts";
 import { typeset } from "./plotmath.ts";
 
 export type Label = string | Value | null;
@@ -11,8 +11,16 @@ export type Label = string | Value | null;
 export const labels = reader((result, _name, call): readonly Label[] => {
   const value = box(result);
   if (value.type === "symbol" || value.type === "language") return [value];
-  return value.type === "expression" ? value.data : characterOf(value, call).data;
+  if (value.type === "expression") return value.data;
+  return characterOf(isObject(value) ? call.invoke("as.character", [value]) : value, call).data;
 });
+
+const SYMBOL_FACE = 5;
+
+/** What a label shows in one of R's font faces. */
+export function inFace(label: Label, face: number): Label {
+  return face === SYMBOL_FACE && typeof label === "string" ? fromSymbolCodes(label) : label;
+}
 
 export interface Placement {
   readonly x: number;

@@ -1,7 +1,6 @@
 /** Vectorised drawing on the current device, in points from its bottom left. Non-finite places are skipped. */
-import { arg, builtin, invalidArgument, type ReadBy, reader } from "../../builtin/index.ts";
+import { arg, builtin, type ReadBy, reader } from "../../builtin/index.ts";
 import { channelsOf } from "../../drawing/colour.ts";
-import { fromSymbolCodes } from "../../drawing/font-metrics.ts";
 import { addMarker, MARKER_COUNT, markerStyle } from "../../drawing/markers.ts";
 import type { Path, Shape, Style } from "../../drawing/page.ts";
 import {
@@ -14,12 +13,11 @@ import {
   stylesOf,
 } from "../../graphics/aesthetics.ts";
 import { currentDevice } from "../../graphics/devices.ts";
-import { addLabel, labels, measureLabel } from "../../graphics/labels.ts";
+import { addLabel, inFace, labels, measureLabel } from "../../graphics/labels.ts";
 import { asDoubles } from "../../ops/coerce.ts";
 import { box, doubleVector, listVector, namesAttribute } from "../../values/index.ts";
 
 const FULL_STOP = 46;
-const SYMBOL_FACE = 5;
 
 function commonLength(...vectors: ArrayLike<unknown>[]): number {
   const lengths = vectors.map(({ length }) => length);
@@ -180,18 +178,10 @@ export const drawText = builtin(
       const vectors = [args.x, args.y, args.hjust, args.vjust, args.angle];
       for (let index = 0, count = commonLength(args.x, args.y, args.labels); index < count; index++) {
         const [x, y, hjust, vertical, angle] = vectors.map((values) => recycled(values, index));
-        const label = recycled(args.labels, index);
-        const isGreek = typeof label === "string" && recycled(args.font, index) === SYMBOL_FACE;
+        const label = inFace(recycled(args.labels, index), recycled(args.font, index));
         const horizontal = Number.isFinite(hjust) ? hjust : 0.5;
         const look = { colour: recycled(args.col, index), ...fontAt(args, index) };
-        addLabel(shapes, isGreek ? fromSymbolCodes(label) : label, {
-          x,
-          y,
-          horizontal,
-          vertical,
-          angle,
-          ...look,
-        });
+        addLabel(shapes, label, { x, y, horizontal, vertical, angle, ...look });
       }
     },
   },
@@ -236,9 +226,5 @@ export const drawRaster = builtin(
 export const clipTo = builtin(".clipTo(bounds)", {
   help: "Confine what is drawn next to c(left, right, bottom, top).",
   args: { bounds: numbers },
-  run({ bounds: [left, right, bottom, top] }, call) {
-    const [width, height] = [Math.abs(right - left), Math.abs(top - bottom)];
-    if (!Number.isFinite(width + height)) call.fail(invalidArgument("bounds"));
-    currentDevice(call).clipTo({ x: Math.min(left, right), y: Math.min(bottom, top), width, height });
-  },
+  run: ({ bounds }, call) => currentDevice(call).clipTo(bounds),
 });

@@ -78,7 +78,7 @@ polypath <- function(x, y = NULL, border = NULL, col = NA, lty = pen$lty, rule =
 box <- function(which = "plot", lty = "solid", ...) {
   given <- list(...)
   which <- match.arg(which, c("plot", "figure", "inner", "outer"))
-  pen <- .pen(c(given[names(given) != "xpd"], xpd = NA))
+  pen <- .pen(given, "page")
   region <- switch(which, plot = pen$plotBox, figure = pen$figureBox, inner = pen$innerBox,
                    outer = .pageBox(pen))
   shape <- if (which == "plot") tolower(pen$bty) else "o"

@@ -1,5 +1,7 @@
 # Axes.
 
+.endsAlong <- function(box, side) box[if (side %% 2 == 1) 1:2 else 3:4]
+
 .ticksOf <- function(pen, side, axp = NULL, usr = NULL, log = NULL, intervals = NULL) {
   horizontal <- side %% 2 == 1
   axisTicks(usr %||% .endsAlong(pen$usr, side), log %||% if (horizontal) pen$xlog else pen$ylog,
@@ -10,46 +12,11 @@ axTicks <- function(side, axp = NULL, usr = NULL, log = NULL, nintLog = NULL) {
   .ticksOf(.plotting(), side, axp, usr, log, nintLog)
 }
 
-.onAxis <- function(pen, side, at) {
-  ends <- .endsAlong(pen$plotBox, side)
-  along <- .alongSide(pen, side, at)
-  is.finite(along) & along >= ends[1L] - 1e-6 & along <= ends[2L] + 1e-6
-}
-
-.tickLength <- function(pen, side) {
-  if (is.na(pen$tck)) return(pen$tcl * pen$line)
-  size <- .sizeOf(pen$plotBox)
-  pen$tck * if (abs(pen$tck) > 0.5) size[1L + side %% 2] else min(size)
-}
-
-# Which labels there is room for, going along the axis and keeping `gap` between neighbours.
-.uncrowded <- function(along, extents, gap) {
-  shown <- logical(length(along))
-  reached <- -Inf
-  for (index in order(along)) {
-    if (along[index] - extents[index] / 2 - reached < gap) next
-    shown[index] <- TRUE
-    reached <- along[index] + extents[index] / 2
-  }
-  shown
-}
-
-.labelTicks <- function(pen, side, along, labels, line, hadj, padj, font, gap, box) {
-  parallel <- .isParallel(side, pen$las)
-  cex <- pen$cex * pen$cex.axis[1L]
-  extent <- function(text) .measureText(text, pen$ps * cex, font, .familyOf(pen))[[2L - parallel]]
-  shown <- .uncrowded(along, extent(labels), (gap %|NA|% if (parallel) 1 else 0.25) * extent("m"))
-  .marginText(pen, labels[shown], side, line, along[shown], hadj, padj[shown], pen$las, cex, pen$col.axis[1L],
-              font, box)
-}
-
 axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = NA, outer = FALSE, font = NA,
                  lty = "solid", lwd = 1, lwd.ticks = lwd, col = NULL, col.ticks = NULL, hadj = NA, padj = NA,
                  gap.axis = NA, ...) {
   if (!(side[1L] %in% 1:4)) stop(sprintf("invalid axis number %d", as.integer(side[1L])))
-  given <- list(...)
-  given$xpd <- NA
-  pen <- .pen(given)
+  pen <- .pen(list(...), "page")
   labels <- labels %||% TRUE
   if (is.null(at) && !is.logical(labels)) stop("'labels' is supplied and not 'at'")
   at <- as.double(at %||% .ticksOf(pen, side))
@@ -63,31 +30,10 @@ axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = N
       stop(sprintf("'at' and 'labels' lengths differ, %d != %d", length(at), length(labels)))
     }
   }
-  horizontal <- side %% 2 == 1
-  if ((if (horizontal) pen$xaxt else pen$yaxt) == "n" || !any(is.finite(at))) return(invisible(sort(at)))
-  box <- if (outer) pen$innerBox else pen$plotBox
-  edge <- .edgeOf(box, side)
-  offset <- if (is.na(pos %|NA|% NA)) (line %|NA|% 0) + pen$mgp[3L]
-    else .outwards[side] * (.alongSide(pen, side + 1, pos) - edge) / pen$line
-  along <- .alongSide(pen, side, at)
-  visible <- .onAxis(pen, side, at)
-  if (tick) {
-    base <- edge + .outwards[side] * offset * pen$line
-    stroke <- function(from, start, to, end, colour, width) {
-      if (horizontal) .strokeSegments(pen, from, start, to, end, colour[1L], width[1L], lty[1L])
-      else .strokeSegments(pen, start, from, end, to, colour[1L], width[1L], lty[1L])
-    }
-    ends <- .endsAlong(pen$plotBox, side)
-    span <- pmin(pmax(range(along, na.rm = TRUE), ends[1L]), ends[2L])
+  if ((if (side %% 2 == 1) pen$xaxt else pen$yaxt) != "n") {
     col <- col %||% pen$fg
-    if (lwd[1L] > 0) stroke(span[1L], base, span[2L], base, col, lwd)
-    tip <- base - .outwards[side] * .tickLength(pen, side)
-    if (lwd.ticks[1L] > 0 && any(visible)) stroke(along[visible], base, along[visible], tip,
-                                                  col.ticks %||% col, lwd.ticks)
-  }
-  if (length(labels)) {
-    .labelTicks(pen, side, along[visible], labels[visible], offset + pen$mgp[2L] - pen$mgp[3L], hadj,
-                rep_len(padj, length(at))[visible], font %|NA|% pen$font.axis, gap.axis, box)
+    .drawAxis(pen, side, at, labels, tick, line, pos, outer, font, lty, lwd, lwd.ticks, col,
+              col.ticks %||% col, hadj, padj, gap.axis)
   }
   invisible(sort(at))
 }

@@ -99,7 +99,7 @@ abline <- function(a = NULL, b = NULL, h = NULL, v = NULL, reg = NULL, coef = NU
     curved <- untf && (pen$xlog || pen$ylog)
     across <- seq(box[1L], box[2L], length.out = if (curved) 101L else 2L)
     scale <- if (curved) pen else replace(pen, c("xlog", "ylog"), FALSE)
-    x <- .toPoints(across, FALSE, pen$plotBox[1L], pen$plotBox[2L], pen$usr[1L], pen$usr[2L])
+    x <- pen$usr[1L] + (across - pen$plotBox[1L]) * (.sizeOf(pen$usr) / .sizeOf(pen$plotBox))[1L]
     .strokePath(pen, across, .deviceY(scale, line[1L] + line[2L] * if (scale$xlog) 10^x else x))
   }
   # Colours, widths and types carry on from one kind of line to the next.
@@ -136,6 +136,7 @@ rug <- function(x, ticksize = 0.03, side = 1, lwd = 0.5, col = par("fg"), quiet 
                 ...) {
   x <- as.vector(x)
   x <- x[is.finite(x)]
-  if (!quiet && !all(.onAxis(.plotting(), side, x))) warning("some values will be clipped")
+  shares <- if (side %% 2 == 1) grconvertX(x, to = "npc") else grconvertY(x, to = "npc")
+  if (!quiet && !isTRUE(all(abs(shares - 0.5) <= 0.5 + 1e-9))) warning("some values will be clipped")
   axis(side, at = x, labels = FALSE, lwd = 0, lwd.ticks = lwd, col.ticks = col, tck = ticksize, ...)
 }

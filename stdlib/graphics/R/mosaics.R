@@ -80,7 +80,7 @@ mosaicplot.default <- function(x, main = deparse1(substitute(x)), sub = NULL, xl
     if (onEdge[2L - across]) {
       text(if (across) middles else -away, if (across) 1 + away
         else middles, dimnames(x)[[level]], cex = cex.axis,
-           srt = 90 * (across != .isParallel(2 + across, las)), xpd = NA)
+           srt = 90 * (if (across) las >= 2 else las == 0 || las == 3), xpd = NA)
     }
     for (part in seq_along(parts)) {
       divide(parts[[part]], level + 1L, replace(tile, ends, along(starts[part] + c(0, shares[part]))),

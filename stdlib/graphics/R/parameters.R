@@ -4,6 +4,7 @@
 #   line            the height of a line of margin, in points
 #   innerBox, figureBox, plotBox, clipBox    regions as c(left, right, bottom, top), in points
 #   started         whether plot.new() has been called
+#   deviceFamily    the font that `family = ""` stands for
 
 .defaultParameters <- list(
   xlog = FALSE, ylog = FALSE, adj = 0.5, ann = TRUE, ask = FALSE, bg = "transparent", bty = "o", cex = 1,
@@ -20,17 +21,6 @@
 )
 
 .Pars <- names(.defaultParameters)
-.readOnlyParameters <- c("cin", "cra", "csi", "cxy", "din", "page")
-
-# What may be given to a drawing function. `cex` is not here: there it multiplies par("cex").
-.inlineParameters <- setdiff(.Pars, c(
-  .readOnlyParameters, "ask", "cex", "fig", "fin", "mai", "mar", "mex", "mfcol", "mfg", "mfrow", "new", "oma",
-  "omd", "omi", "pin", "plt", "ps", "pty", "usr", "xlog", "ylog"
-))
-
-# High-level functions pass these on with the rest of `...`.
-.highLevelArguments <- c("", "log", "type", "axes", "main", "sub", "xlab", "ylab", "xlim", "ylim", "asp",
-                         "plot")
 
 .parameterChoices <- list(
   lty = c("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash"),
@@ -38,25 +28,19 @@
   ljoin = c("round", "mitre", "bevel")
 )
 
-.plotting <- function(device = .deviceState()) {
-  if (is.null(device$plotting)) {
-    state <- c(.defaultParameters, list(grid = .regularGrid(c(1L, 1L), TRUE), figure = 1L, outerIn = "oma",
-                                        marginsIn = "mar", figureIn = "grid", plotIn = "mar",
-                                        started = FALSE))
-    character <- c(0.9, 1.2) * device$pointsize
-    state[c("din", "ps", "cin", "cra", "bg", "fg", "col", "deviceFamily")] <- list(
-      device$size, as.integer(device$pointsize), character / 72, character * device$resolution / 72,
-      device$bg, device$fg, device$fg, device$family
-    )
-    device$plotting <- .arrange(state)
-  }
-  device$plotting
-}
-
-.keep <- function(state) {
+.initialPlotting <- function() {
   device <- .deviceState()
-  device$plotting <- state
-  invisible()
+  state <- c(.defaultParameters, list(
+    grid = .regularGrid(c(1L, 1L), TRUE), figure = 1L, outerIn = "oma", marginsIn = "mar", figureIn = "grid",
+    plotIn = "mar", line = 0, innerBox = NULL, figureBox = NULL, plotBox = NULL, clipBox = NULL,
+    started = FALSE, deviceFamily = device$family
+  ))
+  character <- c(0.9, 1.2) * device$pointsize
+  state[c("din", "ps", "cin", "cra", "bg", "fg", "col")] <- list(
+    device$size, as.integer(device$pointsize), character / 72, character * device$resolution / 72,
+    device$bg, device$fg, device$fg
+  )
+  .arrange(state)
 }
 
 .restorePlotting <- function(state) {
@@ -117,52 +101,3 @@
 }
 
 `%|NA|%` <- function(value, otherwise) if (!length(value) || is.na(value[1L])) otherwise else value
-
-.queryParameter <- function(name, state) {
-  switch(name,
-    cxy = abs(state$usr[c(2L, 4L)] - state$usr[c(1L, 3L)]) * state$cin / state$pin,
-    page = if (state$new) !state$started else state$figure >= state$grid$count,
-    if (name %in% .Pars) state[[name]]
-  )
-}
-
-par <- function(..., no.readonly = FALSE) {
-  state <- .plotting()
-  given <- list(...)
-  if (!length(given)) given <- as.list(if (no.readonly) setdiff(.Pars, .readOnlyParameters) else .Pars)
-  else if (is.null(names(given)) && all(vapply(given, is.character, NA))) given <- as.list(unlist(given))
-  else if (is.null(names(given)) && length(given) == 1L && (is.list(given[[1L]]) || is.null(given[[1L]]))) {
-    given <- as.list(given[[1L]])
-  }
-  keys <- names(given) %||% character(length(given))
-  isSet <- nzchar(keys)
-  keys[!isSet] <- vapply(given[!isSet], function(key) if (is.character(key)) key[1L] else "", "")
-  previous <- lapply(keys, .queryParameter, state)
-  names(previous) <- keys
-  if (!any(isSet)) return(if (length(previous) == 1L) previous[[1L]] else previous)
-  for (index in which(isSet)) {
-    key <- keys[index]
-    if (key %in% .readOnlyParameters) warning(sprintf("graphical parameter \"%s\" cannot be set", key))
-    else if (key %in% .Pars) state <- .setParameter(state, key, given[[index]])
-    else warning(sprintf("\"%s\" is not a graphical parameter", key))
-  }
-  .keep(state)
-  invisible(previous)
-}
-
-# The state with the parameters given to one call.
-.withInline <- function(state, given) {
-  keys <- names(given)
-  for (index in seq_along(keys)) {
-    key <- keys[index]
-    value <- given[[index]]
-    if (key %in% .inlineParameters) {
-      if (key == "lend" || key == "ljoin") value <- .checkedParameter(key, value[1L])
-      if (key == "tcl") state$tck <- NA
-      if (length(value)) state[[key]] <- value
-    } else if (!(key %in% .Pars || key %in% .highLevelArguments)) {
-      warning(sprintf("\"%s\" is not a graphical parameter", key), call. = FALSE)
-    }
-  }
-  state
-}

@@ -10,7 +10,8 @@
 
 .newPlot <- function(xlim, ylim, log = "", ...) {
   plot.new()
-  .annotate(plot.window, xlim, ylim, log, ...)
+  # Errors name the call as GNU R's do.
+  .annotate(function(...) plot.window(...), xlim, ylim, log, ...)
 }
 
 plot.default <- function(x, y = NULL, type = "p", xlim = NULL, ylim = NULL, log = "", main = NULL, sub = NULL,
@@ -158,7 +159,7 @@ matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pc
     look <- list(type = letterwise(type), lty = lty, lwd = lwd, lend = lend, col = col, cex = cex, bg = bg,
                  pch = letterwise(pch %||% c(1:9, 0, letters, LETTERS)))
     do.call(lines.default, c(list(own(x), own(y)), lapply(look, own),
-                             given[names(given) %in% .inlineParameters]))
+                             given[names(given) %in% .inlineParameters()]))
   }
 }
 

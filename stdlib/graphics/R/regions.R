@@ -40,46 +40,7 @@
   pmin(pmax(shares, 0), 1)
 }
 
-.centred <- function(shares) 0.5 + c(-0.5, 0.5) * rep(shares, each = 2L)
-
 .sizeOf <- function(box) box[c(2L, 4L)] - box[c(1L, 3L)]
-
-.partOf <- function(box, shares) box[c(1L, 1L, 3L, 3L)] + shares * rep(.sizeOf(box), each = 2L)
-
-.insideMargins <- function(margins, size) {
-  c(margins[2L] / size[1L], 1 - margins[4L] / size[1L], margins[1L] / size[2L], 1 - margins[3L] / size[2L])
-}
-
-# Brings every description of the regions into line with the ones that were given.
-.arrange <- function(state) {
-  state$csi <- state$cex * state$cin[2L]
-  line <- state$mex * state$csi
-  if (state$outerIn == "oma") state$omi <- state$oma * line
-  if (state$outerIn == "omd") state$omi <- abs(c(0, 0, 1, 1) - state$omd[c(3L, 1L, 4L, 2L)]) * state$din[2:1]
-  else state$omd <- .insideMargins(state$omi, state$din)
-  if (state$outerIn != "oma") state$oma <- state$omi / line
-  room <- .sizeOf(state$omd) * state$din
-  state$fig <- switch(state$figureIn, fig = state$fig, fin = .centred(state$fin / room),
-                      .figureInGrid(state$grid, state$figure, room))
-  state$fin <- .sizeOf(state$fig) * room
-  if (state$marginsIn == "mar") state$mai <- state$mar * line else state$mar <- state$mai / line
-  state$plt <- switch(state$plotIn, plt = state$plt, pin = .centred(state$pin / state$fin),
-                      .insideMargins(state$mai, state$fin))
-  if (state$plotIn == "mar" && state$pty == "s") {
-    size <- .sizeOf(state$plt) * state$fin
-    state$plt <- .partOf(state$plt, .centred(min(size) / size))
-  }
-  state$pin <- .sizeOf(state$plt) * state$fin
-  state$line <- 72 * line
-  state$innerBox <- state$omd * rep(72 * state$din, each = 2L)
-  state$figureBox <- .partOf(state$innerBox, state$fig)
-  state$clipBox <- state$plotBox <- .partOf(state$figureBox, state$plt)
-  shape <- dim(state$grid$cells)
-  cell <- match(state$figure, state$grid$cells) - 1L
-  state[c("mfrow", "mfcol", "mfg")] <- list(shape, shape,
-                                            c(cell %% shape[1L] + 1L, cell %/% shape[1L] + 1L, shape))
-  state
-}
 
 plot.new <- function() {
   for (hook in getHook("before.plot.new")) try(match.fun(hook)())

@@ -1,7 +1,11 @@
 # Screens: figure regions that can be visited in any order, each with its own parameters.
 
-.screenParameters <- setdiff(c("fig", "mar", "cex", "pty", "xlog", "ylog", "usr", .inlineParameters),
-                             c("bg", "tck"))
+.screenParameters <- function() {
+  setdiff(c("fig", "mar", "cex", "pty", "xlog", "ylog", "usr", .inlineParameters()),
+          c("bg", "tck"))
+}
+
+.partOf <- function(box, shares) box[c(1L, 1L, 3L, 3L)] + shares * rep(.sizeOf(box), each = 2L)
 
 split.screen <- function(figs, screen = device$screen, erase = TRUE) {
   device <- .deviceState()
@@ -15,7 +19,7 @@ split.screen <- function(figs, screen = device$screen, erase = TRUE) {
   if (isFirst && erase) plot.new()
   whole <- if (isFirst) c(0, 1, 0, 1) else device$screens[[as.character(screen)]]$fig
   numbers <- max(0L, as.integer(names(device$screens))) + seq_len(nrow(figs))
-  settings <- par(.screenParameters)
+  settings <- par(.screenParameters())
   device$screens[as.character(numbers)] <- lapply(asplit(figs, 1L), function(shares) {
     replace(settings, "fig", list(.partOf(whole, as.vector(shares))))
   })
@@ -29,7 +33,7 @@ screen <- function(n = device$screen, new = TRUE) {
   if (missing(n) && missing(new)) return(n)
   if (!(n %in% names(device$screens))) stop("invalid screen number")
   if (any(device$screen %in% names(device$screens))) device$screens[[as.character(device$screen)]] <-
-    par(.screenParameters)
+    par(.screenParameters())
   par(device$screens[[as.character(n)]])
   device$screen <- as.integer(n)
   if (new) erase.screen(n)

@@ -21,7 +21,7 @@ image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surf
   across <- .cellEdges(surface$x, nrow(surface$z))
   up <- .cellEdges(surface$y, ncol(surface$z))
   if (is.null(breaks)) {
-    if (diff(zlim) == 0) zlim <- .axisRange(zlim, "i")
+    if (diff(zlim) == 0) zlim <- zlim + c(-1, 1) * if (zlim[1L] == 0) 1 else 0.4 * abs(zlim[1L])
     share <- (surface$z - zlim[1L]) / diff(zlim)
     shade <- 1 + floor(if (oldstyle) (length(col) - 1) * share + 0.5 else (length(col) - 1e-5) * share + 1e-7)
     shade[share < 0 | share > 1] <- NA
