@@ -141,3 +141,16 @@ predict.rlm <- function(object, newdata = NULL, scale = NULL, ...) {
   object$qr <- qr(object$x * sqrt(object$weights %||% 1))
   predict.lm(object, newdata = newdata, scale = object$s, ...)
 }
+
+# Huber's estimate of location, with the median absolute deviation as the scale.
+huber <- function(y, k = 1.5, tol = 1e-06) {
+  y <- y[!is.na(y)]
+  centre <- median(y)
+  spread <- mad(y)
+  if (!isTRUE(spread > 0)) stop("cannot estimate scale: MAD is zero for this sample")
+  repeat {
+    moved <- mean(pmin(pmax(centre - k * spread, y), centre + k * spread))
+    if (abs(moved - centre) <= tol * spread) return(list(mu = centre, s = spread))
+    centre <- moved
+  }
+}

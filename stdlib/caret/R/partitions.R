@@ -62,3 +62,25 @@ createMultiFolds <- function(y, k = 10, times = 5) {
   })
   unlist(repeats, recursive = FALSE)
 }
+
+# Gives every class as many rows as `pick` takes from it.
+.balanceClasses <- function(x, y, list, yname, pick) {
+  if (!is.factor(y)) stop("balancing the classes needs a factor as the outcome", call. = FALSE)
+  strata <- split(seq_along(y), y, drop = TRUE)
+  rows <- unlist(lapply(strata, pick, lengths(strata)), use.names = FALSE)
+  balanced <- as.data.frame(x)[rows, , drop = FALSE]
+  rownames(balanced) <- NULL
+  if (list) return(list(x = balanced, y = y[rows]))
+  balanced[[yname]] <- y[rows]
+  balanced
+}
+
+downSample <- function(x, y, list = FALSE, yname = "Class") {
+  .balanceClasses(x, y, list, yname, function(rows, sizes) rows[sample.int(length(rows), min(sizes))])
+}
+
+upSample <- function(x, y, list = FALSE, yname = "Class") {
+  .balanceClasses(x, y, list, yname, function(rows, sizes) {
+    c(rows, rows[sample.int(length(rows), max(sizes) - length(rows), replace = TRUE)])
+  })
+}

@@ -29,7 +29,7 @@
 
 # `theta` ends with the log of the scale, unless that is fixed.
 .parametric_likelihood <- function(problem, x, theta) {
-  scale <- if (problem$scale > 0) problem$scale else exp(theta[length(theta)])
+  scale <- if (problem$scale > 0) problem$scale else exp(theta[[length(theta)]])
   z <- c(problem$y - x %*% theta[seq_len(ncol(x))]) / scale
   terms <- problem$weights * problem$errors$terms(z, problem$died)
   deaths <- sum(problem$weights * problem$died)
