@@ -133,6 +133,10 @@ export function fourierTransform(length: number, inverse: boolean): Transform {
 /** Transforms in place every line of an array along the axis that has this length and stride. */
 export function transformAxis(values: Float64Array, length: number, stride: number, inverse: boolean): void {
   const transform = fourierTransform(length, inverse);
+  if (values.length === 2 * length) {
+    values.set(transform(values));
+    return;
+  }
   const line = new Float64Array(2 * length);
   for (let block = 0; block < values.length; block += 2 * length * stride) {
     for (let start = block; start < block + 2 * stride; start += 2) {

@@ -115,14 +115,17 @@ export class LoopKernel<Loop> extends Kernel<null, Loop> {
   }
 }
 
-/** Repeats its last answer for the same argument: a parameter seldom changes from one element to the next. */
-export function rememberingLast(operation: (x: number) => number): (x: number) => number {
-  const last = Float64Array.of(Number.NaN, Number.NaN);
-  return (x) => {
-    if (x !== last[0]) {
-      last[1] = operation(x);
+/** Repeats its last answer for the same arguments: parameters seldom change from one element to the next. */
+export function rememberingLast(
+  operation: (x: number, y: number) => number,
+): (x: number, y?: number) => number {
+  const last = Float64Array.of(Number.NaN, Number.NaN, Number.NaN);
+  return (x, y = 0) => {
+    if (x !== last[0] || y !== last[1]) {
+      last[2] = operation(x, y);
       last[0] = x;
+      last[1] = y;
     }
-    return last[1];
+    return last[2];
   };
 }

@@ -1,5 +1,7 @@
 /** R's `^`, `%%` and `%/%` on doubles. */
+
 import { productError } from "./extended.ts";
+import { realPower } from "./special/exponential.ts";
 
 /** Squares and multiplies in double-double precision, because `Math.pow` misses even `10^-5 == 1e-5`. */
 function wholePower(base: number, exponent: number): number {
@@ -29,7 +31,7 @@ function generalPower(base: number, exponent: number): number {
   if (base === 0) return exponent > 0 ? 0 : Infinity;
   if ((exponent | 0) === exponent && Math.abs(exponent) <= 1024) return wholePower(base, exponent);
   if (base < 0 && !Number.isInteger(exponent)) return Number.NaN;
-  return exponent === 0.5 ? Math.sqrt(base) : base ** exponent;
+  return exponent === 0.5 ? Math.sqrt(base) : realPower(base, exponent);
 }
 
 export function power(base: number, exponent: number): number {

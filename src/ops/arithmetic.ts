@@ -8,8 +8,9 @@ import {
   type Complex,
   type Context,
   ENGINE_KEEPS_NA,
-  generate,
+  fillNA,
   isFactor,
+  isNA,
   isNumeric,
   MAX_INTEGER,
   NA_INTEGER,
@@ -170,11 +171,22 @@ function complexArithmetic(
   const operation = operator.onComplex ?? context.fail("invalid operation on complex numbers");
   const lefts = coerce(left, "complex", context);
   const rights = coerce(right, "complex", context);
-  return generate("complex", length, (index) => {
-    const z = lefts.at(index % lefts.length);
-    const w = rights.at(index % rights.length);
-    return z && w && operation(z, w);
-  });
+  const result = allocate("complex", length);
+  const [zs, ws, parts] = [lefts.data, rights.data, result.data];
+  for (let at = 0, i = 0, j = 0; at < parts.length; at += 2) {
+    if (isNA(zs, i) || isNA(zs, i + 1) || isNA(ws, j) || isNA(ws, j + 1)) fillNA(parts, at, at + 2);
+    else {
+      const { real, imaginary } = operation(
+        { real: zs[i], imaginary: zs[i + 1] },
+        { real: ws[j], imaginary: ws[j + 1] },
+      );
+      parts[at] = real;
+      parts[at + 1] = imaginary;
+    }
+    i = i + 2 < zs.length ? i + 2 : 0;
+    j = j + 2 < ws.length ? j + 2 : 0;
+  }
+  return result;
 }
 
 /** Unary `+` and `-`. */

@@ -1,4 +1,5 @@
 // The beta distribution and its transformations, F and Student's t.
+import { rememberingLast } from "../kernel.ts";
 import { logBeta } from "../special/beta.ts";
 import { LOG_ROOT_TWO_PI } from "../special/elementary.ts";
 import { logGammaRatio } from "../special/gamma.ts";
@@ -103,9 +104,9 @@ function absoluteProbability(x: number, df: number, tail: Tail): number {
   return incompleteBeta((x * x) / total, df / total, 0.5, df / 2, tail);
 }
 
-function logDensityAtCentre(df: number): number {
-  return logGammaRatio(df / 2, 0.5) - Math.log(df / 2) / 2 - LOG_ROOT_TWO_PI;
-}
+const logDensityAtCentre = rememberingLast(
+  (df) => logGammaRatio(df / 2, 0.5) - Math.log(df / 2) / 2 - LOG_ROOT_TWO_PI,
+);
 
 export const studentT: Distribution = {
   accepts: (df) => df > 0,

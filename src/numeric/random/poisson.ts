@@ -75,13 +75,18 @@ function drawLargeMean(stream: RandomStream, mean: number): number {
 export function poissonSampler(mean: number): Sampler {
   if (!(mean > 0 && mean < Infinity)) return constant(mean === 0 ? 0 : NaN);
   if (mean >= 10) return (stream) => drawLargeMean(stream, mean);
-  const massAtZero = Math.exp(-mean);
+  let mass = Math.exp(-mean);
+  /** The distribution function, as far as any draw has needed it. */
+  const totals = [mass];
   return (stream) => {
     for (;;) {
       const u = stream.uniform();
-      for (let count = 0, mass = massAtZero, total = mass; count <= 35; total += mass) {
-        if (u <= total) return count;
-        mass *= mean / ++count;
+      for (let count = 0; count <= 35; count++) {
+        if (count === totals.length) {
+          mass *= mean / count;
+          totals.push(totals[count - 1] + mass);
+        }
+        if (u <= totals[count]) return count;
       }
     }
   };

@@ -1,4 +1,5 @@
 // After DiDonato and Morris, "Significant digit computation of the incomplete beta function ratios", 1992.
+import { rememberingLast } from "../kernel.ts";
 import { logBeta } from "./beta.ts";
 import { NEGLIGIBLE } from "./elementary.ts";
 import { logGamma1p, logGammaRatio } from "./gamma.ts";
@@ -7,11 +8,13 @@ import type { Tail } from "./tail.ts";
 
 const MOST_STEPS = 1e7;
 
+const logBetaOfShapes = rememberingLast(logBeta);
+
 /** `log(x^a y^b / beta(a, b))`, where `y = 1 - x`. */
 export function logBetaKernel(x: number, y: number, a: number, b: number): number {
   if (a > 2 && b > 2) return binomialTerm(a, b, x, y, true) + Math.log(a * (b / (a + b)));
   const logPowers = x < y ? a * Math.log(x) + b * Math.log1p(-x) : a * Math.log1p(-y) + b * Math.log(y);
-  return logPowers - logBeta(a, b);
+  return logPowers - logBetaOfShapes(a, b);
 }
 
 /** The power series, as a logarithm that stays accurate when a tiny `a` puts it near zero. */

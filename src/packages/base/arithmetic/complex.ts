@@ -1,16 +1,16 @@
 /** Making complex numbers and taking them apart. */
-import { arg, builtin, type Invocation, mapElements } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { modulus, phase, polar } from "../../../numeric/complex.ts";
 import { coerce } from "../../../ops/coerce.ts";
 import {
   type Complex,
   type ComplexVector,
+  copyVector,
   doubleVector,
   generate,
   isNA,
   isNumeric,
   type Value,
-  withAttributes,
 } from "../../../values/index.ts";
 
 export const complex = builtin(
@@ -50,15 +50,14 @@ function part(name: string, help: string, read: (z: Complex) => number) {
     args: { z: arg.any },
     dispatch: "Complex",
     run({ z }, call) {
-      const numbers = complexOperand(z, call);
-      // A real NA has an imaginary part of zero.
-      const ofMissing = (index: number) =>
-        name === "Im" && !isNA(numbers.data, 2 * index + 1) ? numbers.data[2 * index + 1] : null;
-      const element = (index: number) => {
-        const number = numbers.at(index);
-        return number === null ? ofMissing(index) : read(number);
-      };
-      return generate("double", numbers.length, element, z.attributes);
+      const parts = complexOperand(z, call).data;
+      const result = allocateDoubles(parts.length / 2);
+      for (let index = 0; index < result.length; index++) {
+        // A real NA has an imaginary part of zero.
+        if (isNA(parts, 2 * index + 1) || (name !== "Im" && isNA(parts, 2 * index))) setNA(result, index);
+        else result[index] = read({ real: parts[2 * index], imaginary: parts[2 * index + 1] });
+      }
+      return doubleVector(result, z.attributes);
     },
   });
 }
@@ -76,10 +75,9 @@ export const conjugate = builtin("Conj(z)", {
   dispatch: "Complex",
   run({ z }, call) {
     if (isNumeric(z)) return z;
-    const mirrored = mapElements("complex", complexOperand(z, call), ({ real, imaginary }) => ({
-      real,
-      imaginary: -imaginary,
-    }));
-    return withAttributes(mirrored, z.attributes);
+    const mirrored = copyVector(complexOperand(z, call));
+    const parts = mirrored.data;
+    for (let at = 1; at < parts.length; at += 2) if (parts[at] === parts[at]) parts[at] = -parts[at];
+    return mirrored;
   },
 });

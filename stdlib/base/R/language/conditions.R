@@ -51,15 +51,16 @@ print.restart <- function(x, ...) {
 }
 
 stopifnot <- function(..., exprs, exprObject, local = TRUE) {
-  caller <- if (sys.parent() > 0L) sys.call(sys.parent())
   if (missing(exprs) && missing(exprObject)) {
     for (position in seq_len(...length())) {
       value <- ...elt(position)
       if (.allTrue(value)) next
+      caller <- if (sys.parent() > 0L) sys.call(sys.parent())
       .failAssertion(value, substitute(list(...))[[position + 1L]], ...names()[position], caller)
     }
     return(invisible())
   }
+  caller <- if (sys.parent() > 0L) sys.call(sys.parent())
   code <- if (missing(exprs)) exprObject else substitute(exprs)
   is_block <- is.call(code) && identical(code[[1L]], quote(`{`))
   envir <- if (is.environment(local)) local else if (local) parent.frame() else globalenv()

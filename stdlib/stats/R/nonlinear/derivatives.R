@@ -194,29 +194,3 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
     as.expression(body)
   }
 }
-
-numericDeriv <- function(expr, theta, rho = parent.frame(), dir = 1,
-                         eps = .Machine$double.eps^(1 / if (central) 3 else 2), central = FALSE) {
-  evaluate <- function() {
-    value <- eval(expr, rho)
-    if (!all(is.finite(value))) {
-      stop("Missing value or an infinity produced when evaluating the model", call. = FALSE)
-    }
-    value
-  }
-  value <- evaluate()
-  slopes_for <- function(name, direction) {
-    original <- get(name, rho)
-    on.exit(assign(name, original, rho))
-    lapply(seq_along(original), function(k) {
-      step <- direction * if (original[[k]] == 0) eps else abs(original[[k]]) * eps
-      moved <- function(by) {
-        assign(name, replace(original, k, original[[k]] + by), rho)
-        evaluate()
-      }
-      if (central) (moved(step) - moved(-step)) / (2 * step) else (moved(step) - value) / step
-    })
-  }
-  slopes <- unlist(Map(slopes_for, theta, rep_len(dir, length(theta))), use.names = FALSE)
-  `attr<-`(value, "gradient", matrix(slopes, length(value)))
-}

@@ -24,11 +24,14 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
     slopes <- array(gradient, c(dim(columns), length(gradient) / length(columns)))
     gradient <- cbind(apply(slopes, 3L, `%*%`, coefficients), columns)
     value <- c(columns %*% coefficients)
-  } else if (setequal(colnames(gradient), names)) {
+  } else if (!is.null(colnames(gradient)) && setequal(colnames(gradient), names)) {
     gradient <- gradient[, names, drop = FALSE]
   }
   residuals <- roots * (response - value)
-  gradient <- roots * as.matrix(gradient)[rep_len(seq_len(NROW(gradient)), length(residuals)), , drop = FALSE]
+  if (!is.matrix(gradient) || nrow(gradient) != length(residuals)) {
+    gradient <- as.matrix(gradient)[rep_len(seq_len(NROW(gradient)), length(residuals)), , drop = FALSE]
+  }
+  gradient <- roots * gradient
   list(
     response = response, value = value, residuals = residuals, gradient = gradient, qr = qr(gradient),
     linear = c(.lin = coefficients)
