@@ -3,6 +3,7 @@ import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { modulus, phase, polar } from "../../../numeric/complex.ts";
 import { coerce } from "../../../ops/coerce.ts";
 import {
+  allocateDoubles,
   type Complex,
   type ComplexVector,
   copyVector,
@@ -10,6 +11,7 @@ import {
   generate,
   isNA,
   isNumeric,
+  setNA,
   type Value,
 } from "../../../values/index.ts";
 
