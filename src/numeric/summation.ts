@@ -59,6 +59,8 @@ export function sum(values: Float64Array, length = values.length): number {
 export function onePassMean(values: Float64Array, length: number): number {
   if (length === 0 || length > EXACT_LENGTH) return sum(values, length) / length;
   const total = extendedSum(values, length);
+  // So small a divisor cannot bring a double's quotient near enough to a tie for two roundings to show.
+  if (total.low === 0) return total.high / length;
   return Math.abs(total.high) < LARGEST_EXTENDED ? total.divide(length).high : sum(values, length) / length;
 }
 

@@ -1,4 +1,4 @@
-# The t test on inputs other than clean numbers.
+# The t and Shapiro-Wilk tests on inputs other than clean numbers.
 x <- c(5.1, 4.9, NA, 6.2, 5.8, 5.5)
 y <- c(4L, 6L, 5L, 3L, NA, 2L)
 str(unclass(t.test(x, y + 1L, "g", mu = 1L, conf.level = 0.9)))
@@ -18,3 +18,12 @@ problem(t.test(x, 1))
 problem(t.test(x, paired = TRUE))
 problem(t.test(x, mu = NA))
 problem(t.test(x, conf.level = 95))
+
+set.seed(3)
+for (n in c(3, 4, 5, 6, 11, 12, 500)) print(unlist(shapiro.test(c(rexp(n), NA))[1:2]), digits = 6)
+print(shapiro.test(1:20))
+print(shapiro.test(c(1:5, Inf))$p.value)
+problem(shapiro.test(letters))
+problem(shapiro.test(factor(1:5)))
+problem(shapiro.test(1:2))
+problem(shapiro.test(rep(1, 4)))
