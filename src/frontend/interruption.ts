@@ -21,16 +21,17 @@ export function finishExitCode(session: Session, output: Output): void {
   const { interpreter } = session;
   interpreter.host.terminal.writeError("Interrupted\n");
   interpreter.handlers = interpreter.globalHandlers;
-  for (const call of interpreter.activeCalls()) {
-    for (let exit = call.takeExitCode(); exit; exit = call.takeExitCode()) {
-      interpreter.stack = call;
-      session.guarded(() => exit?.(call.frame ?? interpreter.global));
-    }
-  }
+  const calls = interpreter.activeCalls();
   const isDiverted = () =>
     interpreter.output !== output && interpreter.state(CONNECTIONS).diversions.output.length > 0;
   session.guarded(() => {
     while (isDiverted()) interpreter.topLevel.invoke("sink", []);
   });
+  for (const call of calls) {
+    for (let exit = call.takeExitCode(); exit; exit = call.takeExitCode()) {
+      interpreter.stack = call;
+      session.guarded(() => exit?.(call.frame ?? interpreter.global));
+    }
+  }
   session.recoverFrom(new Abort());
 }
