@@ -26,7 +26,7 @@ print.mean_model <- function(x, ...) {
   lambda <- .chosen_lambda(x, lambda, biasadj)
   values <- as.vector(.transform(x, lambda))
   size <- length(values)
-  if (size < max(lag, 2)) stop("the series is too short", call. = FALSE)
+  if (size <= lag) stop("the series is too short", call. = FALSE)
   filled <- values
   for (t in which(is.na(values))) if (t > lag) filled[t] <- filled[t - lag]
   earlier <- c(rep(NA, lag), filled[seq_len(size - lag)])
