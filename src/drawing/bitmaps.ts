@@ -33,7 +33,7 @@ export function encodePng(bitmap: Bitmap): Uint8Array {
   return concatenated([
     [0x89, ...ascii("PNG\r\n\x1a\n")],
     pngChunk("IHDR", [...bigEndian(bitmap.columns), ...bigEndian(bitmap.rows), 8, 6, 0, 0, 0]),
-    pngChunk("IDAT", zlibSync(unfiltered, { level: 3 })),
+    pngChunk("IDAT", zlibSync(unfiltered, { level: 1 })),
     pngChunk("IEND", []),
   ]);
 }

@@ -34,8 +34,11 @@ function distanceTo(piece: readonly number[], isClosed: boolean, x: number, y: n
     const rise = piece[to + 1] - piece[from + 1];
     const across = x - piece[from];
     const up = y - piece[from + 1];
-    const share = Math.max(0, Math.min((across * run + up * rise) / (run * run + rise * rise || 1), 1));
-    nearest = Math.min(nearest, (across - share * run) ** 2 + (up - share * rise) ** 2);
+    const projection = across * run + up * rise;
+    const squaredLength = run * run + rise * rise;
+    const share = projection <= 0 ? 0 : projection >= squaredLength ? 1 : projection / squaredLength;
+    const square = (across - share * run) ** 2 + (up - share * rise) ** 2;
+    if (square < nearest) nearest = square;
     if (up < 0 !== y < piece[to + 1] && across < (run * up) / rise) isInside = !isInside;
   }
   return isClosed && isInside ? -Math.sqrt(nearest) : Math.sqrt(nearest);
@@ -77,23 +80,26 @@ class Layer {
     const { scale, columns, rows } = this;
     const { width, fill, stroke } = path.style;
     const half = (width * scale) / 2;
-    const piece = path.pieces[0].map(
-      (value, index) => (index % 2 ? rows - value * scale : value * scale) - 0.5,
-    );
+    const corners = path.pieces[0];
     const isSharp = isCell(path);
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (let index = 0; index < piece.length; index += 2) {
-      left = Math.min(left, piece[index]);
-      right = Math.max(right, piece[index]);
-      top = Math.min(top, piece[index + 1]);
-      bottom = Math.max(bottom, piece[index + 1]);
+    let left = Infinity;
+    let right = -Infinity;
+    let top = Infinity;
+    let bottom = -Infinity;
+    for (let index = 0; index < corners.length; index += 2) {
+      left = Math.min(left, corners[index] * scale - 0.5);
+      right = Math.max(right, corners[index] * scale - 0.5);
+      top = Math.min(top, rows - corners[index + 1] * scale - 0.5);
+      bottom = Math.max(bottom, rows - corners[index + 1] * scale - 0.5);
     }
     const reach = isSharp ? 0 : half + 0.5;
     const lastRow = Math.min(bottom + reach, rows - 1);
     const lastColumn = Math.min(right + reach, columns - 1);
     for (let row = Math.max(0, Math.ceil(top - reach)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.ceil(left - reach)); column <= lastColumn; column++) {
-        const distance = isSharp ? -1 : distanceTo(piece, path.rule !== null, column, row);
+        const x = (column + 0.5) / scale;
+        const y = (rows - row - 0.5) / scale;
+        const distance = isSharp ? -1 : scale * distanceTo(corners, path.rule !== null, x, y);
         this.shade(4 * (row * columns + column), distance, half, fill, stroke);
       }
     }

@@ -85,7 +85,7 @@ function dashesOf(pattern: string, width: number, cap: Style["cap"]): number[] {
   );
 }
 
-/** The style of each shape. Neighbours that look alike share one object, which renderers write once. */
+/** The style of each shape. Shapes that look alike share one object, which renderers write once for a run. */
 export function stylesOf({
   col,
   fill,
@@ -96,20 +96,20 @@ export function stylesOf({
   lmitre,
 }: StyleArguments): (index: number) => Style {
   const join = ljoin === "mitre" ? "miter" : ljoin;
-  let last: Style | undefined;
-  let lastPattern: string | null = null;
+  const byStroke = new Map<Colour, { style: Style; pattern: string | null }>();
   return (index) => {
     const pattern = recycled(lty, index);
     const given = (lwd.length > 0 ? recycled(lwd, index) : 1) * POINTS_PER_LINE_WIDTH;
     const width = given > 0 ? given : 0.01;
     const stroke = pattern === null || !Number.isFinite(given) ? TRANSPARENT : recycled(col, index);
     const inside = recycled(fill, index);
-    if (last?.stroke === stroke && last.fill === inside && last.width === width && lastPattern === pattern)
-      return last;
-    lastPattern = pattern;
+    const last = byStroke.get(stroke);
+    if (last?.pattern === pattern && last.style.fill === inside && last.style.width === width)
+      return last.style;
     const dashes = dashesOf(pattern ?? "", width, lend);
-    last = { stroke, fill: inside, width, dashes, cap: lend, join, mitreLimit: lmitre };
-    return last;
+    const style: Style = { stroke, fill: inside, width, dashes, cap: lend, join, mitreLimit: lmitre };
+    byStroke.set(stroke, { style, pattern });
+    return style;
   };
 }
 

@@ -1,6 +1,7 @@
 /** What becomes of a device's pages. */
 import { encodeBmp, encodeTiff } from "../drawing/bitmaps.ts";
 import { alphaOf, WHITE } from "../drawing/colour.ts";
+import { withoutHairlines } from "../drawing/hairlines.ts";
 import type { Page, Sheet } from "../drawing/page.ts";
 import { PdfDocument } from "../drawing/pdf.ts";
 import { renderPostScript } from "../drawing/postscript.ts";
@@ -37,7 +38,8 @@ function encodeBitmap(
   { images }: Host,
 ): Uint8Array {
   if (images === undefined) throw new RangeError(`${format} files cannot be made here; use svg() or pdf()`);
-  const painted = withSwarmsPainted(page, resolution / 72);
+  const scale = resolution / 72;
+  const painted = withoutHairlines(withSwarmsPainted(page, scale), scale);
   const svg = renderSvg(format === "png" || format === "tiff" ? painted : opaque(painted), "px");
   const bitmap = images.rasterise(svg, Math.round((page.width * resolution) / 72));
   if (format === "png") return bitmap.png();

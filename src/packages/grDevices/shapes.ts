@@ -69,16 +69,25 @@ export const drawPoints = builtin(`.drawPoints(x, y, pch = 1, size = 12, ${STYLE
     const { x, y, pch, size } = args;
     const { shapes } = currentDevice(call);
     const styleAt = stylesOf(args);
-    let last: { marker: number; given: Style; style: Style } | undefined;
+    const known = new Map<number, { given: Style; style: Style }>();
     for (let index = 0, count = commonLength(x, y); index < count; index++) {
-      const [across, up] = [recycled(x, index), recycled(y, index)];
-      const [marker, height] = [recycled(pch, index), recycled(size, index)];
+      const across = recycled(x, index);
+      const up = recycled(y, index);
+      const marker = recycled(pch, index);
+      const height = recycled(size, index);
       if (!Number.isFinite(across + up + marker + height) || height <= 0) continue;
       const given = styleAt(index);
-      if (last?.marker !== marker || last.given !== given)
-        last = { marker, given, style: markerStyle(marker, given) };
-      if (marker < MARKER_COUNT) addMarker(shapes, marker, across, up, height, last.style);
-      else addCharacter(shapes, marker, across, up, height, given);
+      if (marker >= MARKER_COUNT) {
+        addCharacter(shapes, marker, across, up, height, given);
+        continue;
+      }
+      const key = given.stroke * MARKER_COUNT + marker;
+      let look = known.get(key);
+      if (look?.given !== given) {
+        look = { given, style: markerStyle(marker, given) };
+        known.set(key, look);
+      }
+      addMarker(shapes, marker, across, up, height, look.style);
     }
   },
 });

@@ -41,6 +41,8 @@
 
 rect <- function(xleft, ybottom, xright, ytop, density = NULL, angle = 45, col = NA, border = NULL,
                  lty = pen$lty, lwd = pen$lwd, ...) {
+  # Forced in order, since they may draw random numbers.
+  list(xleft, ybottom, xright, ytop)
   pen <- .pen(list(...))
   left <- .deviceX(pen, xleft)
   right <- .deviceX(pen, xright)

@@ -1,4 +1,13 @@
 pdf(NULL)
+tryCatch(axis(1), error = identity)
+tryCatch(title("Too soon"), error = identity)
+tryCatch(plot(1, xlim = c(1, NA)), error = identity)
+tryCatch(points(1, colour = 2), warning = conditionMessage)
+tryCatch(par(cin = 1), warning = conditionMessage)
+withVisible(par("mar"))$visible
+withVisible(par(las = 0))$visible
+axisTicks(c(0, 3), log = TRUE)
+axisTicks(c(10, 0), log = FALSE)
 plot(1:10)
 legend("top", legend = c("a", "bb"), trace = TRUE)
 legend(2, 8, c("a", "bb", "c"), trace = TRUE, lty = 1:2, pch = 1:2, title = "T")
