@@ -30,10 +30,6 @@ export function endOfName(text: string, start: number): number {
   return unicodeName.test(text) ? unicodeName.lastIndex : start;
 }
 
-export function isReservedWord(name: string): boolean {
-  return RESERVED_WORDS.has(name);
-}
-
 export function isSyntacticName(name: string): boolean {
   return name !== "" && endOfName(name, 0) === name.length && !RESERVED_WORDS.has(name);
 }

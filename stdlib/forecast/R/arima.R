@@ -7,8 +7,6 @@
   matrix(xreg, NROW(xreg), dimnames = list(NULL, labels))
 }
 
-.observed_span <- function(x) diff(range(which(!is.na(x)))) + 1L
-
 .with_criteria <- function(fit, size, offset = NA) {
   size <- size - fit$arma[6L] - fit$arma[7L] * fit$arma[5L]
   count <- sum(fit$mask) + 1
