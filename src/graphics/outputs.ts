@@ -39,9 +39,12 @@ function encodeBitmap(
 ): Uint8Array {
   if (images === undefined) throw new RangeError(`${format} files cannot be made here; use svg() or pdf()`);
   const scale = resolution / 72;
-  const painted = withoutHairlines(withSwarmsPainted(page, scale), scale);
-  const svg = renderSvg(format === "png" || format === "tiff" ? painted : opaque(painted), "px");
-  const bitmap = images.rasterise(svg, Math.round((page.width * resolution) / 72));
+  const simplified = withoutHairlines(withSwarmsPainted(page, scale), scale);
+  const picture = format === "png" || format === "tiff" ? simplified : opaque(simplified);
+  const bitmap =
+    "paint" in images
+      ? images.paint(picture, scale)
+      : images.rasterise(renderSvg(picture, "px"), Math.round(page.width * scale));
   if (format === "png") return bitmap.png();
   if (format === "jpeg") return images.encodeJpeg(bitmap, quality);
   return format === "bmp" ? encodeBmp(bitmap) : encodeTiff(bitmap);

@@ -1,5 +1,5 @@
 /** Where plots go when a script opens no device of its own, and how pictures become pixels. */
-import type { Bitmap } from "../drawing/page.ts";
+import type { Bitmap, Page } from "../drawing/page.ts";
 
 export interface PlotViewer {
   /**
@@ -18,8 +18,18 @@ export interface PlotSettings {
   readonly format?: (typeof PLOT_FORMATS)[number];
 }
 
-export interface Images {
+export type Painting = Bitmap & { png(): Uint8Array };
+
+interface SvgRasteriser {
   /** Paints SVG at `width` pixels. The colours of the result are multiplied by their alpha. */
-  rasterise(svg: string, width: number): Bitmap & { png(): Uint8Array };
-  encodeJpeg(bitmap: Bitmap, quality: number): Uint8Array;
+  rasterise(svg: string, width: number): Painting;
 }
+
+interface PagePainter {
+  /** Paints at `scale` pixels to the point. */
+  paint(page: Page, scale: number): Painting;
+}
+
+export type Images = (SvgRasteriser | PagePainter) & {
+  encodeJpeg(bitmap: Bitmap, quality: number): Uint8Array;
+};

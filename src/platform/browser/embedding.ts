@@ -5,6 +5,7 @@ import { EmbeddedRivet } from "../../frontend/embedding/embedded.ts";
 import { type Deflater, HostError, inflatesTooFar, MOST_INFLATED_BYTES } from "../../host/files.ts";
 import type { Installation } from "../../host/host.ts";
 import { sandbox } from "../portable/sandbox.ts";
+import { canvasImages } from "./canvas.ts";
 import { requestNow } from "./requests.ts";
 
 /** `gunzipSync` would stop after the first member of the file. */
@@ -48,6 +49,7 @@ export function embed(options: RivetOptions, installation: Installation): Rivet 
     installation,
     deflater,
     sleep,
+    images: canvasImages,
     freeBytes: () => Infinity,
     withDeadline: (_milliseconds, work) => work(),
     network: network ? { get: ({ url, headers }) => requestNow(url, headers) } : undefined,

@@ -33,8 +33,9 @@ export class ConsolePlotViewer implements PlotViewer {
     const library: typeof import("term-img") = process
       .getBuiltinModule("node:module")
       .createRequire(join(this.folder, "rivet.cjs"))("term-img");
-    const png = this.host.images?.rasterise(svg, INLINE_PIXELS).png();
-    return png ? library.default(png, { height: "60%", fallback: () => "" }) : "";
+    const { images } = this.host;
+    if (images === undefined || !("rasterise" in images)) return "";
+    return library.default(images.rasterise(svg, INLINE_PIXELS).png(), { height: "60%", fallback: () => "" });
   }
 
   private writePage(): void {
