@@ -165,6 +165,8 @@ export class Invocation implements Context {
   ) {
     const expressions = values.map((_, index) => symbol(index === 0 ? "x" : names?.[index] || "..."));
     const args = values.map((value, index) => {
+      // An empty subscript, as in `x[i, ]`.
+      if (value === MISSING && name === "[") return MISSING;
       const promise = keptPromise(expressions[index], this.caller, value);
       promise.users++;
       return promise;
@@ -173,7 +175,7 @@ export class Invocation implements Context {
     const result = this.kept(
       new Invocation(this.interpreter, callee, args, names, call, this.caller, method).run(),
     );
-    for (const promise of args) promise.finish();
+    for (const argument of args) if (argument instanceof RPromise) argument.finish();
     return result;
   }
 

@@ -1,4 +1,5 @@
 /** Reading and changing the rows of one column, which may be a classed vector, a matrix or a data frame. */
+
 import { assignSubset } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { asCharacter } from "../ops/coerce.ts";
@@ -26,6 +27,7 @@ import {
   isVector,
   lengthOf,
   listVector,
+  MISSING,
   NA_INTEGER,
   namesOf,
   rowCountOf,
@@ -110,7 +112,7 @@ export function takeRows(column: Value, rows: Int32Array, context: Context): Val
   }
   const height = heightOf(column, context);
   const subscript = oneBased(rows.map((row) => (row < height ? row : -1)));
-  return context.invoke("[", [column, subscript, true, false], ["", "", "", "drop"]);
+  return context.invoke("[", [column, subscript, MISSING, false], ["", "", "", "drop"]);
 }
 
 export function recycleRows(column: Value, rows: number, context: Context): Value {

@@ -1,0 +1,5 @@
+library(survival)
+visits <- data.frame(id = 1:4)
+visits$outcome <- Surv(1:4, c(1, 0, 1, 0))
+head(visits, 2)
+class(visits[-1, ]$outcome)
