@@ -1,0 +1,5 @@
+library(compiler)
+cmpfun(function(x) x + 1)(1)
+enableJIT(0)
+enableJIT(-1)
+enableJIT(3)
