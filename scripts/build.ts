@@ -1,4 +1,7 @@
-/** Builds `dist/`: the command, the bundle that it runs, the library of packages and V8's code cache. */
+/**
+ * Builds `dist/`: the command, the bundle that it runs, the library of packages, the browser's files and V8's
+ * code cache. `--quick` leaves out the last two.
+ */
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -61,11 +64,13 @@ await build({
 const declarations = readFileSync("src/frontend/embedding/api.ts", "utf8");
 writeFileSync("dist/index.d.ts", `${declarations}\nexport declare const createRivet: CreateRivet;\n`);
 
-if (process.argv.includes("--browser")) await buildBrowser(modules);
+if (!process.argv.includes("--quick")) {
+  await buildBrowser(modules);
+  // The first run writes the code cache, which holds whatever that run compiled. The API runs without flags.
+  for (const flags of [NODE_FLAGS, []])
+    execFileSync(process.execPath, [...flags, "dist/rivet.cjs", "scripts/build/warm-up.R"], {
+      stdio: ["ignore", "ignore", "pipe"],
+      encoding: "utf8",
+    });
+}
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
-
-// The first run writes the code cache, which holds whatever that run compiled.
-execFileSync(process.execPath, [...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R"], {
-  stdio: ["ignore", "ignore", "pipe"],
-  encoding: "utf8",
-});
