@@ -119,7 +119,7 @@ function stackFactors(
   });
   const levels = characterVector([...distinct]);
   const codes = pieces.map((piece) => {
-    if (!isFactor(piece)) return context.invoke(".codes_for", [piece, levels]);
+    if (!isFactor(piece)) return context.invoke(".codesFor", [piece, levels]);
     const recoded = matchPositions(characterVector(levelsOf(piece).slice()), levels).map(
       (position) => position + 1,
     );

@@ -18,7 +18,7 @@ const components = reader((value, name, call) => {
 
 const model = { y: arg.double, components, period: arg.count, rates: arg.double, state: arg.double };
 
-export const filter = builtin(".ets_filter(y, components, period, rates, state, shocks = FALSE)", {
+export const filter = builtin(".etsFilter(y, components, period, rates, state, shocks = FALSE)", {
   help: "The states, forecasts and errors of an exponential smoothing model.",
   args: { ...model, shocks: arg.flag },
   run({ y, components, period, rates, state, shocks }) {
@@ -56,7 +56,7 @@ const STOPPING = { maxSteps: 2000, absolute: -Infinity, relative: Math.sqrt(Numb
 const FACTORS = { reflection: 1, contraction: 0.5, expansion: 2 };
 
 export const estimate = builtin(
-  ".ets_search(y, components, period, rates, state, free, lower, upper, bounds, criterion)",
+  ".etsSearch(y, components, period, rates, state, free, lower, upper, bounds, criterion)",
   {
     help: "Estimate the free ones of alpha, beta, gamma and phi, and the initial state.",
     args: {

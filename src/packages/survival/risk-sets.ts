@@ -19,7 +19,7 @@ function totalsAt(times: Int32Array, count: number, values?: Float64Array): Floa
   return totals;
 }
 
-export const riskSums = builtin(".risk_sums(values, enter, exit, count)", {
+export const riskSums = builtin(".riskSums(values, enter, exit, count)", {
   help: "Sum each column over the subjects at risk at each time.",
   args: { values: arg.double, ...spans },
   run({ values, enter, exit, count }, call) {
@@ -39,7 +39,7 @@ export const riskSums = builtin(".risk_sums(values, enter, exit, count)", {
   },
 });
 
-export const spanSums = builtin(".span_sums(increments, enter, exit)", {
+export const spanSums = builtin(".spanSums(increments, enter, exit)", {
   help: "For each subject, sum each column over the times at which it is at risk.",
   args: { increments: arg.double, enter: arg.integer, exit: arg.integer },
   run({ increments, enter: { data: enter }, exit: { data: exit } }, call) {
@@ -75,7 +75,7 @@ function subsetSums(members: Iterable<number>, size: number, risk: Float64Array,
   return sums[size];
 }
 
-export const exactDenominators = builtin(".exact_denominators(x, risk, deaths, enter, exit, count)", {
+export const exactDenominators = builtin(".exactDenominators(x, risk, deaths, enter, exit, count)", {
   help: "The logarithm of the exact partial likelihood's denominator, with its derivatives.",
   args: { x: arg.double, risk: arg.double, deaths: arg.integer, ...spans },
   run({ x, risk, deaths, enter, exit, count }, call) {
@@ -132,7 +132,7 @@ class RankedWeights {
   }
 }
 
-export const pairCounts = builtin(".pair_counts(rank, status, weights, enter, exit, count)", {
+export const pairCounts = builtin(".pairCounts(rank, status, weights, enter, exit, count)", {
   help: "For each subject, the weight of its concordant, discordant and tied pairs.",
   args: { rank: arg.integer, status: arg.integer, weights: arg.double, ...spans },
   run({ rank: { data: ranks }, status, weights, enter, exit, count }) {

@@ -9,9 +9,9 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
                        num.cores = 2, x = y, ...) {
   if (NCOL(x) > 1L) stop("auto.arima can only handle univariate time series")
   x <- as.ts(x)
-  lambda <- .chosen_lambda(x, lambda, biasadj)
+  lambda <- .chosenLambda(x, lambda, biasadj)
   values <- .transform(x, lambda)
-  xreg <- .named_regressors(xreg)
+  xreg <- .namedRegressors(xreg)
   size <- sum(!is.na(x))
   period <- if (seasonal) max(round(frequency(x)), 1) else 1
   errors <- if (is.null(xreg)) values else .like(residuals(lm(c(values) ~ xreg, na.action = na.exclude)), x)
@@ -20,8 +20,8 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   if (is.na(D)) D <- if (size <= 2 * period) 0 else nsdiffs(errors, test = seasonal.test, max.D = max.D)
   if (D > 0) errors <- diff(errors, period, D)
   if (is.na(d)) d <- ndiffs(errors, test = match.arg(test), max.d = max.d)
-  if (.is_constant(if (d > 0) diff(errors, 1, d) else errors)) {
-    return(.finish_arima(.exact_arima(values, xreg, d, D), x, .drift_if(d + D == 1, x), lambda, match.call()))
+  if (.isConstant(if (d > 0) diff(errors, 1, d) else errors)) {
+    return(.finishArima(.exactArima(values, xreg, d, D), x, .driftIf(d + D == 1, x), lambda, match.call()))
   }
   most <- c(pmin(c(max.p, max.q), size %/% 3), pmin(c(max.P, max.Q), size %/% (3 * period)) * (period > 1))
   most[1:2] <- ifelse(most[3:4] > 0, pmin(most[1:2], period - 1), most[1:2])
@@ -29,23 +29,23 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   problem <- list(values = values, xreg = xreg, d = d, D = D, period = period, size = size, trace = trace,
                   ic = if (size <= 3L) "aic" else match.arg(ic), method = method, options = list(...))
   if (approximation && trace) cat("\n Fitting models using approximations to speed things up...\n")
-  offset <- if (approximation) .likelihood_offset(problem)
-  try_model <- function(candidate) .try_arima(problem, candidate, offset)
+  offset <- if (approximation) .likelihoodOffset(problem)
+  try_model <- function(candidate) .tryArima(problem, candidate, offset)
   start <- pmin(c(start.p, start.q, start.P, start.Q, 1), most, if (size < 10L) c(1, 1, 0, 0, 1) else Inf)
   fits <- if (stepwise) {
-    .stepwise_fits(try_model, start, most, nmodels)
+    .stepwiseFits(try_model, start, most, nmodels)
   } else {
-    .all_fits(try_model, most, max.order)
+    .allFits(try_model, most, max.order)
   }
-  best <- .best_arima(problem, fits, approximation)
+  best <- .bestArima(problem, fits, approximation)
   if (trace) cat(if (!stepwise) "\n\n", "\n\n Best model: ", best$label, " \n\n", sep = "")
-  .finish_arima(best$fit, x, best$xreg, lambda, match.call())
+  .finishArima(best$fit, x, best$xreg, lambda, match.call())
 }
 
-.drift_if <- function(is_wanted, x) if (is_wanted) cbind(drift = seq_along(x))
+.driftIf <- function(is_wanted, x) if (is_wanted) cbind(drift = seq_along(x))
 
 # For a series that differencing makes constant.
-.exact_arima <- function(x, xreg, d, D) {
+.exactArima <- function(x, xreg, d, D) {
   if (!is.null(xreg)) stop("the regressors leave nothing to model", call. = FALSE)
   lag <- if (D > 0) frequency(x) else 1
   constant <- if (d + D == 0) {
@@ -53,17 +53,17 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   } else {
     if (d + D == 1) mean(diff(x, lag), na.rm = TRUE) / lag
   }
-  fit <- suppressWarnings(arima(x, c(0, d, 0), c(0, D, 0), .drift_if(d + D == 1, x), fixed = constant))
-  .with_criteria(fit, sum(!is.na(x)))
+  fit <- suppressWarnings(arima(x, c(0, d, 0), c(0, D, 0), .driftIf(d + D == 1, x), fixed = constant))
+  .withCriteria(fit, sum(!is.na(x)))
 }
 
 # What makes a conditional sum of squares comparable with a likelihood.
-.likelihood_offset <- function(problem) {
+.likelihoodOffset <- function(problem) {
   fit <- arima(problem$values, c(0, problem$d, 0), c(0, problem$D, 0), problem$xreg)
   -2 * fit$loglik - problem$size * log(fit$sigma2)
 }
 
-.has_root_near_unit_circle <- function(fit) {
+.hasRootNearUnitCircle <- function(fit) {
   smallest <- function(terms) {
     degree <- max(0L, which(abs(terms) > 1e-8))
     if (degree == 0L) Inf else min(Mod(polyroot(c(1, terms[seq_len(degree)]))))
@@ -71,7 +71,7 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   min(smallest(-fit$model$phi), smallest(fit$model$theta)) < 1.01
 }
 
-.try_arima <- function(problem, candidate, offset = NULL) {
+.tryArima <- function(problem, candidate, offset = NULL) {
   differences <- problem$d + problem$D
   order <- c(candidate[1L], problem$d, candidate[2L])
   seasonal <- list(order = c(candidate[3L], problem$D, candidate[4L]), period = problem$period)
@@ -87,13 +87,13 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   fit <- tryCatch(suppressWarnings(do.call(fitting, problem$options)), error = function(failure) NULL)
   score <- Inf
   if (!is.null(fit)) {
-    fit <- .with_criteria(fit, problem$size, offset %||% 0)
-    is_sound <- !.has_root_near_unit_circle(fit) &&
+    fit <- .withCriteria(fit, problem$size, offset %||% 0)
+    is_sound <- !.hasRootNearUnitCircle(fit) &&
       (length(fit$var.coef) == 0L || isTRUE(all(diag(fit$var.coef) >= 0)))
     if (is_sound && !is.na(fit[[problem$ic]])) score <- fit[[problem$ic]]
   }
-  constant <- .constant_label(differences, candidate[5L]) %||% ""
-  label <- sprintf("%s %-18s", .orders_label(c(order, seasonal$order, problem$period)), constant)
+  constant <- .constantLabel(differences, candidate[5L]) %||% ""
+  label <- sprintf("%s %-18s", .ordersLabel(c(order, seasonal$order, problem$period)), constant)
   if (problem$period > 1 && all(seasonal$order == 0)) {
     label <- sub(" ", strrep(" ", 11 + nchar(problem$period) - 1), label)
   }
@@ -102,7 +102,7 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   list(fit = fit, score = score, candidate = candidate, xreg = xreg, label = label)
 }
 
-.stepwise_fits <- function(try_model, start, most, limit) {
+.stepwiseFits <- function(try_model, start, most, limit) {
   fits <- list()
   best <- Inf
   improves <- function(candidate) {
@@ -129,17 +129,17 @@ auto.arima <- function(y, d = NA, D = NA, max.p = 5, max.q = 5, max.P = 2, max.Q
   }
 }
 
-.all_fits <- function(try_model, most, max.order) {
+.allFits <- function(try_model, most, max.order) {
   grid <- unname(as.matrix(expand.grid(lapply(rev(most), seq, from = 0))))[, 5:1, drop = FALSE]
   lapply(which(rowSums(grid[, 1:4, drop = FALSE]) <= max.order), function(row) try_model(grid[row, ]))
 }
 
-.best_arima <- function(problem, fits, is_approximate) {
+.bestArima <- function(problem, fits, is_approximate) {
   if (is_approximate && problem$trace) {
     cat("\n\n Now re-fitting the best model(s) without approximations...\n")
   }
   for (found in fits[order(vapply(fits, `[[`, 0, "score"))]) {
-    if (is_approximate) found <- .try_arima(problem, found$candidate)
+    if (is_approximate) found <- .tryArima(problem, found$candidate)
     if (found$score < Inf) return(found)
   }
   stop("No suitable ARIMA model found", call. = FALSE)

@@ -1,13 +1,13 @@
 # ARIMA models with drift, transformations and the corrected criterion, on top of stats::arima.
 
-.named_regressors <- function(xreg) {
+.namedRegressors <- function(xreg) {
   if (is.null(xreg)) return(NULL)
   if (!is.numeric(xreg)) stop("xreg should be a numeric matrix or a numeric vector", call. = FALSE)
   labels <- colnames(xreg) %||% if (NCOL(xreg) == 1L) "xreg" else paste0("xreg", seq_len(ncol(xreg)))
   matrix(xreg, NROW(xreg), dimnames = list(NULL, labels))
 }
 
-.with_criteria <- function(fit, size, offset = NA) {
+.withCriteria <- function(fit, size, offset = NA) {
   size <- size - fit$arma[6L] - fit$arma[7L] * fit$arma[5L]
   count <- sum(fit$mask) + 1
   if (is.na(fit$aic)) fit$aic <- offset + size * log(fit$sigma2) + 2 * count
@@ -17,7 +17,7 @@
   fit
 }
 
-.finish_arima <- function(fit, x, xreg, lambda, call) {
+.finishArima <- function(fit, x, xreg, lambda, call) {
   fit[c("call", "series", "x")] <- list(call, deparse1(call$y %||% call$x), x)
   fit$xreg <- xreg
   fit$lambda <- lambda
@@ -31,9 +31,9 @@ Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, inc
                   biasadj = attr(lambda, "biasadj"), method = c("CSS-ML", "ML", "CSS"), model = NULL, x = y,
                   ...) {
   x <- as.ts(x)
-  lambda <- .chosen_lambda(x, lambda, biasadj)
-  xreg <- .named_regressors(xreg)
-  if (!is.null(model)) return(.reapply_arima(model, x, xreg, lambda, match.call()))
+  lambda <- .chosenLambda(x, lambda, biasadj)
+  xreg <- .namedRegressors(xreg)
+  if (!is.null(model)) return(.reapplyArima(model, x, xreg, lambda, match.call()))
   if (!is.list(seasonal)) seasonal <- list(order = if (frequency(x) > 1) seasonal else c(0, 0, 0))
   differences <- order[2L] + seasonal$order[2L]
   if (!is.null(include.constant)) {
@@ -45,10 +45,10 @@ Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, inc
   }
   if (include.drift && differences <= 1) xreg <- cbind(drift = seq_along(x), xreg)
   fit <- arima(.transform(x, lambda), order, seasonal, xreg, include.mean, method = match.arg(method), ...)
-  .finish_arima(.with_criteria(fit, sum(!is.na(x))), x, xreg, lambda, match.call())
+  .finishArima(.withCriteria(fit, sum(!is.na(x))), x, xreg, lambda, match.call())
 }
 
-.reapply_arima <- function(model, x, xreg, lambda, call) {
+.reapplyArima <- function(model, x, xreg, lambda, call) {
   if ("drift" %in% names(model$coef)) {
     xreg <- cbind(drift = (as.vector(time(x)) - tsp(model$x)[1L]) * frequency(model$x) + 1, xreg)
   }
@@ -59,10 +59,10 @@ Arima <- function(y, order = c(0, 0, 0), seasonal = c(0, 0, 0), xreg = NULL, inc
   fit <- arima(.transform(x, lambda), arma[c(1L, 6L, 2L)],
                list(order = arma[c(3L, 7L, 4L)], period = arma[5L]), xreg, "intercept" %in% names(model$coef),
                fixed = model$coef)
-  fit <- .with_criteria(fit, sum(!is.na(x)))
+  fit <- .withCriteria(fit, sum(!is.na(x)))
   fit$var.coef <- 0 * model$var.coef
   fit[c("sigma2", "mask")] <- model[c("sigma2", "mask")]
-  .finish_arima(fit, x, xreg, lambda, call)
+  .finishArima(fit, x, xreg, lambda, call)
 }
 
 is.Arima <- function(x) inherits(x, "Arima")
@@ -72,7 +72,7 @@ arimaorder <- function(object) {
   if (orders[7L] > 1L && any(orders[4:6] > 0L)) orders else orders[1:3]
 }
 
-.orders_label <- function(orders) {
+.ordersLabel <- function(orders) {
   label <- sprintf("ARIMA(%s)", paste(orders[1:3], collapse = ","))
   if (any(orders[4:6] > 0, na.rm = TRUE)) {
     sprintf("%s(%s)[%s]", label, paste(orders[4:6], collapse = ","), orders[7L])
@@ -81,17 +81,17 @@ arimaorder <- function(object) {
   }
 }
 
-.constant_label <- function(differences, has_constant) {
+.constantLabel <- function(differences, has_constant) {
   if (differences > 0) return(if (has_constant) "with drift")
   if (has_constant) "with non-zero mean" else "with zero mean"
 }
 
 as.character.Arima <- function(x, ...) {
-  label <- .orders_label(arimaorder(x))
+  label <- .ordersLabel(arimaorder(x))
   terms <- names(x$coef)[seq_along(x$coef) > sum(x$arma[1:4])]
   if (!all(terms %in% c("intercept", "drift"))) return(paste("Regression with", label, "errors"))
   differences <- if ("drift" %in% terms) 1 else sum(x$arma[6:7])
-  paste(c(label, .constant_label(differences, length(terms) > 0L)), collapse = " ")
+  paste(c(label, .constantLabel(differences, length(terms) > 0L)), collapse = " ")
 }
 
 print.forecast_ARIMA <- function(x, digits = max(3, getOption("digits") - 3), ...) {
@@ -121,25 +121,25 @@ print.forecast_ARIMA <- function(x, digits = max(3, getOption("digits") - 3), ..
 
 summary.Arima <- function(object, ...) `class<-`(object, c("summary.Arima", class(object)))
 
-print.summary.Arima <- function(x, ...) .print_training_errors(NextMethod())
+print.summary.Arima <- function(x, ...) .printTrainingErrors(NextMethod())
 
 # A fit by stats::arima does not keep its series, so that is looked up by name.
-.with_series <- function(model) {
+.withSeries <- function(model) {
   if (!is.null(model[["x"]])) return(model)
   model$x <- as.ts(eval(str2lang(model$series), globalenv()))
   model$fitted <- model$x - model$residuals
   model
 }
 
-fitted.Arima <- function(object, ...) .with_series(object)$fitted
+fitted.Arima <- function(object, ...) .withSeries(object)$fitted
 
 residuals.forecast_ARIMA <- function(object, type = c("innovation", "response", "regression"), ...) {
   type <- match.arg(type)
   if (type != "regression") return(residuals.forecast(object, type))
-  .transform(object$x, object$lambda) - .regression_part(object, object$xreg, length(object$x))
+  .transform(object$x, object$lambda) - .regressionPart(object, object$xreg, length(object$x))
 }
 
-.regression_part <- function(model, xreg, size) {
+.regressionPart <- function(model, xreg, size) {
   slopes <- model$coef[seq_along(model$coef) > sum(model$arma[1:4])]
   if ("intercept" %in% names(slopes)) xreg <- cbind(rep(1, size), xreg)
   if (length(colnames(xreg) %||% seq_len(NCOL(xreg) * !is.null(xreg))) != length(slopes)) {
@@ -148,20 +148,20 @@ residuals.forecast_ARIMA <- function(object, type = c("innovation", "response", 
   if (length(slopes) > 0L) as.vector(xreg %*% slopes) else 0
 }
 
-forecast.Arima <- function(object, h = .usual_horizon(object$arma[5L]), level = c(80, 95), fan = FALSE,
+forecast.Arima <- function(object, h = .usualHorizon(object$arma[5L]), level = c(80, 95), fan = FALSE,
                            xreg = NULL, lambda = object$lambda, biasadj = attr(lambda, "biasadj"),
                            simulate = FALSE, bootstrap = FALSE, ...) {
   if (simulate || bootstrap) stop("simulated intervals are not supported for ARIMA models")
-  model <- .with_series(object)
-  xreg <- .named_regressors(xreg)
+  model <- .withSeries(object)
+  xreg <- .namedRegressors(xreg)
   if (!is.null(xreg)) h <- nrow(xreg)
   if (is.null(xreg) && any(colnames(model$xreg) != "drift")) stop("No regressors provided")
   if ("drift" %in% names(model$coef)) {
     xreg <- cbind(drift = model$xreg[nrow(model$xreg), "drift"] + seq_len(h), xreg)
   }
   predicted <- KalmanForecast(h, model$model)
-  mean <- predicted$pred + .regression_part(model, xreg, h)
+  mean <- predicted$pred + .regressionPart(model, xreg, h)
   level <- .levels(level, fan)
-  limits <- .symmetric_limits(mean, sqrt(predicted$var * model$sigma2), level)
-  .new_forecast(as.character(model), model, mean, limits, level, lambda, biasadj)
+  limits <- .symmetricLimits(mean, sqrt(predicted$var * model$sigma2), level)
+  .newForecast(as.character(model), model, mean, limits, level, lambda, biasadj)
 }

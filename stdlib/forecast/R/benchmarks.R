@@ -1,7 +1,7 @@
 # The mean, and random walks.
 
 meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, x = y) {
-  lambda <- .chosen_lambda(x, lambda, biasadj)
+  lambda <- .chosenLambda(x, lambda, biasadj)
   values <- .transform(x, lambda)
   size <- length(x)
   centre <- mean(values, na.rm = TRUE)
@@ -10,8 +10,8 @@ meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, bias
                 series = deparse1(substitute(y)), fitted = replace(x, TRUE, .untransform(centre, lambda)),
                 residuals = values - centre, call = match.call())
   level <- .levels(level, fan)
-  limits <- .symmetric_limits(centre, rep(spread * sqrt(1 + 1 / size), h), level, function(p) qt(p, size - 1))
-  .new_forecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda,
+  limits <- .symmetricLimits(centre, rep(spread * sqrt(1 + 1 / size), h), level, function(p) qt(p, size - 1))
+  .newForecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda,
                 biasadj)
 }
 
@@ -21,9 +21,9 @@ print.mean_model <- function(x, ...) {
   invisible(x)
 }
 
-.random_walk <- function(method, call, x, h, lag, drift, level, fan, lambda, biasadj) {
+.randomWalk <- function(method, call, x, h, lag, drift, level, fan, lambda, biasadj) {
   x <- as.ts(x)
-  lambda <- .chosen_lambda(x, lambda, biasadj)
+  lambda <- .chosenLambda(x, lambda, biasadj)
   values <- as.vector(.transform(x, lambda))
   size <- length(values)
   if (size <= lag) stop("the series is too short", call. = FALSE)
@@ -44,23 +44,23 @@ print.mean_model <- function(x, ...) {
   steps <- (seq_len(h) - 1) %/% lag + 1
   mean <- rep_len(filled[size - lag + seq_len(lag)], h) + steps * slope
   level <- .levels(level, fan)
-  limits <- .symmetric_limits(mean, sqrt(variance * steps + (steps * slope_se)^2), level)
-  .new_forecast(method, structure(model, class = "rw_model"), mean, limits, level, lambda, biasadj)
+  limits <- .symmetricLimits(mean, sqrt(variance * steps + (steps * slope_se)^2), level)
+  .newForecast(method, structure(model, class = "rw_model"), mean, limits, level, lambda, biasadj)
 }
 
 rwf <- function(y, h = 10, drift = FALSE, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
                 lag = 1, x = y) {
   method <- if (drift) "Random walk with drift" else "Random walk"
-  .random_walk(method, match.call(), x, h, lag, drift, level, fan, lambda, biasadj)
+  .randomWalk(method, match.call(), x, h, lag, drift, level, fan, lambda, biasadj)
 }
 
 naive <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, x = y) {
-  .random_walk("Naive method", match.call(), x, h, 1, FALSE, level, fan, lambda, biasadj)
+  .randomWalk("Naive method", match.call(), x, h, 1, FALSE, level, fan, lambda, biasadj)
 }
 
 snaive <- function(y, h = 2 * frequency(x), level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
                    x = y) {
-  .random_walk("Seasonal naive method", match.call(), x, h, round(frequency(x)), FALSE, level, fan, lambda,
+  .randomWalk("Seasonal naive method", match.call(), x, h, round(frequency(x)), FALSE, level, fan, lambda,
                biasadj)
 }
 

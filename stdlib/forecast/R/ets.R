@@ -11,34 +11,34 @@ ets <- function(y, model = "ZZZ", damped = NULL, alpha = NULL, beta = NULL, gamm
   ic <- match.arg(ic)
   x <- as.ts(y)
   if (is.ets(model)) lambda <- lambda %||% model$lambda
-  lambda <- .chosen_lambda(x, lambda, biasadj)
+  lambda <- .chosenLambda(x, lambda, biasadj)
   values <- .like(.transform(x, lambda), x)
   if (is.ets(model)) {
-    rates <- model$par[intersect(names(.neutral_rates), names(model$par))]
+    rates <- model$par[intersect(names(.neutralRates), names(model$par))]
     fit <- if (use.initial.values) {
-      .ets_model(values, model$components, model$par, model$initstate, length(model$par))
+      .etsModel(values, model$components, model$par, model$initstate, length(model$par))
     } else {
-      .fit_ets(values, model$components, rates, search)
+      .fitEts(values, model$components, rates, search)
     }
   } else {
-    forms <- .candidate_forms(values, model, damped, additive.only || !is.null(lambda), restrict,
+    forms <- .candidateForms(values, model, damped, additive.only || !is.null(lambda), restrict,
                               allow.multiplicative.trend)
     given <- c(alpha = unname(alpha), beta = unname(beta), gamma = unname(gamma), phi = unname(phi))
     needed <- 6 + 2 * grepl("^.[AM]", model) + frequency(x) * grepl("[AM]$", model) + isTRUE(damped)
     fit <- if (sum(!is.na(x)) > needed) {
-      .best_ets(values, forms, given, search, ic)
+      .bestEts(values, forms, given, search, ic)
     } else {
-      .short_ets(values, model, given)
+      .shortEts(values, model, given)
     }
   }
-  .finish_ets(fit, x, lambda, match.call(), deparse1(substitute(y)))
+  .finishEts(fit, x, lambda, match.call(), deparse1(substitute(y)))
 }
 
 is.ets <- function(x) inherits(x, "ets")
 
-.neutral_rates <- c(alpha = 0, beta = 0, gamma = 0, phi = 1)
+.neutralRates <- c(alpha = 0, beta = 0, gamma = 0, phi = 1)
 
-.finish_ets <- function(fit, x, lambda, call, series) {
+.finishEts <- function(fit, x, lambda, call, series) {
   fit$fitted <- .untransform(fit$fitted, lambda, attr(lambda, "biasadj"), fit$sigma2)
   fit[c("x", "call", "series")] <- list(x, call, series)
   fit$lambda <- lambda
@@ -46,7 +46,7 @@ is.ets <- function(x) inherits(x, "ets")
 }
 
 # One row for each model to try: error, trend, season and damping.
-.candidate_forms <- function(y, model, damped, additive, restrict, compound) {
+.candidateForms <- function(y, model, damped, additive, restrict, compound) {
   if (!grepl("^[AMZ][NAMZ][NAMZ]$", model)) {
     stop("Invalid model: give three letters, such as \"AAN\"", call. = FALSE)
   }
@@ -77,8 +77,8 @@ is.ets <- function(x) inherits(x, "ets")
   unname(forms[!is_barred, , drop = FALSE])
 }
 
-.best_ets <- function(y, forms, given, search, ic) {
-  attempt <- function(row) tryCatch(.fit_ets(y, forms[row, ], given, search), error = identity)
+.bestEts <- function(y, forms, given, search, ic) {
+  attempt <- function(row) tryCatch(.fitEts(y, forms[row, ], given, search), error = identity)
   fits <- lapply(seq_len(nrow(forms)), attempt)
   scores <- vapply(fits, function(fit) if (is.ets(fit)) fit[[ic]] else NA_real_, 0)
   if (all(is.na(scores))) stop(conditionMessage(fits[[length(fits)]]), call. = FALSE)
@@ -86,41 +86,41 @@ is.ets <- function(x) inherits(x, "ets")
 }
 
 # Too few observations to estimate the initial state.
-.short_ets <- function(y, model, given) {
+.shortEts <- function(y, model, given) {
   asked <- strsplit(model, "")[[1L]]
   season <- if (asked[3L] == "Z") "N" else asked[3L]
   trends <- if (asked[2L] == "Z") c(if (length(y) > 1L) "A", "N") else asked[2L]
   smooth <- function(trend) {
-    .classical_smoothing(y, c(if ("M" %in% c(trend, season)) "M" else "A", trend, season, FALSE),
+    .classicalSmoothing(y, c(if ("M" %in% c(trend, season)) "M" else "A", trend, season, FALSE),
                          given[names(given) != "phi"])
   }
   fits <- lapply(trends, smooth)
   fits[[which.min(vapply(fits, `[[`, 0, "sigma2"))]]
 }
 
-.period_of <- function(y, form) if (form[3L] == "N") 1 else frequency(y)
+.periodOf <- function(y, form) if (form[3L] == "N") 1 else frequency(y)
 
-.rate_names <- function(form) names(.neutral_rates)[c(TRUE, form[2:3] != "N", form[4L] == "TRUE")]
+.rateNames <- function(form) names(.neutralRates)[c(TRUE, form[2:3] != "N", form[4L] == "TRUE")]
 
-.fit_ets <- function(y, form, given, search) {
-  period <- .period_of(y, form)
-  used <- .rate_names(form)
+.fitEts <- function(y, form, given, search) {
+  period <- .periodOf(y, form)
+  used <- .rateNames(form)
   given <- given[intersect(used, names(given))]
   free <- setdiff(used, names(given))
   search$lower[1L] <- max(search$lower[1L], given["beta"], na.rm = TRUE)
   search$upper[1L] <- min(search$upper[1L], 1 - given["gamma"], na.rm = TRUE)
-  rates <- replace(.neutral_rates, used, .starting_rates(given, search, period)[used])
-  state <- .starting_state(y, form, period)
+  rates <- replace(.neutralRates, used, .startingRates(given, search, period)[used])
+  state <- .startingState(y, form, period)
   estimated <- length(free) + length(state) - (period > 1)
   if (estimated >= length(y) - 1L) stop("Not enough data to estimate this ETS model")
-  found <- .ets_search(y, form, period, rates, state, match(free, names(rates)), search$lower, search$upper,
+  found <- .etsSearch(y, form, period, rates, state, match(free, names(rates)), search$lower, search$upper,
                        search$bounds, search$criterion)
   labels <- c("l", if (form[2L] != "N") "b", if (period > 1) paste0("s", seq_len(period - 1) - 1L))
   par <- c(found$rates[free], setNames(found$state[seq_along(labels)], labels), given)
-  .ets_model(y, form, par, found$state, estimated)
+  .etsModel(y, form, par, found$state, estimated)
 }
 
-.starting_rates <- function(given, search, period) {
+.startingRates <- function(given, search, period) {
   lower <- if (search$bounds == "admissible") c(0, 0, 0, search$lower[4L]) else search$lower
   upper <- if (search$bounds == "admissible") c(1e-3, 1e-3, 1e-3, search$upper[4L]) else search$upper
   alpha <- if ("alpha" %in% names(given)) {
@@ -129,10 +129,10 @@ is.ets <- function(x) inherits(x, "ets")
     lower[1L] + 0.2 * (upper[1L] - lower[1L]) / period
   }
   rates <- lower + c(0, 0.1, 0.05, 0.99) * (pmin(upper, c(Inf, alpha, 1 - alpha, Inf)) - lower)
-  replace(setNames(c(alpha, rates[-1L]), names(.neutral_rates)), names(given), given)
+  replace(setNames(c(alpha, rates[-1L]), names(.neutralRates)), names(given), given)
 }
 
-.starting_seasons <- function(y, is_scaled) {
+.startingSeasons <- function(y, is_scaled) {
   if (length(y) >= 3 * frequency(y)) {
     return(as.vector(decompose(y, if (is_scaled) "multiplicative" else "additive")$seasonal))
   }
@@ -142,12 +142,12 @@ is.ets <- function(x) inherits(x, "ets")
 }
 
 # Seasons from a decomposition, then a line through the first adjusted values.
-.starting_state <- function(y, form, period) {
+.startingState <- function(y, form, period) {
   if (anyNA(y)) y <- na.interp(y)
   adjusted <- as.vector(y)
   seasons <- NULL
   if (period > 1) {
-    pattern <- .starting_seasons(y, form[3L] == "M")
+    pattern <- .startingSeasons(y, form[3L] == "M")
     if (form[3L] == "M") pattern <- pmax(pattern, 0.01)
     adjusted <- if (form[3L] == "M") adjusted / pattern else adjusted - pattern
     seasons <- pattern[period:2]
@@ -165,20 +165,20 @@ is.ets <- function(x) inherits(x, "ets")
   c(sum(line) / growth, growth, seasons)
 }
 
-.all_rates <- function(par) {
-  known <- intersect(names(.neutral_rates), names(par))
-  replace(.neutral_rates, known, par[known])
+.allRates <- function(par) {
+  known <- intersect(names(.neutralRates), names(par))
+  replace(.neutralRates, known, par[known])
 }
 
 # The filter takes beta as a share of alpha.
-.filter_rates <- function(par) {
-  rates <- .all_rates(par)
+.filterRates <- function(par) {
+  rates <- .allRates(par)
   replace(rates, "beta", if (rates[["alpha"]] == 0) 0 else rates[["beta"]] / rates[["alpha"]])
 }
 
-.ets_model <- function(y, form, par, state, estimated, rates = .filter_rates(par)) {
-  period <- .period_of(y, form)
-  run <- .ets_filter(y, form, period, rates, state)
+.etsModel <- function(y, form, par, state, estimated, rates = .filterRates(par)) {
+  period <- .periodOf(y, form)
+  run <- .etsFilter(y, form, period, rates, state)
   labels <- c("l", if (form[2L] != "N") "b", if (period > 1) paste0("s", seq_len(period)))
   size <- sum(!is.na(y))
   count <- estimated + 1
@@ -199,7 +199,7 @@ print.ets <- function(x, ...) {
   cat(x$method, " \n\nCall:\n", paste(deparse(x$call), collapse = "\n"), "\n\n", sep = "")
   if (!is.null(x$lambda)) cat("  Box-Cox transformation: lambda=", round(x$lambda, 4), "\n\n")
   cat("  Smoothing parameters:\n")
-  for (name in .rate_names(x$components)) cat(sprintf("    %-5s =", name), round(x$par[[name]], 4), "\n")
+  for (name in .rateNames(x$components)) cat(sprintf("    %-5s =", name), round(x$par[[name]], 4), "\n")
   cat("\n  Initial states:\n")
   state <- round(x$initstate, 4)
   is_season <- startsWith(names(state), "s")
@@ -221,7 +221,7 @@ print.ets <- function(x, ...) {
 
 summary.ets <- function(object, ...) `class<-`(object, c("summary.ets", class(object)))
 
-print.summary.ets <- function(x, ...) .print_training_errors(NextMethod())
+print.summary.ets <- function(x, ...) .printTrainingErrors(NextMethod())
 
 predict.ets <- function(object, ...) forecast(object, ...)
 coef.ets <- function(object, ...) object$par

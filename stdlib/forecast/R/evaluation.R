@@ -3,7 +3,7 @@
 accuracy <- function(object, ...) UseMethod("accuracy")
 
 # The error of the naive method, which scales MASE: Hyndman and Koehler (2006).
-.naive_error <- function(x, d, D) {
+.naiveError <- function(x, d, D) {
   if (!is.ts(x)) return(mean(abs(x - mean(x, na.rm = TRUE)), na.rm = TRUE))
   period <- round(frequency(x))
   x <- as.vector(x)
@@ -11,7 +11,7 @@ accuracy <- function(object, ...) UseMethod("accuracy")
   mean(abs(x), na.rm = TRUE)
 }
 
-.error_measures <- function(actual, predicted, scale, is_series) {
+.errorMeasures <- function(actual, predicted, scale, is_series) {
   errors <- actual - predicted
   average <- function(values) mean(values, na.rm = TRUE)
   correlation <- function() acf(errors, 1, plot = FALSE, na.action = na.pass)$acf[2L]
@@ -20,7 +20,7 @@ accuracy <- function(object, ...) UseMethod("accuracy")
     MASE = if (!is.null(scale)) average(abs(errors / scale)), ACF1 = if (is_series) correlation())
 }
 
-.test_measures <- function(predicted, actual, scale, test) {
+.testMeasures <- function(predicted, actual, scale, test) {
   is_series <- is.ts(actual)
   if (is_series && is.ts(predicted)) {
     both <- ts.intersect(predicted, actual)
@@ -31,7 +31,7 @@ accuracy <- function(object, ...) UseMethod("accuracy")
   actual <- as.vector(actual)[kept]
   predicted <- as.vector(predicted)[kept]
   is_series <- is_series && length(kept) > 1L
-  measures <- .error_measures(actual, predicted, scale, is_series)
+  measures <- .errorMeasures(actual, predicted, scale, is_series)
   if (!is_series) return(measures)
   relative <- function(changes) sum((changes / actual[-length(actual)])^2, na.rm = TRUE)
   c(measures, "Theil's U" = sqrt(relative((predicted - actual)[-1L]) / relative(diff(actual))))
@@ -40,17 +40,17 @@ accuracy <- function(object, ...) UseMethod("accuracy")
 accuracy.default <- function(object, x, test = NULL, d = NULL, D = NULL, ...) {
   if (is.numeric(object)) {
     if (missing(x)) stop("Unable to compute forecast accuracy measures")
-    return(rbind("Test set" = .test_measures(object, x, NULL, test)))
+    return(rbind("Test set" = .testMeasures(object, x, NULL, test)))
   }
-  if (is.Arima(object)) object <- .with_series(object)
+  if (is.Arima(object)) object <- .withSeries(object)
   past <- getResponse(object)
   if (is.null(past)) stop("First argument should be a forecast object or a time series.")
-  scale <- .naive_error(past, d, D)
+  scale <- .naiveError(past, d, D)
   kept <- if (missing(x) && !is.null(test)) test else TRUE
-  training <- .error_measures(as.vector(past)[kept], as.vector(fitted(object))[kept], scale, is.ts(past))
+  training <- .errorMeasures(as.vector(past)[kept], as.vector(fitted(object))[kept], scale, is.ts(past))
   if (missing(x)) return(rbind("Training set" = training))
   if (!is.forecast(object)) stop("Test data need forecasts: call forecast() on the model first")
-  testing <- .test_measures(object$mean, x, scale, test)
+  testing <- .testMeasures(object$mean, x, scale, test)
   labels <- union(names(training), names(testing))
   matrix(c(training[labels], testing[labels]), 2L, byrow = TRUE,
          dimnames = list(c("Training set", "Test set"), labels))
@@ -113,7 +113,7 @@ Ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plo
 }
 
 # Breusch (1978) and Godfrey (1978).
-.serial_correlation_test <- function(model, order) {
+.serialCorrelationTest <- function(model, order) {
   errors <- as.vector(model$residuals)
   lagged <- embed(c(numeric(order), errors), order + 1L)[, -1L]
   explained <- lm.fit(cbind(qr.X(model$qr), lagged), errors)$fitted.values
@@ -133,8 +133,8 @@ checkresiduals <- function(object, lag, test, plot = TRUE, ...) {
   if (plot) tsdisplay(errors, "histogram", main = title, ...)
   if (isFALSE(test)) return(invisible())
   df <- if (is.Arima(model)) sum(model$arma[1:4]) else if (test == "BG") length(coef(model)) else 0
-  if (missing(lag)) lag <- max(df + 3, min(.usual_horizon(frequency(errors)), round(length(errors) / 5)))
-  result <- if (test == "BG") .serial_correlation_test(model, lag) else Box.test(errors, lag, "Ljung-Box", df)
+  if (missing(lag)) lag <- max(df + 3, min(.usualHorizon(frequency(errors)), round(length(errors) / 5)))
+  result <- if (test == "BG") .serialCorrelationTest(model, lag) else Box.test(errors, lag, "Ljung-Box", df)
   result$data.name <- title
   if (test == "BG") return(result)
   result$method <- "Ljung-Box test"

@@ -11,7 +11,7 @@ is.forecast <- function(x) inherits(x, "forecast")
   if (is.unsorted(level)) sort(level) else level
 }
 
-.usual_horizon <- function(period) if (period > 1) 2 * period else 10
+.usualHorizon <- function(period) if (period > 1) 2 * period else 10
 
 .like <- function(values, x) structure(as.vector(values), tsp = tsp(x), class = "ts")
 
@@ -23,18 +23,18 @@ is.forecast <- function(x) inherits(x, "forecast")
   values
 }
 
-.symmetric_limits <- function(mean, se, level, quantile = qnorm) {
+.symmetricLimits <- function(mean, se, level, quantile = qnorm) {
   margins <- tcrossprod(as.vector(se), quantile(0.5 + level / 200))
   list(lower = as.vector(mean) - margins, upper = as.vector(mean) + margins, variance = as.vector(se)^2)
 }
 
-.simulated_limits <- function(paths, level) {
+.simulatedLimits <- function(paths, level) {
   at <- function(shares) matrix(apply(paths, 1L, quantile, shares, type = 8), nrow(paths), byrow = TRUE)
   list(lower = at(0.5 - level / 200), upper = at(0.5 + level / 200), variance = apply(paths, 1L, var))
 }
 
 # `mean` and `limits` are on the transformed scale. `model` has the series, fitted values and residuals.
-.new_forecast <- function(method, model, mean, limits, level, lambda = NULL, biasadj = FALSE) {
+.newForecast <- function(method, model, mean, limits, level, lambda = NULL, biasadj = FALSE) {
   x <- model[["x"]]
   place <- function(values) if (is.ts(x) || method == "Mean") .following(values, as.ts(x)) else values
   result <- list(method = method, model = model)
@@ -47,7 +47,7 @@ is.forecast <- function(x) inherits(x, "forecast")
   structure(c(result, known), class = "forecast")
 }
 
-.time_labels <- function(x) {
+.timeLabels <- function(x) {
   period <- frequency(x)
   times <- as.vector(time(x))
   if (period == 12) return(paste(month.abb[cycle(x)], floor(times + 1e-8)))
@@ -62,7 +62,7 @@ as.data.frame.forecast <- function(x, ...) {
     columns[[paste("Lo", x$level[k])]] <- as.vector(as.matrix(x$lower)[, k])
     columns[[paste("Hi", x$level[k])]] <- as.vector(as.matrix(x$upper)[, k])
   }
-  structure(columns, row.names = if (is.ts(x$mean)) .time_labels(x$mean) else seq_along(x$mean),
+  structure(columns, row.names = if (is.ts(x$mean)) .timeLabels(x$mean) else seq_along(x$mean),
             class = "data.frame")
 }
 
@@ -79,7 +79,7 @@ print.summary.forecast <- function(x, ...) {
   NextMethod()
 }
 
-.print_training_errors <- function(model) {
+.printTrainingErrors <- function(model) {
   force(model)
   cat("\nTraining set error measures:\n")
   print(accuracy(model))
@@ -103,7 +103,7 @@ forecast.default <- function(object, ...) {
 
 forecast.forecast <- function(object, ...) object
 
-forecast.ts <- function(object, h = .usual_horizon(frequency(object)), level = c(80, 95), fan = FALSE,
+forecast.ts <- function(object, h = .usualHorizon(frequency(object)), level = c(80, 95), fan = FALSE,
                         lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE, model = NULL,
                         ...) {
   if (inherits(model, "Arima")) {
@@ -119,14 +119,14 @@ forecast.ts <- function(object, h = .usual_horizon(frequency(object)), level = c
   forecast(fit, h = h, level = level, fan = fan)
 }
 
-forecast.HoltWinters <- function(object, h = .usual_horizon(frequency(object$x)), level = c(80, 95),
+forecast.HoltWinters <- function(object, h = .usualHorizon(frequency(object$x)), level = c(80, 95),
                                  fan = FALSE, lambda = NULL, biasadj = FALSE, ...) {
   level <- .levels(level, fan)
   predicted <- predict(object, h, prediction.interval = TRUE, level = 0.95)
   se <- (predicted[, 2L] - predicted[, 3L]) / (2 * qnorm(0.975))
   smoothed <- object$fitted[, 1L]
-  result <- .new_forecast("HoltWinters", object, predicted[, 1L],
-                          .symmetric_limits(predicted[, 1L], se, level), level, lambda, biasadj)
+  result <- .newForecast("HoltWinters", object, predicted[, 1L],
+                          .symmetricLimits(predicted[, 1L], se, level), level, lambda, biasadj)
   result$fitted <- .like(c(rep(NA, length(object$x) - length(smoothed)), smoothed), object$x)
   result$residuals <- object$x - result$fitted
   result
@@ -137,17 +137,17 @@ forecast.ar <- function(object, h = 10, level = c(80, 95), fan = FALSE, lambda =
   predicted <- predict(object, x, h)
   object[c("x", "fitted", "residuals")] <- list(x, x - as.vector(object$resid), .like(object$resid, x))
   level <- .levels(level, fan)
-  limits <- .symmetric_limits(predicted$pred, predicted$se, level)
-  .new_forecast(sprintf("AR(%d)", object$order), object, predicted$pred, limits, level, lambda, biasadj)
+  limits <- .symmetricLimits(predicted$pred, predicted$se, level)
+  .newForecast(sprintf("AR(%d)", object$order), object, predicted$pred, limits, level, lambda, biasadj)
 }
 
 # Assimakopoulos and Nikolopoulos (2000), in the form of Hyndman and Billah (2003): smoothing with a drift.
-thetaf <- function(y, h = .usual_horizon(frequency(y)), level = c(80, 95), fan = FALSE) {
+thetaf <- function(y, h = .usualHorizon(frequency(y)), level = c(80, 95), fan = FALSE) {
   x <- as.ts(y)
   size <- length(x)
   period <- round(frequency(x))
   season <- rep(1, size)
-  if (period > 1 && size > 2 * period && !.is_constant(x)) {
+  if (period > 1 && size > 2 * period && !.isConstant(x)) {
     correlations <- acf(x, period, plot = FALSE)$acf[-1L]
     bound <- qnorm(0.95) * sqrt((1 + 2 * sum(correlations[-period]^2)) / size)
     if (abs(correlations[period]) > bound) season <- as.vector(decompose(x, "multiplicative")$seasonal)
@@ -162,6 +162,6 @@ thetaf <- function(y, h = .usual_horizon(frequency(y)), level = c(80, 95), fan =
   model <- list(alpha = alpha, drift = drift, x = x, series = deparse1(substitute(y)), fitted = fitted,
                 residuals = x - fitted)
   level <- .levels(level, fan)
-  limits <- .symmetric_limits(mean, sqrt(smoothed$model$sigma2 * (1 + steps * alpha^2)), level)
-  .new_forecast("Theta", model, mean, limits, level)
+  limits <- .symmetricLimits(mean, sqrt(smoothed$model$sigma2 * (1 + steps * alpha^2)), level)
+  .newForecast("Theta", model, mean, limits, level)
 }

@@ -1,11 +1,11 @@
 # Plots made with ggplot2.
 
-.long_series <- function(x, labels = colnames(x)) {
+.longSeries <- function(x, labels = colnames(x)) {
   data.frame(x = as.vector(time(x)), y = as.vector(x), series = factor(rep(labels, each = NROW(x)), labels))
 }
 
 autolayer.ts <- function(object, colour = TRUE, series = NULL, ...) {
-  data <- .long_series(object, series %||% colnames(object) %||% deparse1(substitute(object)))
+  data <- .longSeries(object, series %||% colnames(object) %||% deparse1(substitute(object)))
   mapping <- if (isTRUE(colour)) aes(x, y, group = series, colour = series) else aes(x, y, group = series)
   do.call(geom_line, c(list(mapping, data, inherit.aes = FALSE, na.rm = TRUE, ...),
                        if (is.character(colour)) list(colour = colour)))
@@ -14,14 +14,14 @@ autolayer.ts <- function(object, colour = TRUE, series = NULL, ...) {
 autoplot.ts <- function(object, series = NULL, xlab = "Time", ylab = deparse1(substitute(object)),
                         main = NULL, ...) {
   mapping <- if (!is.null(series)) aes(colour = series)
-  ggplot(.long_series(object, series %||% ""), aes(x, y)) + geom_line(mapping, na.rm = TRUE, ...) +
+  ggplot(.longSeries(object, series %||% ""), aes(x, y)) + geom_line(mapping, na.rm = TRUE, ...) +
     labs(x = xlab, y = ylab, title = main)
 }
 
 autoplot.mts <- function(object, colour = TRUE, facets = FALSE, xlab = "Time",
                          ylab = deparse1(substitute(object)), main = NULL, ...) {
   is_coloured <- colour && (!facets || !missing(colour))
-  ggplot(.long_series(object), aes(x, y, group = series)) +
+  ggplot(.longSeries(object), aes(x, y, group = series)) +
     geom_line(if (is_coloured) aes(colour = series), na.rm = TRUE, ...) +
       labs(x = xlab, y = ylab, title = main) +
     if (facets) facet_grid(series ~ ., scales = "free_y")
@@ -46,10 +46,10 @@ autoplot.stl <- function(object, ...) {
 autoplot.mstl <- function(object, ...) .panels(object)
 
 autoplot.ets <- function(object, ...) {
-  .panels(.ets_parts(object), paste("Components of", object$method, "method"))
+  .panels(.etsParts(object), paste("Components of", object$method, "method"))
 }
 
-.forecast_layers <- function(object, has_bands, series, colour, ...) {
+.forecastLayers <- function(object, has_bands, series, colour, ...) {
   data <- data.frame(x = as.vector(time(.following(as.vector(object$mean), as.ts(object$x)))),
                      y = as.vector(object$mean))
   data$series <- series
@@ -76,7 +76,7 @@ autoplot.ets <- function(object, ...) {
 }
 
 autolayer.forecast <- function(object, series = NULL, PI = TRUE, colour = "#0000AA", ...) {
-  .forecast_layers(object, PI, series, colour, ...)
+  .forecastLayers(object, PI, series, colour, ...)
 }
 
 autoplot.forecast <- function(object, include = length(object$x), PI = TRUE, fcol = "#0000AA", xlab = "Time",
@@ -84,7 +84,7 @@ autoplot.forecast <- function(object, include = length(object$x), PI = TRUE, fco
   past <- as.ts(object$x)
   autoplot.ts(subset.ts(past, start = max(length(past) - include, 0) + 1), xlab = xlab, ylab = ylab,
               main = main) +
-    .forecast_layers(object, PI, NULL, fcol, ...)
+    .forecastLayers(object, PI, NULL, fcol, ...)
 }
 
 autoplot.acf <- function(object, ci = 0.95, main = paste("Series:", object$series), ...) {
@@ -115,9 +115,9 @@ gghistogram <- function(x, bins = min(500, nclass.FD(na.omit(as.vector(x))))) {
     labs(x = deparse1(substitute(x)))
 }
 
-.by_season <- function(x) {
+.bySeason <- function(x) {
   if (frequency(x) <= 1) stop("Data are not seasonal", call. = FALSE)
-  labels <- .season_names(round(frequency(x)))
+  labels <- .seasonNames(round(frequency(x)))
   data.frame(y = as.vector(x), year = floor(as.vector(time(x)) + 1e-8),
              season = factor(labels[cycle(x)], labels))
 }
@@ -125,7 +125,7 @@ gghistogram <- function(x, bins = min(500, nclass.FD(na.omit(as.vector(x))))) {
 ggseasonplot <- function(x, year.labels = FALSE, year.labels.left = FALSE, polar = FALSE, continuous = FALSE,
                          main = paste("Seasonal plot:", deparse1(substitute(x))), xlab = "Season",
                          ylab = NULL, ...) {
-  data <- .by_season(x)
+  data <- .bySeason(x)
   if (!continuous) data$year <- factor(data$year)
   naming <- function(is_last) {
     geom_text(aes(label = year), data[!duplicated(data$year, fromLast = is_last), ],
@@ -139,7 +139,7 @@ ggseasonplot <- function(x, year.labels = FALSE, year.labels.left = FALSE, polar
 }
 
 ggsubseriesplot <- function(x, ...) {
-  data <- .by_season(x)
+  data <- .bySeason(x)
   data$average <- ave(data$y, data$season, FUN = function(values) mean(values, na.rm = TRUE))
   data$place <- as.integer(data$season) + 0.9 * ((data$year - min(data$year)) / diff(range(data$year)) - 0.5)
   ggplot(data, aes(place, y, group = season)) + geom_line(na.rm = TRUE, ...) +

@@ -1,6 +1,6 @@
 # Plots in base graphics.
 
-.band_colours <- function(level) {
+.bandColours <- function(level) {
   hcl(260, 8 + (95 - pmax(level, 50)) * 0.95, 87 - (95 - level) * 0.6)
 }
 
@@ -19,7 +19,7 @@ plot.forecast <- function(x, include = length(x$x), PI = TRUE, shaded = TRUE, sh
   for (k in bands) {
     lower <- as.vector(x$lower[, k])
     upper <- as.vector(x$upper[, k])
-    fill <- (rev(shadecols) %||% .band_colours(x$level))[k]
+    fill <- (rev(shadecols) %||% .bandColours(x$level))[k]
     if (!shaded) matlines(times, cbind(lower, upper), col = pi.col, lty = pi.lty)
     else if (shadebars) rect(times - half, lower, times + half, upper, col = fill, border = NA)
     else polygon(c(times, rev(times)), c(lower, rev(upper)), col = fill, border = NA)
@@ -29,14 +29,14 @@ plot.forecast <- function(x, include = length(x$x), PI = TRUE, shaded = TRUE, sh
   invisible(x[c("mean", if (length(bands)) c("lower", "upper"))])
 }
 
-.ets_parts <- function(model) {
+.etsParts <- function(model) {
   kept <- c(level = "l", slope = "b", season = "s1")
   kept <- kept[kept %in% colnames(model$states)]
   `colnames<-`(cbind(model$x, model$states[, kept]), c("observed", names(kept)))
 }
 
 plot.ets <- function(x, main = paste("Decomposition by", x$method, "method"), ...) {
-  plot(.ets_parts(x), main = main, ...)
+  plot(.etsParts(x), main = main, ...)
 }
 
 seasonplot <- function(x, s = round(frequency(x)), season.labels = NULL, year.labels = FALSE,
@@ -51,7 +51,7 @@ seasonplot <- function(x, s = round(frequency(x)), season.labels = NULL, year.la
   xlab <- xlab %||% if (s == 12) "Month" else if (s == 4) "Quarter" else "Season"
   plot(seasons, as.vector(x), type = "n", xaxt = "n", main = main, xlab = xlab, ylab = ylab,
        xlim = c(1 - year.labels.left * (0.4 + labelgap), s + year.labels * (0.4 + labelgap)), ...)
-  axis(1, seq_len(s), season.labels %||% .season_names(s))
+  axis(1, seq_len(s), season.labels %||% .seasonNames(s))
   for (k in seq_along(years)) {
     rows <- years[[k]]
     lines(seasons[rows], x[rows], type = type, col = col[k], ...)

@@ -1,9 +1,9 @@
 # Linear models with a trend and seasons.
 
-.season_at <- function(x, positions) (cycle(x)[1L] + positions - 2) %% frequency(x) + 1
+.seasonAt <- function(x, positions) (cycle(x)[1L] + positions - 2) %% frequency(x) + 1
 
-.time_terms <- function(x, positions) {
-  list2DF(list(trend = positions, season = factor(.season_at(x, positions), seq_len(frequency(x)))))
+.timeTerms <- function(x, positions) {
+  list2DF(list(trend = positions, season = factor(.seasonAt(x, positions), seq_len(frequency(x)))))
 }
 
 tslm <- function(formula, data, subset, lambda = NULL, biasadj = FALSE, ...) {
@@ -16,9 +16,9 @@ tslm <- function(formula, data, subset, lambda = NULL, biasadj = FALSE, ...) {
     stop("Non-seasonal data cannot be modelled using a seasonal factor")
   }
   formula <- formula(terms(formula, data = table))
-  times <- .time_terms(x, seq_along(x))
+  times <- .timeTerms(x, seq_along(x))
   frame <- model.frame(formula, c(table, times[setdiff(names(times), names(table))]), na.action = na.pass)
-  lambda <- .chosen_lambda(x, lambda, biasadj)
+  lambda <- .chosenLambda(x, lambda, biasadj)
   frame[[1L]] <- as.vector(.transform(x, lambda))
   if (!missing(subset)) frame[[1L]][!eval(substitute(subset), table, parent.frame())] <- NA
   fit <- lm(na.exclude(frame), ...)
@@ -43,12 +43,12 @@ residuals.tslm <- function(object, type = c("innovation", "response", "deviance"
   .like(naresid(object$na.action, object$residuals), object$x)
 }
 
-.plain_lm <- function(model) {
+.plainLm <- function(model) {
   model[c("residuals", "fitted.values")] <- lapply(model[c("residuals", "fitted.values")], as.vector)
   structure(model, class = "lm")
 }
 
-summary.tslm <- function(object, ...) summary(.plain_lm(object), ...)
+summary.tslm <- function(object, ...) summary(.plainLm(object), ...)
 
 forecast.lm <- function(object, newdata, h = 10, level = c(80, 95), fan = FALSE, lambda = object$lambda,
                         biasadj = attr(lambda, "biasadj"), ...) {
@@ -60,21 +60,21 @@ forecast.lm <- function(object, newdata, h = 10, level = c(80, 95), fan = FALSE,
     names(future) <- setdiff(all.vars(delete.response(terms(object))), c("trend", "season"))[1L]
   }
   future <- as.list(future)
-  if (is.ts(x)) future <- modifyList(as.list(.time_terms(x, length(x) + seq_len(h))), future)
-  model <- .with_future_fourier(.plain_lm(object), h)
+  if (is.ts(x)) future <- modifyList(as.list(.timeTerms(x, length(x) + seq_len(h))), future)
+  model <- .withFutureFourier(.plainLm(object), h)
   predicted <- predict(model, future, se.fit = TRUE)
   if (length(predicted$fit) != h) stop("Variables not found in newdata")
   level <- .levels(level, fan)
   se <- sqrt(predicted$se.fit^2 + predicted$residual.scale^2)
-  limits <- .symmetric_limits(predicted$fit, se, level, function(p) qt(p, predicted$df))
+  limits <- .symmetricLimits(predicted$fit, se, level, function(p) qt(p, predicted$df))
   known <- list(x = x, fitted = fitted(object), residuals = residuals(object))
-  result <- .new_forecast("Linear regression model", known, predicted$fit, limits, level, lambda, biasadj)
+  result <- .newForecast("Linear regression model", known, predicted$fit, limits, level, lambda, biasadj)
   result$model <- object
   result
 }
 
 # Fourier terms in a formula are continued into the future.
-.with_future_fourier <- function(model, h) {
+.withFutureFourier <- function(model, h) {
   continued <- function(term) {
     if (is.call(term) && identical(term[[1L]], quote(fourier))) `$<-`(term, "h", h) else term
   }
@@ -92,7 +92,7 @@ CV <- function(obj) {
     BIC = aic + count * (log(size) - 2), AdjR2 = summary(obj)$adj.r.squared)
 }
 
-.season_names <- function(period) {
+.seasonNames <- function(period) {
   if (period == 12) month.abb else paste0(if (period == 4) "Q" else "S", seq_len(period))
 }
 
@@ -101,8 +101,8 @@ CV <- function(obj) {
 seasonaldummy <- function(x, h = NULL) {
   if (frequency(x) == 1) stop("Non-seasonal time series")
   seasons <- seq_len(frequency(x) - 1)
-  `colnames<-`(outer(.season_at(x, .positions(x, h)), seasons, "==") + 0,
-               .season_names(frequency(x))[seasons])
+  `colnames<-`(outer(.seasonAt(x, .positions(x, h)), seasons, "==") + 0,
+               .seasonNames(frequency(x))[seasons])
 }
 
 fourier <- function(x, K, h = NULL) {

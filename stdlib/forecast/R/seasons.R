@@ -8,7 +8,7 @@ ma <- function(x, order, centre = TRUE) {
 
 mstl <- function(x, lambda = NULL, s.window = 11, ...) {
   x <- as.ts(x)
-  lambda <- .chosen_lambda(x, lambda, FALSE)
+  lambda <- .chosenLambda(x, lambda, FALSE)
   values <- .like(.transform(na.interp(x), lambda), x)
   if (frequency(x) > 1 && length(x) > 2 * frequency(x)) {
     fit <- stl(values, s.window[[1L]], ...)$time.series
@@ -56,7 +56,7 @@ forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"),
   limits$variance <- ((limits$upper - limits$lower)[, 1L] / (2 * qnorm(0.5 + level[1L] / 200)))^2
   known <- list(x = .untransform(adjusted + season, lambda),
                 fitted = .untransform(inner$fitted + season, lambda), residuals = inner$residuals)
-  result <- .new_forecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda,
+  result <- .newForecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda,
                           biasadj)
   result$model <- inner$model
   result
@@ -94,7 +94,7 @@ subset.ts <- function(x, subset = NULL, month = NULL, quarter = NULL, season = N
               frequency = frequency(x)))
   }
   if (is.character(month)) month <- pmatch(tolower(month), tolower(month.name), duplicates.ok = TRUE)
-  if (is.character(quarter)) quarter <- match(toupper(quarter), .season_names(4))
+  if (is.character(quarter)) quarter <- match(toupper(quarter), .seasonNames(4))
   season <- unique(c(month, quarter, season))
   if (length(season) == 0L || !all(season %in% seq_len(frequency(x)))) stop("No valid subset specified")
   kept <- which(cycle(x) %in% season)

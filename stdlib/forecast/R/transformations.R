@@ -16,7 +16,7 @@ InvBoxCox <- function(x, lambda, biasadj = FALSE, fvar = NULL) {
   result * (1 + 0.5 * fvar * (1 - lambda) / result^(2 * lambda))
 }
 
-.chosen_lambda <- function(x, lambda, biasadj) {
+.chosenLambda <- function(x, lambda, biasadj) {
   if (identical(lambda, "auto")) lambda <- BoxCox.lambda(x, lower = -0.9)
   if (!is.null(lambda)) structure(c(lambda), biasadj = isTRUE(biasadj))
 }
@@ -31,7 +31,7 @@ InvBoxCox <- function(x, lambda, biasadj = FALSE, fvar = NULL) {
 BoxCox.lambda <- function(x, method = c("guerrero", "loglik"), lower = -1, upper = 2) {
   if (any(x <= 0, na.rm = TRUE)) lower <- max(lower, 0)
   if (length(x) <= 2 * frequency(x)) return(1)
-  if (match.arg(method) == "loglik") return(.likeliest_lambda(as.ts(x), seq(lower, upper, by = 0.05)))
+  if (match.arg(method) == "loglik") return(.likeliestLambda(as.ts(x), seq(lower, upper, by = 0.05)))
   period <- round(max(2, frequency(x)))
   groups <- matrix(tail(as.vector(x), length(x) %/% period * period), period)
   means <- colMeans(groups, na.rm = TRUE)
@@ -43,9 +43,9 @@ BoxCox.lambda <- function(x, method = c("guerrero", "loglik"), lower = -1, upper
   optimize(variation, c(lower, upper))$minimum
 }
 
-.likeliest_lambda <- function(x, candidates) {
+.likeliestLambda <- function(x, candidates) {
   if (any(x <= 0)) stop("x must be positive")
-  design <- qr(model.matrix(if (frequency(x) > 1) ~ trend + season else ~trend, .time_terms(x, seq_along(x))))
+  design <- qr(model.matrix(if (frequency(x) > 1) ~ trend + season else ~trend, .timeTerms(x, seq_along(x))))
   scaled <- as.vector(x) / exp(mean(log(x)))
   squares <- function(lambda) sum(qr.resid(design, BoxCox(scaled, round(lambda, 10)))^2)
   candidates[which.min(vapply(candidates, squares, 0))]

@@ -1,18 +1,18 @@
 # How many differences make a series stationary.
 
-.is_constant <- function(x) isTRUE(all.equal(as.vector(x), rep(x[1L], length(x))))
+.isConstant <- function(x) isTRUE(all.equal(as.vector(x), rep(x[1L], length(x))))
 
 # Newey and West (1987).
-.long_run_variance <- function(errors, lags) {
+.longRunVariance <- function(errors, lags) {
   products <- acf(errors, lags, "covariance", plot = FALSE, demean = FALSE)$acf
   sum(c(1, rep(2, lags)) * (1 - 0:lags / (lags + 1)) * products)
 }
 
 # Kwiatkowski, Phillips, Schmidt and Shin (1992), whose null hypothesis is stationarity.
-.kpss_rejects <- function(x, has_trend, alpha) {
+.kpssRejects <- function(x, has_trend, alpha) {
   errors <- if (has_trend) lm.fit(cbind(1, seq_along(x)), x)$residuals else x - mean(x)
   statistic <- sum(cumsum(errors)^2) / length(x)^2 /
-    .long_run_variance(errors, trunc(3 * sqrt(length(x)) / 13))
+    .longRunVariance(errors, trunc(3 * sqrt(length(x)) / 13))
   critical <- if (has_trend) c(0.119, 0.146, 0.176, 0.216) else c(0.347, 0.463, 0.574, 0.739)
   approx(critical, c(0.1, 0.05, 0.025, 0.01), statistic, rule = 2)$y < alpha
 }
@@ -20,7 +20,7 @@
 # The t statistic of Dickey and Fuller (1979) with one lag, or that of Phillips and Perron (1988). The
 # critical
 # values are MacKinnon's (1991).
-.has_unit_root <- function(x, has_trend, alpha, test) {
+.hasUnitRoot <- function(x, has_trend, alpha, test) {
   changes <- diff(x)
   rows <- if (test == "adf") seq_along(changes)[-1L] else seq_along(changes)
   size <- length(rows)
@@ -29,7 +29,7 @@
   statistic <- fit$coefficients[2L, 3L]
   if (test == "pp") {
     short <- mean(fit$residuals^2)
-    long <- .long_run_variance(fit$residuals, trunc(4 * (size / 100)^0.25))
+    long <- .longRunVariance(fit$residuals, trunc(4 * (size / 100)^0.25))
     statistic <- sqrt(short / long) * statistic - (long - short) * size * fit$coefficients[2L, 2L] /
       (2 * sqrt(long) * fit$sigma)
   }
@@ -41,9 +41,9 @@
   approx(critical, c(0.01, 0.05, 0.1), statistic, rule = 2)$y > alpha
 }
 
-.count_differences <- function(x, lag, most, is_needed) {
+.countDifferences <- function(x, lag, most, is_needed) {
   count <- 0
-  while (count < most && length(x) > 2 * lag && !.is_constant(x) && is_needed(x)) {
+  while (count < most && length(x) > 2 * lag && !.isConstant(x) && is_needed(x)) {
     x <- diff(x, lag)
     count <- count + 1
   }
@@ -54,8 +54,8 @@ ndiffs <- function(x, alpha = 0.05, test = c("kpss", "adf", "pp"), type = c("lev
   test <- match.arg(test)
   has_trend <- match.arg(type) == "trend"
   alpha <- min(max(alpha, 0.01), 0.1)
-  .count_differences(as.vector(x)[!is.na(x)], 1, max.d, function(x) {
-    if (test == "kpss") .kpss_rejects(x, has_trend, alpha) else .has_unit_root(x, has_trend, alpha, test)
+  .countDifferences(as.vector(x)[!is.na(x)], 1, max.d, function(x) {
+    if (test == "kpss") .kpssRejects(x, has_trend, alpha) else .hasUnitRoot(x, has_trend, alpha, test)
   })
 }
 
@@ -63,7 +63,7 @@ ndiffs <- function(x, alpha = 0.05, test = c("kpss", "adf", "pp"), type = c("lev
 nsdiffs <- function(x, alpha = 0.05, m = frequency(x), test = "seas", max.D = 1) {
   if (test != "seas") stop("only test = \"seas\" is supported")
   if (m <= 1) stop("Non seasonal data")
-  .count_differences(ts(x, frequency = m), round(m), max.D, function(x) {
+  .countDifferences(ts(x, frequency = m), round(m), max.D, function(x) {
     parts <- mstl(x)
     1 - var(parts[, 4L], na.rm = TRUE) / var(parts[, 4L] + parts[, 3L], na.rm = TRUE) > 0.64
   })

@@ -4,7 +4,7 @@
 geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsilon = epsilon)
 
 # Clusters that were seen at the same waves share a correlation matrix. Each column of `rows` is one cluster.
-.cluster_layouts <- function(cluster, waves) {
+.clusterLayouts <- function(cluster, waves) {
   sizes <- tabulate(cluster)
   if (!is.null(waves) && anyDuplicated(cluster * (max(waves) + 1) + waves)) {
     stop("a cluster has two rows of one wave")
@@ -19,7 +19,7 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 }
 
 # The correlation of each pair of waves, and its derivatives in alpha.
-.working_correlation <- function(corstr, alpha, first, second, most) {
+.workingCorrelation <- function(corstr, alpha, first, second, most) {
   lag <- abs(second - first)
   slopes <- switch(corstr,
     ar1 = {
@@ -42,7 +42,7 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     waves <- layout$waves
     correlation <- diag(size)
     correlation[layout$pairs] <- correlation[layout$pairs[, 2:1, drop = FALSE]] <-
-      .working_correlation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]],
+      .workingCorrelation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]],
                            problem$most)$value
     rows <- c(layout$rows)
     values[rows, ] <- solve(correlation) %*% matrix(values[rows, ], size)
@@ -61,21 +61,21 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
 }
 
 # Each equation gives its terms and the matrix that turns their sum into a step.
-.mean_equation <- function(problem, state, alpha) {
+.meanEquation <- function(problem, state, alpha) {
   weighted <- problem$roots * .decorrelate(problem$roots * state$slopes, problem, alpha)
   list(terms = weighted * state$errors, bread = solve(crossprod(weighted, state$slopes)))
 }
 
-.correlation_equation <- function(problem, state, scale, alpha) {
+.correlationEquation <- function(problem, state, scale, alpha) {
   pairs <- problem$pairs
-  working <- .working_correlation(problem$corstr, alpha, pairs$earlier, pairs$later, problem$most)
+  working <- .workingCorrelation(problem$corstr, alpha, pairs$earlier, pairs$later, problem$most)
   products <- state$errors[pairs$first] * state$errors[pairs$second] / scale
   weighted <- pairs$weights * working$slopes
   list(terms = weighted * (products - working$value), bread = solve(crossprod(weighted, working$slopes)),
        weighted = weighted, products = products)
 }
 
-.solve_equations <- function(problem, beta, alpha, control) {
+.solveEquations <- function(problem, beta, alpha, control) {
   step_of <- function(equation) c(equation$bread %*% colSums(equation$terms))
   scale_at <- function(state) {
     problem$fixed_scale %||% (sum((problem$roots * state$errors)^2) / sum(problem$roots^2))
@@ -84,10 +84,10 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   scale <- scale_at(state)
   for (iteration in seq_len(control$maxit)) {
     before <- c(beta, scale, alpha)
-    beta <- beta + step_of(.mean_equation(problem, state, alpha))
+    beta <- beta + step_of(.meanEquation(problem, state, alpha))
     state <- .standardised(problem, beta)
     scale <- scale_at(state)
-    if (length(alpha) > 0L) alpha <- alpha + step_of(.correlation_equation(problem, state, scale, alpha))
+    if (length(alpha) > 0L) alpha <- alpha + step_of(.correlationEquation(problem, state, scale, alpha))
     is_done <- max(abs(c(beta, scale, alpha) - before)) <= control$epsilon
     if (is_done) break
   }
@@ -103,7 +103,7 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     sums[sort(unique(problem$cluster[rows])), ] <- rowsum(terms, problem$cluster[rows])
     sums
   }
-  mean <- .mean_equation(problem, state, alpha)
+  mean <- .meanEquation(problem, state, alpha)
   on_mean <- totals(mean$terms) %*% mean$bread
   variance <- problem$family$variance
   widening <- (variance(state$mu + 1e-6) - variance(state$mu - 1e-6)) / (4e-6 * state$spread)
@@ -116,7 +116,7 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   result <- list(vbeta = unname(crossprod(on_mean)), vbeta.naiv = unname(scale * mean$bread),
                  vgamma = crossprod(on_scale))
   if (length(alpha) == 0L) return(result)
-  equation <- .correlation_equation(problem, state, scale, alpha)
+  equation <- .correlationEquation(problem, state, scale, alpha)
   first <- problem$pairs$first
   second <- problem$pairs$second
   # The original pairs each residual with its own slope, where the derivative has the other's.
@@ -129,9 +129,9 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   c(result, list(valpha = crossprod(on_alpha %*% equation$bread)))
 }
 
-.gee_problem <- function(fit, id, waves, corstr) {
+.geeProblem <- function(fit, id, waves, corstr) {
   cluster <- cumsum(c(TRUE, id[-1L] != id[-length(id)]))
-  layouts <- .cluster_layouts(cluster, if (!is.null(waves)) as.integer(as.factor(waves)))
+  layouts <- .clusterLayouts(cluster, if (!is.null(waves)) as.integer(as.factor(waves)))
   weights <- unname(fit$prior.weights)
   gather <- function(part) unlist(lapply(layouts, part))
   rows <- function(side) gather(function(layout) layout$rows[layout$pairs[, side], ])
@@ -162,12 +162,12 @@ geeglm <- function(formula, family = gaussian, data = list(), weights, subset, n
   if (anyNA(coef(fit))) stop("Model matrix is rank deficient; geeglm can not proceed")
   frame <- eval(calling(quote(stats::model.frame), "id", "waves"), parent.frame())
   if (nrow(frame) != length(fit$y)) stop("'id' and 'waves' must not be missing")
-  problem <- .gee_problem(fit, frame[["(id)"]], frame[["(waves)"]], corstr)
+  problem <- .geeProblem(fit, frame[["(id)"]], frame[["(waves)"]], corstr)
   # As in the original, a fixed scale is that of the fit that assumes independence.
   problem$fixed_scale <- if (scale.fix) mean(.standardised(problem, coef(fit))$errors^2)
   labels <- switch(corstr, independence = character(),
                    unstructured = paste0("alpha.", combn(problem$most, 2L, paste, collapse = ":")), "alpha")
-  geese <- .solve_equations(problem, coef(fit), setNames(numeric(length(labels)), labels), control)
+  geese <- .solveEquations(problem, coef(fit), setNames(numeric(length(labels)), labels), control)
   state <- .standardised(problem, geese$beta)
   column <- function(values) matrix(values, dimnames = list(names(fit$y), NULL))
   fit[c("deviance", "aic", "null.deviance", "iter", "df.null", "converged", "boundary")] <- NULL

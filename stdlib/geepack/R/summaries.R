@@ -12,7 +12,7 @@ residuals.geeglm <- function(object, type = c("pearson", "working", "response"),
   naresid(object$na.action, object$residuals / divisor)
 }
 
-.has_fixed_scale <- function(fit) !is.null(attr(fit, "problem")$fixed_scale)
+.hasFixedScale <- function(fit) !is.null(attr(fit, "problem")$fixed_scale)
 
 print.geeglm <- function(x, digits = NULL, ...) {
   cat("\nCall:\n")
@@ -20,7 +20,7 @@ print.geeglm <- function(x, digits = NULL, ...) {
   cat("\nCoefficients:\n")
   print(coef(x), digits = digits)
   cat("\nDegrees of Freedom:", length(x$y), "Total (i.e. Null); ", x$df.residual, "Residual\n")
-  if (.has_fixed_scale(x)) {
+  if (.hasFixedScale(x)) {
     cat("\nScale is fixed.\n")
   } else {
     cat("\nScale Link:                   identity\nEstimated Scale Parameters:  ")
@@ -45,7 +45,7 @@ summary.geeglm <- function(object, ...) {
     call = object$call, terms = object$terms, family = object$family, coefficients = table,
     dispersion = estimates(geese$gamma, geese$vgamma),
     corr = if (length(geese$alpha)) estimates(geese$alpha, geese$valpha), cov.scaled = geese$vbeta,
-    cov.unscaled = geese$vbeta, corstr = object$corstr, scale.fix = .has_fixed_scale(object),
+    cov.unscaled = geese$vbeta, corstr = object$corstr, scale.fix = .hasFixedScale(object),
     clusz = geese$clusz, error = geese$error
   )
   structure(result, class = "summary.geeglm")
@@ -69,7 +69,7 @@ print.summary.geeglm <- function(x, digits = max(3, getOption("digits") - 3), ..
   invisible(x)
 }
 
-.wald_row <- function(geese, tested) {
+.waldRow <- function(geese, tested) {
   statistic <- sum(geese$beta[tested] * solve(geese$vbeta[tested, tested], geese$beta[tested]))
   c(Df = sum(tested), X2 = statistic, "P(>|Chi|)" = 1 - pchisq(statistic, sum(tested)))
 }
@@ -79,7 +79,7 @@ print.summary.geeglm <- function(x, digits = max(3, getOption("digits") - 3), ..
   problem$x <- problem$x[, columns, drop = FALSE]
   start <- glm.fit(problem$x, problem$y, problem$roots^2, offset = fit$offset,
                    family = fit$family)$coefficients
-  .solve_equations(problem, start, if (corstr == "independence") numeric() else 0 * fit$geese$alpha,
+  .solveEquations(problem, start, if (corstr == "independence") numeric() else 0 * fit$geese$alpha,
                    fit$control)
 }
 
@@ -88,7 +88,7 @@ anova.geeglm <- function(object, other, ...) {
   if (missing(other)) {
     terms <- attr(model.matrix(object), "assign")
     rows <- lapply(seq_len(max(terms)),
-                   function(k) .wald_row(.refit(object, terms <= k), terms[terms <= k] == k))
+                   function(k) .waldRow(.refit(object, terms <= k), terms[terms <= k] == k))
     names(rows) <- attr(object$terms, "term.labels")
     heading <- sprintf("%sModel: %s, link: %s\nResponse: %s\nTerms added sequentially (first to last)\n",
                        title, object$family$family, object$family$link, deparse1(object$terms[[2L]]))
@@ -98,7 +98,7 @@ anova.geeglm <- function(object, other, ...) {
     if (!all(labels[[2L]] %in% labels[[1L]])) {
       stop("the smaller model's coefficients must be among the larger one's")
     }
-    rows <- list("1" = .wald_row(fits[[1L]]$geese, !labels[[1L]] %in% labels[[2L]]))
+    rows <- list("1" = .waldRow(fits[[1L]]$geese, !labels[[1L]] %in% labels[[2L]]))
     heading <- c(title, paste("Model 1", deparse1(formula(fits[[1L]])), "\nModel 2",
                               deparse1(formula(fits[[2L]]))))
   }

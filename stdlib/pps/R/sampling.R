@@ -2,38 +2,38 @@
 
 stratumsizes <- function(stratum) rle(as.vector(stratum))$lengths
 
-.by_stratum <- function(counts, draw) {
+.byStratum <- function(counts, draw) {
   offsets <- cumsum(counts) - counts
   as.double(unlist(lapply(seq_along(counts), function(h) draw(offsets[h] + seq_len(counts[h]), h))))
 }
 
-.check_one_each <- function(counts, wanted) {
+.checkOneEach <- function(counts, wanted) {
   if (length(wanted) != length(counts)) stop("give one sample size for each stratum, with the strata grouped")
   counts
 }
 
 stratsrs <- function(stratum, nh) {
-  counts <- .check_one_each(stratumsizes(stratum), nh)
-  .by_stratum(counts, function(units, h) units[sample.int(length(units), nh[h])])
+  counts <- .checkOneEach(stratumsizes(stratum), nh)
+  .byStratum(counts, function(units, h) units[sample.int(length(units), nh[h])])
 }
 
 permuteinstrata <- function(stratsizes) {
-  .by_stratum(stratsizes, function(units, h) units[sample.int(length(units))])
+  .byStratum(stratsizes, function(units, h) units[sample.int(length(units))])
 }
 
-.units_at <- function(spots, sizes) findInterval(spots, cumsum(as.double(sizes)), left.open = TRUE) + 1
+.unitsAt <- function(spots, sizes) findInterval(spots, cumsum(as.double(sizes)), left.open = TRUE) + 1
 
-ppswr <- function(sizes, n) .units_at(runif(n, 0, sum(sizes)), sizes)
+ppswr <- function(sizes, n) .unitsAt(runif(n, 0, sum(sizes)), sizes)
 
 pps1 <- function(sizes) ppswr(sizes, 1L)
 
 ppss <- function(sizes, n) {
   step <- sum(sizes) / n
-  .units_at(runif(1L, 0, step) + step * (seq_len(n) - 1), sizes)
+  .unitsAt(runif(1L, 0, step) + step * (seq_len(n) - 1), sizes)
 }
 
 ppssstrat <- function(sizes, stratum, n) {
-  .by_stratum(.check_one_each(stratumsizes(stratum), n), function(units, h) units[ppss(sizes[units], n[h])])
+  .byStratum(.checkOneEach(stratumsizes(stratum), n), function(units, h) units[ppss(sizes[units], n[h])])
 }
 
 sizesok <- function(size, n) {
@@ -61,7 +61,7 @@ sampford <- function(size, n) {
 }
 
 # The elementary symmetric polynomials of degree 0 to `most`.
-.symmetric_sums <- function(values, most) {
+.symmetricSums <- function(values, most) {
   sums <- c(1, numeric(most))
   for (value in values) sums <- sums + value * c(0, sums[-length(sums)])
   sums
@@ -72,7 +72,7 @@ sampfordpi <- function(sizes, n) {
   shares <- sizes / sum(sizes)
   if (n < 2) return(diag(n * shares))
   weights <- shares / (1 - n * shares)
-  sums <- .symmetric_sums(weights, n)
+  sums <- .symmetricSums(weights, n)
   constant <- 1 / sum(seq_len(n) * sums[n:1] / n^seq_len(n))
   # For every pair at once, the sums without the row's unit, and without both units.
   without_one <- without_both <- 1

@@ -12,35 +12,35 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
   FUN <- match.fun(FUN)
   if (nrow(x) == 0L) stop("no rows to aggregate")
   if (length(x) == 0L) x <- data.frame(x = rep(1, nrow(x)))[0L]
-  keys <- .grouping_keys(by, nrow(x))
+  keys <- .groupingKeys(by, nrow(x))
   complete <- which(complete.cases(keys))
   if (length(complete) < nrow(x)) {
     x <- .take_rows(x, complete)
     keys <- .take_rows(keys, complete)
   }
-  groups <- .sorted_groups(keys, drop)
+  groups <- .sortedGroups(keys, drop)
   summaries <- lapply(x, function(column) {
     results <- lapply(X = unname(split(column, groups$membership)), FUN = FUN, ...)
-    if (simplify) results <- .simplify_summaries(results)
+    if (simplify) results <- .simplifySummaries(results)
     if (drop) results else .take_rows(list(results), groups$placement)[[1L]]
   })
-  .new_data_frame(c(groups$keys, summaries), nrow(groups$keys))
+  .newDataFrame(c(groups$keys, summaries), nrow(groups$keys))
 }
 
-.grouping_keys <- function(by, rows) {
+.groupingKeys <- function(by, rows) {
   if (!is.list(by)) stop(simpleError("'by' must be a list", sys.call(-1L)))
   if (any(lengths(by) != rows)) stop(simpleError("arguments must have same length", sys.call(-1L)))
   headings <- names(by) %||% character(length(by))
   headings[!nzchar(headings)] <- paste0("Group.", which(!nzchar(headings)))
-  .new_data_frame(setNames(lapply(by, unname), headings), rows)
+  .newDataFrame(setNames(lapply(by, unname), headings), rows)
 }
 
 # Groups are ordered with the first key varying fastest. Without `drop`, absent combinations are listed too.
-.sorted_groups <- function(keys, drop) {
+.sortedGroups <- function(keys, drop) {
   factors <- lapply(keys, as.factor)
   ids <- .row_ids(factors, nrow(keys))
   firsts <- which(!duplicated(ids))
-  if (length(keys)) firsts <- firsts[.order_by(rev(lapply(factors, `[`, firsts)))]
+  if (length(keys)) firsts <- firsts[.orderBy(rev(lapply(factors, `[`, firsts)))]
   membership <- structure(order(ids[firsts])[ids], levels = as.character(seq_along(firsts)), class = "factor")
   if (drop) return(list(keys = .take_rows(keys, firsts), membership = membership))
   every_value <- function(key, codes) {
@@ -52,7 +52,7 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
 }
 
 # Results of one length become a vector, or a matrix with a row for each group.
-.simplify_summaries <- function(results) {
+.simplifySummaries <- function(results) {
   size <- unique(lengths(results))
   if (length(size) != 1L || size == 0L) return(results)
   cells <- unlist(results, recursive = FALSE, use.names = size == 1L)
@@ -74,12 +74,12 @@ aggregate.formula <- function(x, data, FUN, ..., subset, na.action = na.omit) {
   if (identical(x[[2L]], quote(.))) {
     x[[2L]] <- as.call(c(quote(cbind), sapply(setdiff(names(data), all.vars(x[[3L]])), as.name)))
   }
-  frame <- .frame_for(x, data, if (!missing(subset)) substitute(subset), na.action)
+  frame <- .frameFor(x, data, if (!missing(subset)) substitute(subset), na.action)
   responses <- if (is.matrix(frame[[1L]])) as.data.frame(frame[[1L]]) else frame[1L]
   aggregate.data.frame(responses, frame[-1L], FUN = FUN, ...)
 }
 
 # The model frame, given the code of the `subset` argument.
-.frame_for <- function(formula, data, subset, na.action) {
+.frameFor <- function(formula, data, subset, na.action) {
   eval(bquote(model.frame(formula, data, subset = .(subset), na.action = na.action)))
 }

@@ -8,7 +8,7 @@ xtabs <- function(formula = ~., data = parent.frame(), subset, sparse = FALSE, n
   if (is.array(data)) data <- as.data.frame(data)
   if (any(attr(terms(formula, data = data), "order") > 1L)) stop("interactions are not allowed")
   if (missing(na.action)) na.action <- na.pass
-  frame <- .frame_for(formula, data, if (!missing(subset)) substitute(subset), na.action)
+  frame <- .frameFor(formula, data, if (!missing(subset)) substitute(subset), na.action)
   weighted <- length(formula) == 3L
   excluding <- !missing(exclude)
   factors <- lapply(if (weighted) frame[-1L] else frame, function(key) {
@@ -17,12 +17,12 @@ xtabs <- function(formula = ~., data = parent.frame(), subset, sparse = FALSE, n
     if (addNA) key <- addNA(key, ifany = TRUE)
     key[, drop = drop.unused.levels]
   })
-  cells <- if (weighted) .weighted_cells(frame[[1L]], factors, na.rm) else table(factors)
+  cells <- if (weighted) .weightedCells(frame[[1L]], factors, na.rm) else table(factors)
   structure(cells, class = c("xtabs", "table"), call = match.call())
 }
 
 # The sum of the weights in each cell. A matrix of weights adds an axis.
-.weighted_cells <- function(weights, factors, na.rm) {
+.weightedCells <- function(weights, factors, na.rm) {
   total <- function(values) tapply(values, factors, sum, na.rm = na.rm, default = 0L)
   if (NCOL(weights) == 1L) return(total(weights))
   layers <- lapply(as.data.frame(weights), total)
@@ -37,10 +37,10 @@ print.xtabs <- function(x, na.print = "", ...) {
 addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) {
   if (is.null(dim(A))) stop("'A' must be an array or table")
   if (is.character(margin)) margin <- match(margin, names(dimnames(A)))
-  summaries <- if (missing(FUN)) list(Sum = sum) else .labelled_functions(FUN, substitute(FUN))
-  summaries <- if (length(margin) == 1L) list(summaries) else .per_margin(summaries, length(margin))
+  summaries <- if (missing(FUN)) list(Sum = sum) else .labelledFunctions(FUN, substitute(FUN))
+  summaries <- if (length(margin) == 1L) list(summaries) else .perMargin(summaries, length(margin))
   extended <- unclass(A)
-  for (step in seq_along(margin)) extended <- .append_margin(extended, margin[step], summaries[[step]])
+  for (step in seq_along(margin)) extended <- .appendMargin(extended, margin[step], summaries[[step]])
   if (!quiet && !missing(FUN) && length(margin) > 1L) {
     cat("Margins computed over dimensions\nin the following order:\n")
     cat(paste0(seq_along(margin), ": ", names(dimnames(A))[margin], "\n"), sep = "")
@@ -50,20 +50,20 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
 }
 
 # A list, perhaps nested, of functions, each named by its code unless it has a name.
-.labelled_functions <- function(functions, code) {
+.labelledFunctions <- function(functions, code) {
   if (!is.list(functions)) return(setNames(list(match.fun(functions)), deparse1(code)))
   literal <- is.call(code) && length(code) == length(functions) + 1L
   labels <- names(functions) %||% character(length(functions))
   for (position in seq_along(functions)) {
     own_code <- if (literal) code[[position + 1L]]
     entry <- functions[[position]]
-    if (is.list(entry)) functions[[position]] <- .labelled_functions(entry, own_code)
+    if (is.list(entry)) functions[[position]] <- .labelledFunctions(entry, own_code)
     if (!nzchar(labels[position]) && is.name(own_code)) labels[position] <- as.character(own_code)
   }
   setNames(functions, labels)
 }
 
-.per_margin <- function(summaries, count) {
+.perMargin <- function(summaries, count) {
   if (length(summaries) == 1L) summaries <- rep(summaries, count)
   if (length(summaries) != count) {
     stop("length of FUN, ", length(summaries), ",\n does not match the length of the margins, ", count,
@@ -72,7 +72,7 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
   lapply(seq_len(count), function(step) summaries[step])
 }
 
-.append_margin <- function(cells, axis, summaries) {
+.appendMargin <- function(cells, axis, summaries) {
   while (length(summaries) == 1L && is.list(summaries[[1L]])) summaries <- summaries[[1L]]
   extents <- dim(cells)
   labels <- dimnames(cells) %||% vector("list", length(extents))

@@ -9,8 +9,8 @@ ftable.default <- function(..., exclude = c(NA, NaN), row.vars = NULL, col.vars 
   labels <- dimnames(provideDimnames(cells))
   if (is.null(names(labels))) names(labels) <- character(length(labels))
   axes <- seq_along(labels)
-  rows <- .axes_named(row.vars, labels, "row.vars")
-  columns <- .axes_named(col.vars, labels, "col.vars")
+  rows <- .axesNamed(row.vars, labels, "row.vars")
+  columns <- .axesNamed(col.vars, labels, "col.vars")
   if (is.null(rows) && is.null(columns)) columns <- length(labels)
   if (is.null(rows)) rows <- setdiff(axes, columns)
   if (is.null(columns)) columns <- setdiff(axes, rows)
@@ -22,7 +22,7 @@ ftable.default <- function(..., exclude = c(NA, NaN), row.vars = NULL, col.vars 
             class = "ftable", row.vars = labels[rows], col.vars = labels[columns])
 }
 
-.axes_named <- function(variables, labels, argument) {
+.axesNamed <- function(variables, labels, argument) {
   axes <- if (is.character(variables)) pmatch(variables, names(labels)) else variables
   if (!all(axes %in% seq_along(labels))) stop("incorrect specification for '", argument, "'", call. = FALSE)
   axes
@@ -37,7 +37,7 @@ ftable.formula <- function(formula, data = NULL, subset, na.action, ...) {
     terms <- if (any(dotted)) "." else paste0("`", unlist(sides), "`")
     variables <- reformulate(terms, env = environment(formula))
     if (missing(na.action)) na.action <- na.omit
-    data <- table(.frame_for(variables, data, if (!missing(subset)) substitute(subset), na.action))
+    data <- table(.frameFor(variables, data, if (!missing(subset)) substitute(subset), na.action))
   }
   sides[dotted] <- list(NULL)
   ftable.default(data, row.vars = sides[[1L]], col.vars = sides[[2L]], ...)
@@ -61,7 +61,7 @@ as.matrix.ftable <- function(x, sep = "_", ...) {
 }
 
 # A column for each variable, with a label only where its level changes.
-.stub_labels <- function(variables, quoted) {
+.stubLabels <- function(variables, quoted) {
   extents <- lengths(variables)
   stub <- matrix("", prod(extents), length(variables))
   for (position in seq_along(variables)) {
@@ -85,9 +85,9 @@ format.ftable <- function(x, quote = TRUE, digits = getOption("digits"),
   shared <- corner[seq_along(columns), ncol(corner)]
   shared[nzchar(shared)] <- paste0(shared[nzchar(shared)], lsep)
   corner[seq_along(columns), ncol(corner)] <- paste0(shared, quoted(names(columns)))
-  left <- rbind(corner, cbind(.stub_labels(rows, quoted), if (title_column) ""))
+  left <- rbind(corner, cbind(.stubLabels(rows, quoted), if (title_column) ""))
   counts <- matrix(format(as.vector(x), digits = digits, ...), nrow(x))
-  right <- rbind(t(.stub_labels(columns, quoted)), if (title_row) "", counts)
+  right <- rbind(t(.stubLabels(columns, quoted)), if (title_row) "", counts)
   justify <- rep_len(justify, 2L)
   aligned <- function(cells, side) apply(cells, 2L, format, justify = side)
   matrix(c(aligned(left, justify[1L]), aligned(right, justify[2L])), nrow(left))

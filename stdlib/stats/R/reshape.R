@@ -14,7 +14,7 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   plan <- undo[[direction]]
   if (is.null(plan) || !missing(timevar) || !missing(idvar) || !missing(v.names) || !missing(varying)) {
     if (direction == "long" && is.null(varying)) stop("no 'reshapeWide' attribute, must specify 'varying'")
-    varying <- .varying_names(varying, names(data), v.names, if (direction == "long") split)
+    varying <- .varyingNames(varying, names(data), v.names, if (direction == "long") split)
     plan <- list(varying = varying, v.names = v.names %||% attr(varying, "v.names"), idvar = idvar,
                  timevar = timevar)
     plan$times <- if (missing(times)) attr(varying, "times") %||% times else times
@@ -23,25 +23,25 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   }
   force(ids)
   if (!is.null(drop)) data <- data[if (is.character(drop)) !names(data) %in% drop else -seq_along(data)[drop]]
-  result <- if (direction == "long") .reshape_long(data, plan, ids) else .reshape_wide(data, plan, sep)
+  result <- if (direction == "long") .reshapeLong(data, plan, ids) else .reshapeWide(data, plan, sep)
   if (!is.null(new.row.names)) row.names(result) <- new.row.names
   result
 }
 
 # For each measured variable, the names of its columns in the wide form.
-.varying_names <- function(varying, headings, v.names, splitting) {
+.varyingNames <- function(varying, headings, v.names, splitting) {
   named <- function(columns) if (is.character(columns)) columns else headings[columns]
   if (is.null(varying)) return(NULL)
   if (is.matrix(varying)) varying <- split(c(varying), row(varying))
   if (is.list(varying)) return(lapply(varying, named))
   varying <- named(varying)
-  if (is.null(v.names) && !is.null(splitting)) return(.guess_varying(varying, splitting))
+  if (is.null(v.names) && !is.null(splitting)) return(.guessVarying(varying, splitting))
   count <- max(1L, length(v.names))
   if (length(varying) %% count != 0L) stop("length of 'v.names' does not evenly divide length of 'varying'")
   split(varying, rep_len(v.names %||% 1L, length(varying)))
 }
 
-.guess_varying <- function(columns, splitting) {
+.guessVarying <- function(columns, splitting) {
   found <- regexpr(splitting$regexp, columns, fixed = isTRUE(splitting$fixed))
   if (any(found < 0L)) stop("failed to guess time-varying variables from their names", call. = FALSE)
   stems <- substr(columns, 1L, found - !splitting$include)
@@ -52,7 +52,7 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
             times = if (anyNA(numbers)) times else numbers)
 }
 
-.reshape_long <- function(data, plan, ids) {
+.reshapeLong <- function(data, plan, ids) {
   varying <- plan$varying
   if (length(unique(lengths(varying))) > 1L) stop("'varying' arguments must be the same length")
   if (length(plan$times) != length(varying[[1L]])) stop("'lengths(varying)' must all match 'length(times)'")
@@ -72,7 +72,7 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   structure(long, reshapeLong = plan[c("varying", "v.names", "idvar", "timevar")])
 }
 
-.reshape_wide <- function(data, plan, sep) {
+.reshapeWide <- function(data, plan, sep) {
   occasions <- data[, plan$timevar]
   times <- unique(occasions)
   if (anyNA(times)) warning("there are records with missing times, which will be dropped.")

@@ -9,7 +9,7 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   force(corr)
   if (numeric.x) {
     cutpoints <- sort(if (corr) unique(c(0, cutpoints, 1)) else cutpoints)
-    codes <- .symbols_for(if (corr) abs(x) else x, cutpoints, symbols, eps, show.min, show.max, corr)
+    codes <- .symbolsFor(if (corr) abs(x) else x, cutpoints, symbols, eps, show.min, show.max, corr)
   } else {
     if (length(symbols) != 2L) stop("must have 2 'symbols' for logical 'x' argument")
     codes <- symbols[x + 1L]
@@ -30,7 +30,7 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   noquote(codes)
 }
 
-.symbols_for <- function(x, cutpoints, symbols, eps, lowest_symbol, highest_symbol, corr) {
+.symbolsFor <- function(x, cutpoints, symbols, eps, lowest_symbol, highest_symbol, corr) {
   if (anyDuplicated(cutpoints)) stop("'cutpoints' must be unique")
   if (length(cutpoints) != length(symbols) + 1L) {
     stop("number of 'cutpoints' must be one ", if (corr) "less" else "more", " than number of symbols")

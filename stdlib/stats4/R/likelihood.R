@@ -43,7 +43,8 @@ mle <- function(minuslogl, start = list(), optim = stats::optim,
   is_bounded <- length(lower) + length(upper) > 0L
   found <- optim(
     start[free], function(values) do.call(minuslogl, as.list(replace(full, free, values))), method = method,
-    hessian = TRUE, lower = .byParameter(lower, each(-Inf))[free], upper = .byParameter(upper, each(Inf))[free],
+    hessian = TRUE, lower = .byParameter(lower, each(-Inf))[free],
+      upper = .byParameter(upper, each(Inf))[free],
     ...
   )
   new(
@@ -59,7 +60,8 @@ vcov.mle <- function(object, ...) object@vcov
 nobs.mle <- function(object, ...) object@nobs
 
 logLik.mle <- function(object, ...) {
-  structure(-object@min, nobs = if (!is.na(object@nobs)) object@nobs, df = length(object@coef), class = "logLik")
+  structure(-object@min, nobs = if (!is.na(object@nobs)) object@nobs, df = length(object@coef),
+            class = "logLik")
 }
 
 summary.mle <- function(object, ...) {

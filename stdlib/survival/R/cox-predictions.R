@@ -1,10 +1,10 @@
 # Residuals, predictions and curves of proportional hazards models.
 
-.known_coefficients <- function(fit) replace(fit$coefficients, is.na(fit$coefficients), 0)
+.knownCoefficients <- function(fit) replace(fit$coefficients, is.na(fit$coefficients), 0)
 
-.fitted_steps <- function(fit) .death_steps(attr(fit, "problem"), .known_coefficients(fit))
+.fittedSteps <- function(fit) .deathSteps(attr(fit, "problem"), .knownCoefficients(fit))
 
-.deaths_in_order <- function(problem) {
+.deathsInOrder <- function(problem) {
   died <- which(problem$line$status == 1)
   died[order(problem$line$exit[died])]
 }
@@ -21,33 +21,33 @@ residuals.coxph <- function(object, type = c("martingale", "deviance", "score", 
                    sign(plain) * sqrt(-2 * (plain + ifelse(status == 0, 0, log(status - plain))))))
   }
   if (problem$ties == "exact") stop(type, " residuals are not available for the exact method")
-  steps <- .fitted_steps(object)
+  steps <- .fittedSteps(object)
   variance <- object$naive.var %||% object$var
   if (type %in% c("schoenfeld", "scaledsch")) {
-    values <- .schoenfeld(problem, steps)[.deaths_in_order(problem), , drop = FALSE]
+    values <- .schoenfeld(problem, steps)[.deathsInOrder(problem), , drop = FALSE]
     if (type == "scaledsch") {
       values <- nrow(values) * values %*% variance + rep(coef(object), each = nrow(values))
     }
     return(drop(`dimnames<-`(values, list(problem$line$time[steps$at], names(coef(object))))))
   }
-  values <- `dimnames<-`(.score_residuals(problem, steps), list(names(plain), names(coef(object))))
+  values <- `dimnames<-`(.scoreResiduals(problem, steps), list(names(plain), names(coef(object))))
   if (type != "score") values <- problem$weights * values %*% variance
   if (type == "dfbetas") values <- values / rep(sqrt(diag(variance)), each = nrow(values))
   naresid(object$na.action, drop(values))
 }
 
-.new_subjects <- function(fit, newdata, needs_strata) {
+.newSubjects <- function(fit, newdata, needs_strata) {
   labels <- attr(fit$terms, "term.labels")
-  labels <- labels[!.is_special(labels, "cluster") & (needs_strata | !.is_special(labels, "strata"))]
+  labels <- labels[!.isSpecial(labels, "cluster") & (needs_strata | !.isSpecial(labels, "strata"))]
   offsets <- vapply(as.list(attr(fit$terms, "variables"))[attr(fit$terms, "offset") + 1L], deparse1, "")
   terms <- terms(reformulate(c("1", labels, offsets), env = environment(fit$terms)))
   variables <- function(terms) vapply(as.list(attr(terms, "variables")), deparse1, "")
   attr(terms, "predvars") <- attr(fit$terms, "predvars")[match(variables(terms), variables(fit$terms))]
   frame <- model.frame(terms, newdata, na.action = na.pass,
                        xlev = fit$xlevels[names(fit$xlevels) %in% variables(terms)])
-  x <- .cox_design(terms, frame, fit$contrasts)
+  x <- .coxDesign(terms, frame, fit$contrasts)
   list(x = x - rep(fit$means, each = nrow(x)), offset = model.offset(frame) %||% 0,
-       groups = .strata_of(frame))
+       groups = .strataOf(frame))
 }
 
 predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "survival"), se.fit = FALSE,
@@ -62,7 +62,7 @@ predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "s
     expected <- napredict(object$na.action, problem$line$status - object$residuals)
     return(if (type == "expected") expected else exp(-expected))
   }
-  subjects <- if (missing(newdata)) problem else .new_subjects(object, newdata, reference == "strata")
+  subjects <- if (missing(newdata)) problem else .newSubjects(object, newdata, reference == "strata")
   x <- subjects$x
   if (reference == "zero") x <- x + rep(object$means, each = nrow(x))
   if (reference == "strata" && !is.null(problem$groups)) {
@@ -70,7 +70,7 @@ predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "s
       c(rowsum(problem$weights, problem$groups))
     x <- x - unname(centres[as.character(subjects$groups), , drop = FALSE])
   }
-  eta <- drop(x %*% .known_coefficients(object)) + subjects$offset - mean(problem$offset)
+  eta <- drop(x %*% .knownCoefficients(object)) + subjects$offset - mean(problem$offset)
   result <- list(fit = if (type == "risk") exp(eta) else eta, se.fit = sqrt(rowSums(x %*% object$var * x)))
   if (type == "risk") result$se.fit <- result$se.fit * sqrt(result$fit)
   if (missing(newdata)) result <- lapply(result, napredict, omit = object$na.action)
@@ -89,37 +89,37 @@ survfit.coxph <- function(formula, newdata, conf.int = 0.95,
   call[[1L]] <- quote(survfit)
   problem <- attr(formula, "problem")
   line <- problem$line
-  steps <- .fitted_steps(formula)
+  steps <- .fittedSteps(formula)
   subjects <- if (missing(newdata)) {
     list(x = t(0 * formula$means), offset = mean(problem$offset))
   } else {
-    .new_subjects(formula, newdata, FALSE)
+    .newSubjects(formula, newdata, FALSE)
   }
-  sums <- .by_time(steps, steps$hazard * cbind(1, 1 / steps$total, steps$means))
-  for (k in seq_len(ncol(sums))) sums[, k] <- .within_strata(sums[, k], line$stratum)
-  risk <- exp(drop(subjects$x %*% .known_coefficients(formula)) + subjects$offset)
+  sums <- .byTime(steps, steps$hazard * cbind(1, 1 / steps$total, steps$means))
+  for (k in seq_len(ncol(sums))) sums[, k] <- .withinStrata(sums[, k], line$stratum)
+  risk <- exp(drop(subjects$x %*% .knownCoefficients(formula)) + subjects$offset)
   error_of <- function(k) {
     slope <- sums[, -(1:2), drop = FALSE] - outer(sums[, 1L], subjects$x[k, ])
     risk[k] * sqrt(sums[, 2L] + rowSums(slope %*% formula$var * slope))
   }
   cumhaz <- drop(outer(sums[, 1L], risk))
   errors <- drop(vapply(seq_along(risk), error_of, sums[, 1L]))
-  fit <- c(.curve_counts(line, problem$weights, problem$groups),
+  fit <- c(.curveCounts(line, problem$weights, problem$groups),
            list(surv = exp(-cumhaz), cumhaz = cumhaz, std.err = errors, std.chaz = errors))
-  fit <- .finish_curves(fit, line, problem$groups, attr(formula$y, "type"), conf.int, match.arg(conf.type))
+  fit <- .finishCurves(fit, line, problem$groups, attr(formula$y, "type"), conf.int, match.arg(conf.type))
   curves <- structure(c(fit, call = call), class = c("survfitcox", "survfit"))
-  stratifying <- unlist(lapply(Filter(function(label) .is_special(label, "strata"), labels(formula$terms)),
+  stratifying <- unlist(lapply(Filter(function(label) .isSpecial(label, "strata"), labels(formula$terms)),
                                function(label) all.vars(str2lang(label))))
   if (missing(newdata) || is.null(problem$groups) || !all(stratifying %in% names(newdata))) return(curves)
-  .own_strata(curves, as.character(.new_subjects(formula, newdata, TRUE)$groups), rownames(subjects$x))
+  .ownStrata(curves, as.character(.newSubjects(formula, newdata, TRUE)$groups), rownames(subjects$x))
 }
 
 # Subjects whose strata are known get one curve each.
-.own_strata <- function(curves, groups, labels) {
+.ownStrata <- function(curves, groups, labels) {
   fit <- unclass(curves)
-  rows <- .stratum_rows(fit)[groups]
-  parts <- Map(function(kept, column) .take_times(fit, kept, column), rows, seq_along(rows))
-  for (field in intersect(c(.count_fields, .estimate_fields), names(fit))) {
+  rows <- .stratumRows(fit)[groups]
+  parts <- Map(function(kept, column) .takeTimes(fit, kept, column), rows, seq_along(rows))
+  for (field in intersect(c(.countFields, .estimateFields), names(fit))) {
     fit[[field]] <- unlist(lapply(parts, `[[`, field), use.names = FALSE)
   }
   fit$n <- fit$n[match(groups, names(fit$strata))]
@@ -129,7 +129,7 @@ survfit.coxph <- function(formula, newdata, conf.int = 0.95,
 
 basehaz <- function(fit, centered = TRUE) {
   curves <- survfit(fit)
-  shift <- if (centered) 0 else sum(fit$means * .known_coefficients(fit))
+  shift <- if (centered) 0 else sum(fit$means * .knownCoefficients(fit))
   table <- data.frame(hazard = curves$cumhaz * exp(-shift), time = curves$time)
   if (!is.null(curves$strata)) {
     table$strata <- factor(rep(names(curves$strata), curves$strata), names(curves$strata))
@@ -138,7 +138,7 @@ basehaz <- function(fit, centered = TRUE) {
 }
 
 model.frame.coxph <- function(formula, ...) {
-  formula$model %||% .survival_frame(formula$call, formula$formula, environment(formula$terms))
+  formula$model %||% .survivalFrame(formula$call, formula$formula, environment(formula$terms))
 }
 
-model.matrix.coxph <- function(object, ...) .cox_design(object$terms, model.frame(object), object$contrasts)
+model.matrix.coxph <- function(object, ...) .coxDesign(object$terms, model.frame(object), object$contrasts)

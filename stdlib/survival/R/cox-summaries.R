@@ -1,10 +1,10 @@
 # Printing and testing proportional hazards models.
 
-.chi_squared_test <- function(statistic, df) {
+.chiSquaredTest <- function(statistic, df) {
   c(test = statistic, df = df, pvalue = pchisq(statistic, df, lower.tail = FALSE))
 }
 
-.cox_table <- function(fit, p_label) {
+.coxTable <- function(fit, p_label) {
   beta <- fit$coefficients
   z <- beta / sqrt(diag(fit$var))
   table <- cbind(coef = beta, "exp(coef)" = exp(beta), "se(coef)" = sqrt(diag(fit$naive.var %||% fit$var)),
@@ -14,9 +14,9 @@
   table
 }
 
-.model_df <- function(fit) sum(!is.na(fit$coefficients))
+.modelDf <- function(fit) sum(!is.na(fit$coefficients))
 
-.print_cox_counts <- function(x, indent) {
+.printCoxCounts <- function(x, indent) {
   cat(indent, "n= ", x$n, ", number of events= ", x$nevent, " \n", sep = "")
   if (length(x$na.action)) cat("   (", naprint(x$na.action), ")\n", sep = "")
 }
@@ -28,39 +28,39 @@ print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.st
     return(invisible(x))
   }
   .print_call(x$userCall %||% x$call)
-  printCoefmat(.cox_table(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE,
+  printCoefmat(.coxTable(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE,
                signif.stars = signif.stars, ...)
-  test <- .chi_squared_test(2 * diff(x$loglik), .model_df(x))
+  test <- .chiSquaredTest(2 * diff(x$loglik), .modelDf(x))
   cat("\nLikelihood ratio test=", format(round(test[[1L]], 2)), "  on ", test[[2L]], " df, p=",
       format.pval(test[[3L]], digits = digits), "\n", sep = "")
-  .print_cox_counts(x, "")
+  .printCoxCounts(x, "")
   invisible(x)
 }
 
 summary.coxph <- function(object, conf.int = 0.95, ...) {
   beta <- object$coefficients
   if (length(beta) == 0L) return(object)
-  df <- .model_df(object)
+  df <- .modelDf(object)
   margin <- qnorm(0.5 + conf.int / 2) * sqrt(diag(object$var))
   limits <- exp(cbind(beta, -beta, beta - margin, beta + margin))
   colnames(limits) <- c("exp(coef)", "exp(-coef)", paste0(c("lower .", "upper ."), round(100 * conf.int, 2)))
   ratio <- 2 * diff(object$loglik)
   result <- list(
     call = object$call, fail = NULL, na.action = object$na.action, n = object$n, loglik = object$loglik,
-    nevent = object$nevent, coefficients = .cox_table(object, "Pr(>|z|)"), conf.int = limits,
-    logtest = .chi_squared_test(ratio, df), sctest = .chi_squared_test(object$score, df),
+    nevent = object$nevent, coefficients = .coxTable(object, "Pr(>|z|)"), conf.int = limits,
+    logtest = .chiSquaredTest(ratio, df), sctest = .chiSquaredTest(object$score, df),
     rsq = c(rsq = 1 - exp(-ratio / object$n), maxrsq = 1 - exp(2 * object$loglik[1L] / object$n)),
-    waldtest = replace(.chi_squared_test(object$wald.test, df), 1L, round(object$wald.test, 2)),
+    waldtest = replace(.chiSquaredTest(object$wald.test, df), 1L, round(object$wald.test, 2)),
     used.robust = !is.null(object$naive.var), concordance = setNames(object$concordance[6:7], c("C", "se(C)"))
   )
-  if (result$used.robust) result$robscore <- .chi_squared_test(object$rscore, df)
+  if (result$used.robust) result$robscore <- .chiSquaredTest(object$rscore, df)
   structure(result, class = "summary.coxph")
 }
 
 print.summary.coxph <- function(x, digits = max(getOption("digits") - 3, 3),
                                 signif.stars = getOption("show.signif.stars"), ...) {
   .print_call(x$call)
-  .print_cox_counts(x, "  ")
+  .printCoxCounts(x, "  ")
   cat("\n")
   printCoefmat(x$coefficients, digits = digits, signif.stars = signif.stars, ...)
   cat("\n")
@@ -89,12 +89,12 @@ vcov.coxph <- function(object, ...) `dimnames<-`(object$var, rep(list(names(obje
 nobs.coxph <- function(object, ...) object$nevent
 
 logLik.coxph <- function(object, ...) {
-  structure(object$loglik[length(object$loglik)], df = .model_df(object), nobs = object$nevent,
+  structure(object$loglik[length(object$loglik)], df = .modelDf(object), nobs = object$nevent,
             class = "logLik")
 }
 
 extractAIC.coxph <- function(fit, scale, k = 2, ...) {
-  c(.model_df(fit), k * .model_df(fit) - 2 * c(logLik(fit)))
+  c(.modelDf(fit), k * .modelDf(fit) - 2 * c(logLik(fit)))
 }
 
 anova.coxph <- function(object, ..., test = "Chisq") {
@@ -105,7 +105,7 @@ anova.coxph <- function(object, ..., test = "Chisq") {
       stop("models were not all fit to the same size of dataset")
     }
     loglik <- setNames(vapply(fits, logLik, 0), seq_along(fits))
-    df <- vapply(fits, .model_df, 0)
+    df <- vapply(fits, .modelDf, 0)
     models <- paste0(" Model ", seq_along(fits), ": ~ ",
                      vapply(fits, function(fit) deparse1(fit$terms[[3L]]), ""))
     heading <- c(paste("Analysis of Deviance Table\n Cox model: response is ", response),
@@ -115,7 +115,7 @@ anova.coxph <- function(object, ..., test = "Chisq") {
     ends <- cumsum(lengths(object$assign))
     refit <- function(end) {
       problem$x <- problem$x[, seq_len(end), drop = FALSE]
-      .maximise_partial_likelihood(problem, numeric(end), problem$control)$loglik[2L]
+      .maximisePartialLikelihood(problem, numeric(end), problem$control)$loglik[2L]
     }
     loglik <- c("NULL" = object$loglik[1L], vapply(ends, refit, 0))
     df <- c(0, cumsum(!is.na(object$coefficients))[ends])
@@ -129,18 +129,18 @@ anova.coxph <- function(object, ..., test = "Chisq") {
 
 concordance <- function(object, ...) UseMethod("concordance")
 
-concordance.coxph <- function(object) .concordance_result(object$concordance, object$n, match.call())
+concordance.coxph <- function(object) .concordanceResult(object$concordance, object$n, match.call())
 
 concordance.formula <- function(object, data, weights, subset, na.action, reverse = FALSE) {
-  frame <- .survival_frame(match.call(), object, parent.frame())
-  score <- .cox_design(attr(frame, "terms"), frame)
+  frame <- .survivalFrame(match.call(), object, parent.frame())
+  score <- .coxDesign(attr(frame, "terms"), frame)
   if (ncol(score) != 1L) stop("give exactly one predictor")
-  problem <- list(line = .timeline(frame[[1L]], .strata_of(frame)), weights = model.weights(frame) %||%
+  problem <- list(line = .timeline(frame[[1L]], .strataOf(frame)), weights = model.weights(frame) %||%
                   rep(1, nrow(frame)))
-  .concordance_result(.concordance(problem, c(score) * if (reverse) 1 else -1), nrow(frame), match.call())
+  .concordanceResult(.concordance(problem, c(score) * if (reverse) 1 else -1), nrow(frame), match.call())
 }
 
-.concordance_result <- function(found, size, call) {
+.concordanceResult <- function(found, size, call) {
   result <- list(concordance = found[[6L]], count = found[1:5], n = size, var = found[[7L]]^2, call = call)
   structure(result, class = "concordance")
 }
@@ -156,7 +156,7 @@ print.concordance <- function(x, digits = max(1L, getOption("digits") - 3L), ...
 # The score test for effects that change with time: Grambsch and Therneau (1994).
 cox.zph <- function(fit, transform = "km", terms = TRUE, global = TRUE) {
   problem <- attr(fit, "problem")
-  steps <- .fitted_steps(fit)
+  steps <- .fittedSteps(fit)
   times <- problem$line$time[steps$at]
   scaled <- if (identical(transform, "km")) {
     curve <- survfit(fit$y ~ 1)
@@ -167,14 +167,14 @@ cox.zph <- function(fit, transform = "km", terms = TRUE, global = TRUE) {
     match.fun(transform)(times)
   }
   centred <- scaled - mean(scaled)
-  died <- .deaths_in_order(problem)
+  died <- .deathsInOrder(problem)
   residuals <- .schoenfeld(problem, steps)[died, , drop = FALSE]
   score <- colSums(centred * problem$weights[died] * residuals)
   variance <- fit$naive.var %||% fit$var
   mixed <- .information(problem, steps, centred)
   information <- .information(problem, steps, centred^2) - mixed %*% variance %*% mixed
   sets <- if (terms) fit$assign else as.list(setNames(seq_along(score), names(fit$coefficients)))
-  test <- function(set) .chi_squared_test(.quadratic_form(score[set], information[set, set]), length(set))
+  test <- function(set) .chiSquaredTest(.quadraticForm(score[set], information[set, set]), length(set))
   table <- t(vapply(c(sets, if (global) list(GLOBAL = seq_along(score))), test, c(chisq = 0, df = 0, p = 0)))
   y <- length(times) * residuals %*% variance + rep(fit$coefficients, each = length(times))
   dimnames(y) <- list(times, names(fit$coefficients))

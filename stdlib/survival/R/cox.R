@@ -2,9 +2,9 @@
 
 coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max = iter.max)
 
-.cox_design <- function(terms, frame, contrasts = NULL) {
+.coxDesign <- function(terms, frame, contrasts = NULL) {
   labels <- attr(terms, "term.labels")
-  labels <- labels[!.is_special(labels, "strata") & !.is_special(labels, "cluster")]
+  labels <- labels[!.isSpecial(labels, "strata") & !.isSpecial(labels, "cluster")]
   x <- model.matrix(terms(reformulate(c("1", labels)), keep.order = TRUE), frame, contrasts)
   assign <- split(seq_len(ncol(x) - 1L), factor(attr(x, "assign")[-1L], seq_along(labels), labels))
   structure(x[, -1L, drop = FALSE], assign = assign, contrasts = attr(x, "contrasts"))
@@ -12,7 +12,7 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
 
 # One step for each death. With the method of Efron (1977), tied deaths leave the risk set a fraction at a
 # time.
-.death_order <- function(problem) {
+.deathOrder <- function(problem) {
   line <- problem$line
   counts <- tabulate(line$exit[line$status == 1], line$count)
   at <- rep(seq_along(counts), counts)
@@ -20,29 +20,29 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
        weight = .at_exit(line, problem$weights * line$status)[at] / counts[at])
 }
 
-.death_steps <- function(problem, beta) {
+.deathSteps <- function(problem, beta) {
   line <- problem$line
   eta <- c(problem$x %*% beta) + problem$offset
   values <- problem$weights * exp(eta) * cbind(1, problem$x)
   at <- problem$deaths$at
   gone <- problem$deaths$gone
-  sums <- .at_risk(line, values)[at, , drop = FALSE] - gone *
+  sums <- .atRisk(line, values)[at, , drop = FALSE] - gone *
     .at_exit(line, values * line$status)[at, , drop = FALSE]
   weight <- problem$deaths$weight
   list(eta = eta, at = at, gone = gone, deaths = problem$deaths$counts, weight = weight, total = sums[, 1L],
        hazard = weight / sums[, 1L], means = sums[, -1L, drop = FALSE] / sums[, 1L])
 }
 
-.by_time <- function(steps, values) {
-  .risk_sums(values, steps$at - 1L, steps$at, length(steps$deaths))
+.byTime <- function(steps, values) {
+  .riskSums(values, steps$at - 1L, steps$at, length(steps$deaths))
 }
 
 # For each subject, the sum of `values` over the steps, by its expected number of deaths at each.
 .expected <- function(problem, steps, values = 1) {
   line <- problem$line
   increments <- steps$hazard * values
-  missed <- .by_time(steps, increments * steps$gone)[line$exit, , drop = FALSE]
-  exp(steps$eta) * (.while_at_risk(line, .by_time(steps, increments)) - line$status * missed)
+  missed <- .byTime(steps, increments * steps$gone)[line$exit, , drop = FALSE]
+  exp(steps$eta) * (.whileAtRisk(line, .byTime(steps, increments)) - line$status * missed)
 }
 
 .information <- function(problem, steps, factor = 1) {
@@ -50,15 +50,15 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
     crossprod(steps$means, factor * steps$weight * steps$means)
 }
 
-.partial_likelihood <- function(problem, beta) {
+.partialLikelihood <- function(problem, beta) {
   line <- problem$line
   events <- problem$weights * line$status
   if (problem$ties == "exact") {
     eta <- c(problem$x %*% beta) + problem$offset
     deaths <- problem$deaths$counts
-    below <- .exact_denominators(problem$x, exp(eta), deaths, line$enter, line$exit, line$count)
+    below <- .exactDenominators(problem$x, exp(eta), deaths, line$enter, line$exit, line$count)
   } else {
-    steps <- .death_steps(problem, beta)
+    steps <- .deathSteps(problem, beta)
     eta <- steps$eta
     below <- list(logarithm = sum(steps$weight * log(steps$total)),
                   mean = colSums(steps$weight * steps$means), information = .information(problem, steps))
@@ -69,7 +69,7 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
 }
 
 # The inverse, with zeros for the columns that repeat earlier ones.
-.generalised_inverse <- function(information) {
+.generalisedInverse <- function(information) {
   sizes <- diag(information)
   # Sweeping (Goodnight 1979) leaves the negated inverse.
   for (k in seq_along(sizes)) {
@@ -84,16 +84,16 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   0 - information
 }
 
-.quadratic_form <- function(vector, matrix) sum(vector * (.generalised_inverse(as.matrix(matrix)) %*% vector))
+.quadraticForm <- function(vector, matrix) sum(vector * (.generalisedInverse(as.matrix(matrix)) %*% vector))
 
 # Newton's method, halving any step that goes downhill.
-.maximise_partial_likelihood <- function(problem, start, control) {
+.maximisePartialLikelihood <- function(problem, start, control) {
   # A column that is constant in each risk set has no information but rounding error.
-  first <- .partial_likelihood(problem, start)
+  first <- .partialLikelihood(problem, start)
   is_flat <- diag(first$information) < 1e-11 * colSums(problem$weights * problem$x^2)
   if (any(is_flat)) {
     problem$x[, is_flat] <- 0
-    first <- .partial_likelihood(problem, start)
+    first <- .partialLikelihood(problem, start)
   }
   best <- first
   step <- NULL
@@ -101,15 +101,15 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   is_done <- length(start) == 0L || control$iter.max == 0
   while (!is_done && iteration < control$iter.max) {
     iteration <- iteration + 1L
-    step <- if (is.null(step)) c(.generalised_inverse(best$information) %*% best$score) else step / 2
-    trial <- .partial_likelihood(problem, best$beta + step)
+    step <- if (is.null(step)) c(.generalisedInverse(best$information) %*% best$score) else step / 2
+    trial <- .partialLikelihood(problem, best$beta + step)
     is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= control$eps)
     if (is_done || isTRUE(is.finite(trial$loglik) && trial$loglik >= best$loglik)) {
       best <- trial
       step <- NULL
     }
   }
-  variance <- unname(.generalised_inverse(best$information))
+  variance <- unname(.generalisedInverse(best$information))
   drifting <- which(abs(variance %*% best$score) > pmax(control$eps, sqrt(control$eps) * abs(best$beta)))
   if (!is_done) {
     warning("Ran out of iterations and did not converge", call. = FALSE)
@@ -118,43 +118,43 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
             call. = FALSE)
   }
   list(coefficients = best$beta, var = variance, loglik = c(first$loglik, if (length(start)) best$loglik),
-       score = .quadratic_form(first$score, first$information), iter = iteration)
+       score = .quadraticForm(first$score, first$information), iter = iteration)
 }
 
 coxph <- function(formula, data, weights, subset, na.action, init, control = coxph.control(...),
                   ties = c("efron", "breslow", "exact"), robust, model = FALSE, x = FALSE, y = TRUE,
                   method = ties, cluster, ...) {
   call <- match.call()
-  frame <- .survival_frame(call, formula, parent.frame())
+  frame <- .survivalFrame(call, formula, parent.frame())
   terms <- attr(frame, "terms")
-  design <- .cox_design(terms, frame)
+  design <- .coxDesign(terms, frame)
   is_indicator <- colSums(design != 0 & abs(design) != 1) == 0
   weights <- model.weights(frame) %||% rep(1, nrow(frame))
   means <- colSums(design * weights) / sum(weights) * !is_indicator
-  groups <- .strata_of(frame)
-  clusters <- frame[.is_special(names(frame), "cluster") | names(frame) == "(cluster)"]
+  groups <- .strataOf(frame)
+  clusters <- frame[.isSpecial(names(frame), "cluster") | names(frame) == "(cluster)"]
   problem <- list(
     x = unname(design - rep(means, each = nrow(design))), weights = weights, offset = model.offset(frame) %||%
       0,
     line = .timeline(frame[[1L]], groups), groups = groups, clusters = if (length(clusters)) clusters[[1L]],
     ties = match.arg(method, c("efron", "breslow", "exact")), control = control
   )
-  problem$deaths <- .death_order(problem)
+  problem$deaths <- .deathOrder(problem)
   if (missing(robust)) robust <- length(clusters) > 0L || any(weights != round(weights))
   if (problem$ties == "exact" && (robust || any(weights != 1))) {
     stop("the exact method takes no weights or clusters")
   }
   start <- if (missing(init)) numeric(ncol(design)) else init
-  fit <- .maximise_partial_likelihood(problem, start, control)
-  steps <- .death_steps(problem, fit$coefficients)
-  if (robust) fit <- .with_robust_variance(fit, problem, steps, start)
+  fit <- .maximisePartialLikelihood(problem, start, control)
+  steps <- .deathSteps(problem, fit$coefficients)
+  if (robust) fit <- .withRobustVariance(fit, problem, steps, start)
   fit <- c(fit, list(
     linear.predictors = steps$eta, residuals = setNames(problem$line$status - c(.expected(problem, steps)),
                                                         rownames(frame)),
     means = means, method = problem$ties, n = nrow(frame), nevent = sum(problem$line$status), terms = terms,
-    assign = attr(design, "assign"), wald.test = .quadratic_form(fit$coefficients - start, fit$var),
+    assign = attr(design, "assign"), wald.test = .quadraticForm(fit$coefficients - start, fit$var),
     concordance = .concordance(problem, steps$eta), y = frame[[1L]], formula = formula(terms),
-    call = .with_cluster_argument(call, formula, names(clusters))
+    call = .withClusterArgument(call, formula, names(clusters))
   ))
   fit$coefficients <- setNames(replace(fit$coefficients, diag(fit$var) == 0, NA), colnames(design))
   fit$na.action <- attr(frame, "na.action")
@@ -166,43 +166,43 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
 }
 
 # The original shows a cluster() term as an argument.
-.with_cluster_argument <- function(call, formula, labels) {
-  if (!any(.is_special(labels, "cluster"))) return(call)
+.withClusterArgument <- function(call, formula, labels) {
+  if (!any(.isSpecial(labels, "cluster"))) return(call)
   term <- str2lang(labels[1L])
   call$formula <- as.call(as.list(update(formula, bquote(. ~ . - .(term)))))
   call$cluster <- term[[2L]]
   call
 }
 
-.by_cluster <- function(problem, values) {
+.byCluster <- function(problem, values) {
   if (is.null(problem$clusters)) values else rowsum(values, problem$clusters)
 }
 
 .schoenfeld <- function(problem, steps) {
   line <- problem$line
   line$status *
-    (problem$x - (.by_time(steps, steps$means) / pmax(steps$deaths, 1))[line$exit, , drop = FALSE])
+    (problem$x - (.byTime(steps, steps$means) / pmax(steps$deaths, 1))[line$exit, , drop = FALSE])
 }
 
-.score_residuals <- function(problem, steps) {
+.scoreResiduals <- function(problem, steps) {
   .schoenfeld(problem, steps) - problem$x * c(.expected(problem, steps)) +
     .expected(problem, steps, steps$means)
 }
 
 # Lin and Wei (1989).
-.with_robust_variance <- function(fit, problem, steps, start) {
-  scores <- function(steps) .by_cluster(problem, problem$weights * .score_residuals(problem, steps))
-  initial <- scores(.death_steps(problem, start))
+.withRobustVariance <- function(fit, problem, steps, start) {
+  scores <- function(steps) .byCluster(problem, problem$weights * .scoreResiduals(problem, steps))
+  initial <- scores(.deathSteps(problem, start))
   fit$naive.var <- fit$var
   fit$var <- crossprod(scores(steps) %*% fit$var)
-  c(fit, rscore = .quadratic_form(colSums(initial), crossprod(initial)))
+  c(fit, rscore = .quadraticForm(colSums(initial), crossprod(initial)))
 }
 
 # Harrell's C, with the variance of the infinitesimal jackknife.
 .concordance <- function(problem, eta) {
   line <- problem$line
   ranks <- match(eta, sort(unique(eta)))
-  pairs <- problem$weights * .pair_counts(ranks, line$status, problem$weights, line$enter, line$exit,
+  pairs <- problem$weights * .pairCounts(ranks, line$status, problem$weights, line$enter, line$exit,
                                           line$count)
   counts <- colSums(pairs) / 2
   somers <- (counts[1L] - counts[2L]) / sum(counts)
@@ -211,7 +211,7 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   tied <- function(key) (sum(rowsum(events, key)^2) - sum(events^2)) / 2
   both <- tied(line$exit + line$count * as.double(ranks))
   c(concordant = counts[1L], discordant = counts[2L], tied.x = counts[3L], tied.y = tied(line$exit) - both,
-    tied.xy = both, concordance = (somers + 1) / 2, std = sqrt(sum(.by_cluster(problem, influence)^2)))
+    tied.xy = both, concordance = (somers + 1) / 2, std = sqrt(sum(.byCluster(problem, influence)^2)))
 }
 
 clogit <- function(formula, data, weights, subset, na.action,

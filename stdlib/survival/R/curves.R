@@ -9,7 +9,7 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
                                                            "arcsin"), se.fit = TRUE) {
   call <- match.call()
   call[[1L]] <- quote(survfit)
-  frame <- .survival_frame(call, formula, parent.frame())
+  frame <- .survivalFrame(call, formula, parent.frame())
   variables <- frame[-1L][names(frame)[-1L] != "(weights)"]
   groups <- if (length(variables) > 0L) strata(variables)
   weights <- model.weights(frame) %||% rep(1, nrow(frame))
@@ -18,27 +18,27 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
     stype <- match(match.arg(type, c("kaplan-meier", "fleming-harrington")), "fleming-harrington", 0L) + 1
   }
   line <- .timeline(frame[[1L]], groups)
-  fit <- .curve_counts(line, weights, groups)
+  fit <- .curveCounts(line, weights, groups)
   hazard <- fit$n.event / fit$n.risk
-  cumulate <- function(values, ...) .within_strata(values, line$stratum, ...)
+  cumulate <- function(values, ...) .withinStrata(values, line$stratum, ...)
   cumhaz <- cumulate(hazard)
   std.chaz <- sqrt(cumulate(hazard / fit$n.risk))
   fit$surv <- if (stype == 1) cumulate(1 - hazard, cumprod) else exp(-cumhaz)
   fit$std.err <- if (stype == 1) sqrt(cumulate(hazard / (fit$n.risk - fit$n.event))) else std.chaz
   fit[c("cumhaz", "std.chaz")] <- list(cumhaz, std.chaz)
-  fit <- .finish_curves(fit, line, groups, attr(frame[[1L]], "type"), conf.int,
+  fit <- .finishCurves(fit, line, groups, attr(frame[[1L]], "type"), conf.int,
                         if (se.fit) match.arg(conf.type) else "none")
   fit$na.action <- attr(frame, "na.action")
   structure(c(fit, call = call), class = "survfit")
 }
 
-.curve_counts <- function(line, weights, groups) {
+.curveCounts <- function(line, weights, groups) {
   list(n = if (is.null(groups)) length(weights) else tabulate(groups), time = line$time,
-       n.risk = c(.at_risk(line, weights)), n.event = c(.at_exit(line, weights * line$status)),
+       n.risk = c(.atRisk(line, weights)), n.event = c(.at_exit(line, weights * line$status)),
        n.censor = c(.at_exit(line, weights * (1 - line$status))))
 }
 
-.finish_curves <- function(fit, line, groups, type, level, scale) {
+.finishCurves <- function(fit, line, groups, type, level, scale) {
   if (!is.null(groups)) fit$strata <- setNames(tabulate(line$stratum), levels(groups))
   fit <- c(fit, type = type, logse = TRUE, conf.int = level, conf.type = scale)
   surv <- replace(fit$surv, fit$surv == 0, NA)
@@ -53,16 +53,16 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   c(fit, if (scale != "none") list(lower = limit(-margin), upper = limit(margin)), t0 = min(0, fit$time))
 }
 
-.count_fields <- c("time", "n.risk", "n.event", "n.censor")
-.estimate_fields <- c("surv", "std.err", "cumhaz", "std.chaz", "lower", "upper")
+.countFields <- c("time", "n.risk", "n.event", "n.censor")
+.estimateFields <- c("surv", "std.err", "cumhaz", "std.chaz", "lower", "upper")
 
-.stratum_rows <- function(fit) {
+.stratumRows <- function(fit) {
   sizes <- fit$strata %||% length(fit$time)
   setNames(split(seq_along(fit$time), rep(seq_along(sizes), sizes)), names(sizes))
 }
 
-.take_times <- function(fit, rows, columns = TRUE) {
-  for (field in intersect(c(.count_fields, .estimate_fields), names(fit))) {
+.takeTimes <- function(fit, rows, columns = TRUE) {
+  for (field in intersect(c(.countFields, .estimateFields), names(fit))) {
     values <- fit[[field]]
     fit[[field]] <- if (is.matrix(values)) {
       values[rows, columns, drop = length(columns) == 1L && !isTRUE(columns)]
@@ -75,21 +75,21 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 
 `[.survfit` <- function(x, i, ...) {
   fit <- unclass(x)
-  if (is.null(fit$strata)) return(structure(.take_times(fit, TRUE, i), class = class(x)))
+  if (is.null(fit$strata)) return(structure(.takeTimes(fit, TRUE, i), class = class(x)))
   i <- setNames(seq_along(fit$strata), names(fit$strata))[i]
   if (anyNA(i)) stop("subscript out of bounds")
-  fit <- .take_times(fit, unlist(.stratum_rows(fit)[i], use.names = FALSE))
+  fit <- .takeTimes(fit, unlist(.stratumRows(fit)[i], use.names = FALSE))
   fit$n <- fit$n[i]
   fit$strata <- if (length(i) > 1L) fit$strata[i]
   structure(fit, class = class(x))
 }
 
 # Each curve as a plain list of vectors.
-.each_curve <- function(fit) {
+.eachCurve <- function(fit) {
   fit <- unclass(fit)
-  rows <- .stratum_rows(fit)
+  rows <- .stratumRows(fit)
   curves <- lapply(seq_len(NCOL(fit$surv)), function(column) {
-    Map(function(kept, size) replace(.take_times(fit, kept, column), "n", size), rows, fit$n)
+    Map(function(kept, size) replace(.takeTimes(fit, kept, column), "n", size), rows, fit$n)
   })
   is_by_column <- is.matrix(fit$surv) && length(rows) == 1L
   setNames(do.call(c, curves), if (is_by_column) colnames(fit$surv) else rep(names(rows), length(curves)))
@@ -102,7 +102,7 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   if (is.na(passed)) time[reached] else (time[reached] + time[passed]) / 2
 }
 
-.restricted_mean <- function(curve, limit) {
+.restrictedMean <- function(curve, limit) {
   kept <- curve$time <= limit
   areas <- diff(c(curve$t0, curve$time[kept], limit)) * c(1, curve$surv[kept])
   spread <- ifelse(curve$n.risk == curve$n.event, 0,
@@ -110,18 +110,18 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   c(rmean = sum(areas), "se(rmean)" = sqrt(sum(rev(cumsum(rev(areas)))[-1L]^2 * spread[kept])))
 }
 
-.curve_table <- function(fit, limit, scale = 1) {
+.curveTable <- function(fit, limit, scale = 1) {
   row <- function(curve) {
     limits <- curve[intersect(c("lower", "upper"), names(curve))]
     medians <- vapply(c(curve["surv"], limits), .crossing, 0, height = 0.5, time = curve$time)
     names(medians) <- c("median", paste0(curve$conf.int, c("LCL", "UCL")))[seq_along(medians)]
     c(records = curve$n, n.max = max(curve$n.risk), n.start = curve$n.risk[1L], events = sum(curve$n.event),
-      c(.restricted_mean(curve, limit), medians) / scale)
+      c(.restrictedMean(curve, limit), medians) / scale)
   }
-  do.call(rbind, lapply(.each_curve(fit), row))
+  do.call(rbind, lapply(.eachCurve(fit), row))
 }
 
-.mean_limit <- function(fit, rmean) {
+.meanLimit <- function(fit, rmean) {
   if (is.numeric(rmean)) return(rmean)
   if (!rmean %in% c("none", "common")) stop("rmean must be \"none\", \"common\" or a time", call. = FALSE)
   max(fit$time)
@@ -131,8 +131,8 @@ print.survfit <- function(x, scale = 1, digits = max(getOption("digits") - 4, 3)
                           rmean = if (print.rmean) "common" else "none", ...) {
   .print_call(x$call, "Call: ")
   if (length(x$na.action)) cat("  ", naprint(x$na.action), "\n")
-  limit <- .mean_limit(x, rmean)
-  table <- .curve_table(x, limit, scale)
+  limit <- .meanLimit(x, rmean)
+  table <- .curveTable(x, limit, scale)
   repeats <- c(all(table[, 1L] == table[, 2L]), FALSE, all(table[, 2L] == table[, 3L]))
   if (repeats[3L]) colnames(table)[2L] <- "n"
   colnames(table)[5L] <- "rmean*"
@@ -145,7 +145,7 @@ print.survfit <- function(x, scale = 1, digits = max(getOption("digits") - 4, 3)
 }
 
 quantile.survfit <- function(x, probs = c(0.25, 0.5, 0.75), conf.int = TRUE, ...) {
-  curves <- .each_curve(x)
+  curves <- .eachCurve(x)
   at <- function(field) {
     row <- function(curve) {
       setNames(vapply(1 - probs, .crossing, 0, curve$time, curve[[field]]), format(100 * probs))
@@ -162,9 +162,9 @@ quantile.survfit <- function(x, probs = c(0.25, 0.5, 0.75), conf.int = TRUE, ...
 median.survfit <- function(x, ...) quantile(x, 0.5, conf.int = FALSE)
 
 # One stratum at chosen times. Events and censorings are counted since the time before.
-.curve_at <- function(fit, times) {
+.curveAt <- function(fit, times) {
   past <- findInterval(times, fit$time) + 1L
-  for (field in intersect(.estimate_fields, names(fit))) {
+  for (field in intersect(.estimateFields, names(fit))) {
     fit[[field]] <- rbind(field %in% c("surv", "lower", "upper"),
                           as.matrix(fit[[field]]))[past, , drop = FALSE]
   }
@@ -178,12 +178,12 @@ summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend =
                             ...) {
   fit <- unclass(object)
   wanted <- if (!missing(times)) sort(times)
-  parts <- lapply(.stratum_rows(fit), function(rows) {
-    part <- .take_times(fit, rows)
-    if (is.null(wanted)) return(.curve_at(part, part$time[censored | part$n.event > 0]))
-    .curve_at(part, wanted[extend | wanted <= max(part$time)])
+  parts <- lapply(.stratumRows(fit), function(rows) {
+    part <- .takeTimes(fit, rows)
+    if (is.null(wanted)) return(.curveAt(part, part$time[censored | part$n.event > 0]))
+    .curveAt(part, wanted[extend | wanted <= max(part$time)])
   })
-  for (field in intersect(c(.count_fields, .estimate_fields), names(fit))) {
+  for (field in intersect(c(.countFields, .estimateFields), names(fit))) {
     joined <- do.call(rbind, lapply(parts, function(part) as.matrix(part[[field]])))
     fit[[field]] <- if (ncol(joined) == 1L) c(joined) else joined
   }
@@ -192,8 +192,8 @@ summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend =
   if (!is.null(fit$strata)) {
     fit$strata <- factor(rep(names(parts), lengths(lapply(parts, `[[`, "time"))), names(parts))
   }
-  limit <- .mean_limit(object, rmean)
-  structure(c(fit, list(table = drop(.curve_table(object, limit, scale)), rmean.endtime = limit)),
+  limit <- .meanLimit(object, rmean)
+  structure(c(fit, list(table = drop(.curveTable(object, limit, scale)), rmean.endtime = limit)),
             class = "summary.survfit")
 }
 

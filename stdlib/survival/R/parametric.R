@@ -1,7 +1,7 @@
 # Accelerated failure time models: Kalbfleisch and Prentice (2002), chapter 3.
 
 # Each gives the log density or log survival of a standardised error, with two derivatives.
-.error_laws <- list(
+.errorLaws <- list(
   extreme = list(
     quantile = function(p) log(-log(1 - p)), variance = pi^2 / 6,
     terms = function(z, died) cbind(died * z - exp(z), died - exp(z), -exp(z))
@@ -17,7 +17,7 @@
   })
 )
 
-.time_laws <- list(
+.timeLaws <- list(
   weibull = list(name = "Weibull", errors = "extreme", is_logged = TRUE),
   exponential = list(name = "Exponential", errors = "extreme", is_logged = TRUE),
   lognormal = list(name = "Log Normal", errors = "gaussian", is_logged = TRUE),
@@ -28,7 +28,7 @@
 )
 
 # `theta` ends with the log of the scale, unless that is fixed.
-.parametric_likelihood <- function(problem, x, theta) {
+.parametricLikelihood <- function(problem, x, theta) {
   scale <- if (problem$scale > 0) problem$scale else exp(theta[[length(theta)]])
   z <- c(problem$y - x %*% theta[seq_len(ncol(x))]) / scale
   terms <- problem$weights * problem$errors$terms(z, problem$died)
@@ -47,13 +47,13 @@
 
 # Newton's method with halved steps. Far from the maximum, the scores' outer product stands in for the
 # information.
-.maximise_parametric <- function(problem, x, theta) {
-  best <- .parametric_likelihood(problem, x, theta)
+.maximiseParametric <- function(problem, x, theta) {
+  best <- .parametricLikelihood(problem, x, theta)
   for (iteration in 1:100) {
     step <- c(chol2inv(tryCatch(chol(best$information),
                                 error = function(failure) chol(best$outer))) %*% best$score)
     for (halving in 0:40) {
-      trial <- .parametric_likelihood(problem, x, best$theta + step / 2^halving)
+      trial <- .parametricLikelihood(problem, x, best$theta + step / 2^halving)
       is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= 1e-9)
       if (is_done || isTRUE(trial$loglik > best$loglik)) break
     }
@@ -64,11 +64,11 @@
 }
 
 survreg <- function(formula, data, weights, subset, na.action, dist = "weibull", scale = 0) {
-  dist <- match.arg(dist, names(.time_laws))
-  law <- .time_laws[[dist]]
-  frame <- .survival_frame(match.call(), formula, parent.frame())
+  dist <- match.arg(dist, names(.timeLaws))
+  law <- .timeLaws[[dist]]
+  frame <- .survivalFrame(match.call(), formula, parent.frame())
   if (ncol(frame[[1L]]) != 2L) stop("start-stop type Surv objects are not supported")
-  if (any(.is_special(names(frame), "(strata|cluster|offset)"))) {
+  if (any(.isSpecial(names(frame), "(strata|cluster|offset)"))) {
     stop("strata, clusters and offsets are not supported")
   }
   times <- frame[[1L]][, 1L]
@@ -76,16 +76,16 @@ survreg <- function(formula, data, weights, subset, na.action, dist = "weibull",
   x <- model.matrix(attr(frame, "terms"), frame)
   if (qr(x)$rank < ncol(x)) stop("the predictors are collinear")
   problem <- list(y = if (law$is_logged) log(times) else times, died = frame[[1L]][, 2L],
-                  errors = .error_laws[[law$errors]], weights = model.weights(frame) %||% 1,
+                  errors = .errorLaws[[law$errors]], weights = model.weights(frame) %||% 1,
                   scale = if (dist == "exponential") 1 else scale)
   start <- c(mean(problem$y), if (problem$scale == 0) log(4 * var(problem$y) / problem$errors$variance) / 2)
-  null <- .maximise_parametric(problem, matrix(1, nrow(x)), start)
+  null <- .maximiseParametric(problem, matrix(1, nrow(x)), start)
   # The first step is one of weighted least squares from the observed times, as for a generalised linear
   # model.
   at_zero <- problem$errors$terms(0 * problem$y, problem$died)
   working <- problem$y - null$scale * at_zero[, 2L] / -at_zero[, 3L]
   start <- c(lm.wfit(x, working, -at_zero[, 3L] * problem$weights)$coefficients, null$theta[-1L])
-  found <- .maximise_parametric(problem, x, start)
+  found <- .maximiseParametric(problem, x, start)
   labels <- c(colnames(x), "Log(scale)")[seq_along(start)]
   beta <- found$theta[seq_len(ncol(x))]
   fit <- list(
@@ -107,14 +107,14 @@ logLik.survreg <- function(object, ...) {
 }
 extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 * fit$loglik[2L])
 
-.print_scale <- function(fit, digits) {
+.printScale <- function(fit, digits) {
   cat(if (fit$idf == 1L) "\nScale fixed at" else "\nScale=", format(fit$scale, digits = digits), "\n")
 }
 
-.print_likelihoods <- function(fit, digits) {
+.printLikelihoods <- function(fit, digits) {
   cat("Loglik(model)=", format(round(fit$loglik[2L], 1)), "  Loglik(intercept only)=",
       format(round(fit$loglik[1L], 1)))
-  test <- .chi_squared_test(2 * diff(fit$loglik), fit$df - fit$idf)
+  test <- .chiSquaredTest(2 * diff(fit$loglik), fit$df - fit$idf)
   if (test[[2L]] > 0) {
     cat("\n\tChisq=", format(round(test[[1L]], 2)), "on", test[[2L]], "degrees of freedom, p=",
         format(signif(test[[3L]], digits)), "")
@@ -122,7 +122,7 @@ extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 
   cat("\n")
 }
 
-.print_size <- function(fit) {
+.printSize <- function(fit) {
   if (length(fit$na.action)) {
     cat("n=", nrow(fit$y), " (", naprint(fit$na.action), ")\n", sep = "")
   } else {
@@ -134,10 +134,10 @@ print.survreg <- function(x, ...) {
   .print_call(x$call)
   cat("Coefficients:\n")
   print(x$coefficients, ...)
-  .print_scale(x, NULL)
+  .printScale(x, NULL)
   cat("\n")
-  .print_likelihoods(x, 3)
-  .print_size(x)
+  .printLikelihoods(x, 3)
+  .printSize(x)
   invisible(x)
 }
 
@@ -153,11 +153,11 @@ print.summary.survreg <- function(x, digits = max(getOption("digits") - 4, 3), s
   cat("\nCall:\n")
   dput(x$call)
   printCoefmat(x$table, digits = digits, signif.stars = signif.stars, P.values = TRUE, has.Pvalue = TRUE)
-  .print_scale(x, digits)
-  cat("\n", .time_laws[[x$dist]]$name, " distribution\n", sep = "")
-  .print_likelihoods(x, 2)
+  .printScale(x, digits)
+  cat("\n", .timeLaws[[x$dist]]$name, " distribution\n", sep = "")
+  .printLikelihoods(x, 2)
   cat("Number of Newton-Raphson Iterations:", x$iter, "\n")
-  .print_size(x)
+  .printSize(x)
   cat("\n")
   invisible(x)
 }
@@ -166,14 +166,14 @@ predict.survreg <- function(object, newdata, type = c("response", "link", "lp", 
                                                       "uquantile"),
                             se.fit = FALSE, p = c(0.1, 0.9), ...) {
   type <- match.arg(type)
-  law <- .time_laws[[object$dist]]
+  law <- .timeLaws[[object$dist]]
   x <- unname(object$x)
   if (!missing(newdata)) {
     terms <- delete.response(object$terms)
     x <- model.matrix(terms, model.frame(terms, newdata, na.action = na.pass, xlev = object$xlevels),
                       object$contrasts)
   }
-  shifts <- if (endsWith(type, "quantile")) object$scale * .error_laws[[law$errors]]$quantile(p) else 0
+  shifts <- if (endsWith(type, "quantile")) object$scale * .errorLaws[[law$errors]]$quantile(p) else 0
   fit <- drop(outer(drop(x %*% object$coefficients), shifts, "+"))
   if (is.matrix(fit)) dimnames(fit) <- NULL
   error_at <- function(shift) {

@@ -1,6 +1,6 @@
 # Drawing survival curves.
 
-.curve_scale <- function(fun) {
+.curveScale <- function(fun) {
   if (is.function(fun)) return(fun)
   switch(fun %||% "surv", surv = , S = , identity = , log = identity, event = , F = function(surv) 1 - surv,
          cumhaz = function(surv) -log(surv), cloglog = function(surv) log(-log(surv)),
@@ -14,7 +14,7 @@ plot.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv), 
   if (is.logical(log)) {
     log <- if (log || identical(fun, "log")) "y" else if (identical(fun, "cloglog")) "x" else ""
   }
-  heights <- .curve_scale(fun)(c(if (is.null(fun)) 0, 1, x$surv, if (conf.int) c(x$lower, x$upper)))
+  heights <- .curveScale(fun)(c(if (is.null(fun)) 0, 1, x$surv, if (conf.int) c(x$lower, x$upper)))
   heights <- heights[is.finite(heights) & (heights > 0 | !grepl("y", log))]
   xlim <- xlim %||% c(if (grepl("x", log)) min(x$time[x$time > 0]) else x$t0, xmax)
   plot(xlim, ylim %||% range(heights), type = "n", log = log, xlab = xlab, ylab = ylab,
@@ -26,8 +26,8 @@ plot.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv), 
 
 lines.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv), mark.time = FALSE, pch = 3,
                           col = 1, lty = 1, lwd = 1, cex = 1, fun = NULL, ...) {
-  curves <- .each_curve(x)
-  height <- .curve_scale(fun)
+  curves <- .eachCurve(x)
+  height <- .curveScale(fun)
   for (k in seq_along(curves)) {
     curve <- curves[[k]]
     if (identical(fun, "cumhaz")) curve$surv <- exp(-curve$cumhaz)

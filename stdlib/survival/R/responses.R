@@ -99,7 +99,7 @@ strata <- function(..., shortlabel, sep = ", ") {
   if (length(factors) == 1L) factors[[1L]] else interaction(factors, sep = sep, lex.order = TRUE, drop = TRUE)
 }
 
-.survival_frame <- function(call, formula, caller) {
+.survivalFrame <- function(call, formula, caller) {
   call <- call[c(1L, match(c("data", "subset", "weights", "na.action", "cluster"), names(call), 0L))]
   # The specials must be found even if the package is not attached.
   environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster),
@@ -112,10 +112,10 @@ strata <- function(..., shortlabel, sep = ", ") {
   frame
 }
 
-.is_special <- function(labels, special) grepl(paste0("^(survival::)?", special, "\\([^:]*\\)$"), labels)
+.isSpecial <- function(labels, special) grepl(paste0("^(survival::)?", special, "\\([^:]*\\)$"), labels)
 
-.strata_of <- function(frame) {
-  columns <- frame[.is_special(names(frame), "strata")]
+.strataOf <- function(frame) {
+  columns <- frame[.isSpecial(names(frame), "strata")]
   if (length(columns) > 0L) strata(columns, shortlabel = TRUE)
 }
 
@@ -135,30 +135,30 @@ strata <- function(..., shortlabel, sep = ", ") {
   )
 }
 
-.at_risk <- function(line, values) .risk_sums(values, line$enter, line$exit, line$count)
+.atRisk <- function(line, values) .riskSums(values, line$enter, line$exit, line$count)
 
-.at_exit <- function(line, values) .risk_sums(values, line$exit - 1L, line$exit, line$count)
+.at_exit <- function(line, values) .riskSums(values, line$exit - 1L, line$exit, line$count)
 
-.while_at_risk <- function(line, increments) .span_sums(increments, line$enter, line$exit)
+.whileAtRisk <- function(line, increments) .spanSums(increments, line$enter, line$exit)
 
-.within_strata <- function(values, stratum, cumulate = cumsum) {
+.withinStrata <- function(values, stratum, cumulate = cumsum) {
   unlist(lapply(split(values, stratum), cumulate), FALSE, FALSE)
 }
 
 # The log-rank test, weighted as in Harrington and Fleming (1982).
 survdiff <- function(formula, data, subset, na.action, rho = 0) {
-  frame <- .survival_frame(match.call(), formula, parent.frame())
-  compared <- frame[-1L][!.is_special(names(frame)[-1L], "strata")]
+  frame <- .survivalFrame(match.call(), formula, parent.frame())
+  compared <- frame[-1L][!.isSpecial(names(frame)[-1L], "strata")]
   if (length(compared) == 0L) stop("No groups to test")
   groups <- strata(compared)
   if (nlevels(groups) < 2L) stop("There is only 1 group")
-  line <- .timeline(frame[[1L]], .strata_of(frame))
+  line <- .timeline(frame[[1L]], .strataOf(frame))
   members <- diag(nlevels(groups))[as.integer(groups), ]
-  present <- .at_risk(line, members)
+  present <- .atRisk(line, members)
   died <- .at_exit(line, members * line$status)
   size <- rowSums(present)
   deaths <- rowSums(died)
-  weight <- .within_strata(1 - deaths / size, line$stratum,
+  weight <- .withinStrata(1 - deaths / size, line$stratum,
                            function(kept) cumprod(c(1, kept))[seq_along(kept)])^rho
   shares <- present / size
   spread <- weight^2 * deaths * (size - deaths) / pmax(size - 1, 1)

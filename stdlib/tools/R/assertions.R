@@ -1,5 +1,5 @@
 # Evaluates `expr` until its end or an error, and gives every condition that it signalled.
-.conditions_from <- function(expr) {
+.conditionsFrom <- function(expr) {
   signalled <- list()
   note <- function(condition) {
     signalled[[length(signalled) + 1L]] <<- condition
@@ -9,8 +9,8 @@
   signalled
 }
 
-.assert_signalled <- function(expr, classes, code, verbose) {
-  signalled <- .conditions_from(expr)
+.assertSignalled <- function(expr, classes, code, verbose) {
+  signalled <- .conditionsFrom(expr)
   wanted <- Filter(function(condition) length(classes) == 0L || inherits(condition, classes), signalled)
   what <- if (length(classes) == 0L) "any condition" else paste(classes, collapse = " or ")
   if (length(wanted) == 0L) stop("Failed to get ", what, " in evaluating ", code, call. = FALSE)
@@ -19,16 +19,16 @@
 }
 
 assertCondition <- function(expr, ..., .exprString = deparse1(substitute(expr)), verbose = FALSE) {
-  .assert_signalled(expr, c(...), .exprString, verbose)
+  .assertSignalled(expr, c(...), .exprString, verbose)
 }
 
 assertError <- function(expr, classes = "error", verbose = FALSE) {
-  .assert_signalled(expr, classes, deparse1(substitute(expr)), verbose)
+  .assertSignalled(expr, classes, deparse1(substitute(expr)), verbose)
 }
 
 assertWarning <- function(expr, classes = "warning", verbose = FALSE) {
   code <- deparse1(substitute(expr))
-  signalled <- .assert_signalled(expr, classes, code, verbose)
+  signalled <- .assertSignalled(expr, classes, code, verbose)
   if (any(vapply(signalled, inherits, NA, "error"))) {
     stop("Got warning in evaluating ", code, ", but also an error", call. = FALSE)
   }

@@ -26,11 +26,11 @@ toTitleCase <- function(text) {
   if (is.null(text)) return(character())
   if (!is.character(text)) stop("'text' must be a character vector")
   found <- gregexpr("[^ \t\n/()\"-]+", text)
-  regmatches(text, found) <- lapply(regmatches(text, found), .capitalise_words)
+  regmatches(text, found) <- lapply(regmatches(text, found), .capitaliseWords)
   unname(text)
 }
 
-.capitalise_words <- function(words) {
+.capitaliseWords <- function(words) {
   opening <- c(TRUE, endsWith(words, ":"))[seq_along(words)]
   minor <- tolower(words) %in% .MINOR_WORDS & !opening
   words[minor] <- tolower(words[minor])

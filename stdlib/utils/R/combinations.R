@@ -4,7 +4,7 @@ combn <- function(x, m, FUN = NULL, simplify = TRUE, ...) {
   if (is.numeric(x) && length(x) == 1L && x > 0 && trunc(x) == x) x <- seq_len(x)
   if (length(x) < m) stop("n < m")
   if (!is.null(FUN) && !is.function(FUN)) stop("'FUN' must be a function or NULL")
-  positions <- .combination_positions(length(x), m)
+  positions <- .combinationPositions(length(x), m)
   count <- ncol(positions)
   if (simplify && is.null(FUN)) return(`dim<-`(unname(x[c(positions)]), dim(positions)))
   results <- lapply(
@@ -17,7 +17,7 @@ combn <- function(x, m, FUN = NULL, simplify = TRUE, ...) {
 }
 
 # Each column is a subset of 1:n, in lexical order. Row by row, every prefix branches into its next items.
-.combination_positions <- function(n, size) {
+.combinationPositions <- function(n, size) {
   positions <- matrix(0L, size, choose(n, size))
   items <- 0L
   for (row in seq_len(size)) {

@@ -17,26 +17,26 @@ tail.matrix <- tail.array
 
 tail.table <- tail.array
 
-.numbered_code <- function(x) {
+.numberedCode <- function(x) {
   lines <- deparse(x)
   matrix(lines, dimnames = list(seq_along(lines), ""))
 }
 
-head.function <- function(x, n = 6L, ...) noquote(head(.numbered_code(x), n))
+head.function <- function(x, n = 6L, ...) noquote(head(.numberedCode(x), n))
 
-tail.function <- function(x, n = 6L, ...) noquote(tail(.numbered_code(x), n))
+tail.function <- function(x, n = 6L, ...) noquote(tail(.numberedCode(x), n))
 
 # The formatted table with all its headings, and the rows of counts that `end` picks.
-.ftable_end <- function(x, n, end) {
+.ftableEnd <- function(x, n, end) {
   cells <- format(x)
   headings <- nrow(cells) - nrow(x)
   cells <- cells[c(seq_len(headings), headings + end(seq_len(nrow(x)), n[1L])), , drop = FALSE]
   noquote(matrix(cells, nrow(cells), dimnames = list(character(nrow(cells)), character(ncol(cells)))))
 }
 
-head.ftable <- function(x, n = 6L, ...) .ftable_end(x, n, head)
+head.ftable <- function(x, n = 6L, ...) .ftableEnd(x, n, head)
 
-tail.ftable <- function(x, n = 6L, ...) .ftable_end(x, n, tail)
+tail.ftable <- function(x, n = 6L, ...) .ftableEnd(x, n, tail)
 
 # There is no spreadsheet window, so the data goes to the console.
 View <- function(x, title) {

@@ -12,7 +12,7 @@ txtProgressBar <- function(min = 0, max = 1, initial = 0, char = "=", width = NA
     if (!is.finite(value) || value < min || value > max) return(invisible())
     current <<- value
     wanted <- round(c(cells = width, percent = 100) * (value - min) / (max - min))
-    cat(.progress_text(shown, wanted, char, width, style), file = file)
+    cat(.progressText(shown, wanted, char, width, style), file = file)
     shown <<- wanted
   }
   finish <- function() {
@@ -24,7 +24,7 @@ txtProgressBar <- function(min = 0, max = 1, initial = 0, char = "=", width = NA
 }
 
 # What to write to change the bar that is `shown` into the one `wanted`.
-.progress_text <- function(shown, wanted, char, width, style) {
+.progressText <- function(shown, wanted, char, width, style) {
   blank <- function(cells) strrep(" ", cells * nchar(char, "width"))
   cells <- wanted[["cells"]]
   bar <- strrep(char, cells)

@@ -53,7 +53,7 @@ relist.factor <- function(flesh, skeleton = attr(flesh, "skeleton")) as.factor(l
 stack <- function(x, ...) UseMethod("stack")
 
 stack.data.frame <- function(x, select, drop = FALSE, ...) {
-  if (!missing(select)) x <- x[.columns_selected(substitute(select), names(x), parent.frame())]
+  if (!missing(select)) x <- x[.columnsSelected(substitute(select), names(x), parent.frame())]
   stack.default(x, drop)
 }
 

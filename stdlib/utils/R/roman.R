@@ -5,13 +5,13 @@
 .LARGEST_ROMAN <- 4999L
 
 as.roman <- function(x) {
-  if (is.character(x) || is.factor(x)) x <- .parse_roman(as.character(x))
+  if (is.character(x) || is.factor(x)) x <- .parseRoman(as.character(x))
   if (!is.numeric(x) && !all(is.na(x))) stop("cannot coerce 'x' to roman")
   numbers <- as.integer(x)
   structure(replace(numbers, which(numbers < 1L | numbers > .LARGEST_ROMAN), NA), class = "roman")
 }
 
-.parse_roman <- function(texts) {
+.parseRoman <- function(texts) {
   valid <- grepl("^M*(CM|CD|D?C{0,6})(XC|XL|L?X{0,6})(IX|IV|V?I{0,6})$", toupper(texts)) & nzchar(texts)
   # A numeral counts against the total when a larger one follows it.
   total <- function(numerals) {

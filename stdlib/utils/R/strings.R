@@ -1,13 +1,13 @@
 adist <- function(x, y = NULL, costs = NULL, counts = FALSE, fixed = TRUE, partial = !fixed,
                   ignore.case = FALSE, useBytes = FALSE) {
   y <- y %||% x
-  best <- base:::.align_texts(x, y, costs, partial, ignore.case, fixed, useBytes)
+  best <- base:::.alignTexts(x, y, costs, partial, ignore.case, fixed, useBytes)
   shape <- c(length(x), length(y))
   labels <- list(names(x), names(y))
   as_table <- function(values) array(values, shape, if (length(unlist(labels)) > 0L) labels)
   distances <- as_table(best$cost)
   if (!counts) return(distances)
-  edits <- base:::.edit_counts(best$steps)
+  edits <- base:::.editCounts(best$steps)
   attr(distances, "counts") <- array(edits, c(shape, 3L), c(labels, list(c("ins", "del", "sub"))))
   if (!partial) return(structure(distances, trafos = as_table(best$steps)))
   offsets <- array(c(best$first, best$last), c(shape, 2L), c(labels, list(c("first", "last"))))
@@ -51,7 +51,7 @@ URLdecode <- function(URL) {
 }
 
 formatUL <- function(items, label = "*", offset = 0, width = 0.9 * getOption("width")) {
-  .format_items(items, rep_len(label, length(items)), offset, width)
+  .formatItems(items, rep_len(label, length(items)), offset, width)
 }
 
 formatOL <- function(items, type = c("arabic", "Alph", "alph", "Roman", "roman"), offset = 0, start = 1,
@@ -67,10 +67,10 @@ formatOL <- function(items, type = c("arabic", "Alph", "alph", "Roman", "roman")
     roman = tolower(as.roman(numbers))
   )
   if (anyNA(labels)) stop("too many list items")
-  .format_items(items, paste0(labels, "."), offset, width)
+  .formatItems(items, paste0(labels, "."), offset, width)
 }
 
-.format_items <- function(items, labels, offset, width) {
+.formatItems <- function(items, labels, offset, width) {
   if (length(items) == 0L) return(character())
   leads <- paste0(strrep(" ", offset), format(labels, justify = "right"), " ")
   margin <- nchar(leads[1L], "width")

@@ -4,7 +4,7 @@
   logical = "logi", integer = "int", double = "num", complex = "cplx", character = "chr", raw = "raw"
 )
 
-.extents_text <- function(object, style) {
+.extentsText <- function(object, style) {
   extents <- dim(object)
   ranges <- ifelse(extents > 1L, paste0("1:", extents), ifelse(extents == 0L, "0 ", "1"))
   if (length(extents) == 1L) return(paste0("[", ranges, "(1d)]"))
@@ -12,10 +12,10 @@
   if (length(object) == 1L) "" else if (style$give.length) sprintf("[1:%.0f]", length(object)) else ""
 }
 
-.vector_heading <- function(object, style) {
+.vectorHeading <- function(object, style) {
   if (!style$give.head) return("")
-  if (is.factor(object)) return(.factor_heading(object, style))
-  extents <- .extents_text(object, style)
+  if (is.factor(object)) return(.factorHeading(object, style))
+  extents <- .extentsText(object, style)
   if (inherits(object, "ts")) {
     times <- vapply(attr(object, "tsp")[1:2], style$formatNum, "", digits = style$digits.d)
     return(sprintf(" Time-Series %s from %s to %s: ", extents, times[1L], times[2L]))
@@ -29,7 +29,7 @@
   paste0(type, if (length(object) > 1L || is.array(object)) " ", extents, " ")
 }
 
-.factor_heading <- function(object, style) {
+.factorHeading <- function(object, style) {
   labels <- .shorten(encodeString(levels(object), quote = "\""), style)
   count <- length(labels)
   # The levels share about thirteen columns, and the one that overflows them is still shown.
@@ -48,7 +48,7 @@
 }
 
 # More elements are shown of the types that are short to write.
-.preview_length <- function(values, style) {
+.previewLength <- function(values, style) {
   scale <- switch(typeof(values), logical = 1.5, integer = 2.5, double = 1.25, complex = 0.75, 1)
   if (is.double(values)) {
     first <- values[seq_len(min(length(values), round(2.5 * style$vec.len)))]
@@ -60,21 +60,21 @@
 }
 
 # How many strings fit on the line, leaving room for the ellipsis.
-.strings_fitting <- function(object, style) {
-  heading <- if (style$give.head) .vector_heading(object, style) else " chr "
+.stringsFitting <- function(object, style) {
+  heading <- if (style$give.head) .vectorHeading(object, style) else " chr "
   widths <- nchar(unclass(object)[seq_len(min(length(object), style$width))], "width")
   quotes <- 2L * !is.na(object)[seq_along(widths)]
   max(1L, sum(cumsum(widths + quotes + 1L) < style$width - 3L - nchar(heading)))
 }
 
-.vector_preview <- function(object, style, fill_line) {
+.vectorPreview <- function(object, style, fill_line) {
   values <- as.vector(unclass(object))
   most <- if (is.character(values) && fill_line) {
-    .strings_fitting(object, style)
+    .stringsFitting(object, style)
   } else if (is.numeric(values) && !is.numeric(object) && !is.factor(object)) {
     style$vec.len
   } else {
-    .preview_length(values, style)
+    .previewLength(values, style)
   }
   shown <- values[seq_len(min(length(values), most))]
   texts <- if (is.character(values)) {

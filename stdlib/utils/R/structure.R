@@ -32,12 +32,12 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
     .describe(object, style, comp.str, no.list, fill_line)
   } else {
     lines <- capture.output(.describe(object, style, comp.str, no.list, fill_line))
-    writeLines(.fit_lines(lines, width, strict.width))
+    writeLines(.fitLines(lines, width, strict.width))
   }
   invisible()
 }
 
-.fit_lines <- function(lines, width, method) {
+.fitLines <- function(lines, width, method) {
   if (method == "wrap") lines <- strwrap(lines, width = width, exdent = 3L)
   long <- nchar(lines) > width
   cut <- substr(lines[long], 1L, width - 2L)
@@ -47,51 +47,51 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
 }
 
 .describe <- function(object, style, marker, no_heading, fill_line) {
-  if (isS4(object) && !is.function(object)) return(.describe_slots(object, style))
+  if (isS4(object) && !is.function(object)) return(.describeSlots(object, style))
   hidden <- "names"
   if (is.null(object)) {
     cat(" NULL\n")
   } else if (is.list(object)) {
-    hidden <- c(hidden, .describe_list(object, style, marker, no_heading))
+    hidden <- c(hidden, .describeList(object, style, marker, no_heading))
   } else if (is.atomic(object)) {
     hidden <- c("class", "dim", "tsp", if (is.factor(object)) "levels")
-    cat(.vector_heading(object, style), .vector_preview(object, style, fill_line), "\n", sep = "")
+    cat(.vectorHeading(object, style), .vectorPreview(object, style, fill_line), "\n", sep = "")
   } else {
     if (is.call(object)) hidden <- c(hidden, "class")
-    cat(.code_line(object, style), "\n", sep = "")
+    cat(.codeLine(object, style), "\n", sep = "")
     if (is.call(object) && is.object(object)) style$indent.str <- paste(style$indent.str, "..")
   }
   if (!style$give.attr) return(invisible())
   shown <- attributes(object)
   for (name in setdiff(names(shown), hidden)) {
     cat(style$indent.str, "- attr(*, \"", name, "\")=", sep = "")
-    .describe_part(shown[[name]], replace(style, "give.length", TRUE))
+    .describePart(shown[[name]], replace(style, "give.length", TRUE))
   }
 }
 
-.describe_part <- function(part, style) {
+.describePart <- function(part, style) {
   style$indent.str <- paste(style$indent.str, "..")
   style$nest.lev <- style$nest.lev + 1
   # `part` may be the empty symbol, which as an argument would count as left out.
   do.call(function(...) str(part, ...), style, quote = TRUE)
 }
 
-.describe_parts <- function(parts, style, marker) {
+.describeParts <- function(parts, style, marker) {
   if (isTRUE(style$nest.lev >= style$max.level)) return(invisible())
   labels <- format(names(parts) %||% character(length(parts)))
   for (index in seq_len(min(length(parts), style$list.len))) {
     cat(style$indent.str, marker, labels[index], ":", sep = "")
-    .describe_part(parts[[index]], style)
+    .describePart(parts[[index]], style)
   }
   if (length(parts) > style$list.len) cat(style$indent.str, " [list output truncated]\n", sep = "")
 }
 
-.class_prefix <- function(classes) {
+.classPrefix <- function(classes) {
   paste0(if (length(classes) > 1L) "Classes " else "Class ", paste0("'", classes, "'", collapse = ", "), " ")
 }
 
 # Returns the names of the attributes that the heading has made plain.
-.describe_list <- function(object, style, marker, no_heading) {
+.describeList <- function(object, style, marker, no_heading) {
   parts <- unclass(object)
   # The elements of some classes, such as versions, are objects of that class again.
   is_hidden <- is.object(object) && length(parts) > 0L && !is.data.frame(object) &&
@@ -100,16 +100,16 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
   heading <- if (length(parts) == 0L) {
     paste0(if (!is.null(names(parts))) " Named", " list()")
   } else if (is_hidden) {
-    paste(.class_prefix(class(object)), "hidden list of", length(parts))
+    paste(.classPrefix(class(object)), "hidden list of", length(parts))
   } else {
     paste(if (is.pairlist(object)) "Dotted pair list of" else "List of", length(parts))
   }
   if (!no_heading) writeLines(heading)
-  .describe_parts(parts, style, marker)
+  .describeParts(parts, style, marker)
   c(if (is_hidden) "class", if (is.data.frame(object)) c("class", "row.names"))
 }
 
-.describe_slots <- function(object, style) {
+.describeSlots <- function(object, style) {
   slots <- attributes(object)
   slots$class <- NULL
   slots[vapply(slots, identical, NA, as.name("\001NULL\001"))] <- list(NULL)
@@ -120,15 +120,15 @@ str.default <- function(object, max.level = NA, vec.len = defaults$vec.len, digi
   package <- attr(class(object), "package") %||% ""
   cat(sprintf("Formal class '%s' [package \"%s\"] with %s\n", class(object)[1L], package, count))
   style$indent.str <- paste(style$indent.str, "..")
-  .describe_parts(slots, style, "@ ")
+  .describeParts(slots, style, "@ ")
 }
 
-.code_line <- function(object, style) {
+.codeLine <- function(object, style) {
   if (is.function(object)) {
     header <- deparse(args(object) %||% function(...) NULL)
     return(paste0(paste(header[-length(header)], collapse = "\n"), " "))
   }
-  prefix <- if (is.object(object)) .class_prefix(class(object))
+  prefix <- if (is.object(object)) .classPrefix(class(object))
   if (is.symbol(object)) return(paste0(" symbol ", as.character(object)))
   if (is.expression(object)) {
     most <- round(0.75 * style$vec.len)

@@ -73,7 +73,7 @@ export const componentsToDates = builtin("as.Date.POSIXlt(x, ...)", {
   },
 });
 
-export const normaliseComponents = builtin(".normalise_components(x)", {
+export const normaliseComponents = builtin(".normaliseComponents(x)", {
   help: "Bring calendar and clock components into their ranges.",
   args: { x: arg.list },
   run({ x }, call) {
@@ -128,7 +128,7 @@ export const strptime = builtin('strptime(x, format, tz = "")', {
   },
 });
 
-export const parseDates = builtin(".parse_dates(x, format)", {
+export const parseDates = builtin(".parseDates(x, format)", {
   help: "Read dates from text.",
   args: { x: arg.character, format: arg.character },
   run({ x, format }, call) {

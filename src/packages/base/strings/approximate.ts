@@ -2,7 +2,7 @@ import { arg, builtin } from "../../../builtin/index.ts";
 import { align } from "../../../text/edit-distance.ts";
 import { characterVector, doubleVector, integerVector, namedList } from "../../../values/index.ts";
 
-export const alignStrings = builtin(".align_strings(source, target, costs, partial)", {
+export const alignStrings = builtin(".alignStrings(source, target, costs, partial)", {
   help: "The cheapest edits that turn each source into each target.",
   args: { source: arg.character, target: arg.character, costs: arg.double, partial: arg.flag },
   run({ source, target, costs, partial }, call) {

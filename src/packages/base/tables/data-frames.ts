@@ -57,7 +57,7 @@ export const makeDataFrame = builtin(
 );
 
 export const columnsToFrame = builtin(
-  ".columns_to_frame(columns, row.names, inherit.row.names, check.names, fix.empty.names, stringsAsFactors)",
+  ".columnsToFrame(columns, row.names, inherit.row.names, check.names, fix.empty.names, stringsAsFactors)",
   {
     help: "A data frame from a list of what `data.frame` takes as arguments.",
     args: {

@@ -44,7 +44,7 @@ function shellOrder(ids: Int32Array): Int32Array {
   return order;
 }
 
-export const joinIds = builtin(".join_ids(x, y, count)", {
+export const joinIds = builtin(".joinIds(x, y, count)", {
   help: "The pairs of positions at which two vectors have the same id, and the positions whose id is zero.",
   args: { x: arg.integer, y: arg.integer, count: arg.count },
   run({ x, y, count }) {
@@ -73,7 +73,7 @@ export const takeFrameRows = builtin(".take_rows(columns, rows)", {
   },
 });
 
-export const groupSums = builtin(".group_sums(x, ids, count, na.rm)", {
+export const groupSums = builtin(".groupSums(x, ids, count, na.rm)", {
   help: "The sum of each column of a matrix within each numbered group of rows.",
   args: { x: arg.numeric, ids: arg.integer, count: arg.count, "na.rm": arg.flag },
   run({ x, ids: { data: ids }, count, "na.rm": skipMissing }, call) {

@@ -70,7 +70,7 @@ function groupingVariables(x: Value, index: Value, call: Invocation): ListVector
   if (!inherits(index, "formula"))
     return isList(index) && !inherits(index, "POSIXlt") ? index : listVector([index]);
   if (!isDataFrame(x)) call.fail("'X' must be a data frame when 'INDEX' is a formula");
-  return call.invoke(".formula_variables", [index, x]) as ListVector;
+  return call.invoke(".formulaVariables", [index, x]) as ListVector;
 }
 
 /** The parts of `x` for the cells that are occupied. A class may have its own way of splitting. */

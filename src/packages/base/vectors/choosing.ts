@@ -205,8 +205,7 @@ function parallelExtremes(name: string, adjective: string, sign: 1 | -1) {
       help: `The ${adjective} at each position of several vectors.`,
       args,
       run({ dots: { values }, "na.rm": skipMissing }, call) {
-        if (values.some(isObject))
-          return call.invoke(".parallel_extreme", [sign > 0, skipMissing, ...values]);
+        if (values.some(isObject)) return call.invoke(".parallelExtreme", [sign > 0, skipMissing, ...values]);
         const result = parallelExtreme(values, sign, skipMissing, call);
         const { attributes } = values[0];
         const fitting =

@@ -6,18 +6,18 @@ import { squaredDisplacementCounts } from "../../../numeric/exact-tests/spearman
 import { doubleVector } from "../../../values/index.ts";
 
 export const exactTests = [
-  builtin(".fisher_exact(cells, rows, columns)", {
+  builtin(".fisherExact(cells, rows, columns)", {
     help: "The p-value of Fisher's exact test for a table with these margins.",
     args: { cells: arg.integer, rows: arg.integer, columns: arg.integer },
     run: ({ cells, rows, columns }, call) =>
       fisherExactProbability([...cells.data], [...rows.data], [...columns.data], () => call.checkpoint()),
   }),
-  builtin(".kolmogorov_probability(distance, size)", {
+  builtin(".kolmogorovProbability(distance, size)", {
     help: "The distribution function of the two-sided one-sample Kolmogorov-Smirnov statistic.",
     args: { distance: arg.number, size: arg.count },
     run: ({ distance, size }) => kolmogorovProbability(distance, size),
   }),
-  builtin(".smirnov_probability(distance, sizes, ends, two.sided, lower.tail)", {
+  builtin(".smirnovProbability(distance, sizes, ends, two.sided, lower.tail)", {
     help: "The distribution function of the two-sample Kolmogorov-Smirnov statistic.",
     args: {
       distance: arg.number,
@@ -35,7 +35,7 @@ export const exactTests = [
       );
     },
   }),
-  builtin(".spearman_counts(size)", {
+  builtin(".spearmanCounts(size)", {
     help: "How many permutations give each value, from 0, of Spearman's statistic.",
     args: { size: arg.count },
     run: ({ size }) => doubleVector(squaredDisplacementCounts(size)),

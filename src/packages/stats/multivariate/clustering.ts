@@ -14,7 +14,7 @@ import {
   shapeAttributes,
 } from "../../../values/index.ts";
 
-export const distances = builtin(".pairwise_distances(x, method, p)", {
+export const distances = builtin(".pairwiseDistances(x, method, p)", {
   help: "Distances between the rows of a matrix.",
   args: { x: arg.double, method: arg.string, p: arg.number },
   run({ x, method, p }, call) {
@@ -27,7 +27,7 @@ export const distances = builtin(".pairwise_distances(x, method, p)", {
   },
 });
 
-export const fullDistances = builtin(".distance_matrix(d, size)", {
+export const fullDistances = builtin(".distanceMatrix(d, size)", {
   help: "The symmetric matrix with a given lower triangle and a zero diagonal.",
   args: { d: arg.double, size: arg.count },
   run({ d, size }) {
@@ -64,13 +64,13 @@ export const agglomeration = builtin(".agglomerate(d, members, method)", {
   },
 });
 
-export const treeCut = builtin(".cut_tree(merge, groups)", {
+export const treeCut = builtin(".cutTree(merge, groups)", {
   help: "The group of each leaf of a tree.",
   args: { merge: arg.integer, groups: arg.count },
   run: ({ merge, groups }) => integerVector(cutTree(merge.data, groups)),
 });
 
-export const kMeans = builtin(".k_means(x, centers, algorithm, most)", {
+export const kMeans = builtin(".kMeans(x, centers, algorithm, most)", {
   help: "One run of k-means from given centres.",
   args: { x: arg.double, centers: arg.double, algorithm: arg.string, most: arg.count },
   run({ x, centers, algorithm, most }, call) {

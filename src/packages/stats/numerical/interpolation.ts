@@ -22,7 +22,7 @@ export const interpolation = builtin(".interpolate(x, y, points, left = NA, righ
   },
 });
 
-export const splinePieces = builtin(".spline_pieces(x, y, ends)", {
+export const splinePieces = builtin(".splinePieces(x, y, ends)", {
   help: "The coefficients of the cubic spline through sorted knots.",
   args: { x: arg.double, y: arg.double, ends: arg.choice("fmm", "natural", "periodic") },
   run({ x, y, ends }) {
@@ -31,7 +31,7 @@ export const splinePieces = builtin(".spline_pieces(x, y, ends)", {
   },
 });
 
-export const linearBins = builtin(".linear_bins(positions, weights, size)", {
+export const linearBins = builtin(".linearBins(positions, weights, size)", {
   help: "Share each weight between the two nearest of the points 0, 1, ..., size - 1.",
   args: { positions: arg.double, weights: arg.double, size: arg.count },
   run({ positions: { data: positions }, weights: { data: weights }, size }) {

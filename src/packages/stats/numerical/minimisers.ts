@@ -159,7 +159,7 @@ export const minimise = builtin(".minimise(par, fn, gr, control, method, report 
   },
 });
 
-export const differenceGradients = builtin(".difference_gradients(par, fn, gr, control)", {
+export const differenceGradients = builtin(".differenceGradients(par, fn, gr, control)", {
   help: "Central differences of a gradient, one parameter after another.",
   args: scaledArguments,
   run(given, call) {
@@ -206,7 +206,7 @@ function attributedFunctions(f: RFunction, start: Point, call: Invocation) {
   return { value, gradient, hessian: gradient && derivative("hessian", start.length ** 2) };
 }
 
-export const newton = builtin(".newton_minimum(f, p, hessian, control, report)", {
+export const newton = builtin(".newtonMinimum(f, p, hessian, control, report)", {
   help: "A local minimum by a Newton-type method.",
   args: {
     f: arg.function,

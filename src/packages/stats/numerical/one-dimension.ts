@@ -18,7 +18,7 @@ function scalarFunction(f: RFunction, routine: string, call: Invocation): (x: nu
   };
 }
 
-export const brentRoot = builtin(".brent_root(f, ends, values, tol, maxiter)", {
+export const brentRoot = builtin(".brentRoot(f, ends, values, tol, maxiter)", {
   help: "A root between two points at which a function's signs differ.",
   args: { f: arg.function, ends: arg.double, values: arg.double, tol: arg.number, maxiter: arg.count },
   run({ f, ends, values, tol, maxiter }, call) {
@@ -32,7 +32,7 @@ export const brentRoot = builtin(".brent_root(f, ends, values, tol, maxiter)", {
   },
 });
 
-export const brentMinimum = builtin(".brent_minimum(f, lower, upper, tol)", {
+export const brentMinimum = builtin(".brentMinimum(f, lower, upper, tol)", {
   help: "Where a function has a local minimum within an interval.",
   args: { f: arg.function, lower: arg.number, upper: arg.number, tol: arg.number },
   run({ f, lower, upper, tol }, call) {
@@ -50,7 +50,7 @@ const TROUBLES: Record<Trouble, string> = {
 };
 
 export const adaptiveIntegral = builtin(
-  ".adaptive_integral(f, lower, upper, absolute, relative, subdivisions)",
+  ".adaptiveIntegral(f, lower, upper, absolute, relative, subdivisions)",
   {
     help: "The integral of a vectorised function, with an estimate of its error.",
     args: {

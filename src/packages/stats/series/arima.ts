@@ -50,13 +50,13 @@ export const makeArima = builtin(
   },
 );
 
-export const constrain = builtin(".constrain_arima(raw, arma)", {
+export const constrain = builtin(".constrainArima(raw, arma)", {
   help: "The stationary coefficients that unconstrained parameters stand for.",
   args: { raw: arg.double, arma: arg.integer },
   run: ({ raw, arma }) => doubleVector(constrainArima(raw.data, arma.data)),
 });
 
-export const criterion = builtin(".arima_criterion(y, coef, arma, kappa, skipped, full)", {
+export const criterion = builtin(".arimaCriterion(y, coef, arma, kappa, skipped, full)", {
   help: "The conditional criterion if `skipped` is given, else the exact one; with `full`, the whole fit.",
   args: {
     y: arg.double,

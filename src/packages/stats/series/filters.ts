@@ -26,19 +26,19 @@ export function withGaps(values: Float64Array, attributes: Attributes | null = n
   return vector;
 }
 
-export const convolution = builtin(".convolution_filter(x, weights, lead, circular)", {
+export const convolution = builtin(".convolutionFilter(x, weights, lead, circular)", {
   help: "Moving weighted sums.",
   args: { x: arg.double, weights: arg.double, lead: arg.count, circular: arg.flag },
   run: ({ x, weights, lead, circular }) => withGaps(convolutionFilter(x.data, weights.data, lead, circular)),
 });
 
-export const recursion = builtin(".recursive_filter(x, weights, before)", {
+export const recursion = builtin(".recursiveFilter(x, weights, before)", {
   help: "An autoregression driven by a series.",
   args: { x: arg.double, weights: arg.double, before: arg.double },
   run: ({ x, weights, before }) => withGaps(recursiveFilter(x.data, weights.data, before.data)),
 });
 
-export const laggedProducts = builtin(".lagged_products(x, most)", {
+export const laggedProducts = builtin(".laggedProducts(x, most)", {
   help: "Mean products of each pair of columns at each lag.",
   args: { x: arg.double, most: arg.count },
   run({ x, most }, call) {
@@ -52,7 +52,7 @@ export const laggedProducts = builtin(".lagged_products(x, most)", {
 });
 
 export const exponentialSmoothing = builtin(
-  ".holt_winters(x, rates, level, trend, seasons, multiplicative, damping = 1)",
+  ".holtWinters(x, rates, level, trend, seasons, multiplicative, damping = 1)",
   {
     help: "The states and one-step forecasts of exponential smoothing.",
     args: {
@@ -84,42 +84,39 @@ export const exponentialSmoothing = builtin(
   },
 );
 
-export const loessDecomposition = builtin(
-  ".seasonal_trend(x, period, widths, degrees, jumps, inner, outer)",
-  {
-    help: "Seasonal and trend components by loess.",
-    args: {
-      x: arg.double,
-      period: arg.count,
-      widths: arg.integer,
-      degrees: arg.integer,
-      jumps: arg.integer,
-      inner: arg.count,
-      outer: arg.count,
-    },
-    run({ x, period, widths, degrees, jumps, inner, outer }) {
-      const windows = Array.from(widths.data, (width, k) => ({
-        width: Math.max(3, width) | 1,
-        degree: degrees.data[k],
-        jump: jumps.data[k],
-      }));
-      const { seasonal, trend, weights } = seasonalTrend(x.data, period, windows, inner, outer);
-      return namedList({
-        seasonal: doubleVector(seasonal),
-        trend: doubleVector(trend),
-        weights: doubleVector(weights),
-      });
-    },
+export const loessDecomposition = builtin(".seasonalTrend(x, period, widths, degrees, jumps, inner, outer)", {
+  help: "Seasonal and trend components by loess.",
+  args: {
+    x: arg.double,
+    period: arg.count,
+    widths: arg.integer,
+    degrees: arg.integer,
+    jumps: arg.integer,
+    inner: arg.count,
+    outer: arg.count,
   },
-);
+  run({ x, period, widths, degrees, jumps, inner, outer }) {
+    const windows = Array.from(widths.data, (width, k) => ({
+      width: Math.max(3, width) | 1,
+      degree: degrees.data[k],
+      jump: jumps.data[k],
+    }));
+    const { seasonal, trend, weights } = seasonalTrend(x.data, period, windows, inner, outer);
+    return namedList({
+      seasonal: doubleVector(seasonal),
+      trend: doubleVector(trend),
+      weights: doubleVector(weights),
+    });
+  },
+});
 
-export const armaCovariances = builtin(".arma_autocovariances(ar, ma, most)", {
+export const armaCovariances = builtin(".armaAutocovariances(ar, ma, most)", {
   help: "The autocovariances of an ARMA model.",
   args: { ar: arg.double, ma: arg.double, most: arg.count },
   run: ({ ar, ma, most }) => doubleVector(autocovariances(ar.data, ma.data, most)),
 });
 
-export const kalman = builtin(".kalman_filter(y, model, keep_until = 0, states = FALSE)", {
+export const kalman = builtin(".kalmanFilter(y, model, keep_until = 0, states = FALSE)", {
   help: "One-step predictions from a state-space model, and its final state.",
   args: { y: arg.double, model: arg.list, keep_until: arg.number, states: arg.flag },
   run({ y, model, keep_until, states }, call) {

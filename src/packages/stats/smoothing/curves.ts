@@ -6,20 +6,20 @@ import { smoothingSpline } from "../../../numeric/smoothing/smoothing-spline.ts"
 import { asDoubles } from "../../../ops/coerce.ts";
 import { doubleVector, integer, namedList } from "../../../values/index.ts";
 
-export const medians = builtin(".running_median(y, width)", {
+export const medians = builtin(".runningMedian(y, width)", {
   help: "Running medians, with the ends kept.",
   args: { y: arg.double, width: arg.count },
   run: ({ y, width }) => doubleVector(runningMedian(y.data, width)),
 });
 
-export const averages = builtin(".kernel_averages(x, y, points, bandwidth, normal)", {
+export const averages = builtin(".kernelAverages(x, y, points, bandwidth, normal)", {
   help: "Kernel-weighted means at some points.",
   args: { x: arg.double, y: arg.double, points: arg.double, bandwidth: arg.number, normal: arg.flag },
   run: ({ x, y, points, bandwidth, normal }) =>
     doubleVector(kernelAverages(x.data, y.data, points.data, bandwidth, normal)),
 });
 
-export const penalised = builtin(".penalised_spline(knots, x, y, weights, lambda, spar, search, criterion)", {
+export const penalised = builtin(".penalisedSpline(knots, x, y, weights, lambda, spar, search, criterion)", {
   help: "A smoothing spline with a given penalty, or with the best in the interval and tolerance of `search`.",
   args: {
     knots: arg.double,

@@ -6,20 +6,20 @@ import { bisquareWeights, lowess } from "../../../numeric/smoothing/lowess.ts";
 import { denseOf } from "../../../ops/matrices.ts";
 import { doubleVector, type IntegerVector, namedList, shapeAttributes } from "../../../values/index.ts";
 
-export const lowessFit = builtin(".lowess_fit(x, y, f, iter, delta)", {
+export const lowessFit = builtin(".lowessFit(x, y, f, iter, delta)", {
   help: "Robust local lines through points sorted by x.",
   args: { x: arg.double, y: arg.double, f: arg.number, iter: arg.count, delta: arg.number },
   run: ({ x, y, f, iter, delta }) => doubleVector(lowess(x.data, y.data, f, iter, delta)),
 });
 
-export const bisquare = builtin(".bisquare_weights(sizes, cutoff)", {
+export const bisquare = builtin(".bisquareWeights(sizes, cutoff)", {
   help: "Robustness weights for absolute residuals.",
   args: { sizes: arg.double, cutoff: arg.number },
   run: ({ sizes, cutoff }) => doubleVector(bisquareWeights(sizes.data, cutoff)),
 });
 
 export const localFit = builtin(
-  ".local_fit(x, y, weights, points, span, degree, local, unsquared, cell, operator)",
+  ".localFit(x, y, weights, points, span, degree, local, unsquared, cell, operator)",
   {
     help: "A loess surface at some points.",
     args: {

@@ -16,7 +16,7 @@ export function dataName(x: Value, y: Value | undefined, call: Invocation): stri
   return y === undefined ? textOf(x) : `${textOf(x)} and ${textOf(y)}`;
 }
 
-export const nameOfData = builtin(".data_name(x, y)", {
+export const nameOfData = builtin(".dataName(x, y)", {
   help: "Describe a test's data by the code of one or two arguments.",
   args: { x: arg.any, y: arg.optional(arg.any) },
   run: ({ x, y }, call) => dataName(x, y, call),

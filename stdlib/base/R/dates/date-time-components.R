@@ -8,7 +8,7 @@ as.POSIXlt.default <- function(x, tz = "", optional = FALSE, ...) {
   if (inherits(x, "POSIXlt")) return(if (missing(tz) || !nzchar(tz)) x else .POSIXlt(x, tz, oldClass(x)))
   if (is.null(x) || (is.logical(x) && all(is.na(x)))) return(as.POSIXlt(as.POSIXct(x), tz = tz))
   if (optional) return(as.POSIXlt(rep.int(NA, length(x)), tz))
-  .cannot_convert(substitute(x), "POSIXlt")
+  .cannotConvert(substitute(x), "POSIXlt")
 }
 
 as.POSIXlt.character <- function(x, tz = "", format,
@@ -19,10 +19,10 @@ as.POSIXlt.character <- function(x, tz = "", format,
   given <- !is.na(x)
   first <- x[match(TRUE, given)]
   for (candidate in tryFormats) {
-    if (!is.na(first) && is.na(.parse_dates(first, candidate))) next
+    if (!is.na(first) && is.na(.parseDates(first, candidate))) next
     times <- strptime(x, candidate, tz = tz)
     if (anyNA(times$sec[given])) next
-    if (missing(tryFormats)) .refuse_year_last(first)
+    if (missing(tryFormats)) .refuseYearLast(first)
     return(times)
   }
   if (!optional) stop("character string is not in a standard unambiguous format")
@@ -34,14 +34,14 @@ as.POSIXlt.factor <- function(x, ...) as.POSIXlt(structure(as.character(x), name
 as.POSIXlt.numeric <- function(x, tz = "", origin, ...) as.POSIXlt(as.POSIXct.numeric(x, tz, origin, ...))
 
 balancePOSIXlt <- function(x, fill.only = FALSE, classed = TRUE) {
-  balanced <- if (fill.only) .map_components(x, identity) else .normalise_components(x)
+  balanced <- if (fill.only) .mapComponents(x, identity) else .normaliseComponents(x)
   if (classed) balanced else unclass(balanced)
 }
 
 unCfillPOSIXlt <- function(x) balancePOSIXlt(x, fill.only = TRUE, classed = FALSE)
 
 # Applies `change` to each component, once all have been recycled to one length.
-.map_components <- function(x, change, ...) {
+.mapComponents <- function(x, change, ...) {
   count <- length.POSIXlt(x)
   fill <- function(component) if (length(component) == count) component else rep_len(component, count)
   changed <- lapply(unclass(x), function(component) change(fill(component), ...))
@@ -51,7 +51,7 @@ unCfillPOSIXlt <- function(x) balancePOSIXlt(x, fill.only = TRUE, classed = FALS
 
 length.POSIXlt <- function(x) max(lengths(unclass(x)))
 
-`length<-.POSIXlt` <- function(x, value) .map_components(x, `length<-`, value)
+`length<-.POSIXlt` <- function(x, value) .mapComponents(x, `length<-`, value)
 
 names.POSIXlt <- function(x) names(x$year)
 
@@ -62,13 +62,13 @@ names.POSIXlt <- function(x) names(x$year)
 }
 
 `[.POSIXlt` <- function(x, i, j, drop = TRUE) {
-  if (!missing(i)) x <- .map_components(x, `[`, if (is.character(i)) match(i, names(x)) else i)
+  if (!missing(i)) x <- .mapComponents(x, `[`, if (is.character(i)) match(i, names(x)) else i)
   if (missing(j)) x else unCfillPOSIXlt(x)[[j]]
 }
 
 `[[.POSIXlt` <- function(x, i, drop = TRUE) {
   if (is.character(i) && !i %in% names(x)) return(unclass(x)[[i]])
-  .map_components(x, `[[`, if (is.character(i)) match(i, names(x)) else i)
+  .mapComponents(x, `[[`, if (is.character(i)) match(i, names(x)) else i)
 }
 
 `[<-.POSIXlt` <- function(x, i, j, value) {
@@ -92,7 +92,7 @@ names.POSIXlt <- function(x) names(x$year)
   `oldClass<-`(parts, oldClass(x))
 }
 
-rep.POSIXlt <- function(x, ...) .map_components(x, rep, ...)
+rep.POSIXlt <- function(x, ...) .mapComponents(x, rep, ...)
 
 as.list.POSIXlt <- function(x, ...) {
   structure(lapply(seq_len(length(x)), function(at) x[[at]]), names = names(x))

@@ -7,7 +7,7 @@ as.POSIXct.default <- function(x, tz = "", ...) {
   if (is.null(x)) return(.POSIXct(integer(), tz))
   if (is.character(x) || is.factor(x)) return(as.POSIXct(as.POSIXlt(x, tz, ...), tz))
   if (is.logical(x) && all(is.na(x))) return(.POSIXct(as.numeric(x), tz))
-  .cannot_convert(substitute(x), "POSIXct")
+  .cannotConvert(substitute(x), "POSIXct")
 }
 
 as.POSIXct.Date <- function(x, tz = "UTC", ...) .POSIXct(unclass(x) * 86400, tz)
@@ -33,7 +33,7 @@ strftime <- function(x, format = "", tz = "", usetz = FALSE, ...) {
 
 print.POSIXct <- function(x, tz = "", usetz = TRUE, max = NULL, digits = getOption("digits.secs"), ...) {
   zone <- if (!missing(tz)) tz
-  .print_times(x, max, function(times) format(times, tz = zone, usetz = usetz, digits = digits), ...)
+  .printTimes(x, max, function(times) format(times, tz = zone, usetz = usetz, digits = digits), ...)
 }
 
 # Unlike `format`, this writes each element with just the precision that it needs.
@@ -52,10 +52,10 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
   texts
 }
 
-.as_instants <- function(x) if (inherits(x, "POSIXlt") || is.character(x)) as.POSIXct(x) else x
+.asInstants <- function(x) if (inherits(x, "POSIXlt") || is.character(x)) as.POSIXct(x) else x
 
 # The zone that all the date-times among `times` have, if there is one.
-.shared_zone <- function(times) {
+.sharedZone <- function(times) {
   zones <- unique(vapply(times, function(x) attr(x, "tzone")[1L] %||% "", ""))
   if (length(zones) == 1L && nzchar(zones)) zones
 }
@@ -66,7 +66,7 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
     stop("binary '+' is not defined for \"POSIXt\" objects")
   }
   zone <- attr(if (inherits(e1, "POSIXt")) e1 else e2, "tzone")[1L]
-  seconds <- function(x) .time_offset(if (inherits(x, "POSIXlt")) as.POSIXct(x) else x, "secs")
+  seconds <- function(x) .timeOffset(if (inherits(x, "POSIXlt")) as.POSIXct(x) else x, "secs")
   .POSIXct(seconds(e1) + seconds(e2), zone)
 }
 
@@ -80,7 +80,7 @@ as.character.POSIXt <- function(x, digits = if (inherits(x, "POSIXlt")) 14L else
 
 Ops.POSIXt <- function(e1, e2) {
   if (missing(e2)) stop(sprintf("unary '%s' not defined for \"POSIXt\" objects", .Generic))
-  seconds <- function(x) .time_offset(.as_instants(x), "secs")
+  seconds <- function(x) .timeOffset(.asInstants(x), "secs")
   .permitted(.Generic, .COMPARISONS, "POSIXt")(seconds(e1), seconds(e2))
 }
 
@@ -97,7 +97,7 @@ range.POSIXct <- function(..., na.rm = FALSE, finite = FALSE) {
 }
 
 c.POSIXct <- function(..., recursive = FALSE) {
-  .POSIXct(unlist(lapply(list(...), function(x) unclass(as.POSIXct(x)))), .shared_zone(list(...)))
+  .POSIXct(unlist(lapply(list(...), function(x) unclass(as.POSIXct(x)))), .sharedZone(list(...)))
 }
 
 `[<-.POSIXct` <- function(x, ..., value) {
@@ -122,7 +122,7 @@ quarters.POSIXt <- quarters.Date
 
 summary.POSIXct <- function(object, digits = 15L, ...) summary.Date(object, digits, ...)
 
-diff.POSIXt <- function(x, lag = 1L, differences = 1L, ...) diff.Date(.as_instants(x), lag, differences, ...)
+diff.POSIXt <- function(x, lag = 1L, differences = 1L, ...) diff.Date(.asInstants(x), lag, differences, ...)
 
 julian.POSIXt <- function(x, origin = as.POSIXct("1970-01-01", tz = "GMT"), ...) {
   origin <- as.POSIXct(origin)

@@ -5,28 +5,28 @@ as.Date <- function(x, ...) UseMethod("as.Date")
 as.Date.default <- function(x, ...) {
   if (inherits(x, "Date")) return(x)
   if (is.null(x) || (is.logical(x) && all(is.na(x)))) return(.Date(as.numeric(x)))
-  .cannot_convert(substitute(x), "Date")
+  .cannotConvert(substitute(x), "Date")
 }
 
-.cannot_convert <- function(expression, class) {
+.cannotConvert <- function(expression, class) {
   text <- sprintf("do not know how to convert '%s' to class %s", deparse1(expression), dQuote(class))
   stop(simpleError(text, sys.call(-1L)))
 }
 
 as.Date.character <- function(x, format, tryFormats = c("%Y-%m-%d", "%Y/%m/%d"), optional = FALSE, ...) {
-  if (!missing(format)) return(.parse_dates(x, format))
+  if (!missing(format)) return(.parseDates(x, format))
   first <- x[match(TRUE, !is.na(x) & nzchar(x))]
   for (candidate in tryFormats) {
-    if (!is.na(first) && is.na(.parse_dates(first, candidate))) next
-    if (missing(tryFormats)) .refuse_year_last(first)
-    return(.parse_dates(x, candidate))
+    if (!is.na(first) && is.na(.parseDates(first, candidate))) next
+    if (missing(tryFormats)) .refuseYearLast(first)
+    return(.parseDates(x, candidate))
   }
   if (!optional) stop("character string is not in a standard unambiguous format")
   .Date(rep.int(NA_real_, length(x)))
 }
 
 # GNU R reads "31/01/2024" as the 20th of January in the year 31, which nobody means.
-.refuse_year_last <- function(text) {
+.refuseYearLast <- function(text) {
   if (!grepl("^ *[0-9]{1,2}[/-][0-9]{1,2}[/-][0-9]{4}", text)) return(invisible())
   mark <- if (grepl("/", text, fixed = TRUE)) "/" else "-"
   formats <- dQuote(gsub(" ", mark, c("%d %m %Y", "%m %d %Y")), FALSE)
@@ -45,9 +45,9 @@ as.Date.POSIXct <- function(x, tz = "UTC", ...) {
 
 as.character.Date <- function(x, ...) unname(format(x, ...))
 
-print.Date <- function(x, max = NULL, ...) .print_times(x, max, format, ...)
+print.Date <- function(x, max = NULL, ...) .printTimes(x, max, format, ...)
 
-.print_times <- function(x, max, write, ...) {
+.printTimes <- function(x, max, write, ...) {
   max <- max %||% getOption("max.print", 9999L)
   if (length(x) == 0L) {
     cat(class(x)[1L], "of length 0\n")
@@ -61,7 +61,7 @@ print.Date <- function(x, max = NULL, ...) .print_times(x, max, format, ...)
 }
 
 # What is added to a date or a date-time, as a bare number of `units`.
-.time_offset <- function(x, units) {
+.timeOffset <- function(x, units) {
   if (!inherits(x, "difftime")) return(`attr<-`(unclass(x), "tzone", NULL))
   amount <- structure(as.double(x, units = units), names = names(x))
   if (units == "days") round(amount) else amount
@@ -70,7 +70,7 @@ print.Date <- function(x, max = NULL, ...) .print_times(x, max, format, ...)
 `+.Date` <- function(e1, e2) {
   if (missing(e2)) return(e1)
   if (inherits(e1, "Date") && inherits(e2, "Date")) stop("binary + is not defined for \"Date\" objects")
-  .Date(.time_offset(e1, "days") + .time_offset(e2, "days"))
+  .Date(.timeOffset(e1, "days") + .timeOffset(e2, "days"))
 }
 
 `-.Date` <- function(e1, e2) {
@@ -78,7 +78,7 @@ print.Date <- function(x, max = NULL, ...) .print_times(x, max, format, ...)
   if (missing(e2)) stop("unary - is not defined for \"Date\" objects")
   if (inherits(e2, "Date")) return(.difftime(unclass(e1) - as.double(e2), "days"))
   if (is.object(e2) && !inherits(e2, "difftime")) stop("can only subtract numbers from \"Date\" objects")
-  .Date(unclass(e1) - .time_offset(e2, "days"))
+  .Date(unclass(e1) - .timeOffset(e2, "days"))
 }
 
 .COMPARISONS <- c("<", ">", "==", "!=", "<=", ">=")

@@ -4,7 +4,7 @@
 
 difftime <- function(time1, time2, tz, units = c("auto", "secs", "mins", "hours", "days", "weeks")) {
   convert <- if (missing(tz)) as.POSIXct else function(time) as.POSIXct(time, tz = tz)
-  seconds <- .time_offset(convert(time1), "secs") - .time_offset(convert(time2), "secs")
+  seconds <- .timeOffset(convert(time1), "secs") - .timeOffset(convert(time2), "secs")
   units <- match.arg(units)
   if (units == "auto") {
     sizes <- abs(seconds[is.finite(seconds)])
@@ -48,7 +48,7 @@ as.double.difftime <- function(x, units = "auto", ...) {
 }
 
 # Differences in unlike units meet in seconds.
-.shared_units <- function(differences) {
+.sharedUnits <- function(differences) {
   units <- unique(unlist(lapply(differences, attr, "units")))
   if (length(units) == 1L) units else "secs"
 }
@@ -74,7 +74,7 @@ print.difftime <- function(x, digits = getOption("digits"), ...) {
 Ops.difftime <- function(e1, e2) {
   operator <- .permitted(.Generic, c("+", "-", .COMPARISONS), "difftime")
   if (missing(e2)) return(.like_time(operator(.amounts(e1)), e1))
-  units <- .shared_units(list(e1, e2))
+  units <- .sharedUnits(list(e1, e2))
   result <- operator(.amounts(e1, units), .amounts(e2, units))
   if (.Generic %in% .COMPARISONS) result else .difftime(result, units)
 }
@@ -83,7 +83,7 @@ Ops.difftime <- function(e1, e2) {
   if (inherits(e1, "difftime") && inherits(e2, "difftime")) {
     stop("both arguments of * cannot be \"difftime\" objects")
   }
-  .difftime(.amounts(e1) * .amounts(e2), .shared_units(list(e1, e2)))
+  .difftime(.amounts(e1) * .amounts(e2), .sharedUnits(list(e1, e2)))
 }
 
 `/.difftime` <- function(e1, e2) {
@@ -104,7 +104,7 @@ Summary.difftime <- function(..., na.rm = FALSE) {
 }
 
 c.difftime <- function(..., recursive = FALSE) {
-  units <- .shared_units(list(...))
+  units <- .sharedUnits(list(...))
   .difftime(unlist(lapply(list(...), .amounts, units)), units)
 }
 

@@ -5,7 +5,7 @@
 .STEP_MONTHS <- c(months = 1L, quarters = 3L, years = 12L)
 
 # Reads a step such as "2 weeks" as a count and a unit.
-.parse_step <- function(text, units, complaint) {
+.parseStep <- function(text, units, complaint) {
   words <- strsplit(text, " ", fixed = TRUE)[[1L]]
   unit <- units[pmatch(words[length(words)], units)]
   if (!length(words) %in% 1:2 || is.na(unit)) stop(simpleError(complaint, sys.call(-1L)))
@@ -13,7 +13,7 @@
 }
 
 # `start` moved by each of `counts` calendar days or months, keeping its time of day.
-.shift_calendar <- function(start, field, counts) {
+.shiftCalendar <- function(start, field, counts) {
   parts <- as.POSIXlt(start)
   parts[[field]] <- unname(unclass(parts)[[field]]) + as.integer(counts)
   parts$isdst <- -1L
@@ -23,23 +23,23 @@
 .calendar_sequence <- function(from, to, step, count) {
   field <- if (step$unit == "DSTdays") "mday" else "mon"
   size <- step$count * if (field == "mon") .STEP_MONTHS[[step$unit]] else 1L
-  if (is.null(from)) return(.shift_calendar(to, field, seq.int(to = 0L, by = size, length.out = count)))
-  if (is.null(to)) return(.shift_calendar(from, field, seq.int(0L, by = size, length.out = count)))
+  if (is.null(from)) return(.shiftCalendar(to, field, seq.int(to = 0L, by = size, length.out = count)))
+  if (is.null(to)) return(.shiftCalendar(from, field, seq.int(0L, by = size, length.out = count)))
   position <- function(time) {
     parts <- as.POSIXlt(time)
     if (field == "mon") 12L * parts$year + parts$mon else as.numeric(as.Date(parts))
   }
-  times <- .shift_calendar(from, field, seq.int(0L, position(to) - position(from), size))
+  times <- .shiftCalendar(from, field, seq.int(0L, position(to) - position(from), size))
   times[if (size > 0L) times <= to else times >= to]
 }
 
 # `unit` is what a bare number of `by` counts, and absent arguments are NULL.
-.time_sequence <- function(from, to, by, count, unit, steps) {
+.timeSequence <- function(from, to, by, count, unit, steps) {
   if (length(from) > 1L) stop("'from' must be of length 1")
   if (length(to) > 1L) stop("'to' must be of length 1")
   if (length(by) > 1L) stop("'by' must be of length 1")
   if (is.character(by)) {
-    step <- .parse_step(by, steps, "invalid string for 'by'")
+    step <- .parseStep(by, steps, "invalid string for 'by'")
     if (!step$unit %in% names(.UNIT_SECONDS)) return(.calendar_sequence(from, to, step, count))
     by <- as.integer(step$count * .UNIT_SECONDS[[step$unit]] / .UNIT_SECONDS[[unit]])
   }
@@ -59,7 +59,7 @@ seq.Date <- function(from, to, by, length.out = NULL, along.with = NULL, ...) {
   step <- if (!missing(by)) by else if (given == 2L) "day"
   start <- if (!missing(from)) as.Date(from)
   end <- if (!missing(to)) as.Date(to)
-  .time_sequence(start, end, step, count, "days", .DATE_STEPS)
+  .timeSequence(start, end, step, count, "days", .DATE_STEPS)
 }
 
 seq.POSIXt <- function(from, to, by, length.out = NULL, along.with = NULL, ...) {
@@ -69,27 +69,27 @@ seq.POSIXt <- function(from, to, by, length.out = NULL, along.with = NULL, ...) 
   }
   start <- if (!missing(from)) as.POSIXct(from)
   end <- if (!missing(to)) as.POSIXct(to)
-  .time_sequence(start, end, if (!missing(by)) by, count, "secs", .TIME_STEPS)
+  .timeSequence(start, end, if (!missing(by)) by, count, "secs", .TIME_STEPS)
 }
 
 # Breaks from the start of the unit that holds the earliest time to just beyond the latest.
-.regular_breaks <- function(x, text, start.on.monday) {
+.regularBreaks <- function(x, text, start.on.monday) {
   is_date <- inherits(x, "Date")
-  step <- .parse_step(text, if (is_date) .DATE_STEPS else .TIME_STEPS, "invalid specification of 'breaks'")
+  step <- .parseStep(text, if (is_date) .DATE_STEPS else .TIME_STEPS, "invalid specification of 'breaks'")
   span <- range(x, finite = TRUE)
   whole <- switch(step$unit, weeks = , DSTdays = "days", quarters = "months", step$unit)
   start <- trunc(as.POSIXlt(span[1L]), whole)
-  if (step$unit == "weeks") start <- .shift_calendar(start, "mday", -((start$wday - start.on.monday) %% 7L))
-  if (step$unit == "quarters") start <- .shift_calendar(start, "mon", -(start$mon %% 3L))
+  if (step$unit == "weeks") start <- .shiftCalendar(start, "mday", -((start$wday - start.on.monday) %% 7L))
+  if (step$unit == "quarters") start <- .shiftCalendar(start, "mon", -(start$mon %% 3L))
   start <- if (is_date) as.Date(start) else as.POSIXct(start)
   if (!is_date && step$unit == "weeks") text <- paste(7L * step$count, "DSTdays")
   seq(start, by = text, length.out = length(seq(start, span[2L], by = text)) + 1L)
 }
 
 cut.Date <- function(x, breaks, labels = NULL, start.on.monday = TRUE, right = FALSE, ...) {
-  x <- .as_instants(x)
+  x <- .asInstants(x)
   if (is.character(breaks) && length(breaks) == 1L) {
-    breaks <- .regular_breaks(x, breaks, start.on.monday)
+    breaks <- .regularBreaks(x, breaks, start.on.monday)
   } else if (inherits(breaks, c("Date", "POSIXt"))) {
     breaks <- sort(if (inherits(x, "Date")) as.Date(breaks) else as.POSIXct(breaks))
   } else if (!is.numeric(breaks) || length(breaks) != 1L) {

@@ -1,6 +1,6 @@
 # A version is a list with one integer vector for each element; an empty vector is NA.
 
-.parse_versions <- function(x, strict, shape, classes) {
+.parseVersions <- function(x, strict, shape, classes) {
   valid <- grepl(sprintf("^[0-9]+([.-][0-9]+)%s$", shape), x)
   if (strict && !all(valid)) {
     stop("invalid version specification ", paste(sQuote(unique(x[!valid])), collapse = ", "), call. = FALSE)
@@ -9,17 +9,17 @@
   structure(parts, names = names(x), class = c(classes, "numeric_version"))
 }
 
-numeric_version <- function(x, strict = TRUE) .parse_versions(x, strict, "*", NULL)
+numeric_version <- function(x, strict = TRUE) .parseVersions(x, strict, "*", NULL)
 
 package_version <- function(x, strict = TRUE) {
   if (is.list(x) && all(c("major", "minor") %in% names(x))) {
     return(R_system_version(paste0(x$major, ".", x$minor)))
   }
-  .parse_versions(x, strict, "+", "package_version")
+  .parseVersions(x, strict, "+", "package_version")
 }
 
 R_system_version <- function(x, strict = TRUE) {
-  .parse_versions(x, strict, "{2}", c("R_system_version", "package_version"))
+  .parseVersions(x, strict, "{2}", c("R_system_version", "package_version"))
 }
 
 getRversion <- function() package_version(R.version)

@@ -5,7 +5,7 @@ I <- function(x) {
   x
 }
 
-.without_class <- function(x, classes) {
+.withoutClass <- function(x, classes) {
   oldClass(x) <- oldClass(x)[!oldClass(x) %in% classes]
   x
 }
@@ -13,19 +13,19 @@ I <- function(x) {
 `[.AsIs` <- function(x, i, ...) I(NextMethod("["))
 
 print.AsIs <- function(x, ...) {
-  print(.without_class(x, "AsIs"), ...)
+  print(.withoutClass(x, "AsIs"), ...)
   invisible(x)
 }
 
-.new_data_frame <- function(columns, rows, row.names = NULL) {
+.newDataFrame <- function(columns, rows, row.names = NULL) {
   attr(columns, "row.names") <- if (is.null(row.names)) .set_row_names(rows) else row.names
   attr(columns, "class") <- "data.frame"
   columns
 }
 
 # As `data.frame` makes it, with the class first, which `dput` shows.
-.plain_data_frame <- function(columns, rows, row.names = NULL) {
-  .new_data_frame(`class<-`(columns, "data.frame"), rows, row.names)
+.plainDataFrame <- function(columns, rows, row.names = NULL) {
+  .newDataFrame(`class<-`(columns, "data.frame"), rows, row.names)
 }
 
 list2DF <- function(x = list(), nrow = 0L) {
@@ -33,7 +33,7 @@ list2DF <- function(x = list(), nrow = 0L) {
   rows <- unique(lengths(x))
   if (length(rows) > 1L) stop("all variables should have the same length")
   if (is.null(names(x))) names(x) <- character(length(x))
-  .plain_data_frame(x, if (length(x)) rows else nrow)
+  .plainDataFrame(x, if (length(x)) rows else nrow)
 }
 
 as.data.frame <- function(x, row.names = NULL, optional = FALSE, ...) {
@@ -68,7 +68,7 @@ as.data.frame.vector <- function(x, row.names = NULL, optional = FALSE, ..., nm 
     if (is.null(row.names) && rows > 0L && !anyDuplicated(names(x))) row.names <- names(x)
     names(x) <- NULL
   }
-  .new_data_frame(structure(list(x), names = if (!optional) nm), rows, row.names)
+  .newDataFrame(structure(list(x), names = if (!optional) nm), rows, row.names)
 }
 
 as.data.frame.logical <- as.data.frame.vector
@@ -101,7 +101,7 @@ as.data.frame.list <- function(x, row.names = NULL, optional = FALSE, ..., cut.n
   }
   columns <- as.list(unclass(x))
   names(columns) <- if (new.names || is.null(col.names)) col.names else paste0(col.names)
-  .columns_to_frame(columns, row.names, missing(row.names), check.names, fix.empty.names, stringsAsFactors)
+  .columnsToFrame(columns, row.names, missing(row.names), check.names, fix.empty.names, stringsAsFactors)
 }
 
 as.data.frame.matrix <- function(x, row.names = NULL, optional = FALSE, make.names = TRUE, ...,
@@ -116,7 +116,7 @@ as.data.frame.matrix <- function(x, row.names = NULL, optional = FALSE, make.nam
   }
   if (stringsAsFactors && is.character(x)) columns <- lapply(columns, as.factor)
   names(columns) <- headings
-  frame <- .plain_data_frame(columns, nrow(x))
+  frame <- .plainDataFrame(columns, nrow(x))
   if (length(row.names) == nrow(x) && nrow(x) > 0L) .rowNamesDF(frame, make.names = make.names) <- row.names
   frame
 }
@@ -136,7 +136,7 @@ as.data.frame.array <- function(x, row.names = NULL, optional = FALSE, ...) {
 }
 
 as.data.frame.model.matrix <- function(x, row.names = NULL, optional = FALSE, make.names = TRUE, ...) {
-  frame <- .new_data_frame(structure(list(x), names = if (!optional) deparse(substitute(x))[1L]), nrow(x))
+  frame <- .newDataFrame(structure(list(x), names = if (!optional) deparse(substitute(x))[1L]), nrow(x))
   if (is.null(row.names)) row.names <- rownames(x)
   if (!is.null(row.names)) .rowNamesDF(frame, make.names = make.names) <- as.character(row.names)
   frame
@@ -146,7 +146,7 @@ as.data.frame.AsIs <- function(x, row.names = NULL, optional = FALSE, ...) {
   name <- if (!optional) deparse1(substitute(x))
   if (length(dim(x)) == 2L) return(`names<-`(as.data.frame.model.matrix(x, row.names, TRUE), name))
   if (is.null(row.names) && length(x) && !anyDuplicated(names(x))) row.names <- names(x)
-  .new_data_frame(structure(list(x), names = name), length(x), row.names)
+  .newDataFrame(structure(list(x), names = name), length(x), row.names)
 }
 
 as.list.data.frame <- function(x, ...) {
@@ -161,7 +161,7 @@ as.vector.data.frame <- function(x, mode = "any") {
 }
 
 # The headings that the columns have once any matrix among them is spread out.
-.spread_headings <- function(columns) {
+.spreadHeadings <- function(columns) {
   if (length(columns) > 0L && all(lengths(lapply(columns, dim)) == 0L)) return(names(columns))
   headings <- Map(function(column, name) {
     if (NCOL(column) == 1L) name else paste(name, colnames(column) %||% seq_len(ncol(column)), sep = ".")
@@ -169,31 +169,31 @@ as.vector.data.frame <- function(x, mode = "any") {
   unlist(headings, use.names = FALSE)
 }
 
-.matrix_row_names <- function(x, rownames.force) {
+.matrixRowNames <- function(x, rownames.force) {
   if (isTRUE(rownames.force) || (is.na(rownames.force) && .row_names_info(x) > 0L)) row.names(x)
 }
 
-.column_as_text <- function(column) {
+.columnAsText <- function(column) {
   if (is.character(column)) return(column)
   if (is.factor(column) || is.logical(column)) return(as.character(column))
   replace(format(column), is.na(column), NA)
 }
 
-.columns_of_one_kind <- function(columns) {
+.columnsOfOneKind <- function(columns) {
   if (!all(vapply(columns, is.atomic, NA))) return(lapply(lapply(columns, as.vector), as.list))
   is_number <- function(column) is.numeric(column) || is.logical(column) || is.complex(column)
-  if (all(vapply(columns, is_number, NA))) columns else lapply(columns, .column_as_text)
+  if (all(vapply(columns, is_number, NA))) columns else lapply(columns, .columnAsText)
 }
 
 as.matrix.data.frame <- function(x, rownames.force = NA, ...) {
-  labels <- .matrix_row_names(x, rownames.force)
+  labels <- .matrixRowNames(x, rownames.force)
   if (any(dim(x) == 0L)) return(array(NA, dim(x), list(labels, names(x))))
   columns <- unclass(x)
   headings <- names(x)
   if (!all(vapply(columns, is.vector, NA, "numeric"))) {
     columns <- lapply(x, function(column) if (is.data.frame(column)) as.matrix(column) else column)
-    headings <- .spread_headings(columns)
-    columns <- .columns_of_one_kind(columns)
+    headings <- .spreadHeadings(columns)
+    columns <- .columnsOfOneKind(columns)
   }
   cells <- unlist(columns, recursive = FALSE, use.names = FALSE)
   dim(cells) <- c(nrow(x), length(cells) %/% nrow(x))
@@ -209,7 +209,7 @@ data.matrix <- function(frame, rownames.force = NA) {
     if (is.numeric(column)) column else as.numeric(column)
   })
   cells <- unlist(columns, use.names = FALSE) %||% integer()
-  labels <- list(.matrix_row_names(frame, rownames.force), names(frame))
+  labels <- list(.matrixRowNames(frame, rownames.force), names(frame))
   matrix(cells, nrow(frame), length(frame), dimnames = labels)
 }
 

@@ -24,14 +24,14 @@ row.names.data.frame <- function(x) as.character(attr(x, "row.names"))
   misfit <- length(value) != rows && (rows > 0L || (length(x) > 0L && length(value) != NROW(.subset2(x, 1L))))
   if (misfit || anyDuplicated(value) || anyNA(value)) {
     if (is.na(make.names)) return(`row.names<-`(x, NULL))
-    if (!make.names) .refuse_row_names(value, misfit, sys.call())
+    if (!make.names) .refuseRowNames(value, misfit, sys.call())
     value <- make.names(rep_len(value, rows), unique = TRUE)
   }
   attr(x, "row.names") <- value
   x
 }
 
-.refuse_row_names <- function(value, misfit, call) {
+.refuseRowNames <- function(value, misfit, call) {
   if (misfit) stop(simpleError("invalid 'row.names' length", call))
   repeated <- sQuote(sort(unique(value[duplicated(value)])))
   if (!anyDuplicated(value)) stop(simpleError("missing values in 'row.names' are not allowed", call))
@@ -54,12 +54,12 @@ dimnames.data.frame <- function(x) list(row.names(x), names(x))
 cbind.data.frame <- function(..., deparse.level = 1) data.frame(..., check.names = FALSE)
 
 # Flags computed column by column, as a matrix.
-.flag_matrix <- function(flags, frame) {
-  labels <- list(.matrix_row_names(frame, NA), .spread_headings(flags))
+.flagMatrix <- function(flags, frame) {
+  labels <- list(.matrixRowNames(frame, NA), .spreadHeadings(flags))
   matrix(as.logical(unlist(flags, use.names = FALSE)), nrow(frame), length(labels[[2L]]), dimnames = labels)
 }
 
-is.na.data.frame <- function(x) .flag_matrix(lapply(x, is.na), x)
+is.na.data.frame <- function(x) .flagMatrix(lapply(x, is.na), x)
 
 anyNA.data.frame <- function(x, recursive = FALSE) any(vapply(x, anyNA, NA, recursive = recursive))
 
@@ -73,15 +73,15 @@ Ops.data.frame <- function(e1, e2) {
       if (!identical(dim(e1), dim(e2))) stop(sQuote(.Generic), " only defined for equally-sized data frames")
       if (.row_names_info(e1) < 0L) attr(frame, "row.names") <- .row_names_info(e2, 0L)
     }
-    Map(function(left, right) operate(left, right), .operand_columns(e1, frame), .operand_columns(e2, frame))
+    Map(function(left, right) operate(left, right), .operandColumns(e1, frame), .operandColumns(e2, frame))
   }
   names(results) <- names(frame)
-  if (!.Generic %in% c("+", "-", "*", "/", "^", "%%", "%/%")) return(.flag_matrix(results, frame))
-  .plain_data_frame(results, row.names = .row_names_info(frame, 0L))
+  if (!.Generic %in% c("+", "-", "*", "/", "^", "%%", "%/%")) return(.flagMatrix(results, frame))
+  .plainDataFrame(results, row.names = .row_names_info(frame, 0L))
 }
 
 # An operand as one piece for each column of the frame. A vector is recycled down the columns.
-.operand_columns <- function(operand, frame) {
+.operandColumns <- function(operand, frame) {
   width <- length(frame)
   if (is.list(operand)) {
     if (!length(operand) %in% c(1L, width)) stop("list of length ", length(operand), " not meaningful")
@@ -91,10 +91,10 @@ Ops.data.frame <- function(e1, e2) {
   split(rep_len(operand, nrow(frame) * width), gl(width, nrow(frame)))
 }
 
-.is_numeric_alike <- function(x) is.numeric(x) || is.logical(x) || is.complex(x)
+.isNumericAlike <- function(x) is.numeric(x) || is.logical(x) || is.complex(x)
 
 Math.data.frame <- function(x, ...) {
-  usable <- vapply(x, .is_numeric_alike, NA)
+  usable <- vapply(x, .isNumericAlike, NA)
   if (!all(usable)) stop("non-numeric-alike variable(s) in data frame: ", toString(names(x)[!usable]))
   x[] <- lapply(X = x, FUN = .Generic, ...)
   x
@@ -102,7 +102,7 @@ Math.data.frame <- function(x, ...) {
 
 Summary.data.frame <- function(..., na.rm = FALSE) {
   cells <- lapply(list(...), as.matrix)
-  if (!all(vapply(cells, .is_numeric_alike, NA))) {
+  if (!all(vapply(cells, .isNumericAlike, NA))) {
     stop("only defined on a data frame with all numeric-alike variables")
   }
   do.call(.Generic, c(cells, na.rm = na.rm))
@@ -110,24 +110,24 @@ Summary.data.frame <- function(..., na.rm = FALSE) {
 
 subset <- function(x, ...) UseMethod("subset")
 
-.rows_kept <- function(condition) {
+.rowsKept <- function(condition) {
   if (!is.logical(condition)) stop(simpleError("'subset' must be logical", sys.call(-1L)))
   condition & !is.na(condition)
 }
 
 # Evaluates a selection in which each column's name stands for its position.
-.columns_selected <- function(selection, headings, environment) {
+.columnsSelected <- function(selection, headings, environment) {
   eval(selection, structure(as.list(seq_along(headings)), names = headings), environment)
 }
 
 subset.default <- function(x, subset, ...) {
-  kept <- .rows_kept(subset)
+  kept <- .rowsKept(subset)
   x[kept]
 }
 
 subset.matrix <- function(x, subset = TRUE, select, drop = FALSE, ...) {
-  rows <- .rows_kept(subset)
-  columns <- if (missing(select)) TRUE else .columns_selected(substitute(select), colnames(x), parent.frame())
+  rows <- .rowsKept(subset)
+  columns <- if (missing(select)) TRUE else .columnsSelected(substitute(select), colnames(x), parent.frame())
   x[rows, columns, drop = drop]
 }
 
@@ -135,8 +135,8 @@ subset.data.frame <- function(x, subset, select, drop = FALSE, ...) {
   chkDots(...)
   caller <- parent.frame()
   condition <- if (missing(subset)) rep_len(TRUE, nrow(x)) else eval(substitute(subset), x, caller)
-  rows <- .rows_kept(condition)
-  vars <- if (missing(select)) seq_along(x) else .columns_selected(substitute(select), names(x), caller)
+  rows <- .rowsKept(condition)
+  vars <- if (missing(select)) seq_along(x) else .columnsSelected(substitute(select), names(x), caller)
   x[rows, vars, drop = drop]
 }
 
@@ -161,12 +161,12 @@ with.default <- function(data, expr, ...) eval(substitute(expr), data, enclos = 
 within <- function(data, expr, ...) UseMethod("within")
 
 within.list <- function(data, expr, keepAttrs = TRUE, ...) {
-  .update_within(data, substitute(expr), parent.frame(), keepAttrs)
+  .updateWithin(data, substitute(expr), parent.frame(), keepAttrs)
 }
 
-within.data.frame <- function(data, expr, ...) .update_within(data, substitute(expr), parent.frame(), TRUE)
+within.data.frame <- function(data, expr, ...) .updateWithin(data, substitute(expr), parent.frame(), TRUE)
 
-.update_within <- function(data, code, caller, keep_attributes) {
+.updateWithin <- function(data, code, caller, keep_attributes) {
   scope <- eval(quote(environment()), data, caller)
   eval(code, scope)
   # GNU R adds the newest variable first.
@@ -200,5 +200,5 @@ expand.grid <- function(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE) {
     }
     attr(columns, "out.attrs") <- list(dim = extents, dimnames = Map(describe, headings, axes))
   }
-  .plain_data_frame(columns, rows)
+  .plainDataFrame(columns, rows)
 }

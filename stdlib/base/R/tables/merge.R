@@ -9,16 +9,16 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
                              incomparables = NULL, ...) {
   x <- as.data.frame(x)
   y <- as.data.frame(y)
-  keys_x <- .key_positions(by.x, x)
-  keys_y <- .key_positions(by.y, y)
+  keys_x <- .keyPositions(by.x, x)
+  keys_y <- .keyPositions(by.y, y)
   if (length(keys_x) != length(keys_y)) stop("'by.x' and 'by.y' specify different numbers of columns")
-  if (length(keys_x) == 0L) return(.cross_join(x, y, suffixes))
+  if (length(keys_x) == 0L) return(.crossJoin(x, y, suffixes))
   if (length(keys_x) > 1L && !is.null(incomparables)) {
     stop("'incomparables' is supported only for merging on a single column")
   }
-  left <- .split_keys(x, keys_x)
-  right <- .split_keys(y, keys_y)
-  pairs <- .matching_rows(.key_values(left$keys), .key_values(right$keys), sort, incomparables)
+  left <- .splitKeys(x, keys_x)
+  right <- .splitKeys(y, keys_y)
+  pairs <- .matchingRows(.keyValues(left$keys), .keyValues(right$keys), sort, incomparables)
   only_x <- if (all.x) pairs$only_x
   only_y <- if (all.y) pairs$only_y
   keys <- .take_rows(left$keys, c(pairs$x, only_x))
@@ -28,14 +28,14 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
     .take_rows(left$others, c(pairs$x, only_x, rep(NA, length(only_y)))),
     .take_rows(right$others, c(pairs$y, rep(NA, length(only_x)), only_y))
   )
-  names(joined) <- .joined_names(names(keys), names(left$others), names(right$others), suffixes, no.dups)
-  if (!sort) return(.plain_data_frame(joined, nrow(keys)))
-  if (all.x || all.y) joined <- c(.take_rows(joined, .order_by(keys)))
-  .new_data_frame(joined, nrow(keys))
+  names(joined) <- .joinedNames(names(keys), names(left$others), names(right$others), suffixes, no.dups)
+  if (!sort) return(.plainDataFrame(joined, nrow(keys)))
+  if (all.x || all.y) joined <- c(.take_rows(joined, .orderBy(keys)))
+  .newDataFrame(joined, nrow(keys))
 }
 
 # The positions of the key columns, where zero stands for the row names.
-.key_positions <- function(by, frame) {
+.keyPositions <- function(by, frame) {
   by <- as.vector(by)
   invalid <- function(message) stop(message, call. = FALSE)
   if (is.character(by)) {
@@ -54,7 +54,7 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   unique(by)
 }
 
-.split_keys <- function(frame, positions) {
+.splitKeys <- function(frame, positions) {
   if (any(positions == 0L)) {
     frame <- cbind(Row.names = row.names(frame), frame)
     positions <- positions + 1L
@@ -65,20 +65,20 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 }
 
 # One value for each row. GNU R joins several keys as text, which decides the order of the result.
-.key_values <- function(keys) {
+.keyValues <- function(keys) {
   if (length(keys) == 1L) return(keys[[1L]])
   ids <- .row_ids(keys, nrow(keys))
   do.call(paste, c(unname(as.list(.take_rows(keys, which(!duplicated(ids))))), sep = "\r"))[ids]
 }
 
 # The rows of each side that share a key, by sorted key or else by its first appearance in x, and the rest.
-.matching_rows <- function(x, y, sort, incomparables) {
+.matchingRows <- function(x, y, sort, incomparables) {
   ids <- .row_ids(list(x), length(x))
   distinct <- x[!duplicated(ids)]
   found <- match(distinct, y, 0L, incomparables) > 0L
   shared <- distinct[found]
   ids <- (cumsum(found) * found)[ids]
-  pairs <- .join_ids(ids, match(y, shared, 0L), length(shared))
+  pairs <- .joinIds(ids, match(y, shared, 0L), length(shared))
   if (sort) {
     sorted <- order(order(order(shared))[ids[pairs$x]])
     pairs[c("x", "y")] <- list(pairs$x[sorted], pairs$y[sorted])
@@ -86,7 +86,7 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   pairs
 }
 
-.joined_names <- function(keys, left, right, suffixes, no.dups) {
+.joinedNames <- function(keys, left, right, suffixes, no.dups) {
   clashing_left <- left %in% right
   clashing_right <- right %in% c(left, if (no.dups) keys)
   left[clashing_left] <- paste0(left[clashing_left], suffixes[1L])
@@ -100,11 +100,11 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   joined
 }
 
-.cross_join <- function(x, y, suffixes) {
+.crossJoin <- function(x, y, suffixes) {
   joined <- c(
     .take_rows(x, rep(seq_len(nrow(x)), nrow(y))),
     .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x)))
   )
-  names(joined) <- .joined_names(character(), names(x), names(y), suffixes, FALSE)
-  .plain_data_frame(joined, nrow(x) * nrow(y))
+  names(joined) <- .joinedNames(character(), names(x), names(y), suffixes, FALSE)
+  .plainDataFrame(joined, nrow(x) * nrow(y))
 }

@@ -1,12 +1,12 @@
 # Splitting data into groups and applying a function to each.
 
-.rows_by_group <- function(x, f, drop, ...) {
-  if (inherits(f, "formula")) f <- .formula_variables(f, x)
+.rowsByGroup <- function(x, f, drop, ...) {
+  if (inherits(f, "formula")) f <- .formulaVariables(f, x)
   split.default(seq_len(nrow(x)), f, drop = drop, ...)
 }
 
 split.data.frame <- function(x, f, drop = FALSE, ...) {
-  lapply(.rows_by_group(x, f, drop, ...), function(rows) x[rows, , drop = FALSE])
+  lapply(.rowsByGroup(x, f, drop, ...), function(rows) x[rows, , drop = FALSE])
 }
 
 `split<-` <- function(x, f, drop = FALSE, ..., value) UseMethod("split<-")
@@ -18,7 +18,7 @@ split.data.frame <- function(x, f, drop = FALSE, ...) {
 }
 
 `split<-.data.frame` <- function(x, f, drop = FALSE, ..., value) {
-  groups <- .rows_by_group(x, f, drop, ...)
+  groups <- .rowsByGroup(x, f, drop, ...)
   for (group in seq_along(groups)) x[groups[[group]], ] <- value[[(group - 1L) %% length(value) + 1L]]
   x
 }
@@ -46,7 +46,7 @@ by.default <- function(data, INDICES, FUN, ..., simplify = TRUE) {
 }
 
 by.data.frame <- function(data, INDICES, FUN, ..., simplify = TRUE) {
-  if (inherits(INDICES, "formula")) INDICES <- .formula_variables(INDICES, data)
+  if (inherits(INDICES, "formula")) INDICES <- .formulaVariables(INDICES, data)
   if (!is.list(INDICES)) INDICES <- structure(list(INDICES), names = deparse(substitute(INDICES))[1L])
   FUN <- match.fun(FUN)
   on_rows <- function(x) FUN(data[x, , drop = FALSE], ...)
@@ -73,7 +73,7 @@ rowsum.default <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
   if (anyNA(group)) warning("missing values for 'group'")
   groups <- unique(group)
   if (reorder) groups <- sort(groups, na.last = TRUE)
-  sums <- .group_sums(x, match(group, groups), length(groups), na.rm)
+  sums <- .groupSums(x, match(group, groups), length(groups), na.rm)
   matrix(sums, length(groups), NCOL(x), dimnames = list(as.character(groups), if (is.matrix(x)) colnames(x)))
 }
 
@@ -88,13 +88,13 @@ array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), 
   keys <- .cell_labels(x, sep, base, stringsAsFactors = FALSE)
   values <- unclass(x)
   attributes(values) <- NULL
-  if (simplify && is.list(values)) return(.bind_cell_values(keys, values, responseName, allowLong))
+  if (simplify && is.list(values)) return(.bindCellValues(keys, values, responseName, allowLong))
   keys[[responseName]] <- values
   keys
 }
 
 # Data frames are stacked, results with the same names become columns, and bare vectors become rows.
-.bind_cell_values <- function(keys, values, responseName, allowLong) {
+.bindCellValues <- function(keys, values, responseName, allowLong) {
   present <- values[lengths(values) > 0L]
   headings <- unique(lapply(present, names))
   alike <- length(headings) == 1L

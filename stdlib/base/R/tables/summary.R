@@ -13,9 +13,9 @@ summary.default <- function(object, ..., digits, quantile.type = 7) {
                 `NA's` = sum(is.na(object)))
     c(Mode = "logical", counts[counts > 0L])
   } else if (is.numeric(object)) {
-    .summarise_numbers(object, if (!missing(digits)) digits, quantile.type)
+    .summariseNumbers(object, if (!missing(digits)) digits, quantile.type)
   } else if (is.recursive(object) && !is.language(object) && length(object)) {
-    .summarise_components(object)
+    .summariseComponents(object)
   } else {
     c(Length = length(object), Class = class(object), Mode = mode(object))
   }
@@ -23,7 +23,7 @@ summary.default <- function(object, ..., digits, quantile.type = 7) {
   figures
 }
 
-.summarise_numbers <- function(x, digits, quantile.type) {
+.summariseNumbers <- function(x, digits, quantile.type) {
   absent <- is.na(x)
   x <- x[!absent]
   quartiles <- stats::quantile(x, names = FALSE, type = quantile.type)
@@ -33,7 +33,7 @@ summary.default <- function(object, ..., digits, quantile.type = 7) {
   if (any(absent)) c(figures, `NA's` = sum(absent)) else figures
 }
 
-.summarise_components <- function(x) {
+.summariseComponents <- function(x) {
   parts <- if (is.environment(x)) mget(names(x), x) else lapply(seq_along(x), function(at) x[[at]])
   classes <- vapply(parts, function(part) c(oldClass(part), "-none-")[1L], "")
   sizes <- format(vapply(parts, function(part) as.integer(length(part)), 0L))
@@ -48,7 +48,7 @@ format.summaryDefault <- function(x, digits = max(3L, getOption("digits") - 3L),
   absent <- c(figures[is_count], `NA's` = attr(x, "NAs"))
   figures <- figures[!is_count]
   text <- if (inherits(x, c("Date", "POSIXct", "difftime"))) {
-    times <- .without_class(x, c("summaryDefault", "table"))[!is_count]
+    times <- .withoutClass(x, c("summaryDefault", "table"))[!is_count]
     format(times, digits = if (inherits(x, "difftime")) digits else 0L, ...)
   } else {
     finite <- is.finite(figures)
@@ -92,14 +92,14 @@ summary.data.frame <- function(object, maxsum = 7L, digits = max(3L, getOption("
   if (length(object) == 0L) return(structure(character(), dim = c(0L, 0L), class = "table"))
   summaries <- lapply(X = as.list(object), FUN = summary, maxsum = maxsum, digits = 12L, ...)
   height <- max(vapply(summaries, function(each) NROW(each) + length(attr(each, "NAs")), 0L))
-  blocks <- Map(.summary_column, summaries, names(object), MoreArgs = list(height = height, digits = digits))
+  blocks <- Map(.summaryColumn, summaries, names(object), MoreArgs = list(height = height, digits = digits))
   headings <- unlist(lapply(blocks, attr, "heading"), use.names = FALSE)
   cells <- matrix(unlist(blocks, use.names = FALSE), height, dimnames = list(character(height), headings))
   structure(cells, class = "table")
 }
 
 # One variable's cells, and a heading that is centred on the colons. A matrix has its columns side by side.
-.summary_column <- function(figures, name, height, digits) {
+.summaryColumn <- function(figures, name, height, digits) {
   width <- function(text) nchar(text, "width")
   if (is.matrix(figures)) {
     headings <- paste(name, trimws(colnames(figures), "left"), sep = ".")

@@ -7,12 +7,12 @@ format.pval <- function(pv, digits = max(1L, getOption("digits") - 2L), eps = .M
   fixed <- shown & (pv <= 0 | pv >= if (digits > 1) 1e-4 else 1e-3)
   texts[fixed] <- format(pv[fixed], digits = digits, ...)
   texts[shown & !fixed] <- format(pv[shown & !fixed], digits = digits, ...)
-  if (any(tiny)) texts[tiny] <- .format_bound(eps, max(1L, digits - 2L), nchar(texts[shown], "width"))
+  if (any(tiny)) texts[tiny] <- .formatBound(eps, max(1L, digits - 2L), nchar(texts[shown], "width"))
   texts
 }
 
 # "< 2.2e-16", shortened to stay near the widths of its neighbours.
-.format_bound <- function(bound, digits, widths) {
+.formatBound <- function(bound, digits, widths) {
   room <- max(0L, widths)
   if (length(widths) > 0L && digits + 6L > room) digits <- max(1L, room - 7L)
   paste0(if (digits == 1L && room <= 6L) "<" else "< ", format(bound, digits = digits))

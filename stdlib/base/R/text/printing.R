@@ -2,24 +2,24 @@ print.factor <- function(x, quote = FALSE, max.levels = NULL, width = getOption(
   if (length(x) == 0L) {
     cat(if (inherits(x, "ordered")) "ordered" else "factor", "()\n", sep = "")
   } else {
-    print(.factor_labels(x), quote = quote, max = list(...)$max, na.print = list(...)$na.print)
+    print(.factorLabels(x), quote = quote, max = list(...)$max, na.print = list(...)$na.print)
   }
   if (is.null(max.levels) || max.levels > 0) {
     labels <- encodeString(levels(x), quote = if (quote) "\"" else "")
-    .print_levels(labels, if (inherits(x, "ordered")) " < " else " ", max.levels, width)
+    .printLevels(labels, if (inherits(x, "ordered")) " < " else " ", max.levels, width)
   }
   invisible(x)
 }
 
 # The labels of a factor, with its other attributes.
-.factor_labels <- function(x) {
+.factorLabels <- function(x) {
   labels <- as.character(x)
   kept <- attributes(x)
   attributes(labels) <- kept[!names(kept) %in% c("levels", "class")]
   labels
 }
 
-.print_levels <- function(labels, separator, most, width) {
+.printLevels <- function(labels, separator, most, width) {
   count <- length(labels)
   if (is.null(most)) {
     # Fifteen columns are kept for the count, the heading and the ellipsis.
@@ -32,7 +32,7 @@ print.factor <- function(x, quote = FALSE, max.levels = NULL, width = getOption(
   cat("Levels: ", paste(labels, collapse = separator), "\n", sep = "")
 }
 
-format.factor <- function(x, ...) format(.factor_labels(x), ...)
+format.factor <- function(x, ...) format(.factorLabels(x), ...)
 
 print.table <- function(x, digits = getOption("digits"), quote = FALSE, na.print = "", zero.print = "0",
                         right = is.numeric(x) || is.complex(x), justify = "none", ...) {

@@ -1,6 +1,6 @@
 # hexmode and octmode: integers that print in base 16 or 8.
 
-.as_radix_class <- function(x, class, base) {
+.asRadixClass <- function(x, class, base) {
   if (inherits(x, class)) return(x)
   numbers <- if (is.character(x)) strtoi(x, base) else if (is.numeric(x)) `storage.mode<-`(x, "integer")
   has_fractions <- is.numeric(x) && any(numbers != x, na.rm = TRUE)
@@ -10,11 +10,11 @@
   `class<-`(numbers, class)
 }
 
-as.hexmode <- function(x) .as_radix_class(x, "hexmode", 16L)
+as.hexmode <- function(x) .asRadixClass(x, "hexmode", 16L)
 
-as.octmode <- function(x) .as_radix_class(x, "octmode", 8L)
+as.octmode <- function(x) .asRadixClass(x, "octmode", 8L)
 
-.radix_digits <- function(x, letter, width = 0L) {
+.radixDigits <- function(x, letter, width = 0L) {
   numbers <- unclass(x)
   width <- width %||% max(0L, nchar(sprintf(paste0("%", letter), numbers[!is.na(numbers)])))
   digits <- replace(sprintf(paste0("%0*", letter), width, numbers), is.na(numbers), NA)
@@ -22,13 +22,13 @@ as.octmode <- function(x) .as_radix_class(x, "octmode", 8L)
 }
 
 format.hexmode <- function(x, width = NULL, upper.case = FALSE, ...) {
-  .radix_digits(x, if (upper.case) "X" else "x", width)
+  .radixDigits(x, if (upper.case) "X" else "x", width)
 }
 
-format.octmode <- function(x, width = NULL, ...) .radix_digits(x, "o", width)
+format.octmode <- function(x, width = NULL, ...) .radixDigits(x, "o", width)
 
 as.character.hexmode <- function(x, keepStr = FALSE, ...) {
-  digits <- .radix_digits(x, if (inherits(x, "hexmode")) "x" else "o")
+  digits <- .radixDigits(x, if (inherits(x, "hexmode")) "x" else "o")
   if (keepStr) digits else as.vector(digits)
 }
 

@@ -1,7 +1,7 @@
 casefold <- function(x, upper = FALSE) if (upper) toupper(x) else tolower(x)
 
 # `style` is TRUE for curly quotes, "TeX", "UTF-8", or the four quotation marks themselves.
-.enclose_in_quotes <- function(x, style, double) {
+.encloseInQuotes <- function(x, style, double) {
   marks <- if (is.null(style) || isTRUE(style) || identical(style, "UTF-8")) {
     c("\u2018", "\u2019", "\u201c", "\u201d")
   } else if (identical(style, "TeX")) {
@@ -14,9 +14,9 @@ casefold <- function(x, upper = FALSE) if (upper) toupper(x) else tolower(x)
   paste0(marks[1L + 2L * double], x, marks[2L + 2L * double], recycle0 = TRUE)
 }
 
-sQuote <- function(x, q = getOption("useFancyQuotes")) .enclose_in_quotes(x, q, double = FALSE)
+sQuote <- function(x, q = getOption("useFancyQuotes")) .encloseInQuotes(x, q, double = FALSE)
 
-dQuote <- function(x, q = getOption("useFancyQuotes")) .enclose_in_quotes(x, q, double = TRUE)
+dQuote <- function(x, q = getOption("useFancyQuotes")) .encloseInQuotes(x, q, double = TRUE)
 
 shQuote <- function(string, type = c("sh", "csh", "cmd", "cmd2")) {
   type <- match.arg(type)
@@ -77,7 +77,7 @@ char.expand <- function(input, target, nomatch = stop("no match")) {
 
 .EDIT_KINDS <- c("insertions", "deletions", "substitutions")
 
-.edit_costs <- function(costs) {
+.editCosts <- function(costs) {
   table <- structure(c(1, 1, 1), names = .EDIT_KINDS)
   if (is.null(costs)) return(table)
   positions <- if (is.null(names(costs))) seq_len(3L) else pmatch(names(costs), .EDIT_KINDS)
@@ -87,12 +87,12 @@ char.expand <- function(input, target, nomatch = stop("no match")) {
 }
 
 # The insertions, deletions and substitutions in each edit script, as three columns.
-.edit_counts <- function(steps) {
+.editCounts <- function(steps) {
   count <- function(letter) nchar(steps) - nchar(gsub(letter, "", steps, fixed = TRUE))
   cbind(count("I"), count("D"), count("S"))
 }
 
-.align_texts <- function(source, target, costs, partial, ignore.case, fixed, useBytes) {
+.alignTexts <- function(source, target, costs, partial, ignore.case, fixed, useBytes) {
   if (!fixed && any(grepl("[][\\^$.|?*+(){]", source))) {
     stop("approximate matching of regular expressions is not supported in Rivet")
   }
@@ -101,7 +101,7 @@ char.expand <- function(input, target, nomatch = stop("no match")) {
     texts <- if (ignore.case) tolower(texts) else as.character(texts)
     if (useBytes) vapply(texts, spell, "") else texts
   }
-  .align_strings(fold(source), fold(target), .edit_costs(costs), partial)
+  .alignStrings(fold(source), fold(target), .editCosts(costs), partial)
 }
 
 agrepl <- function(pattern, x, max.distance = 0.1, costs = NULL, ignore.case = FALSE, fixed = TRUE,
@@ -114,13 +114,13 @@ agrepl <- function(pattern, x, max.distance = 0.1, costs = NULL, ignore.case = F
   bounds[given] <- unlist(max.distance)
   if (is.na(bounds[["cost"]]) && is.na(bounds[["all"]])) bounds[["all"]] <- 0.1
   # A bound below one is a fraction of the pattern's length.
-  scale <- nchar(pattern) * c(max(.edit_costs(costs)), 1, 1, 1, 1)
+  scale <- nchar(pattern) * c(max(.editCosts(costs)), 1, 1, 1, 1)
   bounds <- ceiling(ifelse(bounds < 1, bounds * scale, bounds))
   bounds[is.na(bounds)] <- Inf
   # A kind of edit that is ruled out is made too dear to be chosen.
-  costs <- ifelse(bounds[.EDIT_KINDS] == 0, 1e9, .edit_costs(costs))
-  best <- .align_texts(pattern, x, costs, partial = TRUE, ignore.case, fixed, useBytes)
-  counts <- .edit_counts(best$steps)
+  costs <- ifelse(bounds[.EDIT_KINDS] == 0, 1e9, .editCosts(costs))
+  best <- .alignTexts(pattern, x, costs, partial = TRUE, ignore.case, fixed, useBytes)
+  counts <- .editCounts(best$steps)
   colSums(t(cbind(best$cost, rowSums(counts), counts)) > bounds) == 0
 }
 

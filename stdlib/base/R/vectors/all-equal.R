@@ -8,12 +8,12 @@ all.equal <- function(target, current, ...) UseMethod("all.equal")
   if (is.character(verdict)) paste0(prefix, verdict, suffix)
 }
 
-.class_difference <- function(target, current) {
+.classDifference <- function(target, current) {
   classes <- c(data.class(target), data.class(current))
   if (classes[1L] != classes[2L]) paste0("target is ", classes[1L], ", current is ", classes[2L])
 }
 
-.missing_difference <- function(target, current) {
+.missingDifference <- function(target, current) {
   if (any(is.na(target) != is.na(current))) {
     paste("'is.NA' value mismatch:", sum(is.na(current)), "in current", sum(is.na(target)), "in target")
   }
@@ -29,7 +29,7 @@ all.equal.default <- function(target, current, ..., check.class = TRUE) {
     complex = all.equal.numeric(target, current, ..., check.class = check.class),
     character = all.equal.character(target, current, ..., check.class = check.class),
     S4 = .verdict(attr.all.equal(target, current, ...)),
-    `NULL` = .verdict(.class_difference(target, current)),
+    `NULL` = .verdict(.classDifference(target, current)),
     all.equal.raw(target, current, ..., check.class = check.class)
   )
 }
@@ -41,7 +41,7 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   if (!is.null(scale) && !is.numeric(scale)) stop("'scale' should be numeric or NULL")
   if (!is.logical(check.attributes)) stop("'check.attributes' must be logical")
   found <- if (check.attributes) attr.all.equal(target, current, tolerance = tolerance, scale = scale, ...)
-  other_class <- if (check.class) .class_difference(target, current)
+  other_class <- if (check.class) .classDifference(target, current)
   if (length(other_class)) return(c(found, other_class))
   if (length(target) != length(current)) {
     kind <- if (is.complex(target)) "Complex" else "Numeric"
@@ -50,13 +50,13 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   }
   target <- as.vector(unclass(target))
   current <- as.vector(unclass(current))
-  other_missing <- .missing_difference(target, current)
+  other_missing <- .missingDifference(target, current)
   if (length(other_missing)) return(c(found, other_missing))
   counted <- which(target != current)
   if (length(counted) == 0L) return(.verdict(found))
   if (countEQ) counted <- which(is.finite(target) | target != current)
   if (length(scale) > 1L) scale <- rep_len(scale, length(target))[counted]
-  gap <- .mean_difference(target[counted] + 0, current[counted], tolerance, scale)
+  gap <- .meanDifference(target[counted] + 0, current[counted], tolerance, scale)
   if (is.na(gap$size) || gap$size > tolerance) {
     measure <- if (is.complex(target)) "Mod difference:" else "difference:"
     found <- c(found, paste("Mean", gap$what, measure, formatFUN(gap$size, gap$what)))
@@ -64,7 +64,7 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   if (giveErr) structure(.verdict(found), err = gap$size, what = gap$what) else .verdict(found)
 }
 
-.mean_difference <- function(target, current, tolerance, scale) {
+.meanDifference <- function(target, current, tolerance, scale) {
   count <- length(target)
   what <- if (all(abs(scale - 1) < 1e-7)) "absolute" else "scaled"
   if (is.null(scale)) {
@@ -77,8 +77,8 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
 }
 
 # For types whose elements are either the same or not.
-.compare_elements <- function(target, current, found, check.class, noun, comparing) {
-  other_class <- if (check.class) .class_difference(target, current)
+.compareElements <- function(target, current, found, check.class, noun, comparing) {
+  other_class <- if (check.class) .classDifference(target, current)
   if (length(other_class)) return(c(found, other_class))
   if (length(target) != length(current)) {
     shared <- seq_len(min(length(target), length(current)))
@@ -88,7 +88,7 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
     target <- target[shared]
     current <- current[shared]
   }
-  other_missing <- .missing_difference(target, current)
+  other_missing <- .missingDifference(target, current)
   if (length(other_missing)) return(c(found, other_missing))
   unequal <- sum(target != current, na.rm = TRUE)
   .verdict(c(found, if (unequal > 0L) paste(unequal, noun, if (unequal == 1L) "mismatch" else "mismatches")))
@@ -96,12 +96,12 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
 
 all.equal.character <- function(target, current, ..., check.attributes = TRUE, check.class = TRUE) {
   found <- if (check.attributes) attr.all.equal(target, current, ...)
-  .compare_elements(target, current, found, check.class, "string", "string compare on first %d")
+  .compareElements(target, current, found, check.class, "string", "string compare on first %d")
 }
 
 all.equal.raw <- function(target, current, ..., check.attributes = TRUE, check.class = TRUE) {
   found <- if (check.attributes) attr.all.equal(target, current, ...)
-  .compare_elements(target, current, found, check.class, "element", "comparison on first %d components")
+  .compareElements(target, current, found, check.class, "element", "comparison on first %d components")
 }
 
 all.equal.factor <- function(target, current, ..., check.attributes = TRUE) {
@@ -180,7 +180,7 @@ attr.all.equal <- function(target, current, ..., check.attributes = TRUE, check.
   found <- c(
     if (mode(target) != mode(current)) paste0("Modes: ", mode(target), ", ", mode(current)),
     if (length(target) != length(current)) paste0("Lengths: ", length(target), ", ", length(current)),
-    if (check.names) .names_difference(names(target), names(current))
+    if (check.names) .namesDifference(names(target), names(current))
   )
   others <- lapply(list(attributes(target), attributes(current)), function(entries) {
     if (length(entries)) entries[sort(setdiff(names(entries), "names"))]
@@ -191,7 +191,7 @@ attr.all.equal <- function(target, current, ..., check.attributes = TRUE, check.
   found
 }
 
-.names_difference <- function(target, current) {
+.namesDifference <- function(target, current) {
   if (is.null(target) && is.null(current)) return(NULL)
   if (is.null(current)) return("names for target but not for current")
   if (is.null(target)) return("names for current but not for target")

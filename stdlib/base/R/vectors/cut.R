@@ -15,7 +15,7 @@ cut.default <- function(x, breaks, labels = NULL, include.lowest = FALSE, right 
   codes <- .bincode(x, breaks, right, include.lowest)
   if (isFALSE(labels)) return(codes)
   if (is.null(labels)) {
-    labels <- .interval_labels(breaks, dig.lab, right, include.lowest)
+    labels <- .intervalLabels(breaks, dig.lab, right, include.lowest)
   } else if (length(labels) != length(breaks) - 1L) {
     stop("number of intervals and length of 'labels' differ")
   }
@@ -37,7 +37,7 @@ cut.default <- function(x, breaks, labels = NULL, include.lowest = FALSE, right 
   replace(breaks, c(1L, count), limits + c(-width, width) / 1000)
 }
 
-.interval_labels <- function(breaks, digits, right, include.lowest) {
+.intervalLabels <- function(breaks, digits, right, include.lowest) {
   count <- length(breaks) - 1L
   for (precision in digits:max(12L, digits)) {
     text <- formatC(breaks + 0, digits = precision, width = 1L)

@@ -10,10 +10,10 @@ as.ordered <- function(x) UseMethod("as.ordered")
 
 as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = TRUE)
 
-.factor_class <- function(ordered) c(if (ordered) "ordered", "factor")
+.factorClass <- function(ordered) c(if (ordered) "ordered", "factor")
 
 # Gives integer codes the levels, class and contrasts of the factor they came from.
-.like_factor <- function(codes, model) {
+.likeFactor <- function(codes, model) {
   attr(codes, "contrasts") <- attr(model, "contrasts")
   attr(codes, "levels") <- attr(model, "levels")
   class(codes) <- oldClass(model)
@@ -37,9 +37,9 @@ as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = 
   codes
 }
 
-`[[.factor` <- function(x, ...) .like_factor(NextMethod("[["), x)
+`[[.factor` <- function(x, ...) .likeFactor(NextMethod("[["), x)
 
-.codes_for <- function(value, levels) {
+.codesFor <- function(value, levels) {
   codes <- match(value, levels)
   if (any(is.na(codes) & !is.na(value))) {
     warning(simpleWarning("invalid factor level, NA generated", sys.call(-1L)))
@@ -49,14 +49,14 @@ as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = 
 
 `[<-.factor` <- function(x, ..., value) {
   codes <- unclass(x)
-  codes[...] <- .codes_for(value, levels(x))
+  codes[...] <- .codesFor(value, levels(x))
   class(codes) <- oldClass(x)
   codes
 }
 
 `[[<-.factor` <- function(x, ..., value) {
   codes <- unclass(x)
-  codes[[...]] <- .codes_for(value, levels(x))
+  codes[[...]] <- .codesFor(value, levels(x))
   class(codes) <- oldClass(x)
   codes
 }
@@ -68,9 +68,9 @@ as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = 
   x
 }
 
-`is.na<-.factor` <- function(x, value) .like_factor(`is.na<-.default`(unclass(x), value), x)
+`is.na<-.factor` <- function(x, value) .likeFactor(`is.na<-.default`(unclass(x), value), x)
 
-`length<-.factor` <- function(x, value) .like_factor(`length<-`(unclass(x), value), x)
+`length<-.factor` <- function(x, value) .likeFactor(`length<-`(unclass(x), value), x)
 
 rep.factor <- function(x, ...) {
   repeated <- NextMethod()
@@ -83,7 +83,7 @@ c.factor <- function(..., recursive = TRUE) {
   parts <- list(...)
   joined <- unlist(parts, recursive = recursive)
   same_order <- function(part) is.ordered(part) && identical(levels(part), levels(joined))
-  if (is.factor(joined) && all(vapply(parts, same_order, NA))) class(joined) <- .factor_class(TRUE)
+  if (is.factor(joined) && all(vapply(parts, same_order, NA))) class(joined) <- .factorClass(TRUE)
   joined
 }
 
@@ -121,19 +121,19 @@ addNA <- function(x, ifany = FALSE) {
 
 gl <- function(n, k, length = n * k, labels = seq_len(n), ordered = FALSE) {
   codes <- rep_len(rep(seq_len(n), each = k), length)
-  structure(codes, levels = as.character(labels), class = .factor_class(ordered))
+  structure(codes, levels = as.character(labels), class = .factorClass(ordered))
 }
 
 interaction <- function(..., drop = FALSE, sep = ".", lex.order = FALSE) {
   parts <- list(...)
   if (length(parts) == 1L && is.list(parts[[1L]])) parts <- as.list(parts[[1L]])
   if (length(parts) == 0L) stop("No factors specified")
-  cross <- function(left, right) .cross_factors(left, right, drop, sep, lex.order)
+  cross <- function(left, right) .crossFactors(left, right, drop, sep, lex.order)
   crossed <- Reduce(cross, lapply(parts, function(part) as.factor(part)[, drop = drop]), right = TRUE)
   structure(as.integer(crossed), levels = levels(crossed), class = "factor")
 }
 
-.cross_factors <- function(left, right, drop, sep, lex.order) {
+.crossFactors <- function(left, right, drop, sep, lex.order) {
   fast <- if (lex.order) right else left
   slow <- if (lex.order) left else right
   width <- as.double(nlevels(fast))

@@ -39,7 +39,7 @@ arrayInd <- function(ind, .dim, .dimnames = NULL, useNames = FALSE) {
 }
 
 # `pmax` and `pmin` for objects, by their own comparison and replacement methods.
-.parallel_extreme <- function(greatest, na.rm, ...) {
+.parallelExtreme <- function(greatest, na.rm, ...) {
   operands <- list(...)
   count <- max(lengths(operands))
   fit <- function(x) if (length(x) == count || is.data.frame(x)) x else rep(x, length.out = count)

@@ -1,7 +1,7 @@
 # Distinct elements and rows, and vectors as sets.
 
 # Numbers the distinct rows of a data frame, or slices of an array, in order of first appearance.
-.slice_ids <- function(x, incomparables, MARGIN = 1L) {
+.sliceIds <- function(x, incomparables, MARGIN = 1L) {
   if (!isFALSE(incomparables)) stop("argument 'incomparables != FALSE' is not used (yet)", call. = FALSE)
   if (is.data.frame(x)) return(.row_ids(x, nrow(x)))
   extents <- dim(x)
@@ -15,11 +15,11 @@
 }
 
 duplicated.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
-  duplicated.default(.slice_ids(x, incomparables), fromLast = fromLast)
+  duplicated.default(.sliceIds(x, incomparables), fromLast = fromLast)
 }
 
 anyDuplicated.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
-  anyDuplicated.default(.slice_ids(x, incomparables), fromLast = fromLast)
+  anyDuplicated.default(.sliceIds(x, incomparables), fromLast = fromLast)
 }
 
 unique.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
@@ -28,7 +28,7 @@ unique.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {
 
 duplicated.array <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
   if (identical(as.integer(MARGIN), 0L)) MARGIN <- seq_along(dim(x))
-  repeated <- duplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
+  repeated <- duplicated.default(.sliceIds(x, incomparables, MARGIN), fromLast = fromLast)
   array(repeated, dim(x)[MARGIN], dimnames(x)[MARGIN])
 }
 
@@ -37,7 +37,7 @@ duplicated.matrix <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = 
 }
 
 anyDuplicated.array <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
-  anyDuplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
+  anyDuplicated.default(.sliceIds(x, incomparables, MARGIN), fromLast = fromLast)
 }
 
 anyDuplicated.matrix <- function(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...) {
@@ -49,8 +49,8 @@ unique.array <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE,
     stop(sprintf("MARGIN = %s is invalid for dim = %s", toString(MARGIN), toString(dim(x))))
   }
   subscripts <- rep(list(TRUE), length(dim(x)))
-  subscripts[[MARGIN]] <- !duplicated.default(.slice_ids(x, incomparables, MARGIN), fromLast = fromLast)
-  .subset_array(x, subscripts)
+  subscripts[[MARGIN]] <- !duplicated.default(.sliceIds(x, incomparables, MARGIN), fromLast = fromLast)
+  .subsetArray(x, subscripts)
 }
 
 unique.matrix <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE, ...) {
@@ -58,7 +58,7 @@ unique.matrix <- function(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE
 }
 
 # Indexes by a list of subscripts without dropping. TRUE takes a whole axis, even an empty one.
-.subset_array <- function(x, subscripts) {
+.subsetArray <- function(x, subscripts) {
   subscripts[vapply(subscripts, isTRUE, NA)] <- list(quote(expr = ))
   eval(as.call(c(quote(`[`), quote(x), subscripts, drop = FALSE)))
 }

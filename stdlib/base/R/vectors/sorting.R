@@ -13,19 +13,19 @@ sort.list <- function(x, partial = NULL, na.last = TRUE, decreasing = FALSE,
 
 sort_by <- function(x, y, ...) UseMethod("sort_by")
 
-sort_by.default <- function(x, y, ...) x[.order_by(y, ...)]
+sort_by.default <- function(x, y, ...) x[.orderBy(y, ...)]
 
 sort_by.data.frame <- function(x, y, ...) {
-  if (inherits(y, "formula")) y <- .formula_variables(y, x)
-  x[.order_by(y, ...), , drop = FALSE]
+  if (inherits(y, "formula")) y <- .formulaVariables(y, x)
+  x[.orderBy(y, ...), , drop = FALSE]
 }
 
-.order_by <- function(keys, ...) {
+.orderBy <- function(keys, ...) {
   do.call(order, c(if (is.list(keys)) unname(as.list(keys)) else list(keys), list(...)))
 }
 
 # The values of the terms that `+` joins on the right of a formula, named by their code.
-.formula_variables <- function(formula, data) {
+.formulaVariables <- function(formula, data) {
   summands <- function(code) {
     joined <- is.call(code) && is.name(code[[1L]]) && as.character(code[[1L]]) %in% c("+", "list")
     if (joined) do.call(c, lapply(as.list(code)[-1L], summands)) else list(code)
@@ -43,6 +43,6 @@ xtfrm.default <- function(x) {
 
 xtfrm.factor <- function(x) as.integer(x)
 
-xtfrm.AsIs <- function(x) xtfrm(.without_class(x, "AsIs"))
+xtfrm.AsIs <- function(x) xtfrm(.withoutClass(x, "AsIs"))
 
 xtfrm.data.frame <- function(x) stop("cannot xtfrm data frames")

@@ -1,4 +1,4 @@
-.bandwidth_by_rule <- function(x, rule) {
+.bandwidthByRule <- function(x, rule) {
   switch(tolower(rule),
     nrd0 = bw.nrd0(x),
     nrd = bw.nrd(x),
@@ -7,31 +7,31 @@
     sj = ,
     "sj-ste" = bw.SJ(x),
     "sj-dpi" = bw.SJ(x, method = "dpi"),
-    .stop_in_caller("unknown bandwidth rule")
+    .stopInCaller("unknown bandwidth rule")
   )
 }
 
-.check_bandwidth_sample <- function(x) {
-  if (length(x) < 2L) .stop_in_caller("need at least 2 data points")
-  if (!is.numeric(x)) .stop_in_caller("invalid 'x'")
+.checkBandwidthSample <- function(x) {
+  if (length(x) < 2L) .stopInCaller("need at least 2 data points")
+  if (!is.numeric(x)) .stopInCaller("invalid 'x'")
 }
 
 # Silverman's rule of thumb, with the first spread that is not zero.
 bw.nrd0 <- function(x) {
-  .check_bandwidth_sample(x)
+  .checkBandwidthSample(x)
   deviation <- sd(x)
   spreads <- c(min(deviation, IQR(x) / 1.34), deviation, abs(x[[1L]]), 1)
   0.9 * spreads[spreads > 0][1L] * length(x)^-0.2
 }
 
 bw.nrd <- function(x) {
-  .check_bandwidth_sample(x)
+  .checkBandwidthSample(x)
   1.06 * min(sd(x), IQR(x) / 1.34) * length(x)^-0.2
 }
 
 # A function that sums `term` of the squared distance, in bandwidths, over all pairs of binned values
 # (Venables and Ripley, "Modern Applied Statistics with S", 2002, section 5.6).
-.pair_summer <- function(x, bins) {
+.pairSummer <- function(x, bins) {
   width <- diff(range(x)) * 1.01 / bins
   cells <- trunc(x / width)
   counts <- tabulate(cells - min(cells) + 1, bins)
@@ -40,7 +40,7 @@ bw.nrd <- function(x) {
   function(bandwidth, term) sum(pairs * term(((seq_len(bins) - 1) * width / bandwidth)^2))
 }
 
-.minimise_bandwidth <- function(criterion, lower, upper, tolerance) {
+.minimiseBandwidth <- function(criterion, lower, upper, tolerance) {
   best <- optimize(criterion, c(lower, upper), tol = tolerance)$minimum
   if (best < lower + tolerance || best > upper - tolerance) {
     warning("minimum occurred at one end of the range", call. = FALSE)
@@ -49,30 +49,30 @@ bw.nrd <- function(x) {
 }
 
 bw.ucv <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower) {
-  .check_bandwidth_sample(x)
+  .checkBandwidthSample(x)
   n <- length(x)
   hmax <- 1.144 * sd(x) * n^-0.2
-  over_pairs <- .pair_summer(x, nb)
+  over_pairs <- .pairSummer(x, nb)
   term <- function(square) exp(-square / 4) - sqrt(8) * exp(-square / 2)
-  .minimise_bandwidth(function(h) (0.5 + over_pairs(h, term) / n) / (n * h * sqrt(pi)), lower, upper, tol)
+  .minimiseBandwidth(function(h) (0.5 + over_pairs(h, term) / n) / (n * h * sqrt(pi)), lower, upper, tol)
 }
 
 bw.bcv <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower) {
-  .check_bandwidth_sample(x)
+  .checkBandwidthSample(x)
   n <- length(x)
   hmax <- 1.144 * sd(x) * n^-0.2
-  over_pairs <- .pair_summer(x, nb)
+  over_pairs <- .pairSummer(x, nb)
   term <- function(square) exp(-square / 4) * (square^2 - 12 * square + 12)
   criterion <- function(h) (1 + over_pairs(h, term) / (32 * n)) / (2 * n * h * sqrt(pi))
-  .minimise_bandwidth(criterion, lower, upper, tol)
+  .minimiseBandwidth(criterion, lower, upper, tol)
 }
 
 # Sheather and Jones, "A reliable data-based bandwidth selection method for kernel density estimation", 1991.
 bw.SJ <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, method = c("ste", "dpi"),
                   tol = 0.1 * lower) {
-  .check_bandwidth_sample(x)
+  .checkBandwidthSample(x)
   n <- as.double(length(x))
-  over_pairs <- .pair_summer(x, nb)
+  over_pairs <- .pairSummer(x, nb)
   roughness <- function(h, order, hermite) {
     total <- 2 * over_pairs(h, function(square) exp(-square / 2) * hermite(square)) + n * hermite(0)
     total / (n * (n - 1) * h^(order + 1) * sqrt(2 * pi))

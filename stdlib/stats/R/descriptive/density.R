@@ -1,5 +1,5 @@
 # Each kernel has a shape on [-1, 1], the `reach` that gives it unit variance, and its integrated square.
-.density_kernels <- list(
+.densityKernels <- list(
   gaussian = list(roughness = 1 / (2 * sqrt(pi)), reach = 2),
   epanechnikov = list(roughness = 3 / (5 * sqrt(5)), reach = sqrt(5), shape = function(u) 3 / 4 * (1 - u^2)),
   rectangular = list(roughness = sqrt(3) / 6, reach = sqrt(3), shape = function(u) 1 / 2),
@@ -26,15 +26,15 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
                             warnWbw = var(weights) > 0, n = 512, from, to, cut = 3, ext = 4,
                             old.coords = FALSE, na.rm = FALSE, ...) {
   chkDots(...)
-  kernel <- .density_kernels[[match.arg(if (missing(kernel)) window else kernel, names(.density_kernels))]]
+  kernel <- .densityKernels[[match.arg(if (missing(kernel)) window else kernel, names(.densityKernels))]]
   if (give.Rkern) return(kernel$roughness)
   data_name <- deparse1(substitute(x))
-  sample <- .density_sample(x, weights, na.rm, subdensity)
+  sample <- .densitySample(x, weights, na.rm, subdensity)
   if (missing(bw) && !missing(width)) bw <- if (is.numeric(width)) width / (2 * kernel$reach) else width
   if (is.character(bw)) {
     if (length(sample$x) < 2L) stop("need at least 2 points to select a bandwidth automatically")
     if (!is.null(weights) && isTRUE(warnWbw)) warning("Selecting bandwidth *not* using 'weights'")
-    bw <- .bandwidth_by_rule(sample$x, bw)
+    bw <- .bandwidthByRule(sample$x, bw)
   }
   if (!is.finite(bw)) stop("non-finite 'bw'")
   bw <- adjust * bw
@@ -45,7 +45,7 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
   if (!is.finite(to)) stop("non-finite 'to'")
   grid <- seq.int(from - ext * bw, to + ext * bw, length.out = 2^ceiling(log2(max(n, 512))))
   points <- seq.int(from, to, length.out = n)
-  heights <- .interpolate(grid, .smooth_on_grid(sample, grid, kernel, bw, old.coords), points)
+  heights <- .interpolate(grid, .smoothOnGrid(sample, grid, kernel, bw, old.coords), points)
   result <- list(
     x = points, y = heights, bw = bw, n = sample$size, old.coords = old.coords, call = match.call(),
     data.name = data_name, has.na = FALSE
@@ -54,18 +54,18 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
 }
 
 # The finite values with their weights. Infinite values keep their share of the mass.
-.density_sample <- function(x, weights, drop_missing, subdensity) {
-  if (!is.numeric(x)) .stop_in_caller("argument 'x' must be numeric")
-  if (!drop_missing && anyNA(x)) .stop_in_caller("'x' contains missing values")
+.densitySample <- function(x, weights, drop_missing, subdensity) {
+  if (!is.numeric(x)) .stopInCaller("argument 'x' must be numeric")
+  if (!drop_missing && anyNA(x)) .stopInCaller("'x' contains missing values")
   if (is.null(weights)) {
     size <- if (drop_missing) sum(!is.na(x)) else length(x)
     finite <- if (is.finite(sum(x, 0))) as.double(x) else as.double(x[is.finite(x)])
     return(list(x = finite, weights = rep(1 / size, length(finite)), size = size))
   }
   present <- !is.na(x)
-  if (length(weights) != length(x)) .stop_in_caller("'x' and 'weights' have unequal length")
-  if (!all(is.finite(weights[present]))) .stop_in_caller("'weights' must all be finite")
-  if (any(weights[present] < 0)) .stop_in_caller("'weights' must not be negative")
+  if (length(weights) != length(x)) .stopInCaller("'x' and 'weights' have unequal length")
+  if (!all(is.finite(weights[present]))) .stopInCaller("'weights' must all be finite")
+  if (any(weights[present] < 0)) .stopInCaller("'weights' must not be negative")
   if (isTRUE(abs(sum(weights) - 1) < 1.5e-8)) {
     if (!all(present)) weights <- weights / sum(weights[present])
   } else if (!subdensity && length(x) > 0L) {
@@ -76,10 +76,10 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
 }
 
 # Bins the sample linearly and convolves it with the kernel (Silverman, Algorithm AS 176, 1982).
-.smooth_on_grid <- function(sample, grid, kernel, bw, old_coordinates) {
+.smoothOnGrid <- function(sample, grid, kernel, bw, old_coordinates) {
   size <- length(grid)
   span <- grid[size] - grid[1L]
-  masses <- .linear_bins((sample$x - grid[1L]) / (span / (size - 1)), sample$weights, size)
+  masses <- .linearBins((sample$x - grid[1L]) / (span / (size - 1)), sample$weights, size)
   lags <- c(0:size, (1 - size):-1) * if (old_coordinates) 2 * span / (2 * size - 1) else span / (size - 1)
   reach <- bw * kernel$reach
   response <- if (is.null(kernel$shape)) {

@@ -38,32 +38,32 @@ quantile.ecdf <- function(x, ...) {
 }
 
 # The first three values and the last two.
-.ends_listed <- function(values, digits) {
+.endsListed <- function(values, digits) {
   listed <- function(part) paste(formatC(part, digits = digits), collapse = ", ")
   n <- length(values)
   if (n <= 5L) listed(values) else paste0(listed(values[1:3]), ",  ..., ", listed(values[n - 1:0]))
 }
 
-.print_knots <- function(x, title, digits, ...) {
+.printKnots <- function(x, title, digits, ...) {
   cat(title, "\nCall: ", sep = "")
   print(attr(x, "call"), ...)
-  cat(" x[1:", length(knots(x)), "] = ", .ends_listed(knots(x), digits), "\n", sep = "")
+  cat(" x[1:", length(knots(x)), "] = ", .endsListed(knots(x), digits), "\n", sep = "")
 }
 
 # GNU R lists these for left-continuous steps too, which repeats the first level and omits the last.
-.plateau_levels <- function(x) {
+.plateauLevels <- function(x) {
   c(environment(x)$yleft, environment(x)$y)
 }
 
 print.ecdf <- function(x, digits = getOption("digits") - 2L, ...) {
-  .print_knots(x, "Empirical CDF ", digits, ...)
+  .printKnots(x, "Empirical CDF ", digits, ...)
   invisible(x)
 }
 
 print.stepfun <- function(x, digits = getOption("digits") - 2L, ...) {
-  .print_knots(x, "Step function", digits, ...)
-  levels <- .plateau_levels(x)
-  cat(length(levels), " plateau levels = ", .ends_listed(levels, digits), "\n", sep = "")
+  .printKnots(x, "Step function", digits, ...)
+  levels <- .plateauLevels(x)
+  cat(length(levels), " plateau levels = ", .endsListed(levels, digits), "\n", sep = "")
   invisible(x)
 }
 
@@ -87,6 +87,6 @@ summary.stepfun <- function(object, ...) {
   show(knots(object))
   cat(if (long) "\n" else "  ", "and\t", n + 1L, " plateau levels (y) ", sep = "")
   cat(if (long) "with summary\n" else "at\n")
-  show(.plateau_levels(object))
+  show(.plateauLevels(object))
   invisible()
 }

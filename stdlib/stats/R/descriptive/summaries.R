@@ -34,17 +34,17 @@ weighted.mean.default <- function(x, w, ..., na.rm = FALSE) {
   sum((x * as.double(w))[w != 0]) / sum(as.double(w))
 }
 
-.weighted_mean_keeping_class <- function(x, w, ...) {
+.weightedMeanKeepingClass <- function(x, w, ...) {
   result <- weighted.mean(as.double(x), w, ...)
   attributes(result) <- attributes(unname(x[1L]))
   result
 }
 
-weighted.mean.Date <- .weighted_mean_keeping_class
+weighted.mean.Date <- .weightedMeanKeepingClass
 
-weighted.mean.POSIXct <- .weighted_mean_keeping_class
+weighted.mean.POSIXct <- .weightedMeanKeepingClass
 
-weighted.mean.difftime <- .weighted_mean_keeping_class
+weighted.mean.difftime <- .weightedMeanKeepingClass
 
 ppoints <- function(n, a = if (n <= 10) 3 / 8 else 1 / 2) {
   if (length(n) > 1L) n <- length(n)

@@ -1,7 +1,7 @@
 # Log-linear models by iterative proportional fitting (Deming and Stephan 1940).
 
 # Every set of factors that the margins imply, smallest first.
-.implied_terms <- function(margins) {
+.impliedTerms <- function(margins) {
   subsets <- function(margin) {
     Reduce(function(sets, axis) c(sets, lapply(sets, c, axis)), sort(margin), list(NULL))[-1L]
   }
@@ -9,7 +9,7 @@
   terms[order(lengths(terms), vapply(terms, function(term) sum(2^term), 0))]
 }
 
-.loglinear_effects <- function(fitted, terms) {
+.loglinearEffects <- function(fitted, terms) {
   rest <- log(fitted)
   effects <- list(`(Intercept)` = mean(rest))
   rest <- rest - mean(rest)
@@ -41,7 +41,7 @@ loglin <- function(table, margin, start = rep(1, length(table)), fit = FALSE, ep
   }
   if (deviation >= eps) warning("algorithm did not converge")
   if (print) cat(round, "iterations: deviation", deviation, "\n")
-  terms <- .implied_terms(margins)
+  terms <- .impliedTerms(margins)
   result <- list(
     lrt = 2 * sum((table * log(table / fitted))[table * fitted > 0]),
     pearson = sum(((table - fitted)^2 / fitted)[start > 0]),
@@ -49,6 +49,6 @@ loglin <- function(table, margin, start = rep(1, length(table)), fit = FALSE, ep
     margin = if (is.null(factors)) margin else lapply(margins, function(axes) factors[axes])
   )
   if (fit) result$fit <- `attributes<-`(fitted, attributes(table))
-  if (param) result$param <- .loglinear_effects(fitted, terms)
+  if (param) result$param <- .loglinearEffects(fitted, terms)
   result
 }

@@ -42,7 +42,7 @@ cutree <- function(tree, k = NULL, h = NULL) {
     k <- size - findInterval(h, tree$height)
   }
   if (min(k) < 1 || max(k) > size) stop("elements of 'k' must be between 1 and ", size)
-  groups <- vapply(k, .cut_tree, integer(size), merge = tree$merge)
+  groups <- vapply(k, .cutTree, integer(size), merge = tree$merge)
   drop(`dimnames<-`(groups, list(tree$labels, if (length(k) > 1L) titles)))
 }
 
@@ -66,7 +66,7 @@ cophenetic.dendrogram <- function(x) {
 }
 
 # A function that draws starting centres. GNU R looks for duplicated rows only when it has to.
-.centre_drawer <- function(x, count, starts) {
+.centreDrawer <- function(x, count, starts) {
   distinct <- NULL
   function() {
     if (starts == 1L && count <= nrow(x)) {
@@ -90,7 +90,7 @@ kmeans <- function(x, centers, iter.max = 10L, nstart = 1L,
   if (!isTRUE(iter.max >= 1)) stop("'iter.max' must be positive")
   if (length(centers) == 1L) {
     count <- centers
-    draw <- .centre_drawer(x, count, nstart)
+    draw <- .centreDrawer(x, count, nstart)
   } else {
     centers <- as.matrix(centers)
     count <- nrow(centers)
@@ -106,7 +106,7 @@ kmeans <- function(x, centers, iter.max = 10L, nstart = 1L,
   }
   best <- NULL
   for (start in seq_len(max(1L, nstart))) {
-    run <- .k_means(x, draw(), algorithm, iter.max)
+    run <- .kMeans(x, draw(), algorithm, iter.max)
     if (any(run$size == 0L)) warning("empty cluster: try a better set of initial centers", call. = FALSE)
     if (run$iter > iter.max) {
       warning(
@@ -115,7 +115,7 @@ kmeans <- function(x, centers, iter.max = 10L, nstart = 1L,
     }
     if (is.null(best) || sum(run$withinss) < sum(best$withinss)) best <- run
   }
-  total <- sum(.centred_columns(x)^2)
+  total <- sum(.centredColumns(x)^2)
   structure(class = "kmeans", list(
     cluster = setNames(best$cluster, rownames(x)),
     centers = `dimnames<-`(best$centers, list(seq_len(count), colnames(x))), totss = total,

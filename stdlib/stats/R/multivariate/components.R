@@ -3,7 +3,7 @@
 .scaled_columns <- function(x, scales) x * rep(scales, each = nrow(x))
 
 # The numeric matrix that a one-sided formula describes.
-.formula_matrix <- function(frame) {
+.formulaMatrix <- function(frame) {
   terms <- attr(frame, "terms")
   if (attr(terms, "response") > 0L) stop("response not allowed in formula", call. = FALSE)
   if (!all(vapply(frame, is.numeric, NA))) stop("PCA applies only to numerical variables", call. = FALSE)
@@ -11,9 +11,9 @@
   model.matrix(terms, frame)
 }
 
-.fit_by_formula <- function(fitter, generic, score_name, call, environment, ...) {
+.fitByFormula <- function(fitter, generic, score_name, call, environment, ...) {
   frame <- .frame_of_call(call, environment)
-  fit <- fitter(.formula_matrix(frame), ...)
+  fit <- fitter(.formulaMatrix(frame), ...)
   call[[1L]] <- as.name(generic)
   fit$call <- call
   fit$na.action <- attr(frame, "na.action")
@@ -24,7 +24,7 @@
 prcomp <- function(x, ...) UseMethod("prcomp")
 
 prcomp.formula <- function(formula, data = NULL, subset, na.action, ...) {
-  .fit_by_formula(prcomp.default, "prcomp", "x", match.call(), parent.frame(), ...)
+  .fitByFormula(prcomp.default, "prcomp", "x", match.call(), parent.frame(), ...)
 }
 
 prcomp.default <- function(x, retx = TRUE, center = TRUE, scale. = FALSE, tol = NULL, rank. = NULL, ...) {
@@ -78,7 +78,7 @@ print.summary.prcomp <- function(x, digits = max(3L, getOption("digits") - 3L), 
   invisible(x)
 }
 
-.project_rows <- function(newdata, object, axes) {
+.projectRows <- function(newdata, object, axes) {
   if (length(dim(newdata)) != 2L) stop("'newdata' must be a matrix or data frame", call. = FALSE)
   if (!all(rownames(axes) %in% colnames(newdata))) {
     stop("'newdata' does not have named columns matching one or more of the original columns", call. = FALSE)
@@ -91,14 +91,14 @@ print.summary.prcomp <- function(x, digits = max(3L, getOption("digits") - 3L), 
 }
 
 predict.prcomp <- function(object, newdata, ...) {
-  if (!missing(newdata)) return(.project_rows(newdata, object, object$rotation))
+  if (!missing(newdata)) return(.projectRows(newdata, object, object$rotation))
   object$x %||% stop("no scores are available: refit with 'retx=TRUE'")
 }
 
 princomp <- function(x, ...) UseMethod("princomp")
 
 princomp.formula <- function(formula, data = NULL, subset, na.action, ...) {
-  .fit_by_formula(princomp.default, "princomp", "scores", match.call(), parent.frame(), ...)
+  .fitByFormula(princomp.default, "princomp", "scores", match.call(), parent.frame(), ...)
 }
 
 princomp.default <- function(x, cor = FALSE, scores = TRUE, covmat = NULL, subset = TRUE, fix_sign = TRUE,
@@ -146,12 +146,12 @@ summary.princomp <- function(object, loadings = FALSE, cutoff = 0.1, ...) {
 print.summary.princomp <- function(x, digits = 3L, loadings = x$print.loadings, cutoff = x$cutoff, ...) {
   cat("Importance of components:\n")
   print(.importance(x$sdev), ...)
-  if (loadings) .print_large_loadings(x$loadings, digits, cutoff, ...)
+  if (loadings) .printLargeLoadings(x$loadings, digits, cutoff, ...)
   invisible(x)
 }
 
 predict.princomp <- function(object, newdata, ...) {
-  if (missing(newdata)) object$scores else .project_rows(newdata, object, unclass(object$loadings))
+  if (missing(newdata)) object$scores else .projectRows(newdata, object, unclass(object$loadings))
 }
 
 cancor <- function(x, y, xcenter = TRUE, ycenter = TRUE) {
@@ -159,7 +159,7 @@ cancor <- function(x, y, xcenter = TRUE, ycenter = TRUE) {
   prepare <- function(data, centre, name) {
     data <- as.matrix(data)
     centre <- if (isTRUE(centre)) colMeans(data) else rep_len(as.double(centre), ncol(data))
-    factors <- qr(.centred_columns(data, centre))
+    factors <- qr(.centredColumns(data, centre))
     if (factors$rank == 0L) stop("'", name, "' has rank 0", call. = FALSE)
     list(centre = centre, qr = factors, kept = seq_len(factors$rank))
   }

@@ -6,23 +6,23 @@ is.leaf <- function(object) isTRUE(attr(object, "leaf"))
 
 .members <- function(node) attr(node, "x.member") %||% attr(node, "members") %||% 1L
 .midpoint <- function(node) attr(node, "midpoint") %||% 0
-.as_tree <- function(node) `class<-`(node, "dendrogram")
+.asTree <- function(node) `class<-`(node, "dendrogram")
 .children <- function(node) if (is.leaf(node)) list() else lapply(seq_along(node), function(k) node[[k]])
 
 # How far a node lies from its first leaf: halfway between its outer children.
-.centre_of <- function(children) {
+.centreOf <- function(children) {
   last <- length(children)
   (sum(vapply(children[-last], .members, 0)) + .midpoint(children[[1L]]) + .midpoint(children[[last]])) / 2
 }
 
 .branch <- function(children, height) {
   members <- sum(unlist(lapply(children, .members)))
-  structure(children, members = members, midpoint = .centre_of(children), height = height)
+  structure(children, members = members, midpoint = .centreOf(children), height = height)
 }
 
-.with_children <- function(node, children) {
+.withChildren <- function(node, children) {
   attributes(children) <- attributes(node)
-  `attr<-`(children, "midpoint", .centre_of(unclass(children)))
+  `attr<-`(children, "midpoint", .centreOf(unclass(children)))
 }
 
 as.dendrogram.hclust <- function(object, hang = -1, check = TRUE, ...) {
@@ -39,7 +39,7 @@ as.dendrogram.hclust <- function(object, hang = -1, check = TRUE, ...) {
     }
     nodes[[step]] <- .branch(lapply(object$merge[step, ], child), height)
   }
-  .as_tree(nodes[[length(nodes)]])
+  .asTree(nodes[[length(nodes)]])
 }
 
 as.hclust.dendrogram <- function(x, ...) {
@@ -68,7 +68,7 @@ as.hclust.dendrogram <- function(x, ...) {
 
 `[[.dendrogram` <- function(x, ..., drop = TRUE) {
   node <- NextMethod("[[")
-  if (!is.null(node)) .as_tree(node)
+  if (!is.null(node)) .asTree(node)
 }
 
 nobs.dendrogram <- function(object, ...) attr(object, "members")
@@ -129,7 +129,7 @@ str.dendrogram <- function(object, max.level = NA, digits.d = 3L, give.attr = FA
 }
 
 rev.dendrogram <- function(x) {
-  if (is.leaf(x)) x else .with_children(x, rev(lapply(.children(x), rev.dendrogram)))
+  if (is.leaf(x)) x else .withChildren(x, rev(lapply(.children(x), rev.dendrogram)))
 }
 
 reorder.dendrogram <- function(x, wts, agglo.FUN = sum, ...) {
@@ -138,7 +138,7 @@ reorder.dendrogram <- function(x, wts, agglo.FUN = sum, ...) {
     if (is.leaf(node)) return(`attr<-`(node, "value", wts[node[1L]]))
     children <- lapply(.children(node), visit)
     values <- unlist(lapply(children, attr, "value"))
-    `attr<-`(.with_children(node, children[order(values)]), "value", combine(sort(values)))
+    `attr<-`(.withChildren(node, children[order(values)]), "value", combine(sort(values)))
   }
   visit(x)
 }
@@ -170,9 +170,9 @@ cut.dendrogram <- function(x, h, ...) {
     }
     children <- lapply(.children(node), prune)
     members <- sum(unlist(lapply(children, attr, "members")))
-    structure(.with_children(node, children), x.member = .members(node), members = members)
+    structure(.withChildren(node, children), x.member = .members(node), members = members)
   }
-  list(upper = .as_tree(prune(x)), lower = lower)
+  list(upper = .asTree(prune(x)), lower = lower)
 }
 
 merge.dendrogram <- function(x, y, ..., height, adjust = c("auto", "add.max", "none")) {
@@ -189,5 +189,5 @@ merge.dendrogram <- function(x, y, ..., height, adjust = c("auto", "add.max", "n
       trees[[k]] <- dendrapply(trees[[k]], function(node) if (is.leaf(node)) node + shift else node)
     }
   }
-  .as_tree(.branch(trees, height))
+  .asTree(.branch(trees, height))
 }

@@ -7,7 +7,7 @@ dist <- function(x, method = "euclidean", diag = FALSE, upper = FALSE, p = 2) {
   if (!is.finite(p) || p <= 0) stop("distance(): invalid p")
   x <- as.matrix(x)
   structure(
-    .pairwise_distances(x, method, p),
+    .pairwiseDistances(x, method, p),
     Size = nrow(x), Labels = rownames(x), Diag = diag, Upper = upper, method = method,
     p = if (method == "minkowski") p, call = match.call(), class = "dist"
   )
@@ -30,7 +30,7 @@ as.dist.default <- function(m, diag = FALSE, upper = FALSE) {
 
 as.matrix.dist <- function(x, ...) {
   labels <- attr(x, "Labels") %||% seq_len(attr(x, "Size"))
-  `dimnames<-`(.distance_matrix(x, attr(x, "Size")), list(labels, labels))
+  `dimnames<-`(.distanceMatrix(x, attr(x, "Size")), list(labels, labels))
 }
 
 format.dist <- function(x, ...) format(as.vector(x), ...)
@@ -51,13 +51,13 @@ print.dist <- function(x, diag = NULL, upper = NULL, digits = getOption("digits"
   invisible(x)
 }
 
-.doubly_centred <- function(x) .centred_columns(x - rowMeans(x))
+.doublyCentred <- function(x) .centredColumns(x - rowMeans(x))
 
 # The least constant whose addition makes distances Euclidean (Cailliez 1983).
-.additive_constant <- function(distances) {
+.additiveConstant <- function(distances) {
   blocks <- rbind(
-    cbind(0 * distances, -.doubly_centred(distances^2)),
-    cbind(-diag(nrow(distances)), 2 * .doubly_centred(distances))
+    cbind(0 * distances, -.doublyCentred(distances^2)),
+    cbind(-diag(nrow(distances)), 2 * .doublyCentred(distances))
   )
   max(Re(eigen(blocks, symmetric = FALSE, only.values = TRUE)$values))
 }
@@ -69,8 +69,8 @@ cmdscale <- function(d, k = 2, eig = FALSE, add = FALSE, x.ret = FALSE, list. = 
   size <- nrow(distances)
   if (size != ncol(distances)) stop("distances must be result of 'dist' or a square matrix")
   if (k > size - 1 || k < 1) stop("'k' must be in {1, 2, ..  n - 1}")
-  constant <- if (add) .additive_constant(distances) else 0
-  centred <- .doubly_centred((distances + constant * (1 - diag(size)))^2)
+  constant <- if (add) .additiveConstant(distances) else 0
+  centred <- .doublyCentred((distances + constant * (1 - diag(size)))^2)
   spectrum <- eigen(-centred / 2, symmetric = TRUE)
   values <- spectrum$values
   kept <- which(values[seq_len(k)] > 0)

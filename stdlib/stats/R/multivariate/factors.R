@@ -2,9 +2,9 @@
 
 loadings <- function(x, ...) x$loadings
 
-.as_loadings <- function(values, labels) structure(values, dimnames = labels, class = "loadings")
+.asLoadings <- function(values, labels) structure(values, dimnames = labels, class = "loadings")
 
-.print_large_loadings <- function(loadings, digits, cutoff, ...) {
+.printLargeLoadings <- function(loadings, digits, cutoff, ...) {
   cells <- format(round(unclass(loadings), digits))
   cells[abs(loadings) < cutoff] <- strrep(" ", nchar(cells[1L]))
   cat("\nLoadings:\n")
@@ -17,7 +17,7 @@ print.loadings <- function(x, digits = 3L, cutoff = 0.1, sort = FALSE, ...) {
     strongest <- ifelse(apply(abs(values), 1L, max) < 0.5, Inf, max.col(abs(values), "first"))
     values <- values[order(strongest), , drop = FALSE]
   }
-  .print_large_loadings(values, digits, cutoff, ...)
+  .printLargeLoadings(values, digits, cutoff, ...)
   squares <- colSums(values^2)
   shares <- squares / nrow(values)
   cumulative <- if (length(shares) > 1L) cumsum(shares)
@@ -42,7 +42,7 @@ varimax <- function(x, normalize = TRUE, eps = 1e-5) {
     if (sum(parts$d) < criterion * (1 + eps)) break
     criterion <- sum(parts$d)
   }
-  list(loadings = .as_loadings(unit %*% rotation * lengths, dimnames(x)), rotmat = rotation)
+  list(loadings = .asLoadings(unit %*% rotation * lengths, dimnames(x)), rotmat = rotation)
 }
 
 # Hendrickson and White (1964).
@@ -52,10 +52,10 @@ promax <- function(x, m = 4) {
   start <- unname(unclass(orthogonal$loadings))
   shear <- qr.coef(qr(start), start * abs(start)^(m - 1))
   shear <- .scaled_columns(shear, sqrt(diag(solve(crossprod(shear)))))
-  list(loadings = .as_loadings(start %*% shear, dimnames(x)), rotmat = orthogonal$rotmat %*% shear)
+  list(loadings = .asLoadings(start %*% shear, dimnames(x)), rotmat = orthogonal$rotmat %*% shear)
 }
 
-.fit_factors <- function(start, correlation, factors, control) {
+.fitFactors <- function(start, correlation, factors, control) {
   leading <- seq_len(factors)
   spectrum <- function(specific) eigen(correlation / sqrt(outer(specific, specific)), symmetric = TRUE)
   loadings_for <- function(specific) {
@@ -76,25 +76,25 @@ promax <- function(x, m = 4) {
   c(found, list(loadings = loadings_for(found$par)))
 }
 
-.best_factors <- function(start, correlation, factors, control) {
+.bestFactors <- function(start, correlation, factors, control) {
   size <- ncol(correlation)
   start <- start %||%
     cbind(
       (1 - 0.5 * factors / size) / diag(solve(correlation)), matrix(runif(size * (control$nstart - 1)), size)
     )
-  runs <- apply(as.matrix(start), 2L, .fit_factors, correlation, factors, control, simplify = FALSE)
+  runs <- apply(as.matrix(start), 2L, .fitFactors, correlation, factors, control, simplify = FALSE)
   runs <- Filter(function(run) run$convergence == 0L, runs)
   if (!length(runs)) stop("unable to optimize from this starting value", call. = FALSE)
   runs[[which.min(vapply(runs, `[[`, 0, "value"))]]
 }
 
 # The signed permutation that puts the largest factors first and makes their sums positive.
-.factor_arrangement <- function(loadings) {
+.factorArrangement <- function(loadings) {
   signs <- diag(ifelse(colSums(loadings) < 0, -1, 1), ncol(loadings))
   signs[, order(-colSums(loadings^2)), drop = FALSE]
 }
 
-.factor_scores <- function(fit, data, kind) {
+.factorScores <- function(fit, data, kind) {
   loadings <- unclass(fit$loadings)
   if (kind == "Bartlett") {
     weighted <- loadings / fit$uniquenesses
@@ -112,7 +112,7 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
   if (is.null(covmat)) {
     if (missing(x)) stop("neither 'x' nor 'covmat' supplied")
     if (inherits(x, "formula")) frame <- .frame_of_call(`$<-`(call, "formula", x), parent.frame())
-    values <- if (is.null(frame)) as.matrix(x) else .formula_matrix(frame)
+    values <- if (is.null(frame)) as.matrix(x) else .formulaMatrix(frame)
     if (!is.numeric(values)) stop("factor analysis applies only to numerical variables")
     if (is.null(frame) && !missing(subset)) values <- values[subset, , drop = FALSE]
     covmat <- cov.wt(values)
@@ -126,20 +126,20 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
   freedom <- ((size - factors)^2 - size - factors) / 2
   if (freedom < 0) stop(factors, " factors are too many for ", size, " variables")
   control <- modifyList(list(nstart = 1, lower = 0.005), c(as.list(control), list(...)))
-  best <- .best_factors(start, correlation, factors, control)
-  loadings <- best$loadings %*% .factor_arrangement(best$loadings)
+  best <- .bestFactors(start, correlation, factors, control)
+  loadings <- best$loadings %*% .factorArrangement(best$loadings)
   rotated <- if (rotation != "none") do.call(rotation, c(list(loadings), control$rotate))
   loadings <- unclass(if (is.list(rotated)) rotated$loadings else rotated %||% loadings)
-  arrangement <- .factor_arrangement(loadings)
+  arrangement <- .factorArrangement(loadings)
   labels <- list(colnames(correlation), paste0("Factor", seq_len(factors)))
   fit <- list(
-    converged = TRUE, loadings = .as_loadings(loadings %*% arrangement, labels),
+    converged = TRUE, loadings = .asLoadings(loadings %*% arrangement, labels),
     uniquenesses = setNames(best$par, labels[[1L]]), correlation = correlation,
     criteria = c(objective = best$value, counts = best$counts), factors = factors, dof = freedom,
     method = "mle"
   )
   if (is.list(rotated)) fit$rotmat <- rotated$rotmat %*% arrangement
-  if (scores != "none") fit$scores <- napredict(attr(frame, "na.action"), .factor_scores(fit, values, scores))
+  if (scores != "none") fit$scores <- napredict(attr(frame, "na.action"), .factorScores(fit, values, scores))
   if (!is.na(n.obs) && freedom > 0) {
     fit$STATISTIC <- (n.obs - 1 - (2 * size + 5) / 6 - 2 * factors / 3) * fit$criteria["objective"]
     fit$PVAL <- pchisq(fit$STATISTIC, freedom, lower.tail = FALSE)

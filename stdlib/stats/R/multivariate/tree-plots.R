@@ -58,7 +58,7 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
 }
 
 # Draws a node whose leaves start at `first`, and all below it. `style` holds the plot's settings.
-.draw_node <- function(node, first, style) {
+.drawNode <- function(node, first, style) {
   place_of <- function(node, first) first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
   turned <- function(along, height) if (style$horiz) list(height, along) else list(along, height)
   pick <- function(settings, names, leaf) {
@@ -92,7 +92,7 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
     do.call(lines, c(turned(along, heights), pick(edge, c("col", "lty", "lwd"), is.leaf(child))))
     note <- attr(child, "edgetext")
     if (!is.null(note)) do.call(text, c(turned(mean(tail(along, 2L)), mean(tail(heights, 2L))), list(note)))
-    .draw_node(child, first, style)
+    .drawNode(child, first, style)
     first <- first + .members(child)
   }
 }
@@ -117,12 +117,12 @@ plot.dendrogram <- function(x, type = c("rectangle", "triangle"), center = FALSE
     horiz = horiz,
     leaflab = match.arg(leaflab), gap = dLeaf %||% (0.75 * abs(if (horiz) strwidth("w") else strheight("x")))
   )
-  .draw_node(if (edge.root) structure(.branch(list(x), top), midpoint = .midpoint(x)) else x, 1, style)
+  .drawNode(if (edge.root) structure(.branch(list(x), top), midpoint = .midpoint(x)) else x, 1, style)
   invisible()
 }
 
 # The tree for the rows of `x`, or NULL if they keep their order.
-.heatmap_tree <- function(x, given, distfun, hclustfun, reorderfun, na.rm) {
+.heatmapTree <- function(x, given, distfun, hclustfun, reorderfun, na.rm) {
   if (identical(given, NA)) return(NULL)
   if (inherits(given, "dendrogram")) return(given)
   tree <- as.dendrogram(hclustfun(distfun(x)))
@@ -139,7 +139,7 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
   scale <- if (symm && missing(scale)) "none" else match.arg(scale)
   if (length(dim(x)) != 2L || !is.numeric(x)) stop("'x' must be a numeric matrix")
   if (any(dim(x) < 2L)) stop("'x' must have at least 2 rows and 2 columns")
-  tree_for <- function(x, given) .heatmap_tree(x, given, distfun, hclustfun, reorderfun, na.rm)
+  tree_for <- function(x, given) .heatmapTree(x, given, distfun, hclustfun, reorderfun, na.rm)
   row_tree <- tree_for(x, Rowv)
   column_tree <- if (identical(Colv, "Rowv")) row_tree else tree_for(if (symm) x else t(x), Colv)
   rows <- if (is.null(row_tree)) seq_len(nrow(x)) else order.dendrogram(row_tree)

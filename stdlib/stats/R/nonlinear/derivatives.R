@@ -1,39 +1,39 @@
 # Symbolic and numerical derivatives.
 
-.is_number <- function(x, value) is.numeric(x) && isTRUE(x == value)
-.is_negation <- function(x) is.call(x) && length(x) == 2L && identical(x[[1L]], quote(`-`))
+.isNumber <- function(x, value) is.numeric(x) && isTRUE(x == value)
+.isNegation <- function(x) is.call(x) && length(x) == 2L && identical(x[[1L]], quote(`-`))
 
 # Arithmetic on expressions, which drops zeros and ones and moves signs outwards.
-.negated <- function(a) if (.is_number(a, 0)) 0 else if (.is_negation(a)) a[[2L]] else call("-", a)
+.negated <- function(a) if (.isNumber(a, 0)) 0 else if (.isNegation(a)) a[[2L]] else call("-", a)
 
 .plus <- function(a, b) {
-  if (.is_number(a, 0)) return(b)
-  if (.is_number(b, 0)) return(a)
-  if (.is_negation(a)) .minus(b, a[[2L]]) else if (.is_negation(b)) .minus(a, b[[2L]]) else call("+", a, b)
+  if (.isNumber(a, 0)) return(b)
+  if (.isNumber(b, 0)) return(a)
+  if (.isNegation(a)) .minus(b, a[[2L]]) else if (.isNegation(b)) .minus(a, b[[2L]]) else call("+", a, b)
 }
 
 .minus <- function(a, b) {
-  if (.is_number(b, 0)) return(a)
-  if (.is_number(a, 0)) return(.negated(b))
-  if (.is_negation(a)) return(.negated(.plus(a[[2L]], b)))
-  if (.is_negation(b)) call("+", a, b[[2L]]) else call("-", a, b)
+  if (.isNumber(b, 0)) return(a)
+  if (.isNumber(a, 0)) return(.negated(b))
+  if (.isNegation(a)) return(.negated(.plus(a[[2L]], b)))
+  if (.isNegation(b)) call("+", a, b[[2L]]) else call("-", a, b)
 }
 
 .times <- function(a, b, operator = "*") {
-  if (.is_number(a, 0)) return(0)
-  if (.is_number(b, 0)) return(if (operator == "*") 0 else NA_real_)
-  if (.is_number(a, 1) && operator == "*") return(b)
-  if (.is_number(b, 1)) return(a)
-  if (.is_negation(a)) return(.negated(.times(a[[2L]], b, operator)))
-  if (.is_negation(b)) .negated(.times(a, b[[2L]], operator)) else call(operator, a, b)
+  if (.isNumber(a, 0)) return(0)
+  if (.isNumber(b, 0)) return(if (operator == "*") 0 else NA_real_)
+  if (.isNumber(a, 1) && operator == "*") return(b)
+  if (.isNumber(b, 1)) return(a)
+  if (.isNegation(a)) return(.negated(.times(a[[2L]], b, operator)))
+  if (.isNegation(b)) .negated(.times(a, b[[2L]], operator)) else call(operator, a, b)
 }
 
 .over <- function(a, b) .times(a, b, "/")
 .raised <- function(a, b) {
-  if (.is_number(b, 0)) 1 else if (.is_number(b, 1)) a else if (.is_number(a, 0)) 0 else call("^", a, b)
+  if (.isNumber(b, 0)) 1 else if (.isNumber(b, 1)) a else if (.isNumber(a, 0)) 0 else call("^", a, b)
 }
 
-.power_rule <- function(u, v, du, dv) {
+.powerRule <- function(u, v, du, dv) {
   if (is.numeric(v)) return(.times(v, .times(du, .raised(u, v - 1))))
   .plus(.times(.raised(u, .minus(v, 1)), .times(v, du)), .times(.raised(u, v), .times(call("log", u), dv)))
 }
@@ -58,8 +58,8 @@
     `-` = if (unary) .negated(du) else .minus(du, dv),
     `*` = .plus(.times(du, v), .times(u, dv)),
     `/` = .minus(.over(du, v), .over(.times(u, dv), .raised(v, 2))),
-    `^` = .power_rule(u, v, du, dv),
-    sqrt = .power_rule(u, 0.5, du),
+    `^` = .powerRule(u, v, du, dv),
+    sqrt = .powerRule(u, 0.5, du),
     exp = , expm1 = .times(of("exp"), du),
     log = .over(du, u),
     log1p = .over(du, .plus(1, u)),
@@ -105,7 +105,7 @@
   )
   for (k in seq_len(min(length(needs), length(expr) - 1L))) {
     operand <- expr[[k + 1L]]
-    if (k == 1L && length(expr) == 3L && .is_negation(operand)) next
+    if (k == 1L && length(expr) == 3L && .isNegation(operand)) next
     if (is.call(operand) && deparse1(operand[[1L]]) %in% needs[[k]]) expr[[k + 1L]] <- call("(", operand)
   }
   expr
@@ -121,7 +121,7 @@ D <- function(expr, name) {
 }
 
 # Names each subexpression that is needed more than once. Gives their assignments and the rewritten results.
-.share_subexpressions <- function(results, tag) {
+.shareSubexpressions <- function(results, tag) {
   parts <- list()
   label <- function(k) paste0(tag, k)
   intern <- function(expr) {
@@ -166,7 +166,7 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
       targets <- c(targets, bquote(.hessian[, .(namevec[i]), .(other)]))
     }
   }
-  shared <- .share_subexpressions(results, tag)
+  shared <- .shareSubexpressions(results, tag)
   assign_to <- function(target, value) {
     if (length(target) < 5L) return(call("<-", target, value))
     call("<-", target, if (target[[4L]] == target[[5L]]) value else call("<-", target[c(1:3, 5L, 4L)], value))

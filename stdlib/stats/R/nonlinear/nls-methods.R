@@ -34,7 +34,7 @@ logLik.nls <- function(object, REML = FALSE, ...) {
   structure(value, df = 1L + length(coef(object)), nobs = size, nall = size, class = "logLik")
 }
 
-.print_convergence <- function(outcome, digits) {
+.printConvergence <- function(outcome, digits) {
   cat("\nNumber of iterations", if (outcome$isConv) "to convergence:" else "till stop:", outcome$finIter)
   cat(" \nAchieved convergence tolerance: ", format(outcome$finTol, digits = digits), "\n", sep = "")
   if (!outcome$isConv) cat("Reason stopped: ", outcome$stopMessage, "\n", sep = "")
@@ -48,7 +48,7 @@ print.nls <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
   print(coef(x), digits = digits, ...)
   weighted <- if (length(unique(x$weights)) > 1L) "weighted "
   cat(" ", weighted, "residual sum-of-squares: ", format(deviance(x), digits = digits), "\n", sep = "")
-  .print_convergence(x$convInfo, digits)
+  .printConvergence(x$convInfo, digits)
   invisible(x)
 }
 
@@ -82,7 +82,7 @@ print.summary.nls <- function(x, digits = max(3L, getOption("digits") - 3L), sym
       print(cells[-1L, -ncol(cells), drop = FALSE], quote = FALSE)
     }
   }
-  .print_convergence(x$convInfo, digits)
+  .printConvergence(x$convInfo, digits)
   if (nzchar(naprint(x$na.action))) cat("  (", naprint(x$na.action), ")\n", sep = "")
   cat("\n")
   invisible(x)
@@ -108,7 +108,7 @@ anova.nls <- function(object, ...) {
 }
 
 # Steps away from the estimate, each aiming to raise the profile t statistic by `spacing`.
-.profile_side <- function(fit, index, direction, error, spacing, cutoff, most) {
+.profileSide <- function(fit, index, direction, error, spacing, cutoff, most) {
   model <- fit$m
   best <- last <- model$getPars()
   on.exit(model$setPars(best))
@@ -125,7 +125,7 @@ anova.nls <- function(object, ...) {
     if (held < lower[index] || held > upper[index] || abs(held - best[index]) > 10 * cutoff * error) break
     outcome <- tryCatch(error = function(e) NULL, {
       model$setPars(pmin(upper, pmax(lower, guess)))
-      .gauss_newton(model, fit$control, FALSE, replace(lower, index, held), replace(upper, index, held))
+      .gaussNewton(model, fit$control, FALSE, replace(lower, index, held), replace(upper, index, held))
     })
     if (!isTRUE(outcome$isConv) || model$deviance() < least) break
     reached <- direction * sqrt((model$deviance() - least) / variance)
@@ -147,7 +147,7 @@ profile.nls <- function(fitted, which = seq_along(best), maxpts = 100, alphamax 
   if (is.character(which)) which <- match(which, names(best), 0L)
   profiles <- lapply(setNames(seq_along(best), names(best))[which], function(index) {
     side <- function(direction) {
-      .profile_side(fitted, index, direction, coef(described)[index, 2L], delta.t, cutoff, maxpts)
+      .profileSide(fitted, index, direction, coef(described)[index, 2L], delta.t, cutoff, maxpts)
     }
     points <- do.call(rbind, c(rev(side(-1)), list(c(0, best)), side(1)))
     `$<-`(data.frame(tau = unname(points[, 1L])), "par.vals", points[, -1L, drop = FALSE])

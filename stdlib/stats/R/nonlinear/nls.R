@@ -10,7 +10,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 
 # The model's value and gradient at the parameters now in `scope`. In a partly linear model the right side
 # gives columns, whose coefficients are solved for and follow the other parameters.
-.nonlinear_state <- function(formula, scope, names, roots, linear, control) {
+.nonlinearState <- function(formula, scope, names, roots, linear, control) {
   response <- eval(formula[[2L]], scope)
   value <- eval(formula[[3L]], scope)
   if (is.null(attr(value, "gradient"))) {
@@ -19,7 +19,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   gradient <- attr(value, "gradient")
   coefficients <- NULL
   if (linear) {
-    columns <- .series_matrix(value)
+    columns <- .seriesMatrix(value)
     coefficients <- qr.coef(qr(roots * columns), roots * c(response))
     slopes <- array(gradient, c(dim(columns), length(gradient) / length(columns)))
     gradient <- cbind(apply(slopes, 3L, `%*%`, coefficients), columns)
@@ -38,14 +38,14 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   )
 }
 
-.nonlinear_model <- function(formula, variables, start, weights, linear, control) {
+.nonlinearModel <- function(formula, variables, start, weights, linear, control) {
   scope <- list2env(c(variables, start), parent = environment(formula))
   owners <- rep(names(start), lengths(start))
   state <- NULL
   parameters <- function() unlist(mget(names(start), scope))
   move_to <- function(values) {
     for (name in names(start)) scope[[name]] <- as.double(values[owners == name])
-    state <<- .nonlinear_state(formula, scope, names(start), sqrt(weights), linear, control)
+    state <<- .nonlinearState(formula, scope, names(start), sqrt(weights), linear, control)
     invisible(state$qr$rank < ncol(state$gradient))
   }
   if (move_to(unlist(start))) stop("singular gradient matrix at initial parameter estimates", call. = FALSE)
@@ -78,7 +78,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 }
 
 # Parameters at a bound stay there while the gradient presses outwards.
-.gauss_newton <- function(model, control, trace = FALSE, lower = -Inf, upper = Inf) {
+.gaussNewton <- function(model, control, trace = FALSE, lower = -Inf, upper = Inf) {
   outcome <- function(code, message) {
     list(isConv = code == 0L, finIter = steps, finTol = offset, stopCode = code, stopMessage = message)
   }
@@ -114,14 +114,14 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 }
 
 # A bounded quasi-Newton search comes close, and Gauss-Newton steps finish.
-.bounded_least_squares <- function(model, control, trace, lower, upper) {
+.boundedLeastSquares <- function(model, control, trace, lower, upper) {
   at <- function(measure) function(values) tryCatch(error = function(e) Inf, {
     model$setPars(values)
     measure()
   })
   start <- model$getPars()
   if (any(start < lower | start > upper)) stop("parameters without starting value in bounds", call. = FALSE)
-  settle <- function() .gauss_newton(model, replace(control, "scaleOffset", 1e-8), trace, lower, upper)
+  settle <- function() .gaussNewton(model, replace(control, "scaleOffset", 1e-8), trace, lower, upper)
   outcome <- tryCatch(settle(), error = function(e) NULL)
   if (isTRUE(outcome$isConv)) return(outcome)
   slope <- at(function() -2 * c(crossprod(model$gradient(), c(model$resid()))))
@@ -129,7 +129,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   settle()
 }
 
-.self_starter <- function(formula) {
+.selfStarter <- function(formula) {
   model <- formula[[length(formula)]]
   found <- if (is.call(model) && is.name(model[[1L]])) get0(
     as.character(model[[1L]]), environment(formula), "function"
@@ -137,8 +137,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   if (inherits(found, "selfStart")) found
 }
 
-.parameter_names <- function(formula, data) {
-  starter <- .self_starter(formula)
+.parameterNames <- function(formula, data) {
+  starter <- .selfStarter(formula)
   if (!is.null(starter)) {
     return(as.character(as.list(match.call(starter, formula[[3L]]))[attr(starter, "pnames")]))
   }
@@ -155,7 +155,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   if (!is.list(data) && !is.environment(data)) stop("'data' must be a list or an environment")
   if (length(formula) == 2L) formula[2:3] <- list(0, formula[[2L]])
   control <- modifyList(nls.control(), as.list(control))
-  parameters <- if (missing(start)) .parameter_names(formula, data) else names(start)
+  parameters <- if (missing(start)) .parameterNames(formula, data) else names(start)
   if (!length(parameters)) stop("no parameters to fit")
   lookup <- function(name) {
     tryCatch(eval(as.name(name), data, environment(formula)), error = function(e) {
@@ -171,7 +171,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   variables[columns] <- frame[seq_along(columns)]
   given_weights <- model.weights(frame)
   if (any(given_weights < 0 | is.na(given_weights))) stop("missing or negative weights not allowed")
-  if (missing(start) && is.null(.self_starter(formula))) {
+  if (missing(start) && is.null(.selfStarter(formula))) {
     warning(
       "No starting values specified for some parameters.\nInitializing ", toString(sQuote(parameters)),
       " to '1.'.\nConsider specifying 'start' or using a selfStart model"
@@ -180,17 +180,17 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   } else if (missing(start)) {
     start <- getInitial(formula, variables)
   }
-  fitter <- .nonlinear_model(
+  fitter <- .nonlinearModel(
     formula, variables, as.list(start), given_weights %||% 1, algorithm == "plinear", control
   )
   if (algorithm == "port") {
-    outcome <- .bounded_least_squares(fitter, control, trace, unlist(lower), unlist(upper))
+    outcome <- .boundedLeastSquares(fitter, control, trace, unlist(lower), unlist(upper))
     call[c("lower", "upper")] <- list(lower, upper)
   } else {
     if (!missing(lower) || !missing(upper)) {
       warning("upper and lower bounds ignored unless algorithm = \"port\"")
     }
-    outcome <- .gauss_newton(fitter, control, trace)
+    outcome <- .gaussNewton(fitter, control, trace)
   }
   if (!outcome$isConv) (if (control$warnOnly) warning else stop)(outcome$stopMessage)
   call[c("algorithm", "control", "trace")] <- list(algorithm, control, trace)

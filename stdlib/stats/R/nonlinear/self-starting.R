@@ -18,7 +18,7 @@ getInitial <- function(object, data, ...) UseMethod("getInitial")
 
 getInitial.formula <- function(object, data, ...) {
   if (!is.null(attr(data, "parameters"))) return(attr(data, "parameters"))
-  starter <- .self_starter(object) %||% stop(
+  starter <- .selfStarter(object) %||% stop(
     "the right side of the formula is not a call to a selfStart model"
   )
   getInitial(
@@ -44,30 +44,30 @@ sortedXyData.default <- function(x, y, data) {
 }
 
 NLSstClosestX <- function(xy, yval) approx(xy$y, xy$x, yval, rule = 2, ties = mean)$y
-NLSstLfAsymptote <- function(xy) .beyond_range(xy$y, xy$y[1L])
-NLSstRtAsymptote <- function(xy) .beyond_range(xy$y, xy$y[nrow(xy)])
+NLSstLfAsymptote <- function(xy) .beyondRange(xy$y, xy$y[1L])
+NLSstRtAsymptote <- function(xy) .beyondRange(xy$y, xy$y[nrow(xy)])
 
-.beyond_range <- function(y, near) {
+.beyondRange <- function(y, near) {
   limits <- range(y)
   (limits + c(-1, 1) * diff(limits) / 8)[which.min(abs(limits - near))]
 }
 
-.line_through <- function(x, y) unname(coef(lm(y ~ x, subset = is.finite(x + y))))
+.lineThrough <- function(x, y) unname(coef(lm(y ~ x, subset = is.finite(x + y))))
 
 # The nonlinear parameters, then the linear ones, of a model for y.
-.partly_linear <- function(columns, xy, ...) {
+.partlyLinear <- function(columns, xy, ...) {
   formula <- as.formula(call("~", quote(y), substitute(columns)), env = baseenv())
   unname(coef(nls(formula, xy, list(...), algorithm = "plinear")))
 }
 
 NLSstAsymptotic <- function(xy) {
-  rate <- log(-.line_through(xy$x, log(abs(xy$y - NLSstRtAsymptote(xy))))[2L])
-  found <- .partly_linear(cbind(1, 1 - exp(-exp(lrc) * x)), xy, lrc = rate)
+  rate <- log(-.lineThrough(xy$x, log(abs(xy$y - NLSstRtAsymptote(xy))))[2L])
+  found <- .partlyLinear(cbind(1, 1 - exp(-exp(lrc) * x)), xy, lrc = rate)
   c(b0 = found[2L], b1 = found[3L], lrc = found[1L])
 }
 
 # `guess` maps the sorted data to values of the parameters. The gradient is given when they are all names.
-.self_starting <- function(value, inputs, parameters, guess) {
+.selfStarting <- function(value, inputs, parameters, guess) {
   with_gradient <- deriv(value, parameters, c(inputs, parameters))
   model <- function() {
     given <- as.list(match.call())[parameters]
@@ -86,14 +86,14 @@ NLSstAsymptotic <- function(xy) {
   selfStart.default(model, initial, parameters)
 }
 
-SSasymp <- .self_starting(~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c(
+SSasymp <- .selfStarting(~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c(
   "Asym", "R0", "lrc"
 ), function(xy) {
   found <- NLSstAsymptotic(xy)
   c(found[[1L]] + found[[2L]], found[[1L]], found[[3L]])
 })
 
-SSasympOff <- .self_starting(~ Asym * (1 - exp(
+SSasympOff <- .selfStarting(~ Asym * (1 - exp(
   -exp(lrc) * (input - c0)
 )), "input", c("Asym", "lrc", "c0"), function(xy) {
   found <- NLSstAsymptotic(xy)
@@ -101,68 +101,68 @@ SSasympOff <- .self_starting(~ Asym * (1 - exp(
   c(limit, found[[3L]], log(found[[2L]] / limit) / exp(found[[3L]]))
 })
 
-SSasympOrig <- .self_starting(~ Asym * (1 - exp(-exp(lrc) * input)), "input", c("Asym", "lrc"), function(xy) {
+SSasympOrig <- .selfStarting(~ Asym * (1 - exp(-exp(lrc) * input)), "input", c("Asym", "lrc"), function(xy) {
   rate <- log(abs(mean((log(1 - xy$y / NLSstRtAsymptote(xy)) / xy$x)[xy$x != 0], na.rm = TRUE)))
-  rev(.partly_linear(1 - exp(-exp(lrc) * x), xy, lrc = rate))
+  rev(.partlyLinear(1 - exp(-exp(lrc) * x), xy, lrc = rate))
 })
 
-SSbiexp <- .self_starting(
+SSbiexp <- .selfStarting(
   ~ A1 * exp(-exp(lrc1) * input) + A2 * exp(-exp(lrc2) * input), "input", c("A1", "lrc1", "A2", "lrc2"),
   function(xy) {
     late <- seq_len(nrow(xy)) > nrow(xy) - max(3, round(nrow(xy) / 2))
-    slow <- .line_through(xy$x[late], log(xy$y[late]))
-    fast <- .line_through(xy$x[!late], log(abs(xy$y - exp(slow[1L] + slow[2L] * xy$x))[!late]))
+    slow <- .lineThrough(xy$x[late], log(xy$y[late]))
+    fast <- .lineThrough(xy$x[!late], log(abs(xy$y - exp(slow[1L] + slow[2L] * xy$x))[!late]))
     rates <- log(abs(c(fast[2L], slow[2L])))
-    .partly_linear(
+    .partlyLinear(
       cbind(exp(-exp(a) * x), exp(-exp(b) * x)), xy, a = rates[1L], b = rates[2L]
     )[c(3L, 1L, 4L, 2L)]
   }
 )
 
-SSfol <- .self_starting(
+SSfol <- .selfStarting(
   ~ Dose * exp(lKe + lKa - lCl) * (exp(-exp(lKe) * input) - exp(-exp(lKa) * input)) / (exp(lKa) - exp(lKe)),
   c("Dose", "input"), c("lKe", "lKa", "lCl"),
   function(xy) {
     late <- seq_len(nrow(xy)) >= which.max(xy$y)
-    rate <- log(abs(.line_through(xy$x[late], log(xy$y[late]))[2L]))
-    found <- .partly_linear(
+    rate <- log(abs(.lineThrough(xy$x[late], log(xy$y[late]))[2L]))
+    found <- .partlyLinear(
       dose * (exp(-exp(a) * x) - exp(-exp(b) * x)) / (exp(b) - exp(a)), xy, a = rate, b = rate + 2
     )
     c(found[1:2], sum(found[1:2]) - log(found[3L]))
   }
 )
 
-.logit_line <- function(xy, limits) .line_through(qlogis((xy$y - limits[1L]) / diff(limits)), xy$x)
+.logitLine <- function(xy, limits) .lineThrough(qlogis((xy$y - limits[1L]) / diff(limits)), xy$x)
 
-SSfpl <- .self_starting(~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c(
+SSfpl <- .selfStarting(~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c(
   "A", "B", "xmid", "scal"
 ), function(xy) {
-  line <- .logit_line(xy, extendrange(xy$y))
-  found <- .partly_linear(cbind(1, 1 / (1 + exp((a - x) / exp(b)))), xy, a = line[1L], b = log(abs(line[2L])))
+  line <- .logitLine(xy, extendrange(xy$y))
+  found <- .partlyLinear(cbind(1, 1 / (1 + exp((a - x) / exp(b)))), xy, a = line[1L], b = log(abs(line[2L])))
   c(found[3L], found[3L] + found[4L], found[1L], exp(found[2L]))
 })
 
-SSlogis <- .self_starting(~ Asym / (1 + exp((xmid - input) / scal)), "input", c(
+SSlogis <- .selfStarting(~ Asym / (1 + exp((xmid - input) / scal)), "input", c(
   "Asym", "xmid", "scal"
 ), function(xy) {
-  line <- .logit_line(xy, if (min(xy$y) > 0) c(0, 1.05 * max(xy$y)) else extendrange(xy$y))
-  .partly_linear(1 / (1 + exp((a - x) / b)), xy, a = line[1L], b = line[2L])[c(3L, 1L, 2L)]
+  line <- .logitLine(xy, if (min(xy$y) > 0) c(0, 1.05 * max(xy$y)) else extendrange(xy$y))
+  .partlyLinear(1 / (1 + exp((a - x) / b)), xy, a = line[1L], b = line[2L])[c(3L, 1L, 2L)]
 })
 
-SSmicmen <- .self_starting(~ Vm * input / (K + input), "input", c("Vm", "K"), function(xy) {
-  line <- .line_through(1 / xy$x, 1 / xy$y)
-  rev(.partly_linear(x / (K + x), xy, K = abs(line[2L] / line[1L])))
+SSmicmen <- .selfStarting(~ Vm * input / (K + input), "input", c("Vm", "K"), function(xy) {
+  line <- .lineThrough(1 / xy$x, 1 / xy$y)
+  rev(.partlyLinear(x / (K + x), xy, K = abs(line[2L] / line[1L])))
 })
 
-SSgompertz <- .self_starting(~ Asym * exp(-b2 * b3^x), "x", c("Asym", "b2", "b3"), function(xy) {
+SSgompertz <- .selfStarting(~ Asym * exp(-b2 * b3^x), "x", c("Asym", "b2", "b3"), function(xy) {
   logged <- NLSstAsymptotic(data.frame(x = xy$x, y = log(xy$y))[xy$y > 0, ])
-  .partly_linear(exp(-a * b^x), xy, a = logged[[2L]], b = exp(-exp(logged[[3L]])))[c(3L, 1L, 2L)]
+  .partlyLinear(exp(-a * b^x), xy, a = logged[[2L]], b = exp(-exp(logged[[3L]])))[c(3L, 1L, 2L)]
 })
 
-SSweibull <- .self_starting(~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c(
+SSweibull <- .selfStarting(~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c(
   "Asym", "Drop", "lrc", "pwr"
 ), function(xy) {
   right <- NLSstRtAsymptote(xy)
-  line <- .line_through(log(xy$x), log(-log((right - xy$y) / (right - NLSstLfAsymptote(xy)))))
-  .partly_linear(cbind(1, -exp(-exp(a) * x^b)), xy, a = line[1L], b = line[2L])[c(3L, 4L, 1L, 2L)]
+  line <- .lineThrough(log(xy$x), log(-log((right - xy$y) / (right - NLSstLfAsymptote(xy)))))
+  .partlyLinear(cbind(1, -exp(-exp(a) * x^b)), xy, a = line[1L], b = line[2L])[c(3L, 4L, 1L, 2L)]
 })

@@ -1,5 +1,5 @@
 # Points in increasing order of `x`, with tied ones merged by the function `ties`.
-.distinct_points <- function(x, y, ties, warn_of_ties, drop_missing = TRUE) {
+.distinctPoints <- function(x, y, ties, warn_of_ties, drop_missing = TRUE) {
   points <- if (is.null(y)) xy.coords(x) else list(x = x, y = y)
   x <- as.double(points$x)
   y <- as.double(points$y)
@@ -20,7 +20,7 @@ approxfun <- function(x, y = NULL, method = "linear", yleft, yright, rule = 1, f
   method <- pmatch(method, c("linear", "constant"))
   if (is.na(method)) stop("invalid interpolation method")
   stopifnot(is.numeric(rule), length(rule) %in% 1:2)
-  points <- .distinct_points(x, y, ties, missing(ties), na.rm)
+  points <- .distinctPoints(x, y, ties, missing(ties), na.rm)
   present <- sum(!is.na(points$y))
   if (method == 1L && present < 2L) stop("need at least two non-NA values to interpolate")
   if (present == 0L) stop("zero non-NA points")
@@ -43,7 +43,7 @@ approxfun <- function(x, y = NULL, method = "linear", yleft, yright, rule = 1, f
 
 approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, rule = 1, f = 0, ties = mean,
                    na.rm = TRUE) {
-  points <- .distinct_points(x, y, ties, missing(ties), na.rm)
+  points <- .distinctPoints(x, y, ties, missing(ties), na.rm)
   curve <- approxfun(points$x, points$y, method, yleft, yright, rule, f, "ordered", na.rm)
   if (missing(xout)) {
     if (n <= 0) stop("'approx' requires n >= 1")
@@ -52,28 +52,28 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
   list(x = xout, y = curve(xout))
 }
 
-.spline_methods <- c("periodic", "natural", "fmm", "hyman")
+.splineMethods <- c("periodic", "natural", "fmm", "hyman")
 
 # A spline's knots and coefficients, under the names that scripts find in `environment(f)$z` in GNU R.
-.fit_spline <- function(points, method) {
+.fitSpline <- function(points, method) {
   x <- points$x
   y <- points$y
-  if (length(x) == 0L) .stop_in_caller("zero non-NA points")
+  if (length(x) == 0L) .stopInCaller("zero non-NA points")
   if (method == "periodic" && y[1L] != y[length(y)]) {
     warning("spline: first and last y values differ - using y[1] for both", call. = FALSE)
     y[length(y)] <- y[1L]
   }
   ends <- if (method == "hyman") "fmm" else method
   spline <- c(
-    list(method = match(ends, .spline_methods), n = length(x), x = x, y = y), .spline_pieces(x, y, ends)
+    list(method = match(ends, .splineMethods), n = length(x), x = x, y = y), .splinePieces(x, y, ends)
   )
   if (method != "hyman") return(spline)
-  if (is.unsorted(y) && is.unsorted(-y)) .stop_in_caller("'y' must be increasing or decreasing")
-  .hermite_spline(x, y, .hyman_slopes(spline$b, diff(y) / diff(x)), spline$method)
+  if (is.unsorted(y) && is.unsorted(-y)) .stopInCaller("'y' must be increasing or decreasing")
+  .hermiteSpline(x, y, .hymanSlopes(spline$b, diff(y) / diff(x)), spline$method)
 }
 
 # Hyman, "Accurate monotonicity preserving cubic interpolation", 1983.
-.hyman_slopes <- function(slopes, secants) {
+.hymanSlopes <- function(slopes, secants) {
   before <- c(secants[1L], secants)
   after <- c(secants, secants[length(secants)])
   direction <- ifelse(ifelse(before * after > 0, after, slopes) >= 0, 1, -1)
@@ -81,7 +81,7 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
 }
 
 # Fritsch and Carlson, "Monotone piecewise cubic interpolation", 1980.
-.monotone_slopes <- function(secants) {
+.monotoneSlopes <- function(secants) {
   slopes <- (c(secants[1L], secants) + c(secants, secants[length(secants)])) / 2
   for (k in seq_along(secants)) {
     ratios <- slopes[k + 0:1] / secants[k]
@@ -96,7 +96,7 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
 }
 
 # The cubic pieces with given slopes at the knots. The last piece carries on the one before it.
-.hermite_spline <- function(x, y, slopes, method) {
+.hermiteSpline <- function(x, y, slopes, method) {
   n <- length(x)
   widths <- diff(x)
   secants <- diff(y) / widths
@@ -108,8 +108,8 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
   )
 }
 
-.spline_at <- function(spline, points, deriv = 0L, straight_ends = spline$method == 2L) {
-  if (!deriv %in% 0:3) .stop_in_caller("'deriv' must be between 0 and 3")
+.splineAt <- function(spline, points, deriv = 0L, straight_ends = spline$method == 2L) {
+  if (!deriv %in% 0:3) .stopInCaller("'deriv' must be between 0 and 3")
   points <- as.double(points)
   ends <- spline$x[c(1L, spline$n)]
   if (spline$method == 1L && spline$n > 1L) points <- (points - ends[1L]) %% diff(ends) + ends[1L]
@@ -128,32 +128,32 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
 
 spline <- function(x, y = NULL, n = 3 * length(x), method = "fmm", xmin = min(x), xmax = max(x), xout,
                    ties = mean) {
-  method <- .spline_methods[pmatch(method, .spline_methods)]
+  method <- .splineMethods[pmatch(method, .splineMethods)]
   if (is.na(method)) stop("invalid interpolation method")
-  fit <- .fit_spline(.distinct_points(x, y, ties, missing(ties)), method)
+  fit <- .fitSpline(.distinctPoints(x, y, ties, missing(ties)), method)
   x <- fit$x
   if (missing(xout)) xout <- seq.int(xmin, xmax, length.out = n)
   if (length(xout) == 0L) stop("'spline' requires n >= 1")
-  list(x = xout, y = .spline_at(fit, xout))
+  list(x = xout, y = .splineAt(fit, xout))
 }
 
 splinefun <- function(x, y = NULL, method = c("fmm", "periodic", "natural", "monoH.FC", "hyman"),
                       ties = mean) {
   method <- match.arg(method)
-  points <- .distinct_points(x, y, ties, missing(ties))
+  points <- .distinctPoints(x, y, ties, missing(ties))
   if (method == "monoH.FC") {
-    return(splinefunH(points$x, points$y, .monotone_slopes(diff(points$y) / diff(points$x))))
+    return(splinefunH(points$x, points$y, .monotoneSlopes(diff(points$y) / diff(points$x))))
   }
-  z <- .fit_spline(points, method)
+  z <- .fitSpline(points, method)
   rm(x, y, method, ties, points)
-  function(x, deriv = 0L) .spline_at(z, x, deriv)
+  function(x, deriv = 0L) .splineAt(z, x, deriv)
 }
 
 splinefunH <- function(x, y, m) {
   stopifnot(is.numeric(x), length(y) == length(x), length(m) == length(x))
   sorted <- order(x)
-  spline <- .hermite_spline(x[sorted], y[sorted], m[sorted], match("fmm", .spline_methods))
+  spline <- .hermiteSpline(x[sorted], y[sorted], m[sorted], match("fmm", .splineMethods))
   function(x, deriv = 0, extrapol = c("linear", "cubic")) {
-    .spline_at(spline, x, deriv, match.arg(extrapol) == "linear")
+    .splineAt(spline, x, deriv, match.arg(extrapol) == "linear")
   }
 }

@@ -1,6 +1,6 @@
 # Minima of functions of several variables.
 
-.optim_control <- function(size, method, given) {
+.optimControl <- function(size, method, given) {
   control <- list(
     trace = 0, fnscale = 1, parscale = rep.int(1, size), ndeps = rep.int(1e-3, size),
     maxit = switch(method, "Nelder-Mead" = 500L, SANN = 10000L, 100L), abstol = -Inf,
@@ -28,7 +28,7 @@ optim <- function(par, fn, gr = NULL, ...,
     method <- "L-BFGS-B"
   }
   size <- length(par)
-  settings <- .optim_control(size, method, control)
+  settings <- .optimControl(size, method, control)
   if (method == "L-BFGS-B" && any(c("reltol", "abstol") %in% names(control))) {
     warning("method L-BFGS-B uses 'factr' (and 'pgtol') instead of 'reltol' and 'abstol'")
   }
@@ -52,18 +52,18 @@ optim <- function(par, fn, gr = NULL, ...,
     result <- if (method == "SANN") {
       .anneal(unlist(par), value, gradient, settings)
     } else {
-      .minimise(par, value, gradient, c(settings, box), method, .progress_printer(settings))[1:5]
+      .minimise(par, value, gradient, c(settings, box), method, .progressPrinter(settings))[1:5]
     }
     if (is.array(par)) attributes(result$par) <- attributes(par)
-    if (settings$trace > 0) .print_outcome(result, settings)
+    if (settings$trace > 0) .printOutcome(result, settings)
   }
   if (hessian) {
-    result$hessian <- .symmetric_hessian(result$par, value, if (method != "SANN") gradient, settings)
+    result$hessian <- .symmetricHessian(result$par, value, if (method != "SANN") gradient, settings)
   }
   result
 }
 
-.progress_printer <- function(settings) {
+.progressPrinter <- function(settings) {
   if (settings$trace > 0) {
     function(step, value) {
       if (step == 0) {
@@ -75,7 +75,7 @@ optim <- function(par, fn, gr = NULL, ...,
   }
 }
 
-.print_outcome <- function(result, settings) {
+.printOutcome <- function(result, settings) {
   cat(sprintf("final  value %f \n", result$value / settings$fnscale))
   cat(
     if (result$convergence == 0L) "converged\n" else sprintf("stopped after %i iterations\n", settings$maxit)
@@ -92,7 +92,7 @@ optim <- function(par, fn, gr = NULL, ...,
   storage.mode(par) <- "double"
   here <- best <- par
   height <- lowest <- height_at(par)
-  report <- .progress_printer(list(trace = settings$trace, REPORT = settings$REPORT * settings$tmax))
+  report <- .progressPrinter(list(trace = settings$trace, REPORT = settings$REPORT * settings$tmax))
   for (step in seq_len(max(0, settings$maxit - 1))) {
     if ((step - 1) %% settings$tmax == 0) temperature <- settings$temp / log(step + 1.7182818)
     candidate <- here
@@ -118,15 +118,15 @@ optim <- function(par, fn, gr = NULL, ...,
   )
 }
 
-.symmetric_hessian <- function(par, fn, gr, settings) {
-  hessian <- .difference_gradients(par, fn, gr, settings)
+.symmetricHessian <- function(par, fn, gr, settings) {
+  hessian <- .differenceGradients(par, fn, gr, settings)
   if (!is.null(names(par))) dimnames(hessian) <- list(names(par), names(par))
   0.5 * (hessian + t(hessian))
 }
 
 optimHess <- function(par, fn, gr = NULL, ..., control = list()) {
   gradient <- if (!is.null(gr)) function(par) gr(par, ...)
-  .symmetric_hessian(par, function(par) fn(par, ...), gradient, .optim_control(length(par), "BFGS", control))
+  .symmetricHessian(par, function(par) fn(par, ...), gradient, .optimControl(length(par), "BFGS", control))
 }
 
 # The adaptive logarithmic barrier of Lange (1999).
@@ -179,7 +179,7 @@ constrOptim <- function(theta, f, grad, ui, ci, mu = 1e-04, control = list(),
   result
 }
 
-.newton_verdicts <- c(
+.newtonVerdicts <- c(
   "Relative gradient close to zero.\nCurrent iterate is probably solution.",
   "Successive iterates within tolerance.\nCurrent iterate is probably solution.",
   paste0(
@@ -215,10 +215,10 @@ nlm <- function(f, p, ..., hessian = FALSE, typsize = rep(1, length(p)), fscale 
   }
   control <- mget(c("typsize", "fscale", "ndigit", "gradtol", "steptol", "iterlim"))
   control$stepmax <- stepmax
-  result <- .newton_minimum(function(x) f(x, ...), p, hessian, control, if (print.level > 0) show)
+  result <- .newtonMinimum(function(x) f(x, ...), p, hessian, control, if (print.level > 0) show)
   if (print.level > 0) {
     show(result$iterations, result$estimate, result$minimum, result$gradient, last = TRUE)
-    cat(.newton_verdicts[result$code], "\n\n", sep = "")
+    cat(.newtonVerdicts[result$code], "\n\n", sep = "")
   }
   result
 }
@@ -234,12 +234,12 @@ nlminb <- function(start, objective, gradient = NULL, hessian = NULL, ..., scale
     warning("NA/NaN function evaluation", call. = FALSE)
     Inf
   }
-  slope <- if (is.null(gradient)) .forgiving_gradient(value, box) else function(par) gradient(par, ...)
-  settings <- .optim_control(size, "L-BFGS-B", list(
+  slope <- if (is.null(gradient)) .forgivingGradient(value, box) else function(par) gradient(par, ...)
+  settings <- .optimControl(size, "L-BFGS-B", list(
     parscale = rep_len(1 / scale, size), maxit = 4 * (control$iter.max %||% 150), lmm = 20,
     factr = 1e11 * (control$rel.tol %||% 1e-10), trace = control$trace %||% 0, REPORT = control$trace
   ))
-  found <- .minimise(start, value, slope, c(settings, box), "nlminb", .progress_printer(settings))
+  found <- .minimise(start, value, slope, c(settings, box), "nlminb", .progressPrinter(settings))
   inside <- found$par > box$lower & found$par < box$upper
   steepness <- abs(slope(found$par) * pmax(abs(found$par), 1))[inside]
   stalled <- found$convergence != 0L && !isTRUE(all(steepness < 1e-3 * max(abs(found$value), 1)))
@@ -257,7 +257,7 @@ nlminb <- function(start, objective, gradient = NULL, hessian = NULL, ..., scale
 }
 
 # Central differences, one-sided at a bound or where the function is not finite.
-.forgiving_gradient <- function(f, box) {
+.forgivingGradient <- function(f, box) {
   function(point) {
     vapply(seq_along(point), function(axis) {
       ends <- point[[axis]] + c(-6e-6, 6e-6) * max(abs(point[[axis]]), 1e-2)

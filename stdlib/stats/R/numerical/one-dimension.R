@@ -11,12 +11,12 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
   at <- function(x) f(x, ...)
   bracket <- list(ends = c(lower, upper), values = c(f.lower, f.upper), steps = NA_integer_)
   extension <- match.arg(extendInt)
-  if (extension != "no") bracket <- .extend_bracket(at, bracket, extension, maxiter, trace)
+  if (extension != "no") bracket <- .extendBracket(at, bracket, extension, maxiter, trace)
   if (!isTRUE(prod(sign(bracket$values)) <= 0)) {
     if (is.na(bracket$steps)) stop("f() values at end points not of opposite sign")
     stop("did not succeed extending the interval endpoints for f(lower) * f(upper) <= 0")
   }
-  found <- .brent_root(at, bracket$ends, bracket$values, tol, maxiter)
+  found <- .brentRoot(at, bracket$ends, bracket$values, tol, maxiter)
   if (!found$converged) (if (check.conv) stop else warning)("_NOT_ converged in ", maxiter, " iterations")
   list(
     root = found$root, f.root = at(found$root), iter = sum(found$steps, bracket$steps, na.rm = TRUE),
@@ -25,7 +25,7 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
 }
 
 # Moves ends outwards, by steps that double, until the function changes sign between them.
-.extend_bracket <- function(f, bracket, extension, most_steps, trace) {
+.extendBracket <- function(f, bracket, extension, most_steps, trace) {
   slope <- switch(extension, upX = 1, downX = -1, yes = 0)
   wrong_ends <- function() {
     if (slope == 0) return(if (isTRUE(prod(bracket$values) > 0)) which(is.finite(bracket$ends)))
@@ -40,7 +40,7 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
   while (any(wrong_ends() > 0L, na.rm = TRUE)) {
     bracket$steps <- bracket$steps + 1L
     if (bracket$steps > most_steps) {
-      .stop_in_caller(paste("no sign change found in", most_steps, "iterations"))
+      .stopInCaller(paste("no sign change found in", most_steps, "iterations"))
     }
     for (end in wrong_ends()) {
       value <- f(bracket$ends[end] + strides[end])
@@ -50,7 +50,7 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
       }
       strides[end] <- strides[end] * if (is.na(value)) 0.5 else 2
     }
-    if (trace >= 2) .trace_extension(bracket$ends, if (slope != 0) end)
+    if (trace >= 2) .traceExtension(bracket$ends, if (slope != 0) end)
   }
   if (trace == 1) {
     cat(sprintf("extended to [%g, %g] in %d steps\n", bracket$ends[1L], bracket$ends[2L], bracket$steps))
@@ -58,7 +58,7 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
   bracket
 }
 
-.trace_extension <- function(ends, moved) {
+.traceExtension <- function(ends, moved) {
   if (is.null(moved)) return(cat(sprintf(" .. modified lower,upper: (%15g,%15g)\n", ends[1L], ends[2L])))
   cat(sprintf(" .. modified %s: %g\n", c("lower", "upper")[moved], ends[moved]))
 }
@@ -69,7 +69,7 @@ optimize <- function(f, interval, ..., lower = min(interval), upper = max(interv
   if (!is.finite(lower)) stop("invalid 'xmin' value")
   if (!is.finite(upper)) stop("invalid 'xmax' value")
   if (lower >= upper) stop("'xmin' not less than 'xmax'")
-  best <- .brent_minimum(if (maximum) function(x) -f(x, ...) else function(x) f(x, ...), lower, upper, tol)
+  best <- .brentMinimum(if (maximum) function(x) -f(x, ...) else function(x) f(x, ...), lower, upper, tol)
   `names<-`(list(best, f(best, ...)), c(if (maximum) "maximum" else "minimum", "objective"))
 }
 
@@ -83,7 +83,7 @@ integrate <- function(f, lower, upper, ..., subdivisions = 100L, rel.tol = .Mach
   }
   stopifnot(length(lower) == 1, length(upper) == 1)
   if (is.na(lower) || is.na(upper)) stop("a limit is NA or NaN")
-  result <- .adaptive_integral(function(x) f(x, ...), lower, upper, abs.tol, rel.tol, subdivisions)
+  result <- .adaptiveIntegral(function(x) f(x, ...), lower, upper, abs.tol, rel.tol, subdivisions)
   if (stop.on.error && result$message != "OK") stop(result$message)
   result$call <- match.call()
   structure(result, class = "integrate")

@@ -5,7 +5,7 @@ window.ts <- function(x, ...) as.ts(window.default(x, ...))
 
 window.default <- function(x, start = NULL, end = NULL, frequency = NULL, deltat = NULL, extend = FALSE,
                            ts.eps = getOption("ts.eps"), ...) {
-  times <- .times_of(x)
+  times <- .timesOf(x)
   rate <- times[3L]
   slack <- ts.eps %||% 1e-5
   if (!is.null(frequency) && !is.null(deltat) && abs(frequency * deltat - 1) > slack) {
@@ -18,7 +18,7 @@ window.default <- function(x, start = NULL, end = NULL, frequency = NULL, deltat
   }
   if (length(start) > 2L) stop("bad value for 'start'")
   if (length(end) > 2L) stop("bad value for 'end'")
-  limits <- c(.as_time(start %||% times[1L], rate), .as_time(end %||% times[2L], rate))
+  limits <- c(.asTime(start %||% times[1L], rate), .asTime(end %||% times[2L], rate))
   outside <- !extend & c(limits[1L] < times[1L] - slack / rate, limits[2L] > times[2L] + slack / rate)
   for (side in c("start", "end")[outside]) warning("'", side, "' value not changed")
   limits[outside] <- times[1:2][outside]
@@ -27,7 +27,7 @@ window.default <- function(x, start = NULL, end = NULL, frequency = NULL, deltat
   rows <- seq.int(ceiling(offsets[1L] - slack), floor(offsets[2L] + slack), by = round(stride)) + 1
   covered <- times[1L] + (range(rows) - 1) / rate
   rows[rows < 1 | rows > NROW(x)] <- NA
-  `attr<-`(.rows_at(x, rows), "tsp", c(covered, rate / round(stride)))
+  `attr<-`(.rowsAt(x, rows), "tsp", c(covered, rate / round(stride)))
 }
 
 `window<-` <- function(x, ..., value) UseMethod("window<-")
@@ -36,7 +36,7 @@ window.default <- function(x, start = NULL, end = NULL, frequency = NULL, deltat
   times <- tsp(x)
   wanted <- time(window(x, start, end, frequency, deltat, extend = TRUE))
   span <- range(wanted, times[1:2])
-  if (any(abs(span - times[1:2]) > .time_tolerance())) {
+  if (any(abs(span - times[1:2]) > .timeTolerance())) {
     warning("extending time series when replacing values", call. = FALSE)
     x <- window(x, span[1L], span[2L], extend = TRUE)
   }
@@ -54,7 +54,7 @@ lag <- function(x, ...) UseMethod("lag")
 
 lag.default <- function(x, k = 1, ...) {
   if (k != round(k)) warning("'k' is not an integer")
-  times <- .times_of(x)
+  times <- .timesOf(x)
   `attr<-`(x, "tsp", times - round(k) / times[3L] * c(1, 1, 0))
 }
 
@@ -62,7 +62,7 @@ diff.ts <- function(x, lag = 1, differences = 1, ...) {
   if (lag < 1 || differences < 1) stop("bad value for 'lag' or 'differences'")
   if (lag * differences >= NROW(x)) return(x[0L])
   times <- tsp(x)
-  .with_times(diff(.without_times(x), lag, differences), times + c(lag * differences / times[3L], 0, 0))
+  .withTimes(diff(.withoutTimes(x), lag, differences), times + c(lag * differences / times[3L], 0, 0))
 }
 
 diffinv <- function(x, ...) UseMethod("diffinv")
@@ -77,22 +77,22 @@ diffinv.default <- function(x, lag = 1L, differences = 1L, xi, ...) {
     )
   }
   if (differences > 1) x <- diffinv.default(x, lag, differences - 1L, diff(c(xi), lag))
-  .recursive_filter(c(xi[seq_len(lag)], x), c(numeric(lag - 1L), 1), numeric(lag))
+  .recursiveFilter(c(xi[seq_len(lag)], x), c(numeric(lag - 1L), 1), numeric(lag))
 }
 
 diffinv.ts <- function(x, lag = 1, differences = 1, xi, ...) {
-  ts(diffinv.default(.without_times(x), lag, differences, xi), end = tsp(x)[2L], frequency = frequency(x))
+  ts(diffinv.default(.withoutTimes(x), lag, differences, xi), end = tsp(x)[2L], frequency = frequency(x))
 }
 
 embed <- function(x, dimension = 1) {
   if (!is.matrix(x) && !is.vector(x) && !is.ts(x)) stop("'x' is not a vector or matrix")
   if (dimension < 1 || dimension > NROW(x)) stop("wrong embedding dimension")
   rows <- dimension:NROW(x)
-  shifted <- lapply(seq_len(dimension) - 1L, function(back) .rows_at(x, rows - back))
+  shifted <- lapply(seq_len(dimension) - 1L, function(back) .rowsAt(x, rows - back))
   matrix(unlist(shifted, use.names = FALSE), length(rows))
 }
 
-.argument_labels <- function(call) {
+.argumentLabels <- function(call) {
   expressions <- as.list(call)[-1L]
   labels <- vapply(expressions, function(expression) deparse(expression)[1L], "", USE.NAMES = FALSE)
   given <- nzchar(names(expressions))
@@ -100,32 +100,32 @@ embed <- function(x, dimension = 1) {
 }
 
 # The times that the series cover together, or NULL if an intersection is empty.
-.joint_times <- function(series, union) {
+.jointTimes <- function(series, union) {
   times <- vapply(series, tsp, numeric(3L))
   rate <- mean(times[3L, ])
-  if (any(abs(times[3L, ] - rate) > .time_tolerance())) {
+  if (any(abs(times[3L, ] - rate) > .timeTolerance())) {
     stop("not all series have the same frequency", call. = FALSE)
   }
   phases <- (times[1L, ] - times[1L, 1L]) * rate
-  if (any(abs(phases - round(phases)) > .time_tolerance() * rate)) {
+  if (any(abs(phases - round(phases)) > .timeTolerance() * rate)) {
     stop("not all series have the same phase", call. = FALSE)
   }
   span <- if (union) c(min(times[1L, ]), max(times[2L, ])) else c(max(times[1L, ]), min(times[2L, ]))
-  if (span[1L] <= span[2L] + .time_tolerance()) c(span, rate)
+  if (span[1L] <= span[2L] + .timeTolerance()) c(span, rate)
 }
 
-.values_during <- function(x, times) {
+.valuesDuring <- function(x, times) {
   count <- round((times[2L] - times[1L]) * times[3L]) + 1
   if (is.null(tsp(x))) {
     if (NROW(x) != count && NROW(x) != 1L) stop("non-time series not of the correct length", call. = FALSE)
-    return(.rows_at(x, rep_len(seq_len(NROW(x)), count)))
+    return(.rowsAt(x, rep_len(seq_len(NROW(x)), count)))
   }
   rows <- round((times[1L] - tsp(x)[1L]) * times[3L]) + seq_len(count)
   rows[rows < 1 | rows > NROW(x)] <- NA
-  .rows_at(.without_times(x), rows)
+  .rowsAt(.withoutTimes(x), rows)
 }
 
-.bind_series <- function(series, labels, as_frame = FALSE, union = TRUE) {
+.bindSeries <- function(series, labels, as_frame = FALSE, union = TRUE) {
   present <- !vapply(series, is.null, NA)
   series <- unname(series[present])
   labels <- labels[present]
@@ -133,7 +133,7 @@ embed <- function(x, dimension = 1) {
   if (length(series) == 1L) return(if (as_frame) as.data.frame(series[[1L]]) else series[[1L]])
   timed <- Filter(function(x) !is.null(tsp(x)), series)
   if (!length(timed)) stop("no time series supplied")
-  times <- .joint_times(timed, union)
+  times <- .jointTimes(timed, union)
   if (is.null(times)) {
     warning("non-intersecting series", call. = FALSE)
     return(NULL)
@@ -141,29 +141,29 @@ embed <- function(x, dimension = 1) {
   column_names <- function(x, label) {
     if (NCOL(x) > 1L) paste(label, colnames(x) %||% seq_len(ncol(x)), sep = ".") else label
   }
-  values <- lapply(series, .values_during, times)
+  values <- lapply(series, .valuesDuring, times)
   if (as_frame) {
-    return(do.call(data.frame, c(setNames(lapply(values, .with_times, times), labels), check.names = FALSE)))
+    return(do.call(data.frame, c(setNames(lapply(values, .withTimes, times), labels), check.names = FALSE)))
   }
   values <- do.call(cbind, values)
   dimnames(values) <- list(NULL, unlist(Map(column_names, series, labels)))
   ts(values, start = times[1L], frequency = times[3L])
 }
 
-cbind.ts <- function(..., deparse.level = 1) .bind_series(list(...), .argument_labels(substitute(list(...))))
+cbind.ts <- function(..., deparse.level = 1) .bindSeries(list(...), .argumentLabels(substitute(list(...))))
 ts.union <- function(..., dframe = FALSE) {
-  .bind_series(list(...), .argument_labels(substitute(list(...))), dframe)
+  .bindSeries(list(...), .argumentLabels(substitute(list(...))), dframe)
 }
 
 ts.intersect <- function(..., dframe = FALSE) {
-  .bind_series(list(...), .argument_labels(substitute(list(...))), dframe, union = FALSE)
+  .bindSeries(list(...), .argumentLabels(substitute(list(...))), dframe, union = FALSE)
 }
 
 Ops.ts <- function(e1, e2) {
   if (missing(e2) || !all(nzchar(.Method))) return(NextMethod(.Generic))
-  times <- .joint_times(list(e1, e2), union = FALSE)
+  times <- .jointTimes(list(e1, e2), union = FALSE)
   if (is.null(times)) stop("non-intersecting series")
-  operands <- lapply(list(e1, e2), function(x) drop(unname(.values_during(x, times))))
+  operands <- lapply(list(e1, e2), function(x) drop(unname(.valuesDuring(x, times))))
   result <- get(.Generic, baseenv())(operands[[1L]], operands[[2L]])
   if (is.matrix(result)) {
     # GNU R names the columns after the first operand that has several.
@@ -172,7 +172,7 @@ Ops.ts <- function(e1, e2) {
       label, colnames(if (NCOL(e1) > 1L) e1 else e2) %||% seq_len(ncol(result)), sep = "."
     )
   }
-  .with_times(result, times)
+  .withTimes(result, times)
 }
 
 aggregate.ts <- function(x, nfrequency = 1, FUN = sum, ndeltat = 1, ts.eps = getOption("ts.eps"), ...) {
@@ -186,7 +186,7 @@ aggregate.ts <- function(x, nfrequency = 1, FUN = sum, ndeltat = 1, ts.eps = get
   }
   width <- round(width)
   blocks <- NROW(x) %/% width
-  values <- apply(array(.rows_at(x, seq_len(blocks * width)), c(width, blocks, NCOL(x))), 2:3, FUN, ...)
+  values <- apply(array(.rowsAt(x, seq_len(blocks * width)), c(width, blocks, NCOL(x))), 2:3, FUN, ...)
   if (is.matrix(x)) colnames(values) <- colnames(x) else values <- c(values)
   ts(values, start = tsp(x)[1L], frequency = nfrequency)
 }

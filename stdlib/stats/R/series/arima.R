@@ -1,7 +1,7 @@
 # ARIMA models, fitted by conditional sums of squares and by the Kalman filter's exact likelihood.
 
 # Where each kind of coefficient lies, for orders given as in a fit's `arma`.
-.arima_blocks <- function(arma) {
+.arimaBlocks <- function(arma) {
   kinds <- c("ar", "ma", "sar", "sma")
   split(seq_len(sum(arma[1:4])), factor(rep(kinds, arma[1:4]), kinds))
 }
@@ -11,7 +11,7 @@
   x
 }
 
-.is_stationary <- function(ar) !any(ar != 0) || all(Mod(polyroot(c(1, -ar))) > 1)
+.isStationary <- function(ar) !any(ar != 0) || all(Mod(polyroot(c(1, -ar))) > 1)
 
 # Reflects the roots that lie inside the unit circle, which leaves the autocorrelations as they are.
 .invertible <- function(ma) {
@@ -24,7 +24,7 @@
   c(Re(polynomial[-1L]), numeric(length(ma) - length(roots)))
 }
 
-.unconstrain_arima <- function(coef, blocks) {
+.unconstrainArima <- function(coef, blocks) {
   for (block in blocks[c("ar", "sar")]) {
     for (order in rev(seq_along(block))) {
       partial <- coef[block[order]]
@@ -40,21 +40,21 @@
 .criterion_of <- function(y, xreg, arma, kappa, skipped = NULL) {
   slopes <- if (!is.null(xreg)) sum(arma[1:4]) + seq_len(ncol(xreg))
   function(coef, full = FALSE) {
-    .arima_criterion(if (is.null(xreg)) y else y - xreg %*% coef[slopes], coef, arma, kappa, skipped, full)
+    .arimaCriterion(if (is.null(xreg)) y else y - xreg %*% coef[slopes], coef, arma, kappa, skipped, full)
   }
 }
 
-.regressor_matrix <- function(xreg, label, size, intercept) {
+.regressorMatrix <- function(xreg, label, size, intercept) {
   if (!is.null(xreg)) {
     if (NROW(xreg) != size) stop("lengths of 'x' and 'xreg' do not match", call. = FALSE)
-    xreg <- .series_matrix(as.matrix(xreg))
+    xreg <- .seriesMatrix(as.matrix(xreg))
     colnames(xreg) <- colnames(xreg) %||% if (ncol(xreg) == 1L) label else paste0(label, seq_len(ncol(xreg)))
   }
   if (intercept) cbind(intercept = rep(1, size), xreg) else xreg
 }
 
 # Least-squares estimates and standard errors, on differences where those leave something to fit.
-.regression_start <- function(x, xreg, arma) {
+.regressionStart <- function(x, xreg, arma) {
   changes <- .differenced(xreg, arma)
   fit <- if (NROW(changes) > ncol(xreg)) lm(.differenced(x, arma) ~ 0 + changes, na.action = na.omit)
   if (is.null(fit) || fit$rank == 0L) fit <- lm(x ~ 0 + xreg, na.action = na.omit)
@@ -62,30 +62,30 @@
   unname(coef(summary(fit)))
 }
 
-.check_stationary <- function(coef, blocks, source = "") {
-  if (!.is_stationary(coef[blocks$ar])) stop("non-stationary AR part", source, call. = FALSE)
-  if (!.is_stationary(coef[blocks$sar])) stop("non-stationary seasonal AR part", source, call. = FALSE)
+.checkStationary <- function(coef, blocks, source = "") {
+  if (!.isStationary(coef[blocks$ar])) stop("non-stationary AR part", source, call. = FALSE)
+  if (!.isStationary(coef[blocks$sar])) stop("non-stationary seasonal AR part", source, call. = FALSE)
 }
 
 # `search` minimises a criterion from a start. Also gives the Jacobian of the coefficients in its parameters.
-.maximise_arima_likelihood <- function(search, exact, start, free, arma, transformed) {
-  blocks <- .arima_blocks(arma)
+.maximiseArimaLikelihood <- function(search, exact, start, free, arma, transformed) {
+  blocks <- .arimaBlocks(arma)
   if (!transformed) return(search(exact, start))
   inverted <- function(coef) {
     for (block in blocks[c("ma", "sma")]) if (all(free[block])) coef[block] <- .invertible(coef[block])
     coef
   }
-  criterion <- function(coef) exact(.constrain_arima(coef, arma))
-  found <- search(criterion, inverted(.unconstrain_arima(start, blocks)))
+  criterion <- function(coef) exact(.constrainArima(coef, arma))
+  found <- search(criterion, inverted(.unconstrainArima(start, blocks)))
   raw <- inverted(found$coef)
   if (any(raw != found$coef)) found$hessian <- search(criterion, raw, maxit = 0L)$hessian
-  found$coef <- .constrain_arima(raw, arma)
-  slopes <- function(k) (.constrain_arima(replace(raw, k, raw[k] + 1e-3), arma) - found$coef)[free] / 1e-3
+  found$coef <- .constrainArima(raw, arma)
+  slopes <- function(k) (.constrainArima(replace(raw, k, raw[k] + 1e-3), arma) - found$coef)[free] / 1e-3
   found$jacobian <- matrix(vapply(which(free), slopes, numeric(sum(free))), sum(free))
   found
 }
 
-.arima_orders <- function(order, seasonal, frequency) {
+.arimaOrders <- function(order, seasonal, frequency) {
   is_order <- function(given) is.numeric(given) && length(given) == 3L && all(given >= 0)
   if (!is_order(order)) stop("'order' must be a non-negative numeric vector of length 3", call. = FALSE)
   if (!is.list(seasonal)) seasonal <- list(order = seasonal)
@@ -107,10 +107,10 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
   x <- as.ts(x)
   if (!is.numeric(x)) stop("'x' must be numeric")
   y <- as.double(x)
-  arma <- .arima_orders(order, seasonal, frequency(x))
-  blocks <- .arima_blocks(arma)
+  arma <- .arimaOrders(order, seasonal, frequency(x))
+  blocks <- .arimaBlocks(arma)
   lost <- arma[6L] + arma[5L] * arma[7L]
-  xreg <- .regressor_matrix(xreg, deparse1(substitute(xreg)), length(y), include.mean && lost == 0L)
+  xreg <- .regressorMatrix(xreg, deparse1(substitute(xreg)), length(y), include.mean && lost == 0L)
   labels <- c(paste0(rep(names(blocks), arma[1:4]), sequence(arma[1:4])), colnames(xreg))
   used <- sum(complete.cases(y, xreg)) - lost
   if (used <= 0L) stop("too few non-missing observations")
@@ -131,14 +131,14 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     # Orthogonal regressors make the search better conditioned.
     if (ncol(xreg) > 1L && all(free[slopes])) rotation[slopes, slopes] <- svd(na.omit(xreg))$v
     xreg <- xreg %*% rotation[slopes, slopes]
-    regression <- .regression_start(y, xreg, arma)
+    regression <- .regressionStart(y, xreg, arma)
     start[slopes] <- regression[, 1L]
     scales[slopes] <- 10 * regression[, 2L]
   }
   if (!is.null(init)) {
     if (length(init) != length(start)) stop("'init' is of the wrong length")
     start <- c(crossprod(rotation, ifelse(is.na(init), rotation %*% start, init)))
-    if (method == "ML") .check_stationary(start, blocks)
+    if (method == "ML") .checkStationary(start, blocks)
   }
   start[!free] <- fixed[!free]
   exact <- .criterion_of(y, xreg, arma, kappa)
@@ -153,10 +153,10 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
   if (method != "ML") found <- search(conditional, start, hessian = method == "CSS")
   if (method == "CSS-ML") {
     if (found$convergence == 0L) start <- found$coef
-    .check_stationary(start, blocks, " from CSS")
+    .checkStationary(start, blocks, " from CSS")
   }
   if (method != "CSS") {
-    found <- .maximise_arima_likelihood(
+    found <- .maximiseArimaLikelihood(
       search, exact, start, free, arma, transform.pars && any(free)
     )
   }
@@ -175,7 +175,7 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     sigma2 = final$squares / if (method == "CSS") final$count else used,
     var.coef = covariance, mask = free, loglik = -0.5 * deviance,
     aic = if (method == "CSS") NA else deviance + 2 * sum(free) + 2, arma = arma,
-    residuals = .with_times(final$residuals, tsp(x)), call = match.call(), series = series,
+    residuals = .withTimes(final$residuals, tsp(x)), call = match.call(), series = series,
     code = found$convergence, n.cond = if (method == "CSS") skipped else 0L, nobs = used,
     model = filtered$model
   ))
@@ -217,7 +217,7 @@ predict.Arima <- function(object, n.ahead = 1L, newxreg = NULL, se.fit = TRUE, .
   if (length(slopes) - intercept != if (is.null(newxreg)) 0L else NCOL(newxreg)) {
     stop("'xreg' and 'newxreg' have different numbers of columns")
   }
-  design <- cbind(if (intercept) rep(1, n.ahead), if (!is.null(newxreg)) .series_matrix(as.matrix(newxreg)))
+  design <- cbind(if (intercept) rep(1, n.ahead), if (!is.null(newxreg)) .seriesMatrix(as.matrix(newxreg)))
   ahead <- KalmanForecast(n.ahead, object$model)
   times <- tsp(object$residuals)
   forecasts <- .continuing(ahead$pred + if (length(slopes)) c(design %*% slopes) else 0, times)
@@ -228,7 +228,7 @@ arima.sim <- function(model, n, rand.gen = rnorm, innov = rand.gen(n, ...), n.st
                       start.innov = rand.gen(n.start, ...), ...) {
   if (!is.list(model)) stop("'model' must be list")
   if (n <= 0L) stop("'n' must be strictly positive")
-  if (!.is_stationary(model$ar)) stop("'ar' part of model is not stationary")
+  if (!.isStationary(model$ar)) stop("'ar' part of model is not stationary")
   lags <- lengths(list(model$ar, model$ma))
   if (is.na(n.start)) {
     n.start <- sum(lags) + if (any(model$ar != 0)) ceiling(
@@ -242,7 +242,7 @@ arima.sim <- function(model, n, rand.gen = rnorm, innov = rand.gen(n, ...), n.st
   if (order[2L] != round(order[2L]) || order[2L] < 0) stop("number of differences must be a positive integer")
   if (length(start.innov) < n.start) stop("'start.innov' is too short: need ", n.start, " points")
   x <- c(start.innov[seq_len(n.start)], innov[seq_len(n)])
-  x <- replace(.convolution_filter(x, c(1, model$ma), 0L, FALSE), seq_len(lags[2L]), 0)
-  x <- .recursive_filter(x, model$ar, numeric(lags[1L]))[n.start + seq_len(n)]
+  x <- replace(.convolutionFilter(x, c(1, model$ma), 0L, FALSE), seq_len(lags[2L]), 0)
+  x <- .recursiveFilter(x, model$ar, numeric(lags[1L]))[n.start + seq_len(n)]
   ts(if (order[2L] > 0) diffinv(x, differences = order[2L]) else x)
 }

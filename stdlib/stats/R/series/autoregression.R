@@ -8,18 +8,18 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
   fit
 }
 
-.autoregression_data <- function(x, order.max, demean, usual = floor(10 * log10(NROW(x)))) {
+.autoregressionData <- function(x, order.max, demean, usual = floor(10 * log10(NROW(x)))) {
   if (!is.numeric(x)) stop("'x' must be numeric", call. = FALSE)
-  values <- .series_matrix(x)
+  values <- .seriesMatrix(x)
   observed <- sum(complete.cases(values))
   most <- round(order.max %||% min(observed - 1L, usual))
   if (most < 0) stop("'order.max' must be >= 0", call. = FALSE)
   if (most >= observed) stop("'order.max' must be < 'n.obs'", call. = FALSE)
   centres <- if (demean) colMeans(values, na.rm = TRUE) else numeric(ncol(values))
-  list(x = x, values = .centred_columns(values, centres), centres = centres, observed = observed, most = most)
+  list(x = x, values = .centredColumns(values, centres), centres = centres, observed = observed, most = most)
 }
 
-.chosen_order <- function(criteria, aic) if (aic) which.min(criteria) - 1L else length(criteria) - 1L
+.chosenOrder <- function(criteria, aic) if (aic) which.min(criteria) - 1L else length(criteria) - 1L
 
 # Coefficients are a vector for one series; for several, an array by lag, response and predictor.
 .autoregression <- function(data, coefficients, variance, criteria, partial, method, series, call,
@@ -29,7 +29,7 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
   weights <- rbind(
     diag(width), -matrix(aperm(array(coefficients, c(order, width, width)), c(3L, 1L, 2L)), ncol = width)
   )
-  errors <- .centred_columns(embed(data$values, order + 1L) %*% weights, intercept %||% numeric(width))
+  errors <- .centredColumns(embed(data$values, order + 1L) %*% weights, intercept %||% numeric(width))
   errors <- drop(rbind(matrix(NA, order, width), `colnames<-`(errors, colnames(data$values))))
   structure(class = "ar", c(
     list(order = order, ar = coefficients, var.pred = variance, x.mean = data$centres),
@@ -39,28 +39,28 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
         ifelse(criteria == min(criteria), 0, criteria - min(criteria)), seq_along(criteria) - 1L
       ),
       n.used = nrow(data$values), n.obs = data$observed, order.max = data$most, partialacf = partial,
-      resid = if (is.ts(data$x)) .with_times(errors, tsp(data$x)) else errors, method = method,
+      resid = if (is.ts(data$x)) .withTimes(errors, tsp(data$x)) else errors, method = method,
       series = series,
       frequency = frequency(data$x), call = call
     )
   ))
 }
 
-.with_asymptotic_variance <- function(fit, data) {
+.withAsymptoticVariance <- function(fit, data) {
   if (fit$order > 0L) {
     fit$asy.var.coef <- solve(
-      toeplitz(c(.lagged_products(data$values, fit$order - 1L)))
+      toeplitz(c(.laggedProducts(data$values, fit$order - 1L)))
     ) * fit$var.pred / fit$n.obs
   }
   fit
 }
 
-.from_recursion <- function(data, fits, aic, demean, inflate, ...) {
+.fromRecursion <- function(data, fits, aic, demean, inflate, ...) {
   criteria <- data$observed * log(fits$variances) + 2 * (0:data$most) + 2 * demean
-  order <- .chosen_order(criteria, aic)
+  order <- .chosenOrder(criteria, aic)
   variance <- fits$variances[order + 1L] * if (inflate) data$observed / (data$observed - order - 1L) else 1
   partial <- array(fits$partial, c(data$most, 1L, 1L))
-  .with_asymptotic_variance(
+  .withAsymptoticVariance(
     .autoregression(data, fits$coefficients[[order + 1L]], variance, criteria, partial, ...), data
   )
 }
@@ -70,24 +70,24 @@ ar.yw <- function(x, ...) UseMethod("ar.yw")
 ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL,
                           ...) {
   series <- series %||% deparse1(substitute(x))
-  data <- .autoregression_data(na.action(x), order.max, demean)
+  data <- .autoregressionData(na.action(x), order.max, demean)
   if (data$most < 1L) stop("'order.max' must be >= 1")
-  covariances <- .lagged_products(data$values, data$most)
-  if (NCOL(x) > 1L) return(.vector_yule_walker(data, covariances, aic, "Yule-Walker", series, match.call()))
+  covariances <- .laggedProducts(data$values, data$most)
+  if (NCOL(x) > 1L) return(.vectorYuleWalker(data, covariances, aic, "Yule-Walker", series, match.call()))
   if (covariances[1L] == 0) stop("zero-variance series")
-  .from_recursion(
-    data, .durbin_levinson(c(covariances)), aic, demean, TRUE, "Yule-Walker", series, match.call()
+  .fromRecursion(
+    data, .durbinLevinson(c(covariances)), aic, demean, TRUE, "Yule-Walker", series, match.call()
   )
 }
 
 # From a matrix with a row for each response and the predictors side by side, lag after lag.
-.by_lag <- function(coefficients, names) {
+.byLag <- function(coefficients, names) {
   width <- nrow(coefficients)
   order <- ncol(coefficients) / width
   aperm(array(coefficients, c(width, width, order), list(names, names, seq_len(order))), c(3L, 1L, 2L))
 }
 
-.vector_yule_walker <- function(data, covariances, aic, ...) {
+.vectorYuleWalker <- function(data, covariances, aic, ...) {
   width <- ncol(data$values)
   names <- colnames(data$values)
   at <- function(lag) if (lag >= 0L) covariances[lag + 1L, , ] else t(covariances[1L - lag, , ])
@@ -98,15 +98,15 @@ ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, 
     targets <- block_row(0L)[, used, drop = FALSE]
     weights <- if (order) targets %*% solve(system[used, used]) else targets
     list(
-      ar = .by_lag(weights, names),
+      ar = .byLag(weights, names),
       variance = `dimnames<-`(at(0L) - tcrossprod(weights, targets), list(names, names))
     )
   })
   criteria <- data$observed * log(
     vapply(fits, function(fit) det(fit$variance), 0)
   ) + 2 * (0:data$most) * width^2
-  order <- .chosen_order(criteria, aic)
-  partial <- .by_lag(do.call(cbind, lapply(fits[-1L], function(fit) fit$ar[nrow(fit$ar), , ])), names)
+  order <- .chosenOrder(criteria, aic)
+  partial <- .byLag(do.call(cbind, lapply(fits[-1L], function(fit) fit$ar[nrow(fit$ar), , ])), names)
   variance <- fits[[order + 1L]]$variance * data$observed / (data$observed - width * (order + 1L))
   .autoregression(data, fits[[order + 1L]]$ar, variance, criteria, partial, ...)
 }
@@ -119,7 +119,7 @@ ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail
                     var.method = 1L, ...) {
   series <- series %||% deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("Burg's method is not supported for several series")
-  data <- .autoregression_data(na.action(x), order.max, demean)
+  data <- .autoregressionData(na.action(x), order.max, demean)
   forward <- backward <- c(data$values)
   fits <- list(coefficients = list(numeric()), partial = numeric(), variances = mean(forward^2))
   for (order in seq_len(data$most)) {
@@ -128,11 +128,11 @@ ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail
     partial <- fits$partial[order] <- 2 * sum(later * earlier) / sum(later^2 + earlier^2)
     forward <- later - partial * earlier
     backward <- earlier - partial * later
-    fits$coefficients[[order + 1L]] <- .extend_autoregression(fits$coefficients[[order]], partial)
+    fits$coefficients[[order + 1L]] <- .extendAutoregression(fits$coefficients[[order]], partial)
     recursive <- fits$variances[order] * (1 - partial^2)
     fits$variances[order + 1L] <- if (var.method == 1L) recursive else mean(forward^2 + backward^2) / 2
   }
-  .from_recursion(
+  .fromRecursion(
     data, fits, aic, demean, FALSE, if (var.method == 1L) "Burg" else "Burg2", series, match.call()
   )
 }
@@ -141,24 +141,24 @@ ar.mle <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
   series <- series %||% deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("MLE only implemented for univariate series")
   x <- na.action(x)
-  orders <- 0:.autoregression_data(x, order.max, demean, 12L)$most
+  orders <- 0:.autoregressionData(x, order.max, demean, 12L)$most
   fit_order <- function(order) {
     arima(x, c(order, 0L, 0L), include.mean = demean, optim.control = list(reltol = 1e-12))
   }
   fits <- lapply(if (aic) orders else max(orders), fit_order)
   criteria <- vapply(fits, `[[`, 0, "aic")
   best <- fits[[which.min(criteria)]]
-  data <- .autoregression_data(x, max(orders), FALSE)
+  data <- .autoregressionData(x, max(orders), FALSE)
   if (demean) data$centres <- best$coef[["intercept"]]
   data$values <- data$values - data$centres
   fit <- .autoregression(data, best$model$phi, best$sigma2, criteria, NULL, "MLE", series, match.call())
-  .with_asymptotic_variance(fit, data)
+  .withAsymptoticVariance(fit, data)
 }
 
 ar.ols <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept = demean,
                    series = NULL, ...) {
   series <- series %||% deparse1(substitute(x))
-  data <- .autoregression_data(na.action(x), order.max, demean)
+  data <- .autoregressionData(na.action(x), order.max, demean)
   names <- colnames(data$values)
   responses <- seq_len(ncol(data$values))
   fits <- list()
@@ -179,7 +179,7 @@ ar.ols <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
   }
   criteria <- vapply(fits, `[[`, 0, "aic")
   best <- fits[[which.min(criteria)]]
-  lags <- function(values) .by_lag(values[, seq_len(ncol(values)) > intercept, drop = FALSE], names)
+  lags <- function(values) .byLag(values[, seq_len(ncol(values)) > intercept, drop = FALSE], names)
   fit <- .autoregression(
     data, lags(best$weights), drop(best$variance), criteria, NULL, "Unconstrained LS", series, match.call(),
     if (intercept) best$weights[, 1L]
@@ -219,19 +219,19 @@ predict.ar <- function(object, newdata, n.ahead = 1L, se.fit = TRUE, ...) {
   width <- NCOL(newdata)
   if (width != NCOL(object$var.pred)) stop("number of series in 'object' and 'newdata' do not match")
   weights <- matrix(aperm(array(object$ar, c(object$order, width, width)), c(2L, 3L, 1L)), width)
-  path <- rbind(.centred_columns(.series_matrix(newdata), object$x.mean), matrix(0, n.ahead, width))
+  path <- rbind(.centredColumns(.seriesMatrix(newdata), object$x.mean), matrix(0, n.ahead, width))
   future <- NROW(newdata) + seq_len(n.ahead)
   for (t in future) {
     path[t, ] <- weights %*% c(t(path[t - seq_len(object$order), ])) + object$x.intercept %||% 0
   }
   forecasts <- .continuing(
-    .centred_columns(path, -object$x.mean)[future, , drop = width == 1L], .times_of(newdata)
+    .centredColumns(path, -object$x.mean)[future, , drop = width == 1L], .timesOf(newdata)
   )
   if (!se.fit) return(forecasts)
   if (width > 1L) {
     warning("'se.fit' not yet implemented for multivariate models")
-    return(list(pred = forecasts, se = .with_times(matrix(NA, n.ahead, width), tsp(forecasts))))
+    return(list(pred = forecasts, se = .withTimes(matrix(NA, n.ahead, width), tsp(forecasts))))
   }
   growth <- cumsum(c(1, ARMAtoMA(c(object$ar), lag.max = n.ahead)^2))[seq_len(n.ahead)]
-  list(pred = forecasts, se = .with_times(sqrt(c(object$var.pred) * growth), tsp(forecasts)))
+  list(pred = forecasts, se = .withTimes(sqrt(c(object$var.pred) * growth), tsp(forecasts)))
 }

@@ -10,22 +10,22 @@ filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L
     if (width > NROW(x)) stop("'filter' is longer than time series")
     if (!sides %in% 1:2) stop("argument 'sides' must be 1 or 2")
     filtered <- function(values, j) {
-      .convolution_filter(values, filter, if (sides == 2) width %/% 2L else 0L, circular)
+      .convolutionFilter(values, filter, if (sides == 2) width %/% 2L else 0L, circular)
     }
   } else {
     if (!is.null(init) && NROW(init) != width) stop("length of 'init' must equal length of 'filter'")
     init <- matrix(init %||% 0, width, NCOL(x))
-    filtered <- function(values, j) .recursive_filter(values, filter, init[, j])
+    filtered <- function(values, j) .recursiveFilter(values, filter, init[, j])
   }
-  if (!is.matrix(x)) return(.with_times(filtered(x, 1L), tsp(x)))
-  .with_times(do.call(cbind, lapply(seq_len(ncol(x)), function(j) filtered(x[, j], j))), tsp(x))
+  if (!is.matrix(x)) return(.withTimes(filtered(x, 1L), tsp(x)))
+  .withTimes(do.call(cbind, lapply(seq_len(ncol(x)), function(j) filtered(x[, j], j))), tsp(x))
 }
 
-.centred_columns <- function(x, centres = colMeans(x, na.rm = TRUE)) x - rep(centres, each = nrow(x))
+.centredColumns <- function(x, centres = colMeans(x, na.rm = TRUE)) x - rep(centres, each = nrow(x))
 
-.series_matrix <- function(x) matrix(x, NROW(x), dimnames = list(NULL, colnames(x)))
+.seriesMatrix <- function(x) matrix(x, NROW(x), dimnames = list(NULL, colnames(x)))
 
-.plotted_if <- function(estimate, plot, ...) {
+.plottedIf <- function(estimate, plot, ...) {
   if (!plot) return(estimate)
   plot(estimate, ...)
   invisible(estimate)
@@ -39,30 +39,30 @@ filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L
   ))
 }
 
-.longest_lag <- function(x, given) min(given %||% floor(10 * (log10(NROW(x)) - log10(NCOL(x)))), NROW(x) - 1L)
+.longestLag <- function(x, given) min(given %||% floor(10 * (log10(NROW(x)) - log10(NCOL(x)))), NROW(x) - 1L)
 
 acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partial"), plot = TRUE,
                 na.action = na.fail, demean = TRUE, ...) {
   type <- match.arg(type)
   series <- deparse1(substitute(x))
   if (type == "partial") {
-    return(.plotted_if(`$<-`(pacf(x, lag.max, FALSE, na.action), "series", series), plot, ...))
+    return(.plottedIf(`$<-`(pacf(x, lag.max, FALSE, na.action), "series", series), plot, ...))
   }
   x <- na.action(as.ts(x))
   if (!is.numeric(x)) stop("'x' must be numeric")
-  most <- .longest_lag(x, lag.max)
+  most <- .longestLag(x, lag.max)
   if (is.na(most) || most < 0) stop("'lag.max' must be at least 0")
-  values <- .series_matrix(x)
-  products <- .lagged_products(if (demean) .centred_columns(values) else values, most)
+  values <- .seriesMatrix(x)
+  products <- .laggedProducts(if (demean) .centredColumns(values) else values, most)
   if (type == "correlation") {
     spreads <- sqrt(diag(matrix(products[1L, , ], ncol(values))))
     products[] <- pmax(-1, pmin(1, products / rep(outer(spreads, spreads), each = most + 1L)))
   }
-  .plotted_if(.correlogram(products, type, x, 0:most, series), plot, ...)
+  .plottedIf(.correlogram(products, type, x, 0:most, series), plot, ...)
 }
 
 # The recursion of Durbin (1960) on autocovariances from lag 0: an autoregression of each order.
-.durbin_levinson <- function(covariances) {
+.durbinLevinson <- function(covariances) {
   coefficients <- list(numeric())
   partial <- numeric(length(covariances) - 1L)
   variances <- covariances[1L]
@@ -71,13 +71,13 @@ acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
     partial[order] <- (covariances[order + 1L] - sum(
       last * covariances[order + 1L - seq_along(last)]
     )) / variances[order]
-    coefficients[[order + 1L]] <- .extend_autoregression(last, partial[order])
+    coefficients[[order + 1L]] <- .extendAutoregression(last, partial[order])
     variances[order + 1L] <- variances[order] * (1 - partial[order]^2)
   }
   list(coefficients = coefficients, partial = partial, variances = variances)
 }
 
-.extend_autoregression <- function(coefficients, partial) {
+.extendAutoregression <- function(coefficients, partial) {
   c(coefficients - partial * rev(coefficients), partial)
 }
 
@@ -87,14 +87,14 @@ pacf.default <- function(x, lag.max = NULL, plot = TRUE, na.action = na.fail, ..
   series <- deparse1(substitute(x))
   x <- na.action(as.ts(x))
   if (!is.numeric(x)) stop("'x' must be numeric")
-  most <- .longest_lag(x, lag.max)
+  most <- .longestLag(x, lag.max)
   if (most < 1) stop("'lag.max' must be at least 1")
   partial <- if (NCOL(x) > 1L) {
     unname(ar.yw(x, order.max = most)$partialacf)
   } else {
-    array(.durbin_levinson(acf(x, most, plot = FALSE, na.action = na.pass)$acf)$partial, c(most, 1L, 1L))
+    array(.durbinLevinson(acf(x, most, plot = FALSE, na.action = na.pass)$acf)$partial, c(most, 1L, 1L))
   }
-  .plotted_if(.correlogram(partial, "partial", x, seq_len(most), series), plot, ...)
+  .plottedIf(.correlogram(partial, "partial", x, seq_len(most), series), plot, ...)
 }
 
 ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plot = TRUE, na.action = na.fail,
@@ -108,7 +108,7 @@ ccf <- function(x, y, lag.max = NULL, type = c("correlation", "covariance"), plo
   result[c("acf", "lag")] <- lapply(unclass(result)[c("acf", "lag")], two_sided)
   result$series <- "X"
   result$snames <- paste(deparse(substitute(x))[1L], "&", deparse(substitute(y))[1L])
-  .plotted_if(result, plot, ...)
+  .plottedIf(result, plot, ...)
 }
 
 `[.acf` <- function(x, i, j) {
@@ -150,7 +150,7 @@ Box.test <- function(x, lag = 1, type = c("Box-Pierce", "Ljung-Box"), fitdf = 0)
 }
 
 # Percentiles of the Dickey-Fuller statistic with a trend, by sample size (Fuller 1976, table 8.5.2).
-.dickey_fuller <- list(
+.dickeyFuller <- list(
   sizes = c(25, 50, 100, 250, 500, 1e5), levels = c(0.01, 0.025, 0.05, 0.1, 0.9, 0.95, 0.975, 0.99),
   points = -cbind(
     c(4.38, 4.15, 4.04, 3.99, 3.98, 3.96), c(3.95, 3.80, 3.73, 3.69, 3.68, 3.66),
@@ -169,31 +169,31 @@ PP.test <- function(x, lshort = TRUE) {
   if (fit$rank < 3L) stop("singularities in regression")
   slope <- coef(summary(fit))[3L, ]
   lags <- trunc((if (lshort) 4 else 12) * (size / 100)^0.25)
-  covariances <- .lagged_products(cbind(fit$residuals), lags)
+  covariances <- .laggedProducts(cbind(fit$residuals), lags)
   long_run <- covariances[1L] + 2 * sum((1 - seq_len(lags) / (lags + 1)) * covariances[-1L])
   bias <- size^3 * (long_run - covariances[1L]) / (4 * sqrt(3 * det(crossprod(design)) * long_run))
   statistic <- sqrt(covariances[1L] / long_run) * (slope[[1L]] - 1) / slope[[2L]] - bias
   points <- apply(
-    .dickey_fuller$points, 2L, function(column) approx(.dickey_fuller$sizes, column, size, rule = 2)$y
+    .dickeyFuller$points, 2L, function(column) approx(.dickeyFuller$sizes, column, size, rule = 2)$y
   )
   structure(class = "htest", list(
     statistic = c(`Dickey-Fuller` = statistic), parameter = c(`Truncation lag parameter` = lags),
-    p.value = approx(points, .dickey_fuller$levels, statistic, rule = 2)$y,
+    p.value = approx(points, .dickeyFuller$levels, statistic, rule = 2)$y,
     method = "Phillips-Perron Unit Root Test", data.name = deparse1(substitute(x))
   ))
 }
 
 ARMAtoMA <- function(ar = numeric(), ma = numeric(), lag.max) {
   if (lag.max < 1) stop("invalid value of lag.max")
-  .recursive_filter(c(1, ma, numeric(lag.max))[0:lag.max + 1L], ar, numeric(length(ar)))[-1L]
+  .recursiveFilter(c(1, ma, numeric(lag.max))[0:lag.max + 1L], ar, numeric(length(ar)))[-1L]
 }
 
 ARMAacf <- function(ar = numeric(), ma = numeric(), lag.max = max(length(ar), length(ma) + 1), pacf = FALSE) {
   if (!length(ar) && !length(ma)) stop("empty model supplied")
   most <- if (length(ar)) lag.max else max(lag.max, length(ma))
-  covariances <- .arma_autocovariances(ar, ma, most)
+  covariances <- .armaAutocovariances(ar, ma, most)
   if (pacf) {
-    .durbin_levinson(covariances)$partial[seq_len(lag.max)]
+    .durbinLevinson(covariances)$partial[seq_len(lag.max)]
   } else {
     setNames(covariances / covariances[1L], 0:most)
   }
@@ -203,7 +203,7 @@ acf2AR <- function(acf) {
   most <- length(acf) - 1L
   if (most < 1L) stop("'acf' must be of length two or more")
   rows <- lapply(
-    .durbin_levinson(unname(acf))$coefficients[-1L], function(row) c(row, numeric(most - length(row)))
+    .durbinLevinson(unname(acf))$coefficients[-1L], function(row) c(row, numeric(most - length(row)))
   )
   matrix(unlist(rows), most, byrow = TRUE, dimnames = list(paste0("ar(", seq_len(most), ")"), seq_len(most)))
 }

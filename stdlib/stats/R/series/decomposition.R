@@ -20,9 +20,9 @@ decompose <- function(x, type = c("additive", "multiplicative"), filter = NULL) 
   ))
 }
 
-.next_odd <- function(x) as.integer(round(x) + (round(x) %% 2 == 0))
+.nextOdd <- function(x) as.integer(round(x) + (round(x) %% 2 == 0))
 
-stl <- function(x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.window = .next_odd(period),
+stl <- function(x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.window = .nextOdd(period),
                 l.degree = t.degree, s.jump = ceiling(s.window / 10), t.jump = ceiling(t.window / 10),
                 l.jump = ceiling(l.window / 10), robust = FALSE, inner = if (robust) 1 else 2,
                 outer = if (robust) 15 else 0, na.action = na.fail) {
@@ -36,12 +36,12 @@ stl <- function(x, s.window, s.degree = 0, t.window = NULL, t.degree = 1, l.wind
     s.window <- 10 * length(x) + 1
     s.degree <- 0
   }
-  t.window <- t.window %||% .next_odd(ceiling(1.5 * period / (1 - 1.5 / s.window)))
+  t.window <- t.window %||% .nextOdd(ceiling(1.5 * period / (1 - 1.5 / s.window)))
   widths <- c(s = s.window, t = t.window, l = l.window)
   degrees <- c(s = as.integer(s.degree), t = as.integer(t.degree), l = as.integer(l.degree))
   if (!all(degrees %in% 0:1)) stop("degrees must be 0 or 1")
   jumps <- c(s = s.jump, t = t.jump, l = l.jump)
-  parts <- .seasonal_trend(x, period, widths, degrees, jumps, inner, outer)
+  parts <- .seasonalTrend(x, period, widths, degrees, jumps, inner, outer)
   seasonal <- if (periodic) ave(parts$seasonal, c(cycle(x))) else parts$seasonal
   components <- cbind(seasonal, trend = parts$trend, remainder = c(x) - seasonal - parts$trend)
   structure(class = "stl", list(
@@ -65,7 +65,7 @@ summary.stl <- function(object, digits = getOption("digits"), ...) {
   cat("\n Time.series components:\n")
   print(summary(object$time.series, ...), digits = max(3L, digits - 3L))
   cat(" IQR:\n")
-  parts <- .series_matrix(object$time.series)
+  parts <- .seriesMatrix(object$time.series)
   spreads <- apply(cbind(parts, rowSums(parts)), 2L, IQR)
   names(spreads) <- c(paste0("STL.", colnames(parts)), "data")
   shares <- format(round(100 * spreads / spreads[["data"]], 1))

@@ -1,7 +1,7 @@
 # Exponential smoothing.
 
 # The level, trend and seasonal effects with which smoothing starts.
-.holt_winters_start <- function(x, trended, seasonal, type, periods) {
+.holtWintersStart <- function(x, trended, seasonal, type, periods) {
   if (!seasonal) {
     return(list(level = x[1L + trended], trend = x[2L] - x[1L], seasons = 0, skipped = 1L + trended))
   }
@@ -12,7 +12,7 @@
   list(level = line[1L], trend = line[2L], seasons = parts$figure, skipped = period)
 }
 
-.best_rates <- function(error, start, control) {
+.bestRates <- function(error, start, control) {
   if (length(start) == 1L) return(optimize(error, lower = 0, upper = 1)$minimum)
   found <- optim(start, error, method = "L-BFGS-B", lower = 0, upper = 1, control = control)
   if (found$convergence > 50) {
@@ -40,7 +40,7 @@ HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL,
   multiplicative <- periodic && seasonal == "multiplicative"
   if (multiplicative && any(x == 0)) stop("data must be non-zero for multiplicative Holt-Winters")
   if (periodic && start.periods < 2) stop("need at least 2 periods to compute seasonal start values")
-  first <- .holt_winters_start(x, trended, periodic, seasonal, start.periods)
+  first <- .holtWintersStart(x, trended, periodic, seasonal, start.periods)
   observed <- x[-seq_len(first$skipped)]
   level <- l.start %||% first$level
   trend <- if (trended) b.start %||% first$trend else 0
@@ -48,9 +48,9 @@ HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL,
   free <- vapply(rates, is.null, NA)
   fixed <- vapply(rates, function(rate) as.double(rate %||% 0), 0)
   run <- function(chosen) {
-    .holt_winters(observed, replace(fixed, free, chosen), level, trend, seasons, multiplicative)
+    .holtWinters(observed, replace(fixed, free, chosen), level, trend, seasons, multiplicative)
   }
-  chosen <- if (any(free)) .best_rates(
+  chosen <- if (any(free)) .bestRates(
     function(chosen) run(chosen)$SSE, optim.start[names(rates)[free]], optim.control
   )
   rates[free] <- lapply(seq_along(chosen), function(k) chosen[k])

@@ -7,24 +7,24 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   if (!is.null(y)) {
     labelled <- if (missing(xy.labels)) NROW(x) <= 150L else xy.labels
     joined <- if (missing(xy.lines)) !isFALSE(labelled) else xy.lines
-    .plot_series_pair(x, y, c(label, deparse1(substitute(y))), labelled, joined, axes = axes, ...)
+    .plotSeriesPair(x, y, c(label, deparse1(substitute(y))), labelled, joined, axes = axes, ...)
   } else if (NCOL(x) > 1L && match.arg(plot.type) == "multiple") {
     if (NCOL(x) > 10L) stop("cannot plot more than 10 series as \"multiple\"")
     if (missing(nc)) nc <- if (NCOL(x) > 4L) 2L else 1L
     old <- par(mar = mar.multi, oma = oma.multi, mfcol = c(ceiling(NCOL(x) / nc), nc))
     on.exit(par(old))
-    .plot_series_panels(as.ts(x), label, match.fun(panel), yax.flip, axes, ...)
+    .plotSeriesPanels(as.ts(x), label, match.fun(panel), yax.flip, axes, ...)
   } else {
-    .plot_series_together(as.ts(x), label, axes = axes, ...)
+    .plotSeriesTogether(as.ts(x), label, axes = axes, ...)
   }
   invisible()
 }
 
-.plot_series_together <- function(.x, .label, type = "l", xlab = "Time", ylab = .label, col = par("col"),
+.plotSeriesTogether <- function(.x, .label, type = "l", xlab = "Time", ylab = .label, col = par("col"),
                                   lty = par("lty"), lwd = par("lwd"), pch = par("pch"), cex = 1, bg = NA,
                                   ...) {
   times <- c(time(.x))
-  values <- .series_matrix(.x)
+  values <- .seriesMatrix(.x)
   plot.default(rep(times, ncol(values)), c(values), type = "n", xlab = xlab, ylab = ylab, ...)
   style <- list(type = type, col = col, lty = lty, lwd = lwd, pch = pch, cex = cex, bg = bg)
   for (k in seq_len(ncol(values))) {
@@ -33,7 +33,7 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   }
 }
 
-.plot_series_panels <- function(.x, .label, .panel, .flip, .axes, main = .label, xlab = "Time", ylab,
+.plotSeriesPanels <- function(.x, .label, .panel, .flip, .axes, main = .label, xlab = "Time", ylab,
                                 type = "l",
                                 log = "", xlim = NULL, ylim = NULL, ann = par("ann"), frame.plot = .axes,
                                 cex.main = par("cex.main"), ...) {
@@ -51,10 +51,10 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   if (ann && !is.null(main)) mtext(main, 3L, line = 2, outer = TRUE, cex = cex.main, font = par("font.main"))
 }
 
-.plot_series_pair <- function(.x, .y, .labels, .labelled, .joined, xlab = .labels[1L], ylab = .labels[2L],
+.plotSeriesPair <- function(.x, .y, .labels, .labelled, .joined, xlab = .labels[1L], ylab = .labels[2L],
                               type = if (isFALSE(.labelled)) "p" else "n", col = par("col"), ...) {
   if (NCOL(.x) > 1L || NCOL(.y) > 1L) stop("scatter plots only for univariate time series", call. = FALSE)
-  both <- .series_matrix(if (is.ts(.x) && is.ts(.y)) ts.intersect(.x, .y) else cbind(c(.x), c(.y)))
+  both <- .seriesMatrix(if (is.ts(.x) && is.ts(.y)) ts.intersect(.x, .y) else cbind(c(.x), c(.y)))
   plot.default(both[, 1L], both[, 2L], type = type, xlab = xlab, ylab = ylab, col = col, ...)
   if (!isFALSE(.labelled)) {
     text(both, labels = if (isTRUE(.labelled)) seq_len(nrow(both)) else .labelled, col = col)
@@ -68,10 +68,10 @@ ts.plot <- function(..., gpars = list()) {
   given <- list(...)
   styling <- (names(given) %||% character(length(given))) %in%
     c("xlab", "ylab", "xlim", "ylim", "main", "sub", "type", "log", "col", "lty", "lwd", "pch")
-  labels <- .argument_labels(substitute(list(...)))[!styling]
-  series <- .bind_series(lapply(given[!styling], as.ts), labels)
+  labels <- .argumentLabels(substitute(list(...)))[!styling]
+  series <- .bindSeries(lapply(given[!styling], as.ts), labels)
   do.call(
-    .plot_series_together, c(list(series, if (NCOL(series) == 1L) labels else ""), gpars, given[styling])
+    .plotSeriesTogether, c(list(series, if (NCOL(series) == 1L) labels else ""), gpars, given[styling])
   )
   invisible()
 }
@@ -125,7 +125,7 @@ lag.plot <- function(x, lags = 1, layout = NULL, set.lags = seq_len(lags), main 
                      diag.col = "gray", type = "p", oma = NULL, ask = NULL, do.lines = NROW(x) <= 150,
                      labels = do.lines, ...) {
   names <- colnames(x) %||% rep(deparse1(substitute(x)), NCOL(x))
-  values <- .series_matrix(as.ts(x))
+  values <- .seriesMatrix(as.ts(x))
   old <- par(
     mfrow = layout %||% n2mfrow(length(names) * length(set.lags)), mar = c(3, 3, 0.5, 0.5) + 0.1,
     mgp = c(1.7, 0.6, 0), oma = oma %||% c(1, 1, if (is.null(main)) 1 else 4, 1)
@@ -135,7 +135,7 @@ lag.plot <- function(x, lags = 1, layout = NULL, set.lags = seq_len(lags), main 
     for (shift in set.lags) {
       series <- ts(values[, k])
       titles <- c(paste("lag", shift), names[k])
-      .plot_series_pair(
+      .plotSeriesPair(
         lag(series, shift), series, titles, labels, do.lines, asp = asp,
         type = if (isFALSE(labels)) type else "n", ...
       )
@@ -187,7 +187,7 @@ plot.stl <- function(x, labels = colnames(parts),
                      set.pars = list(mar = c(0, 6, 0, 6), oma = c(6, 0, 4, 0), tck = -0.01, mfrow = c(4, 1)),
                      main = NULL, range.bars = TRUE, ..., col.range = "light gray") {
   times <- c(time(x$time.series))
-  parts <- cbind(data = rowSums(x$time.series), .series_matrix(x$time.series))
+  parts <- cbind(data = rowSums(x$time.series), .seriesMatrix(x$time.series))
   bar <- min(apply(parts, 2L, function(part) diff(range(part))))
   old <- par(as.list(set.pars))
   on.exit(par(old))
@@ -230,11 +230,11 @@ plot.HoltWinters <- function(x, predicted.values = NA, intervals = TRUE, separat
 
 tsdiag <- function(object, gof.lag, ...) UseMethod("tsdiag")
 tsdiag.Arima <- function(object, gof.lag = 10, ...) {
-  .plot_residual_checks(object$residuals / sqrt(object$sigma2), gof.lag)
+  .plotResidualChecks(object$residuals / sqrt(object$sigma2), gof.lag)
 }
-tsdiag.StructTS <- function(object, gof.lag = 10, ...) .plot_residual_checks(object$residuals, gof.lag)
+tsdiag.StructTS <- function(object, gof.lag = 10, ...) .plotResidualChecks(object$residuals, gof.lag)
 
-.plot_residual_checks <- function(residuals, lags) {
+.plotResidualChecks <- function(residuals, lags) {
   old <- par(mfrow = c(3, 1))
   on.exit(par(old))
   plot(residuals, type = "h", main = "Standardized Residuals", ylab = "")

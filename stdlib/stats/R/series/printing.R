@@ -4,7 +4,7 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
                      calendar,
                      ...) {
   x <- as.ts(x)
-  if (missing(calendar)) calendar <- .suits_calendar(x)
+  if (missing(calendar)) calendar <- .suitsCalendar(x)
   if (!calendar) {
     shown <- function(time) if (length(time) > 1L) deparse(time) else format(time)
     limits <- if (frequency(x) == 1) as.list(tsp(x)[1:2]) else list(start(x), end(x))
@@ -16,12 +16,12 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
   invisible(x)
 }
 
-.suits_calendar <- function(x) frequency(x) %in% c(4, 12) && length(start(x)) == 2L
+.suitsCalendar <- function(x) frequency(x) %in% c(4, 12) && length(start(x)) == 2L
 
-.preformat.ts <- function(x, calendar = .suits_calendar(x), ...) {
-  values <- .without_times(x)
+.preformat.ts <- function(x, calendar = .suitsCalendar(x), ...) {
+  values <- .withoutTimes(x)
   rate <- frequency(x)
-  years <- floor(c(time(x)) + .time_tolerance())
+  years <- floor(c(time(x)) + .timeTolerance())
   seasons <- c(cycle(x))
   season_names <- function(prefix) {
     if (rate == 12) month.abb else paste0(if (rate == 4) prefix else "p", seq_len(rate))

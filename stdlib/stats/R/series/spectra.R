@@ -1,6 +1,6 @@
 # Spectral densities, and the kernels that smooth them (Bloomfield 1976; Brockwell and Davis 1991).
 
-.polynomial_product <- function(first, second) {
+.polynomialProduct <- function(first, second) {
   product <- numeric(length(first) + length(second) - 1L)
   for (k in which(second != 0)) {
     places <- seq_along(first) + (k - 1L)
@@ -16,7 +16,7 @@
 kernel <- function(coef, m = 2, r, name = "unknown") {
   if (!is.character(coef)) {
     if (!is.numeric(coef) || !length(coef)) stop("'coef' must be a vector")
-    if (abs(2 * sum(coef) - coef[1L] - 1) > .time_tolerance()) stop("coefficients do not add to 1")
+    if (abs(2 * sum(coef) - coef[1L] - 1) > .timeTolerance()) stop("coefficients do not add to 1")
     return(.kernel(coef, name))
   }
   if (!is.numeric(m) || any(m != round(m) | m < 0)) stop("'m' must be numeric with non-negative integers")
@@ -24,7 +24,7 @@ kernel <- function(coef, m = 2, r, name = "unknown") {
     end <- if (coef == "daniell") 1 else 0.5
     flat <- lapply(m, function(half) if (half == 0) 1 else proportions(c(end, rep(1, 2 * half - 1), end)))
     label <- paste0(if (end < 1) "m", "Daniell(", paste(m, collapse = ","), ")")
-    return(.kernel(Reduce(.polynomial_product, flat)[sum(m) + 1L + 0:sum(m)], label))
+    return(.kernel(Reduce(.polynomialProduct, flat)[sum(m) + 1L + 0:sum(m)], label))
   }
   angles <- pi * seq_len(m) / (2 * m + 1)
   weights <- switch(coef,
@@ -56,19 +56,19 @@ kernapply.default <- function(x, k, circular = FALSE, ...) {
   if (!is.tskernel(k)) stop("'k' is not a kernel")
   if (is.matrix(x)) return(apply(x, 2L, kernapply.default, k, circular))
   if (length(x) <= 2L * k$m) stop("'x' is shorter than kernel 'k'")
-  smoothed <- function(values) .convolution_filter(values, k[-k$m:k$m], k$m, circular)
+  smoothed <- function(values) .convolutionFilter(values, k[-k$m:k$m], k$m, circular)
   result <- if (is.complex(x)) complex(real = smoothed(Re(x)), imaginary = smoothed(Im(x))) else smoothed(x)
   if (circular) result else result[(k$m + 1L):(length(x) - k$m)]
 }
 
 kernapply.ts <- function(x, k, circular = FALSE, ...) {
   end <- tsp(x)[2L] - if (circular) 0 else k$m / frequency(x)
-  ts(kernapply.default(.without_times(x), k, circular), end = end, frequency = frequency(x))
+  ts(kernapply.default(.withoutTimes(x), k, circular), end = end, frequency = frequency(x))
 }
 
 kernapply.tskernel <- function(x, k, ...) {
   half <- x$m + k$m
-  weights <- .polynomial_product(x[-x$m:x$m], k[-k$m:k$m])[half + 1L + 0:half]
+  weights <- .polynomialProduct(x[-x$m:x$m], k[-k$m:k$m])[half + 1L + 0:half]
   .kernel(weights, paste0("Composite(", attr(x, "name"), ",", attr(k, "name"), ")"))
 }
 
@@ -96,7 +96,7 @@ spec.pgram <- function(x, spans = NULL, kernel = NULL, taper = 0.1, pad = 0, fas
   size <- NROW(x)
   if (!is.null(spans)) kernel <- if (is.tskernel(spans)) spans else kernel("modified.daniell", spans %/% 2)
   if (!is.null(kernel) && !is.tskernel(kernel)) stop("must specify 'spans' or a valid kernel")
-  values <- unname(.series_matrix(x))
+  values <- unname(.seriesMatrix(x))
   if (detrend || demean) values <- qr.resid(qr(cbind(rep(1, size), if (detrend) seq_len(size))), values)
   padded <- size + floor(size * pad)
   if (fast) padded <- nextn(padded)
@@ -112,7 +112,7 @@ spec.pgram <- function(x, spans = NULL, kernel = NULL, taper = 0.1, pad = 0, fas
   shared <- if (nrow(pairs)) unname(mapply(cross, pairs[, 1L], pairs[, 2L]))
   kept_power <- 1 - 5 / 4 * taper
   freedom <- (if (is.null(kernel)) 2 else df.kernel(kernel)) * kept_power^2 / (1 - 93 / 64 * taper)
-  .plotted_if(plot = plot, ..., structure(class = "spec", list(
+  .plottedIf(plot = plot, ..., structure(class = "spec", list(
     freq = harmonics * rate / padded, spec = drop(power) / kept_power,
     coh = if (nrow(pairs)) Mod(shared)^2 / (power[, pairs[, 1L]] * power[, pairs[, 2L]]),
     phase = if (nrow(pairs)) Arg(shared), kernel = kernel, df = freedom * size / padded,
@@ -129,7 +129,7 @@ spec.ar <- function(x, n.freq = 500, order = NULL, plot = TRUE, na.action = na.f
   if (NCOL(fit$var.pred) > 1L) stop("multivariate case not yet implemented")
   cycles <- seq.int(0, 0.5, length.out = n.freq)
   response <- 1 - exp(-2i * pi * outer(cycles, seq_len(fit$order))) %*% c(fit$ar)
-  .plotted_if(plot = plot, ..., structure(class = "spec", list(
+  .plottedIf(plot = plot, ..., structure(class = "spec", list(
     freq = cycles * fit$frequency, spec = c(fit$var.pred) / (fit$frequency * Mod(response)^2), coh = NULL,
     phase = NULL, n.used = fit$n.used, series = fit$series, method = paste0("AR (", fit$order, ") spectrum ")
   )))

@@ -1,7 +1,7 @@
 # Plots of spectra.
 
 # The factors by which an estimate's confidence limits differ from it.
-.spectrum_limits <- function(freedom, level) {
+.spectrumLimits <- function(freedom, level) {
   above <- pchisq(freedom, freedom, lower.tail = FALSE)
   freedom / qchisq(c(1 - (1 - level) * above, (1 - level) * (1 - above)), freedom)
 }
@@ -23,7 +23,7 @@ plot.spec <- function(x, add = FALSE, ci = 0.95, log = c("yes", "dB", "no"), xla
   )
   if (add) return(invisible(x))
   if (ci > 0 && !is.null(x$df) && log != "no") {
-    limits <- .spectrum_limits(x$df, ci)
+    limits <- .spectrumLimits(x$df, ci)
     heights <- shown(max(x$spec) / limits[2L] * c(limits, 1))
     place <- max(x$freq) - x$bandwidth
     lines(c(place, place), heights[1:2], col = ci.col)
@@ -35,7 +35,7 @@ plot.spec <- function(x, add = FALSE, ci = 0.95, log = c("yes", "dB", "no"), xla
 }
 
 # `curves` gives the estimate and its limits for one pair of series.
-.plot_cross_spectra <- function(x, curves, what, main, type, ci.col, ci.lty, ...) {
+.plotCrossSpectra <- function(x, curves, what, main, type, ci.col, ci.lty, ...) {
   if (is.null(x$coh)) stop("need at least two series", call. = FALSE)
   pairs <- which(upper.tri(diag(ncol(x$spec))), arr.ind = TRUE)
   if (nrow(pairs) > 1L) {
@@ -55,7 +55,7 @@ plot.spec.coherency <- function(x, ci = 0.95, xlab = "frequency", ylab = "square
                                 type = "l", main = NULL, ci.col = "blue", ci.lty = 3, ...) {
   margins <- c(0, -1, 1) * qnorm((1 + ci) / 2) / sqrt(x$df)
   curves <- function(coherence, phase) pmax(tanh(outer(atanh(coherence), margins, `+`)), 0)^2
-  .plot_cross_spectra(
+  .plotCrossSpectra(
     x, curves, "Squared Coherency", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...
   )
 }
@@ -66,7 +66,7 @@ plot.spec.phase <- function(x, ci = 0.95, xlab = "frequency", ylab = "phase", yl
     margin <- asin(pmin(0.9999, qt(ci, x$df - 2) * sqrt((coherence^-2 - 1) / (x$df - 2))))
     phase + outer(margin, c(0, -1, 1))
   }
-  .plot_cross_spectra(
+  .plotCrossSpectra(
     x, curves, "Phase spectrum", main, type, ci.col, ci.lty, xlab = xlab, ylab = ylab, ylim = ylim, ...
   )
 }

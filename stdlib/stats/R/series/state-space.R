@@ -1,17 +1,17 @@
 # State-space models, and the structural models of Harvey (1989).
 
-.with_final_state <- function(result, model, run, update) {
+.withFinalState <- function(result, model, run, update) {
   if (update) attr(result, "mod") <- replace(model, c("a", "P", "Pn"), run[c("a", "P", "Pn")])
   result
 }
 
 KalmanRun <- function(y, mod, nit = 0L, update = FALSE) {
-  run <- .kalman_filter(y, mod, nit, states = TRUE)
+  run <- .kalmanFilter(y, mod, nit, states = TRUE)
   errors <- (c(y) - run$predictions) / sqrt(run$variances)
   scale <- mean(errors^2, na.rm = TRUE)
   values <- c(Lik = 0.5 * (log(scale) + mean(log(run$variances[!is.na(y)]))), s2 = scale)
   result <- list(values = values, resid = errors, states = matrix(run$states, length(y), byrow = TRUE))
-  .with_final_state(result, mod, run, update)
+  .withFinalState(result, mod, run, update)
 }
 
 KalmanLike <- function(y, mod, nit = 0L, update = FALSE) {
@@ -20,8 +20,8 @@ KalmanLike <- function(y, mod, nit = 0L, update = FALSE) {
 }
 
 KalmanForecast <- function(n.ahead = 10L, mod, update = FALSE) {
-  run <- .kalman_filter(rep(NA_real_, n.ahead), mod, -1)
-  .with_final_state(list(pred = run$predictions, var = run$variances), mod, run, update)
+  run <- .kalmanFilter(rep(NA_real_, n.ahead), mod, -1)
+  .withFinalState(list(pred = run$predictions, var = run$variances), mod, run, update)
 }
 
 # The backward recursion of de Jong (1989).
@@ -29,7 +29,7 @@ KalmanSmooth <- function(y, mod, nit = 0L) {
   size <- length(mod$a)
   steps <- vector("list", length(y))
   for (t in seq_along(y)) {
-    run <- .kalman_filter(y[t], mod, nit - t + 1)
+    run <- .kalmanFilter(y[t], mod, nit - t + 1)
     steps[[t]] <- c(run, list(expected = mod$T %*% mod$a))
     mod[c("a", "P", "Pn")] <- run[c("a", "P", "Pn")]
   }
@@ -48,7 +48,7 @@ KalmanSmooth <- function(y, mod, nit = 0L) {
   result
 }
 
-.structural_model <- function(x, type) {
+.structuralModel <- function(x, type) {
   size <- switch(type, level = 1L, trend = 2L, BSM = frequency(x) + 1L)
   transition <- diag(size)
   if (size > 1L) transition[1L, 2L] <- 1
@@ -60,7 +60,7 @@ KalmanSmooth <- function(y, mod, nit = 0L) {
   )
 }
 
-.structural_states <- function(states, x) {
+.structuralStates <- function(states, x) {
   kept <- seq_len(min(3L, ncol(states)))
   ts(
     states[, kept, drop = FALSE], start = start(x), frequency = frequency(x),
@@ -75,7 +75,7 @@ StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = 
   if (is.na(x[1L])) stop("the first value of the time series must not be missing")
   type <- if (!missing(type)) match.arg(type) else if (frequency(x) > 1) "BSM" else "trend"
   if (type == "BSM" && frequency(x) < 2) stop("frequency must be a positive integer >= 2 for BSM")
-  model <- .structural_model(x, type)
+  model <- .structuralModel(x, type)
   noisy <- seq_len(min(3L, length(model$a)))
   unit <- var(x, na.rm = TRUE) / 100
   coef <- setNames(
@@ -90,7 +90,7 @@ StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = 
   }
   criterion <- function(chosen) {
     if (all(chosen == 0) && all(coef[!free] == 0)) return(1000)
-    run <- .kalman_filter(x, model_for(chosen), -1)
+    run <- .kalmanFilter(x, model_for(chosen), -1)
     0.5 * mean((c(x) - run$predictions)^2 / run$variances + log(run$variances), na.rm = TRUE)
   }
   start <- if (is.null(init)) rep(1, sum(free)) else init[free] / unit
@@ -100,7 +100,7 @@ StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = 
   loglik <- -length(x) * found$value - 0.5 * sum(!is.na(x)) * log(2 * pi)
   structure(class = "StructTS", list(
     coef = replace(coef, free, found$par * unit), loglik = loglik, loglik0 = loglik + length(x) * log(2 * pi),
-    data = x, residuals = .with_times(run$resid, tsp(x)), fitted = .structural_states(run$states, x),
+    data = x, residuals = .withTimes(run$resid, tsp(x)), fitted = .structuralStates(run$states, x),
     call = match.call(), series = series, code = found$convergence, model = attr(run, "mod"),
     model0 = model_for(found$par), xtsp = tsp(x)
   ))
@@ -120,5 +120,5 @@ predict.StructTS <- function(object, n.ahead = 1L, se.fit = TRUE, ...) {
 
 tsSmooth <- function(object, ...) UseMethod("tsSmooth")
 tsSmooth.StructTS <- function(object, ...) {
-  .structural_states(KalmanSmooth(object$data, object$model0, -1)$smooth, object$data)
+  .structuralStates(KalmanSmooth(object$data, object$model0, -1)$smooth, object$data)
 }

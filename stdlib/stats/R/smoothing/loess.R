@@ -7,7 +7,7 @@ lowess <- function(x, y = NULL, f = 2 / 3, iter = 3L, delta = 0.01 * diff(range(
   sorted <- order(points$x)
   x <- points$x[sorted]
   if (!is.finite(delta) || delta < 0) stop("'delta' must be finite and > 0")
-  list(x = x, y = .lowess_fit(x, points$y[sorted], f, iter, delta))
+  list(x = x, y = .lowessFit(x, points$y[sorted], f, iter, delta))
 }
 
 loess.control <- function(surface = c("interpolate", "direct"),
@@ -52,13 +52,13 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
     trace.hat = control$trace.hat, iterations = if (family == "gaussian") 1L else control$iterations
   )
   if (!missing(enp.target)) {
-    if (missing(span)) pars$span <- 1.2 * .local_term_count(pars) / enp.target else {
+    if (missing(span)) pars$span <- 1.2 * .localTermCount(pars) / enp.target else {
       warning("both 'span' and 'enp.target' specified: 'span' will be used")
     }
   }
   y <- model.response(frame, "numeric")
   weights <- model.weights(frame) %||% rep_len(1, length(y))
-  fit <- c(.fit_loess(x, y, weights, pars, control$statistics), list(
+  fit <- c(.fitLoess(x, y, weights, pars, control$statistics), list(
     call = match.call(), terms = terms, xnames = setNames(labels, labels), x = x, y = y, weights = weights
   ))
   if (model) fit$model <- frame
@@ -66,24 +66,24 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
   structure(fit, class = "loess")
 }
 
-.local_term_count <- function(pars) {
+.localTermCount <- function(pars) {
   choose(length(pars$parametric) + max(pars$degree, 1L), max(pars$degree, 1L)) - sum(pars$drop.square)
 }
 
-.loess_surface <- function(x, y, weights, pars, points = x, operator = FALSE) {
+.loessSurface <- function(x, y, weights, pars, points = x, operator = FALSE) {
   cell <- if (pars$surface == "interpolate") pars$cell
-  .local_fit(
+  .localFit(
     x, y, weights, points, pars$span, pars$degree, which(!pars$parametric), which(pars$drop.square), cell,
     operator
   )
 }
 
-.trimmed_spreads <- function(x) {
+.trimmedSpreads <- function(x) {
   trim <- ceiling(0.1 * nrow(x))
   apply(x, 2L, function(column) sd(sort(column)[seq(trim + 1, nrow(x) - trim)]))
 }
 
-.fit_loess <- function(x, y, weights, pars, statistics) {
+.fitLoess <- function(x, y, weights, pars, statistics) {
   size <- length(y)
   if (!size) stop("invalid 'x'", call. = FALSE)
   if (!all(is.finite(x), is.finite(y))) stop("NA/NaN/Inf in the data", call. = FALSE)
@@ -91,26 +91,26 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
   if (any(pars$drop.square) && (pars$degree < 2L || ncol(x) == 1L)) {
     stop("a square can be dropped only when degree = 2 and there are several predictors", call. = FALSE)
   }
-  if (floor(size * pars$span + 1e-5) <= .local_term_count(pars)) {
+  if (floor(size * pars$span + 1e-5) <= .localTermCount(pars)) {
     warning("span too small.   fewer data values than degrees of freedom.", call. = FALSE)
   }
-  divisor <- if (pars$normalize && ncol(x) > 1L) .trimmed_spreads(x) else rep(1, ncol(x))
+  divisor <- if (pars$normalize && ncol(x) > 1L) .trimmedSpreads(x) else rep(1, ncol(x))
   scaled <- x / rep(divisor, each = size)
   exact <- statistics == "exact"
-  surface <- .loess_surface(scaled, y, weights, pars, operator = exact)
-  freedom <- .loess_freedom(surface, pars, statistics)
+  surface <- .loessSurface(scaled, y, weights, pars, operator = exact)
+  freedom <- .loessFreedom(surface, pars, statistics)
   robust <- rep(1, size)
   for (round in seq_len(pars$iterations - 1L)) {
     sizes <- abs(y - surface$fitted)
-    robust <- .bisquare_weights(sizes, 6 * median(sizes))
-    surface <- .loess_surface(scaled, y, weights * robust, pars)
+    robust <- .bisquareWeights(sizes, 6 * median(sizes))
+    surface <- .loessSurface(scaled, y, weights * robust, pars)
   }
   errors <- residuals <- y - surface$fitted
   if (pars$iterations > 1L) {
     squares <- weights * residuals^2
     slopes <- (1 - squares / ((6 * median(sqrt(squares)))^2 / 5)) * sqrt(robust)
     pseudovalues <- surface$fitted + robust * residuals / mean(slopes)
-    errors <- pseudovalues - .loess_surface(scaled, pseudovalues, weights, pars)$fitted
+    errors <- pseudovalues - .loessSurface(scaled, pseudovalues, weights, pars)$fitted
   }
   list(
     n = size, fitted = surface$fitted, residuals = residuals,
@@ -121,7 +121,7 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
 }
 
 # The trace of the smoother L, and those of (I - L)(I - L)' and of its square.
-.loess_freedom <- function(surface, pars, statistics) {
+.loessFreedom <- function(surface, pars, statistics) {
   size <- length(surface$fitted)
   trace <- sum(surface$leverages)
   if (statistics == "none") return(c(0, 0, 0))
@@ -130,15 +130,15 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
     return(c(trace, sum(diag(square)), sum(square^2)))
   }
   predictors <- length(pars$parametric)
-  terms <- .local_term_count(pars)
+  terms <- .localTermCount(pars)
   if (pars$trace.hat == "approximate" && pars$surface == "interpolate") {
     trace <- terms * max(1, ((0.13 - 0.08125 * predictors) * predictors + 1.05) / pars$span)
   }
   least <- sqrt(terms / size)
   z <- min(1 - 1e-16, max(1e-16, (sqrt(terms / trace) - least) / (1 - least)))
-  basis <- splines::splineDesign(c(0, 0, 0, 0, rep(.loess_knots, each = 2L), 1, 1, 1, 1), z)
-  exponents <- c(1, log(z), log1p(-z)) %*% .loess_exponents[, predictors, max(pars$degree, 1L), ]
-  c(trace, size - trace * exp(exp(exponents + sum(basis * .loess_spline))))
+  basis <- splines::splineDesign(c(0, 0, 0, 0, rep(.loessKnots, each = 2L), 1, 1, 1, 1), z)
+  exponents <- c(1, log(z), log1p(-z)) %*% .loessExponents[, predictors, max(pars$degree, 1L), ]
+  c(trace, size - trace * exp(exp(exponents + sum(basis * .loessSpline))))
 }
 
 predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pass, ...) {
@@ -159,7 +159,7 @@ predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pas
   rescaled <- function(x) x / rep(object$divisor, each = nrow(x))
   surface <- function(weights, operator) {
     at <- rescaled(points[usable, , drop = FALSE])
-    .loess_surface(rescaled(object$x), object$y, weights, object$pars, at, operator)
+    .loessSurface(rescaled(object$x), object$y, weights, object$pars, at, operator)
   }
   grid <- attr(newdata, "out.attrs")
   arranged <- function(values) {

@@ -3,7 +3,7 @@
 .middle <- function(a, b, c) pmax(pmin(a, b), pmin(pmax(a, b), c))
 
 # Tukey's end-point rule.
-.extrapolated_ends <- function(y) {
+.extrapolatedEnds <- function(y) {
   last <- length(y)
   y[1L] <- .middle(y[1L], y[2L], 3 * y[2L] - 2 * y[3L])
   y[last] <- .middle(y[last], y[last - 1L], 3 * y[last - 1L] - 2 * y[last - 2L])
@@ -18,7 +18,7 @@ smoothEnds <- function(y, k = 3L) {
     smoothed[place] <- median(head(y, 2L * place - 1L), na.rm = TRUE)
     smoothed[length(y) + 1L - place] <- median(tail(y, 2L * place - 1L), na.rm = TRUE)
   }
-  smoothed[] <- as.vector(.extrapolated_ends(c(smoothed)), typeof(smoothed))
+  smoothed[] <- as.vector(.extrapolatedEnds(c(smoothed)), typeof(smoothed))
   smoothed
 }
 
@@ -33,7 +33,7 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
   width <- as.integer(1 + 2 * min(k %/% 2, max(0, length(values) - 1) %/% 2))
   if (k %% 2 == 0) warning("'k' must be odd!  Changing 'k' to ", 1 + 2 * (k %/% 2))
   if (k > length(x) && length(x)) warning("'k' is bigger than 'n'!  Changing 'k' to ", width)
-  medians <- .running_median(values, width)
+  medians <- .runningMedian(values, width)
   medians <- if (na.action == "na.omit") replace(as.double(x), !absent, medians) else replace(
     medians, absent & medians %in% big, NA
   )
@@ -46,9 +46,9 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
   structure(medians, k = width)
 }
 
-.repeated_medians <- function(y, ends) {
+.repeatedMedians <- function(y, ends) {
   for (rounds in seq_along(y) - 1L) {
-    smoothed <- .running_median(y, 3L)
+    smoothed <- .runningMedian(y, 3L)
     if (identical(smoothed, y)) break
     y <- smoothed
   }
@@ -57,7 +57,7 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
 }
 
 # Splits each peak or valley that is two points wide, and treats both halves as ends.
-.split_plateaus <- function(y) {
+.splitPlateaus <- function(y) {
   result <- y
   for (i in seq_len(max(0L, length(y) - 5L)) + 2L) {
     if (y[i] != y[i + 1L] || (y[i] - y[i - 1L]) * (y[i + 2L] - y[i]) >= 0) next
@@ -75,17 +75,17 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
   if (do.ends) stop("argument 'do.ends' is not supported")
   kind <- match.arg(kind)
   endrule <- match.arg(endrule)
-  ends <- if (endrule == "Tukey" && length(x) > 2L) .extrapolated_ends else identity
+  ends <- if (endrule == "Tukey" && length(x) > 2L) .extrapolatedEnds else identity
   run <- function(y) {
-    if (kind == "S") return(list(y = .split_plateaus(y)))
-    if (kind == "3") return(list(y = ends(.running_median(y, 3L)), rounds = 1L))
-    state <- .repeated_medians(y, ends)
+    if (kind == "S") return(list(y = .splitPlateaus(y)))
+    if (kind == "3") return(list(y = ends(.runningMedian(y, 3L)), rounds = 1L))
+    state <- .repeatedMedians(y, ends)
     for (round in if (kind != "3R") seq_along(y)) {
-      split <- .split_plateaus(state$y)
+      split <- .splitPlateaus(state$y)
       changed <- !identical(split, state$y)
       following <- if (kind == "3RSS") list(
-        y = .split_plateaus(split), rounds = 1L
-      ) else .repeated_medians(split, ends)
+        y = .splitPlateaus(split), rounds = 1L
+      ) else .repeatedMedians(split, ends)
       if (!changed && kind != "3RSR") break
       state <- list(
         y = following$y,
@@ -112,7 +112,7 @@ print.tukeysmooth <- function(x, ...) {
   if (attr(x, "twiced")) cat("__twiced__ ")
   if (!is.null(attr(x, "iter"))) cat(" used", attr(x, "iter"), "iterations\n")
   if (isTRUE(attr(x, "changed"))) cat(" changed\n")
-  print(if (is.ts(x)) .with_times(as.vector(x), tsp(x)) else as.vector(x), ...)
+  print(if (is.ts(x)) .withTimes(as.vector(x), tsp(x)) else as.vector(x), ...)
   invisible(x)
 }
 

@@ -7,12 +7,12 @@ ksmooth <- function(x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x 
   points <- if (missing(x.points)) seq.int(
     range.x[1L], range.x[2L], length.out = n.points
   ) else sort(x.points)
-  means <- .kernel_averages(x[order(x)], y[order(x)], points, bandwidth, match.arg(kernel) == "normal")
+  means <- .kernelAverages(x[order(x)], y[order(x)], points, bandwidth, match.arg(kernel) == "normal")
   list(x = as.double(points), y = replace(means, is.nan(means), NA))
 }
 
 # Lines through windows of a fixed count, and the absolute residuals when each point is left out.
-.running_lines <- function(x, y, weights, span, periodic) {
+.runningLines <- function(x, y, weights, span, periodic) {
   size <- length(x)
   half <- max(2L, floor(0.5 * span * size + 0.5))
   width <- min(2L * half + 1L, size)
@@ -47,7 +47,7 @@ supsmu <- function(x, y, wt = rep(1, length(y)), span = "cv", periodic = FALSE, 
   usable <- is.finite(x + y + wt)
   if (!all(usable)) warning(sum(!usable), " observations with NAs, NaNs and/or Infs deleted")
   rows <- which(usable)[order(x[usable], y[usable])]
-  smoothed <- function(values, span) .running_lines(x[rows], values, wt[rows], span, periodic)
+  smoothed <- function(values, span) .runningLines(x[rows], values, wt[rows], span, periodic)
   if (span != "cv" && span > 0) {
     result <- smoothed(y[rows], span)$y
   } else {

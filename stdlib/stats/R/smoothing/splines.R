@@ -8,7 +8,7 @@
 }
 
 # Merges observations whose x differ by less than `tolerance`.
-.merged_observations <- function(x, y, weights, tolerance) {
+.mergedObservations <- function(x, y, weights, tolerance) {
   keys <- round((x - mean(x)) / tolerance)
   distinct <- sort(unique(keys))
   sums <- unname(rowsum(cbind(weights, weights * y), match(keys, distinct)))
@@ -32,7 +32,7 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   if (any(w < 0)) stop("all weights should be non-negative")
   if (!is.finite(tol) || tol <= 0) stop("'tol' must be strictly positive and finite")
   weights <- if (is.null(w)) rep(1, length(x)) else w * sum(w > 0) / sum(w)
-  merged <- .merged_observations(x, y, weights, tol)
+  merged <- .mergedObservations(x, y, weights, tol)
   size <- length(merged$x)
   if (size < 4L) stop("need at least four unique 'x' values")
   if (isTRUE(cv) && size < length(x)) warning("cross-validation with non-unique 'x' values seems doubtful")
@@ -62,7 +62,7 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     }
   }
   search <- unlist(modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)[1:3])
-  fit <- .penalised_spline(knots, unit, merged$y, merged$w, lambda, spar, search, criterion)
+  fit <- .penalisedSpline(knots, unit, merged$y, merged$w, lambda, spar, search, criterion)
   steps <- fit$steps
   shares <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
   held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
@@ -113,13 +113,13 @@ predict.smooth.spline.fit <- function(object, x, deriv = 0L, ...) {
   list(x = x, y = y / object$range^deriv)
 }
 
-.spline_groups <- function(object) {
+.splineGroups <- function(object) {
   data <- object$data %||% stop("need result of smooth.spline(keep.data = TRUE)", call. = FALSE)
-  .merged_observations(data$x, data$y, rep_len(data$w, object$n), object$tol)$group
+  .mergedObservations(data$x, data$y, rep_len(data$w, object$n), object$tol)$group
 }
 
-fitted.smooth.spline <- function(object, ...) object$y[.spline_groups(object)]
-hatvalues.smooth.spline <- function(model, ...) (model$lev / model$w)[.spline_groups(model)] * model$data$w
+fitted.smooth.spline <- function(object, ...) object$y[.splineGroups(object)]
+hatvalues.smooth.spline <- function(model, ...) (model$lev / model$w)[.splineGroups(model)] * model$data$w
 
 residuals.smooth.spline <- function(object, type = c("working", "response", "deviance", "pearson"), ...) {
   (

@@ -1,29 +1,29 @@
 # Tests on two-way tables and on counts.
 
-.cross_classify <- function(x, y, labels = c("x", "y")) {
-  if (is.null(y)) .stop_in_caller("if 'x' is not a matrix, 'y' must be given")
-  if (length(x) != length(y)) .stop_in_caller("'x' and 'y' must have the same length")
+.crossClassify <- function(x, y, labels = c("x", "y")) {
+  if (is.null(y)) .stopInCaller("if 'x' is not a matrix, 'y' must be given")
+  if (length(x) != length(y)) .stopInCaller("'x' and 'y' must have the same length")
   complete <- !is.na(x) & !is.na(y)
   counts <- table(factor(x[complete]), factor(y[complete]), dnn = labels)
-  if (any(dim(counts) < 2L)) .stop_in_caller("'x' and 'y' must have at least 2 levels")
+  if (any(dim(counts) < 2L)) .stopInCaller("'x' and 'y' must have at least 2 levels")
   counts
 }
 
-.check_counts <- function(x) {
-  if (anyNA(x) || any(x < 0)) .stop_in_caller("all entries of 'x' must be nonnegative and finite")
+.checkCounts <- function(x) {
+  if (anyNA(x) || any(x < 0)) .stopInCaller("all entries of 'x' must be nonnegative and finite")
 }
 
-.simulation_note <- function(replicates) {
+.simulationNote <- function(replicates) {
   paste("with simulated p-value\n\t (based on", replicates, "replicates)")
 }
 
 # The share of tables, the observed one included, whose statistic is at least as large.
-.simulated_p_value <- function(simulated, observed) {
+.simulatedPValue <- function(simulated, observed) {
   (1 + sum(simulated >= observed * (1 - 64 * .Machine$double.eps))) / (length(simulated) + 1)
 }
 
 # Random tables with the margins of `x`, one in each column.
-.tables_like <- function(x, replicates) {
+.tablesLike <- function(x, replicates) {
   matrix(unlist(r2dtable(replicates, rowSums(x), colSums(x))), ncol = replicates)
 }
 
@@ -33,10 +33,10 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
   if (is.data.frame(x)) x <- as.matrix(x)
   if (is.matrix(x) && min(dim(x)) == 1L) x <- as.vector(x)
   crossed <- !is.matrix(x) && !is.null(y)
-  if (crossed) x <- .cross_classify(x, y, ifelse(nchar(labels) > 30L, "", labels))
-  .check_counts(x)
+  if (crossed) x <- .crossClassify(x, y, ifelse(nchar(labels) > 30L, "", labels))
+  .checkCounts(x)
   if (sum(x) == 0) stop("at least one entry of 'x' must be positive")
-  model <- if (is.matrix(x)) .independence_model(x) else .given_probabilities_model(x, p, rescale.p)
+  model <- if (is.matrix(x)) .independenceModel(x) else .givenProbabilitiesModel(x, p, rescale.p)
   expected <- model$expected
   if (simulate.p.value && is.matrix(x) && any(expected == 0)) {
     warning("cannot compute simulated p-value with zero marginals")
@@ -45,7 +45,7 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
   corrected <- correct && !simulate.p.value && identical(dim(x), c(2L, 2L))
   yates <- if (corrected) min(0.5, abs(x - expected)) else 0
   statistic <- sum((abs(x - expected) - yates)^2 / expected)
-  result <- .chi_squared_htest(
+  result <- .chiSquaredHtest(
     statistic, "X-squared", model$df,
     paste0(model$title, if (yates > 0) " with Yates' continuity correction"),
     if (crossed) paste(labels, collapse = " and ") else labels[1L],
@@ -54,17 +54,17 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
   )
   if (simulate.p.value) {
     result$parameter <- c(df = NA)
-    result$p.value <- .simulated_p_value(
+    result$p.value <- .simulatedPValue(
       colSums((model$simulate(B) - c(expected))^2 / c(expected)), statistic
     )
-    result$method <- paste(model$title, .simulation_note(B))
+    result$method <- paste(model$title, .simulationNote(B))
   } else if (any(expected < 5)) {
     warning("Chi-squared approximation may be incorrect")
   }
   result
 }
 
-.independence_model <- function(x) {
+.independenceModel <- function(x) {
   rows <- rowSums(x)
   columns <- colSums(x)
   total <- sum(rows)
@@ -73,17 +73,17 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
   list(
     title = "Pearson's Chi-squared test", expected = expected, df = (nrow(x) - 1L) * (ncol(x) - 1L),
     variance = c(expected * tcrossprod(1 - rows / total, 1 - columns / total)),
-    simulate = function(replicates) .tables_like(x, replicates)
+    simulate = function(replicates) .tablesLike(x, replicates)
   )
 }
 
-.given_probabilities_model <- function(x, p, rescale) {
-  if (length(dim(x)) > 2L) .stop_in_caller("invalid 'x'")
-  if (length(x) == 1L) .stop_in_caller("'x' must at least have 2 elements")
-  if (length(x) != length(p)) .stop_in_caller("'x' and 'p' must have the same number of elements")
-  if (any(p < 0)) .stop_in_caller("probabilities must be non-negative.")
+.givenProbabilitiesModel <- function(x, p, rescale) {
+  if (length(dim(x)) > 2L) .stopInCaller("invalid 'x'")
+  if (length(x) == 1L) .stopInCaller("'x' must at least have 2 elements")
+  if (length(x) != length(p)) .stopInCaller("'x' and 'p' must have the same number of elements")
+  if (any(p < 0)) .stopInCaller("probabilities must be non-negative.")
   if (abs(sum(p) - 1) > sqrt(.Machine$double.eps)) {
-    if (!rescale) .stop_in_caller("probabilities must sum to 1.")
+    if (!rescale) .stopInCaller("probabilities must sum to 1.")
     p <- p / sum(p)
   }
   total <- sum(x)
@@ -99,7 +99,7 @@ chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), lengt
 }
 
 mcnemar.test <- function(x, y = NULL, correct = TRUE) {
-  data_name <- if (is.matrix(x)) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
+  data_name <- if (is.matrix(x)) .dataName(substitute(x)) else .dataName(substitute(x), substitute(y))
   if (!is.matrix(x)) {
     if (is.null(y)) stop("if 'x' is not a matrix, 'y' must be given")
     if (length(x) != length(y)) stop("'x' and 'y' must have the same length")
@@ -109,13 +109,13 @@ mcnemar.test <- function(x, y = NULL, correct = TRUE) {
     }
   }
   if (nrow(x) < 2L || nrow(x) != ncol(x)) stop("'x' must be square with at least two rows and columns")
-  .check_counts(x)
+  .checkCounts(x)
   above <- upper.tri(x)
   gaps <- abs(x - t(x))[above]
   corrected <- correct && nrow(x) == 2L && gaps != 0
-  .chi_squared_htest(
+  .chiSquaredHtest(
     sum((gaps - corrected)^2 / (x + t(x))[above]), "McNemar's chi-squared", as.double(sum(above)),
-    paste0("McNemar's Chi-squared test", if (corrected) .with_correction), data_name
+    paste0("McNemar's Chi-squared test", if (corrected) .withCorrection), data_name
   )
 }
 
@@ -124,19 +124,19 @@ fisher.test <- function(x, y = NULL, workspace = 200000, hybrid = FALSE,
                         alternative = "two.sided", conf.int = TRUE, conf.level = 0.95,
                         simulate.p.value = FALSE, B = 2000) {
   is_table <- is.matrix(x) || is.data.frame(x)
-  data_name <- if (is_table) .data_name(substitute(x)) else .data_name(substitute(x), substitute(y))
-  x <- if (is_table) as.matrix(x) else .cross_classify(x, y)
+  data_name <- if (is_table) .dataName(substitute(x)) else .dataName(substitute(x), substitute(y))
+  x <- if (is_table) as.matrix(x) else .crossClassify(x, y)
   if (any(dim(x) < 2L)) stop("'x' must have at least 2 rows and columns")
-  .check_counts(if (is.numeric(x)) x else NA)
-  if (!.are_counts(x)) warning("'x' has been rounded to integer: ", all.equal(x, round(x)))
+  .checkCounts(if (is.numeric(x)) x else NA)
+  if (!.areCounts(x)) warning("'x' has been rounded to integer: ", all.equal(x, round(x)))
   x <- round(x)
   alternative <- match.arg(alternative, c("two.sided", "less", "greater"))
   title <- "Fisher's Exact Test for Count Data"
   if (all(dim(x) == 2L)) {
-    .check_confidence_level(conf.level)
+    .checkConfidenceLevel(conf.level)
     if (length(or) != 1L || is.na(or) || or < 0) stop("'or' must be a single number between 0 and Inf")
-    odds <- .conditional_odds(array(x, c(2L, 2L, 1L)), or, alternative, if (conf.int) conf.level)
-    return(.compact_htest(
+    odds <- .conditionalOdds(array(x, c(2L, 2L, 1L)), or, alternative, if (conf.int) conf.level)
+    return(.compactHtest(
       p.value = odds$p.value, conf.int = odds$conf.int, estimate = c("odds ratio" = odds$estimate),
       null.value = c("odds ratio" = or), alternative = alternative, method = title, data.name = data_name
     ))
@@ -145,11 +145,11 @@ fisher.test <- function(x, y = NULL, workspace = 200000, hybrid = FALSE,
     x <- x[rowSums(x) > 0, colSums(x) > 0, drop = FALSE]
     if (nrow(x) < 2L) stop("need 2 or more non-zero row marginals")
     if (ncol(x) < 2L) stop("need 2 or more non-zero column marginals")
-    p_value <- .simulated_p_value(colSums(lfactorial(.tables_like(x, B))), sum(lfactorial(x)))
-    title <- paste(title, .simulation_note(B))
+    p_value <- .simulatedPValue(colSums(lfactorial(.tablesLike(x, B))), sum(lfactorial(x)))
+    title <- paste(title, .simulationNote(B))
   } else {
     if (hybrid) stop("argument 'hybrid' is not supported in Rivet")
-    p_value <- .fisher_exact(x, rowSums(x), colSums(x))
+    p_value <- .fisherExact(x, rowSums(x), colSums(x))
   }
   .htest(p.value = p_value, alternative = alternative, method = title, data.name = data_name)
 }

@@ -5,11 +5,11 @@ cor.test.default <- function(x, y, alternative = c("two.sided", "less", "greater
                              continuity = FALSE, ...) {
   alternative <- match.arg(alternative)
   method <- match.arg(method)
-  data_name <- .data_name(substitute(x), substitute(y))
+  data_name <- .dataName(substitute(x), substitute(y))
   if (!is.numeric(x)) stop("'x' must be a numeric vector")
   if (!is.numeric(y)) stop("'y' must be a numeric vector")
   if (length(x) != length(y)) stop("'x' and 'y' must have the same length")
-  .check_confidence_level(conf.level)
+  .checkConfidenceLevel(conf.level)
   complete <- !is.na(x) & !is.na(y)
   x <- x[complete]
   y <- y[complete]
@@ -22,9 +22,9 @@ cor.test.default <- function(x, y, alternative = c("two.sided", "less", "greater
     exact <- FALSE
   }
   test <- switch(method,
-    pearson = .pearson_test(r, n, alternative),
-    kendall = .kendall_test(r, x, y, alternative, exact, continuity),
-    spearman = .spearman_test(r, n, alternative, exact, continuity)
+    pearson = .pearsonTest(r, n, alternative),
+    kendall = .kendallTest(r, x, y, alternative, exact, continuity),
+    spearman = .spearmanTest(r, n, alternative, exact, continuity)
   )
   result <- .htest(
     statistic = test$statistic, parameter = test$parameter, p.value = test$p.value,
@@ -32,35 +32,35 @@ cor.test.default <- function(x, y, alternative = c("two.sided", "less", "greater
     alternative = alternative, method = test$method, data.name = data_name
   )
   if (method == "pearson" && n > 3L) {
-    result$conf.int <- tanh(.symmetric_interval(alternative, conf.level, atanh(r), 1 / sqrt(n - 3)))
+    result$conf.int <- tanh(.symmetricInterval(alternative, conf.level, atanh(r), 1 / sqrt(n - 3)))
   }
   result
 }
 
 cor.test.formula <- function(formula, data, subset, na.action, ...) {
   if (missing(formula) || length(formula) != 2L) stop("'formula' missing or invalid")
-  frame <- .test_frame(match.call(), parent.frame())
+  frame <- .testFrame(match.call(), parent.frame())
   if (length(frame) != 2L) stop("invalid formula")
   result <- cor.test(frame[[1L]], frame[[2L]], ...)
   result$data.name <- paste(names(frame), collapse = " and ")
   result
 }
 
-.pearson_test <- function(r, n, alternative) {
+.pearsonTest <- function(r, n, alternative) {
   t <- sqrt(n - 2) * r / sqrt(1 - r^2)
   list(
-    statistic = c(t = t), parameter = c(df = n - 2L), p.value = .t_p_value(alternative, t, n - 2),
+    statistic = c(t = t), parameter = c(df = n - 2L), p.value = .tPValue(alternative, t, n - 2),
     symbol = "cor", subject = "correlation", method = "Pearson's product-moment correlation"
   )
 }
 
-.kendall_test <- function(tau, x, y, alternative, exact, continuity) {
+.kendallTest <- function(tau, x, y, alternative, exact, continuity) {
   n <- as.double(length(x))
   test <- list(symbol = "tau", method = "Kendall's rank correlation tau")
   if (exact) {
     concordant <- round((tau + 1) * n * (n - 1) / 4)
-    below <- cumsum(.inversion_masses(n))
-    p_value <- .p_value(alternative, below[concordant + 1], rev(below)[concordant + 1])
+    below <- cumsum(.inversionMasses(n))
+    p_value <- .pValue(alternative, below[concordant + 1], rev(below)[concordant + 1])
     return(c(test, list(statistic = c(T = concordant), p.value = p_value)))
   }
   # Kendall, "Rank Correlation Methods", 1970, formula 4.3.
@@ -72,11 +72,11 @@ cor.test.formula <- function(formula, data, subset, na.action, ...) {
   variance <- (all[3L] - x_ties[3L] - y_ties[3L]) / 18 + joint[1L] / 2 + joint[2L] / 9
   score <- tau * sqrt((all[1L] - x_ties[1L]) * (all[1L] - y_ties[1L])) / 2
   z <- (score - continuity * sign(score)) / sqrt(variance)
-  c(test, list(statistic = c(z = z), p.value = .normal_p_value(alternative, z)))
+  c(test, list(statistic = c(z = z), p.value = .normalPValue(alternative, z)))
 }
 
 # The chance of each number of inversions, from 0, in a random permutation.
-.inversion_masses <- function(n) {
+.inversionMasses <- function(n) {
   masses <- 1
   for (item in seq_len(n)[-1L]) {
     totals <- cumsum(c(masses, numeric(item - 1L)))
@@ -85,15 +85,15 @@ cor.test.formula <- function(formula, data, subset, na.action, ...) {
   masses
 }
 
-.spearman_test <- function(rho, n, alternative, exact, continuity) {
+.spearmanTest <- function(rho, n, alternative, exact, continuity) {
   centre <- (n^3 - n) / 6
   statistic <- centre * (1 - rho)
   p_value <- if (exact && n < 1290L) {
-    at_least <- function(s) .spearman_upper_tail(round(s), n)
-    .p_value(alternative, at_least(statistic), at_least(2 * centre - statistic))
+    at_least <- function(s) .spearmanUpperTail(round(s), n)
+    .pValue(alternative, at_least(statistic), at_least(2 * centre - statistic))
   } else {
     r <- 1 - statistic / (centre + continuity)
-    .t_p_value(alternative, r / sqrt((1 - r^2) / (n - 2)), n - 2)
+    .tPValue(alternative, r / sqrt((1 - r^2) / (n - 2)), n - 2)
   }
   list(
     statistic = c(S = statistic), p.value = p_value, symbol = "rho",
@@ -102,10 +102,10 @@ cor.test.formula <- function(formula, data, subset, na.action, ...) {
 }
 
 # Exact up to nine pairs, then the Edgeworth series of Best and Roberts (Algorithm AS 89, 1975).
-.spearman_upper_tail <- function(s, n) {
+.spearmanUpperTail <- function(s, n) {
   if (s <= 0) return(1)
   if (n <= 9L) {
-    counts <- .spearman_counts(n)
+    counts <- .spearmanCounts(n)
     return(sum(counts[seq_along(counts) > s]) / sum(counts))
   }
   x <- (6 * (s - 1) / (n * (n^2 - 1)) - 1) * sqrt(n - 1)

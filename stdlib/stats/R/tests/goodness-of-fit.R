@@ -4,16 +4,16 @@ ks.test.default <- function(x, y, ..., alternative = c("two.sided", "less", "gre
                             simulate.p.value = FALSE, B = 2000) {
   alternative <- match.arg(alternative)
   two_samples <- is.numeric(y) || is.ordered(y)
-  data_name <- if (two_samples) .data_name(substitute(x), substitute(y)) else .data_name(substitute(x))
+  data_name <- if (two_samples) .dataName(substitute(x), substitute(y)) else .dataName(substitute(x))
   x <- as.double(x[!is.na(x)])
   if (length(x) == 0L) stop("not enough 'x' data")
   if (two_samples) {
     if (...length() > 0L) warning("parameter(s) ", toString(...names()), " ignored")
-    test <- .smirnov_test(x, as.double(y[!is.na(y)]), alternative, exact, simulate.p.value, B)
+    test <- .smirnovTest(x, as.double(y[!is.na(y)]), alternative, exact, simulate.p.value, B)
   } else {
     if (is.character(y)) y <- get(y, mode = "function", envir = parent.frame())
     if (!is.function(y)) stop("'y' must be numeric or a function or a string naming a valid function")
-    test <- .kolmogorov_test(y(sort(x), ...), anyDuplicated(x) > 0L, alternative, exact)
+    test <- .kolmogorovTest(y(sort(x), ...), anyDuplicated(x) > 0L, alternative, exact)
   }
   if (!is.null(test$caution)) warning(test$caution)
   names(test$statistic) <- switch(alternative, two.sided = "D", greater = "D^+", less = "D^-")
@@ -44,22 +44,22 @@ ks.test.formula <- function(formula, data, subset, na.action, ...) {
     }
     result
   }
-  .test_by_formula(formula, match.call(), parent.frame(), by_group, function(x) ks.test(x, ...))
+  .testByFormula(formula, match.call(), parent.frame(), by_group, function(x) ks.test(x, ...))
 }
 
-.largest_gap <- function(alternative, above, below = -above) {
+.largestGap <- function(alternative, above, below = -above) {
   switch(alternative, two.sided = max(above, below), greater = max(above), less = max(below))
 }
 
-.kolmogorov_test <- function(probabilities, tied, alternative, exact) {
+.kolmogorovTest <- function(probabilities, tied, alternative, exact) {
   n <- length(probabilities)
   exact <- exact %||% (n < 100L && !tied)
   below <- probabilities - (seq_len(n) - 1) / n
-  statistic <- .largest_gap(alternative, 1 / n - below, below)
+  statistic <- .largestGap(alternative, 1 / n - below, below)
   p_value <- if (!exact) {
-    .brownian_bridge_tail(sqrt(n) * statistic, alternative)
+    .brownianBridgeTail(sqrt(n) * statistic, alternative)
   } else if (alternative == "two.sided") {
-    1 - .kolmogorov_probability(statistic, n)
+    1 - .kolmogorovProbability(statistic, n)
   } else {
     # Birnbaum and Tingey, 1951.
     j <- 0:floor(n * (1 - statistic))
@@ -71,7 +71,7 @@ ks.test.formula <- function(formula, data, subset, na.action, ...) {
 }
 
 # The limiting chance that the scaled statistic exceeds `z`.
-.brownian_bridge_tail <- function(z, alternative) {
+.brownianBridgeTail <- function(z, alternative) {
   if (z <= 0) return(1)
   if (alternative != "two.sided") return(exp(-2 * z^2))
   # Below 1, GNU R keeps only the first term of Jacobi's form of the series.
@@ -79,13 +79,13 @@ ks.test.formula <- function(formula, data, subset, na.action, ...) {
   2 * sum(c(1, -1) * exp(-2 * (1:6)^2 * z^2))
 }
 
-.smirnov_test <- function(x, y, alternative, exact, simulate, replicates) {
-  if (length(y) == 0L) .stop_in_caller("not enough 'y' data")
+.smirnovTest <- function(x, y, alternative, exact, simulate, replicates) {
+  if (length(y) == 0L) .stopInCaller("not enough 'y' data")
   sizes <- c(length(x), length(y))
   exact <- exact %||% (prod(sizes) < 10000)
   pooled <- c(x, y)
   heights <- cumsum(rep(c(1, -1) / sizes, sizes)[order(pooled)])
-  statistic <- .largest_gap(alternative, heights[.step_ends(pooled, sizes)])
+  statistic <- .largestGap(alternative, heights[.stepEnds(pooled, sizes)])
   p_value <- psmirnov(statistic, sizes, pooled, alternative, exact, simulate, replicates, lower.tail = FALSE)
   if (simulate && !exact) p_value <- (1 + p_value * replicates) / (1 + replicates)
   approximate <- !exact && !simulate && anyDuplicated(pooled)
@@ -94,7 +94,7 @@ ks.test.formula <- function(formula, data, subset, na.action, ...) {
 }
 
 # Which of the sorted pooled values are the last of their ties.
-.step_ends <- function(pooled, sizes) {
+.stepEnds <- function(pooled, sizes) {
   if (is.null(pooled)) rep(TRUE, sum(sizes)) else !duplicated(sort(pooled), fromLast = TRUE)
 }
 
@@ -103,18 +103,18 @@ psmirnov <- function(q, sizes, z = NULL, alternative = c("two.sided", "less", "g
   alternative <- match.arg(alternative)
   if (length(sizes) != 2L || any(sizes < 1)) stop("argument 'sizes' must be a vector of length 2")
   simulated <- if (simulate && !exact) rsmirnov(B, sizes, z, alternative)
-  ends <- .step_ends(z, sizes)
+  ends <- .stepEnds(z, sizes)
   at <- function(distance) {
     if (is.na(distance)) return(NA_real_)
     if (distance <= 0 || distance > 1) return(as.double((distance > 0) == lower.tail))
     if (exact) {
       ordered <- if (alternative == "less") rev(sizes) else sizes
-      return(.smirnov_probability(distance, ordered, ends, alternative == "two.sided", lower.tail))
+      return(.smirnovProbability(distance, ordered, ends, alternative == "two.sided", lower.tail))
     }
     upper <- if (simulate) {
       mean(simulated >= distance - sqrt(.Machine$double.eps))
     } else {
-      .brownian_bridge_tail(sqrt(prod(sizes) / sum(sizes)) * distance, alternative)
+      .brownianBridgeTail(sqrt(prod(sizes) / sum(sizes)) * distance, alternative)
     }
     if (lower.tail) 1 - upper else upper
   }
@@ -141,9 +141,9 @@ qsmirnov <- function(p, sizes, z = NULL, alternative = c("two.sided", "less", "g
 rsmirnov <- function(n, sizes, z = NULL, alternative = c("two.sided", "less", "greater")) {
   alternative <- match.arg(alternative)
   if (alternative == "less") return(rsmirnov(n, rev(sizes), z, "greater"))
-  ties <- diff(c(0L, which(.step_ends(z, sizes))))
+  ties <- diff(c(0L, which(.stepEnds(z, sizes))))
   statistic <- function(counts) {
-    .largest_gap(alternative, cumsum(counts[, 1L]) / sizes[1L] - cumsum(counts[, 2L]) / sizes[2L])
+    .largestGap(alternative, cumsum(counts[, 1L]) / sizes[1L] - cumsum(counts[, 2L]) / sizes[2L])
   }
   vapply(r2dtable(n, ties, sizes), statistic, 0)
 }

@@ -1,24 +1,24 @@
 # What the hypothesis tests share: their result, its printing, tails, intervals and formula interfaces.
 
 # For tests whose results leave out the components that do not apply, rather than holding NULL.
-.compact_htest <- function(...) {
+.compactHtest <- function(...) {
   do.call(.htest, Filter(Negate(is.null), list(...)))
 }
 
 # The two tails are promises, so a one-sided test computes only its own.
-.p_value <- function(alternative, lower, upper) {
+.pValue <- function(alternative, lower, upper) {
   switch(alternative, less = lower, greater = upper, two.sided = min(1, 2 * min(lower, upper)))
 }
 
-.normal_p_value <- function(alternative, z) {
-  .p_value(alternative, pnorm(z), pnorm(z, lower.tail = FALSE))
+.normalPValue <- function(alternative, z) {
+  .pValue(alternative, pnorm(z), pnorm(z, lower.tail = FALSE))
 }
 
-.t_p_value <- function(alternative, t, df) {
+.tPValue <- function(alternative, t, df) {
   switch(alternative, less = pt(t, df), greater = pt(t, df, lower.tail = FALSE), 2 * pt(-abs(t), df))
 }
 
-.chi_squared_htest <- function(statistic, label, df, method, data_name, ...) {
+.chiSquaredHtest <- function(statistic, label, df, method, data_name, ...) {
   p_value <- pchisq(statistic, df, lower.tail = FALSE)
   names(statistic) <- label
   .htest(
@@ -28,7 +28,7 @@
 }
 
 # `lower` and `upper` give the limit that leaves a given probability outside. An open end comes from `range`.
-.confidence_interval <- function(alternative, level, lower, upper, range = c(-Inf, Inf)) {
+.confidenceInterval <- function(alternative, level, lower, upper, range = c(-Inf, Inf)) {
   outside <- if (alternative == "two.sided") (1 - level) / 2 else 1 - level
   if (alternative != "less") range[1L] <- lower(outside)
   if (alternative != "greater") range[2L] <- upper(outside)
@@ -36,29 +36,29 @@
   range
 }
 
-.symmetric_interval <- function(alternative, level, centre, error, quantile = qnorm) {
+.symmetricInterval <- function(alternative, level, centre, error, quantile = qnorm) {
   margin <- error * quantile(if (alternative == "two.sided") 1 - (1 - level) / 2 else level)
-  .confidence_interval(alternative, level, function(p) centre - margin, function(p) centre + margin)
+  .confidenceInterval(alternative, level, function(p) centre - margin, function(p) centre + margin)
 }
 
-.stop_in_caller <- function(message) {
+.stopInCaller <- function(message) {
   stop(simpleError(message, sys.call(-2L)))
 }
 
-.check_confidence_level <- function(level) {
+.checkConfidenceLevel <- function(level) {
   if (length(level) != 1L || !is.finite(level) || level < 0 || level > 1) {
-    .stop_in_caller("'conf.level' must be a single number between 0 and 1")
+    .stopInCaller("'conf.level' must be a single number between 0 and 1")
   }
 }
 
 # The sum of t^3 - t over groups of t tied values, by which ties shrink the variance of ranks.
-.tie_correction <- function(x) {
+.tieCorrection <- function(x) {
   sizes <- tabulate(match(x, x))
   sum(sizes^3 - sizes)
 }
 
 # The model frame for a formula method's matched call.
-.test_frame <- function(call, envir) {
+.testFrame <- function(call, envir) {
   call <- call[c(1L, match(c("formula", "data", "subset", "na.action"), names(call), 0L))]
   call[[1L]] <- quote(stats::model.frame)
   if (!is.null(call$data)) {
@@ -69,16 +69,16 @@
 }
 
 # Runs `two` on the groups of `response ~ group`, or `one` on the response of `response ~ 1`.
-.test_by_formula <- function(formula, call, envir, two, one = NULL) {
-  if (length(formula) != 3L) .stop_in_caller("'formula' missing or incorrect")
-  frame <- .test_frame(call, envir)
+.testByFormula <- function(formula, call, envir, two, one = NULL) {
+  if (length(formula) != 3L) .stopInCaller("'formula' missing or incorrect")
+  frame <- .testFrame(call, envir)
   if (length(frame) == 1L && !is.null(one)) {
     result <- one(frame[[1L]])
   } else {
-    if (length(frame) != 2L) .stop_in_caller("'formula' missing or incorrect")
-    if ("paired" %in% names(call)) .stop_in_caller("cannot use 'paired' in formula method")
+    if (length(frame) != 2L) .stopInCaller("'formula' missing or incorrect")
+    if ("paired" %in% names(call)) .stopInCaller("cannot use 'paired' in formula method")
     group <- factor(frame[[2L]])
-    if (nlevels(group) != 2L) .stop_in_caller("grouping factor must have exactly 2 levels")
+    if (nlevels(group) != 2L) .stopInCaller("grouping factor must have exactly 2 levels")
     samples <- split(frame[[1L]], group)
     result <- two(samples[[1L]], samples[[2L]], levels(group))
   }
@@ -87,7 +87,7 @@
 }
 
 # For a test that takes one sample, or two paired ones.
-.on_response <- function(test, ...) {
+.onResponse <- function(test, ...) {
   function(response) {
     if (!inherits(response, "Pair")) return(test(response, ...))
     test(response[, 1L], response[, 2L], paired = TRUE, ...)
@@ -111,7 +111,7 @@ print.htest <- function(x, digits = getOption("digits"), prefix = "\t", ...) {
     findings <- c(findings, paste("p-value", if (startsWith(shown, "<")) shown else paste("=", shown)))
   }
   cat(strwrap(paste(findings, collapse = ", ")), sep = "\n")
-  if (!is.null(x$alternative)) .print_alternative(x$alternative, x$null.value, digits, ...)
+  if (!is.null(x$alternative)) .printAlternative(x$alternative, x$null.value, digits, ...)
   if (!is.null(x$conf.int)) {
     cat(format(100 * attr(x$conf.int, "conf.level")), " percent confidence interval:\n", sep = "")
     cat(" ", paste(format(x$conf.int[1:2], digits = digits), collapse = " "), "\n", sep = "")
@@ -124,7 +124,7 @@ print.htest <- function(x, digits = getOption("digits"), prefix = "\t", ...) {
   invisible(x)
 }
 
-.print_alternative <- function(alternative, null, digits, ...) {
+.printAlternative <- function(alternative, null, digits, ...) {
   if (length(null) == 1L) {
     relation <- switch(alternative, less = "less than", greater = "greater than", two.sided = "not equal to")
     cat("alternative hypothesis: true ", names(null), " is ", relation, " ", null, "\n", sep = "")

@@ -6,13 +6,13 @@ t.test.formula <- function(formula, data, subset, na.action = na.pass, ...) {
     names(result$null.value) <- paste("difference in means between", compared)
     result
   }
-  .test_by_formula(formula, match.call(), parent.frame(), by_group, .on_response(t.test, ...))
+  .testByFormula(formula, match.call(), parent.frame(), by_group, .onResponse(t.test, ...))
 }
 
 # Welch, "On the comparison of several mean values: an alternative approach", 1951.
 oneway.test <- function(formula, data, subset, na.action, var.equal = FALSE) {
   if (missing(formula) || length(formula) != 3L) stop("'formula' missing or incorrect")
-  frame <- .test_frame(match.call(), parent.frame())
+  frame <- .testFrame(match.call(), parent.frame())
   samples <- split(frame[[1L]], factor(if (length(frame) > 2L) interaction(frame[-1L]) else frame[[2L]]))
   groups <- length(samples)
   if (groups < 2L) stop("not enough groups")
@@ -34,6 +34,6 @@ oneway.test <- function(formula, data, subset, na.action, var.equal = FALSE) {
     statistic = c(F = statistic), parameter = c("num df" = groups - 1, "denom df" = df),
     p.value = pf(statistic, groups - 1, df, lower.tail = FALSE),
     method = paste0("One-way analysis of means", if (!var.equal) " (not assuming equal variances)"),
-    data.name = .data_name(formula[[2L]], formula[[3L]])
+    data.name = .dataName(formula[[2L]], formula[[3L]])
   )
 }

@@ -13,7 +13,7 @@ p.adjust <- function(p, method = p.adjust.methods, n = length(p)) {
     bonferroni = n * p,
     holm = cummax((n + 1 - ranks) * p),
     hochberg = step_up((n + 1 - ranks) * p),
-    hommel = .hommel_bounds(c(p, rep(1, n - length(p))))[ranks],
+    hommel = .hommelBounds(c(p, rep(1, n - length(p))))[ranks],
     BH = ,
     fdr = step_up(n / ranks * p),
     BY = step_up(sum(1 / seq_len(n)) * n / ranks * p)
@@ -22,7 +22,7 @@ p.adjust <- function(p, method = p.adjust.methods, n = length(p)) {
 }
 
 # For sorted p-values, the largest Simes p-value of any set that holds each (Wright, 1992).
-.hommel_bounds <- function(p) {
+.hommelBounds <- function(p) {
   bounds <- p
   for (size in seq_along(p)[-1L]) {
     largest <- p[seq(to = length(p), length.out = size)]
@@ -39,7 +39,7 @@ pairwise.table <- function(compare.levels, level.names, p.adjust.method) {
   table
 }
 
-.pairwise_htest <- function(method, data_name, compare, levels, adjustment) {
+.pairwiseHtest <- function(method, data_name, compare, levels, adjustment) {
   p_values <- pairwise.table(compare, levels, adjustment)
   result <- list(method = method, data.name = data_name, p.value = p_values, p.adjust.method = adjustment)
   structure(result, class = "pairwise.htest")
@@ -58,7 +58,7 @@ pairwise.t.test <- function(x, g, p.adjust.method = p.adjust.methods, pool.sd = 
     df <- sum(sizes - 1)
     variance <- sum(vapply(samples, var, 0, na.rm = TRUE) * (sizes - 1)) / df
     compare <- function(i, j) {
-      .t_p_value(alternative, (means[[i]] - means[[j]]) / sqrt(variance * sum(1 / sizes[c(i, j)])), df)
+      .tPValue(alternative, (means[[i]] - means[[j]]) / sqrt(variance * sum(1 / sizes[c(i, j)])), df)
     }
   } else {
     method <- if (paired) "paired t tests" else "t tests with non-pooled SD"
@@ -66,15 +66,15 @@ pairwise.t.test <- function(x, g, p.adjust.method = p.adjust.methods, pool.sd = 
       t.test(samples[[i]], samples[[j]], paired = paired, alternative = alternative, ...)$p.value
     }
   }
-  .pairwise_htest(method, .data_name(substitute(x), substitute(g)), compare, names(samples), p.adjust.method)
+  .pairwiseHtest(method, .dataName(substitute(x), substitute(g)), compare, names(samples), p.adjust.method)
 }
 
 pairwise.wilcox.test <- function(x, g, p.adjust.method = p.adjust.methods, paired = FALSE, ...) {
   p.adjust.method <- match.arg(p.adjust.method)
   samples <- split(x, factor(g))
   test <- function(i, j) wilcox.test(samples[[i]], samples[[j]], paired = paired, ...)
-  .pairwise_htest(
-    suppressWarnings(test(2L, 1L))$method, .data_name(substitute(x), substitute(g)),
+  .pairwiseHtest(
+    suppressWarnings(test(2L, 1L))$method, .dataName(substitute(x), substitute(g)),
     function(i, j) test(i, j)$p.value, names(samples), p.adjust.method
   )
 }
@@ -83,11 +83,11 @@ pairwise.prop.test <- function(x, n, p.adjust.method = p.adjust.methods, ...) {
   p.adjust.method <- match.arg(p.adjust.method)
   data_name <- deparse1(substitute(x))
   if (!is.matrix(x)) data_name <- paste(data_name, "out of", deparse1(substitute(n)))
-  counts <- .successes_and_failures(x, n)
+  counts <- .successesAndFailures(x, n)
   if (nrow(counts) < 2L) stop("too few groups")
   labels <- (if (is.matrix(x)) rownames(x) else names(x)) %||% seq_len(nrow(counts))
   compare <- function(i, j) prop.test(counts[c(i, j), ], ...)$p.value
-  .pairwise_htest("Pairwise comparison of proportions", data_name, compare, labels, p.adjust.method)
+  .pairwiseHtest("Pairwise comparison of proportions", data_name, compare, labels, p.adjust.method)
 }
 
 print.pairwise.htest <- function(x, digits = max(1L, getOption("digits") - 5L), ...) {

@@ -1,20 +1,20 @@
 # Inference on the odds ratio common to the 2 x 2 tables of a three-way array.
 
 # The null distribution, given all margins, of the total of the first cells.
-.first_cell_distribution <- function(x) {
+.firstCellDistribution <- function(x) {
   least <- 0
   for (stratum in seq_len(dim(x)[3L])) {
     columns <- colSums(x[, , stratum])
     row <- sum(x[1L, , stratum])
     counts <- max(0, row - columns[[2L]]):min(row, columns[[1L]])
     own <- dhyper(counts, columns[[1L]], columns[[2L]], row, log = TRUE)
-    log_masses <- if (stratum == 1L) own else log(.distribution_of_sum(exp(log_masses), exp(own)))
+    log_masses <- if (stratum == 1L) own else log(.distributionOfSum(exp(log_masses), exp(own)))
     least <- least + counts[1L]
   }
   list(counts = least + seq_along(log_masses) - 1, log_masses = log_masses)
 }
 
-.distribution_of_sum <- function(first, second) {
+.distributionOfSum <- function(first, second) {
   masses <- numeric(length(first) + length(second) - 1L)
   for (shift in seq_along(second)) {
     reached <- seq_along(first) + shift - 1L
@@ -24,9 +24,9 @@
 }
 
 # The exact test, conditional maximum likelihood estimate and, given a level, interval (Cornfield, 1956).
-.conditional_odds <- function(x, null, alternative, level) {
+.conditionalOdds <- function(x, null, alternative, level) {
   observed <- sum(x[1L, 1L, ])
-  distribution <- .first_cell_distribution(x)
+  distribution <- .firstCellDistribution(x)
   counts <- distribution$counts
   masses_at <- function(odds) {
     if (odds == 0 || odds == Inf) return(as.double(counts == if (odds == 0) min(counts) else max(counts)))
@@ -47,13 +47,13 @@
   extreme <- switch(alternative,
     less = counts <= observed,
     greater = counts >= observed,
-    two.sided = masses <= masses[counts == observed] * .equally_likely
+    two.sided = masses <= masses[counts == observed] * .equallyLikely
   )
   lower <- function(p) if (at_least) 0 else odds_where(counts >= observed, p)
   upper <- function(p) if (at_most) Inf else odds_where(counts <= observed, p)
   list(
     p.value = min(1, sum(masses[extreme])),
-    conf.int = if (!is.null(level)) .confidence_interval(alternative, level, lower, upper, c(0, Inf)),
+    conf.int = if (!is.null(level)) .confidenceInterval(alternative, level, lower, upper, c(0, Inf)),
     estimate = if (at_least) 0 else if (at_most) Inf else odds_where(counts, observed)
   )
 }
@@ -65,7 +65,7 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
     if (is.null(y)) stop("if 'x' is not an array, 'y' must be given")
     if (is.null(z)) stop("if 'x' is not an array, 'z' must be given")
     if (length(y) != length(x) || length(z) != length(x)) stop("'x', 'y', and 'z' must have the same length")
-    data_name <- paste(data_name, "and", .data_name(substitute(y), substitute(z)))
+    data_name <- paste(data_name, "and", .dataName(substitute(y), substitute(z)))
     x <- table(factor(x), factor(y), factor(z))
   }
   if (length(dim(x)) != 3L) stop("'x' must be a 3-dimensional array")
@@ -73,17 +73,17 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
   if (any(dim(x) < 2L)) stop("each dimension in table must be >= 2")
   x <- array(as.double(x), dim(x))
   if (any(colSums(x, dims = 2L) < 2)) stop("sample size in each stratum must be > 1")
-  if (any(dim(x)[1:2] > 2L)) return(.general_association(x, data_name))
+  if (any(dim(x)[1:2] > 2L)) return(.generalAssociation(x, data_name))
   alternative <- match.arg(alternative)
-  .check_confidence_level(conf.level)
+  .checkConfidenceLevel(conf.level)
   if (exact) {
-    odds <- .conditional_odds(x, 1, alternative, conf.level)
+    odds <- .conditionalOdds(x, 1, alternative, conf.level)
     odds$statistic <- c(S = sum(x[1L, 1L, ]))
     odds$method <- "Exact conditional test of independence in 2 x 2 x k tables"
   } else {
-    odds <- .mantel_haenszel_odds(x, alternative, conf.level, correct)
+    odds <- .mantelHaenszelOdds(x, alternative, conf.level, correct)
   }
-  .compact_htest(
+  .compactHtest(
     statistic = odds$statistic, parameter = odds$parameter, p.value = odds$p.value, conf.int = odds$conf.int,
     estimate = c("common odds ratio" = odds$estimate), null.value = c("common odds ratio" = 1),
     alternative = alternative, method = odds$method, data.name = data_name
@@ -91,7 +91,7 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
 }
 
 # The departure from independence of all but the last row and column, summed over strata, with its variance.
-.stratified_departure <- function(x) {
+.stratifiedDeparture <- function(x) {
   departure <- 0
   variance <- 0
   spread <- function(margin) (diag(margin) - outer(margin, margin))[-length(margin), -length(margin)]
@@ -107,17 +107,17 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
 }
 
 # Landis, Heyman and Koch, 1978.
-.general_association <- function(x, data_name) {
-  total <- .stratified_departure(x)
-  .chi_squared_htest(
+.generalAssociation <- function(x, data_name) {
+  total <- .stratifiedDeparture(x)
+  .chiSquaredHtest(
     sum(total$departure * solve(total$variance, total$departure)), "Cochran-Mantel-Haenszel M^2",
     as.double(length(total$departure)), "Cochran-Mantel-Haenszel test", data_name
   )
 }
 
 # The estimate's variance is that of Robins, Breslow and Greenland, 1986.
-.mantel_haenszel_odds <- function(x, alternative, level, correct) {
-  total <- .stratified_departure(x)
+.mantelHaenszelOdds <- function(x, alternative, level, correct) {
+  total <- .stratifiedDeparture(x)
   corrected <- correct && abs(total$departure) >= 0.5
   statistic <- (abs(total$departure) - corrected / 2)^2 / c(total$variance)
   sizes <- colSums(x, dims = 2L)
@@ -129,8 +129,8 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
   estimate <- sum(agreeing) / sum(opposing)
   list(
     statistic = c("Mantel-Haenszel X-squared" = statistic), parameter = c(df = 1),
-    p.value = .normal_p_value(alternative, sign(total$departure) * sqrt(statistic)),
-    conf.int = exp(.symmetric_interval(alternative, level, log(estimate), error)), estimate = estimate,
+    p.value = .normalPValue(alternative, sign(total$departure) * sqrt(statistic)),
+    conf.int = exp(.symmetricInterval(alternative, level, log(estimate), error)), estimate = estimate,
     method = paste(
       "Mantel-Haenszel chi-squared test", if (corrected) "with" else "without", "continuity correction"
     )

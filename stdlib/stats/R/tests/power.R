@@ -1,14 +1,14 @@
 # Completes `design`, a list in which one entry is NULL, so that `power_of` its entries gives its power.
 # `searches` has for each entry the interval to start from and the direction to extend it in.
-.solve_design <- function(design, power_of, searches, tolerance) {
+.solveDesign <- function(design, power_of, searches, tolerance) {
   unknown <- names(design)[vapply(design, is.null, NA)]
   if (length(unknown) != 1L) {
     quoted <- paste0("'", setdiff(names(design), "sig.level"), "', ", collapse = "")
-    .stop_in_caller(paste0("exactly one of ", quoted, "and 'sig.level' must be NULL"))
+    .stopInCaller(paste0("exactly one of ", quoted, "and 'sig.level' must be NULL"))
   }
   for (name in setdiff(c("sig.level", "power"), unknown)) {
     if (!is.numeric(design[[name]]) || any(design[[name]] < 0 | design[[name]] > 1)) {
-      .stop_in_caller(sprintf("'%s' must be numeric in [0, 1]", name))
+      .stopInCaller(sprintf("'%s' must be numeric in [0, 1]", name))
     }
   }
   power_at <- function(value) {
@@ -25,9 +25,9 @@
   design
 }
 
-.significance_search <- list(c(1e-10, 1 - 1e-10), "yes")
+.significanceSearch <- list(c(1e-10, 1 - 1e-10), "yes")
 
-.power_htest <- function(design, ...) {
+.powerHtest <- function(design, ...) {
   structure(c(design, list(...)), class = "power.htest")
 }
 
@@ -48,16 +48,16 @@ power.t.test <- function(n = NULL, delta = NULL, sd = 1, sig.level = 0.05, power
   }
   searches <- list(
     n = list(c(2, 1e7), "upX"), delta = list(sd * c(1e-7, 1e7), "upX"),
-    sd = list(delta * c(1e-7, 1e7), "downX"), sig.level = .significance_search
+    sd = list(delta * c(1e-7, 1e7), "downX"), sig.level = .significanceSearch
   )
   design <- list(n = n, delta = delta, sd = sd, sig.level = sig.level, power = power)
-  design <- .solve_design(design, power_of, searches, tol)
+  design <- .solveDesign(design, power_of, searches, tol)
   note <- switch(type,
     paired = "n is number of *pairs*, sd is std.dev. of *differences* within pairs",
     two.sample = "n is number in *each* group"
   )
   title <- switch(type, one.sample = "One-sample", two.sample = "Two-sample", paired = "Paired")
-  .power_htest(
+  .powerHtest(
     design, alternative = alternative, note = note, method = paste(title, "t test power calculation")
   )
 }
@@ -75,14 +75,14 @@ power.prop.test <- function(n = NULL, p1 = NULL, p2 = NULL, sig.level = 0.05, po
   }
   searches <- list(
     n = list(c(1, 1e7), "upX"), p1 = list(c(0, p2), "yes"), p2 = list(c(p1, 1), "yes"),
-    sig.level = list(.significance_search[[1L]], "upX")
+    sig.level = list(.significanceSearch[[1L]], "upX")
   )
-  design <- .solve_design(
+  design <- .solveDesign(
     list(n = n, p1 = p1, p2 = p2, sig.level = sig.level, power = power), power_of, searches, tol
   )
   if (is.null(p1) && design$p1 < 0) warning("No p1 in [0, p2] can be found to achieve the desired power")
   if (is.null(p2) && design$p2 > 1) warning("No p2 in [p1, 1] can be found to achieve the desired power")
-  .power_htest(
+  .powerHtest(
     design, alternative = alternative, note = "n is number in *each* group",
     method = "Two-sample comparison of proportions power calculation"
   )
@@ -101,14 +101,14 @@ power.anova.test <- function(groups = NULL, n = NULL, between.var = NULL, within
   searches <- list(
     groups = list(c(2, 100), "no"), n = list(c(2, 1e5), "no"),
     between.var = list(within.var * c(1e-7, 1e7), "no"), within.var = list(between.var * c(1e-7, 1e7), "no"),
-    sig.level = .significance_search
+    sig.level = .significanceSearch
   )
   design <- list(
     groups = groups, n = n, between.var = between.var, within.var = within.var, sig.level = sig.level,
     power = power
   )
-  design <- .solve_design(design, power_of, searches, .Machine$double.eps^0.25)
-  .power_htest(
+  design <- .solveDesign(design, power_of, searches, .Machine$double.eps^0.25)
+  .powerHtest(
     design, note = "n is number in each group",
     method = "Balanced one-way analysis of variance power calculation"
   )

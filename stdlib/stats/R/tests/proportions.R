@@ -1,12 +1,12 @@
 # Tests on proportions and rates.
 
 # Outcomes whose probabilities differ by less than this factor count as equally likely.
-.equally_likely <- 1 + 1e-7
+.equallyLikely <- 1 + 1e-7
 
 # The two-sided p-value of a count: the chance of all outcomes that are no more likely.
-.unlikely_outcomes <- function(x, mean, largest, density, probability) {
+.unlikelyOutcomes <- function(x, mean, largest, density, probability) {
   if (x == mean) return(1)
-  as_rare <- function(counts) sum(density(counts) <= density(x) * .equally_likely)
+  as_rare <- function(counts) sum(density(counts) <= density(x) * .equallyLikely)
   if (x < mean) {
     probability(x) + probability(largest - as_rare(ceiling(mean):largest), lower.tail = FALSE)
   } else {
@@ -14,34 +14,34 @@
   }
 }
 
-.count_p_value <- function(alternative, x, mean, largest, density, probability) {
+.countPValue <- function(alternative, x, mean, largest, density, probability) {
   switch(alternative,
     less = probability(x),
     greater = probability(x - 1, lower.tail = FALSE),
-    two.sided = min(1, .unlikely_outcomes(x, mean, largest, density, probability))
+    two.sided = min(1, .unlikelyOutcomes(x, mean, largest, density, probability))
   )
 }
 
-.are_counts <- function(x) {
+.areCounts <- function(x) {
   all(is.finite(x) & x >= 0 & abs(x - round(x)) <= 1e-7)
 }
 
 # The interval is Clopper and Pearson's, 1934.
 binom.test <- function(x, n, p = 0.5, alternative = c("two.sided", "less", "greater"), conf.level = 0.95) {
-  data_name <- if (length(x) == 2L) .data_name(substitute(x)) else .data_name(substitute(x), substitute(n))
-  if (!.are_counts(x)) stop("'x' must be nonnegative and integer")
+  data_name <- if (length(x) == 2L) .dataName(substitute(x)) else .dataName(substitute(x), substitute(n))
+  if (!.areCounts(x)) stop("'x' must be nonnegative and integer")
   if (!length(x) %in% 1:2) stop("incorrect length of 'x'")
   if (length(x) == 2L) n <- sum(x)
   x <- round(x[[1L]])
-  if (length(n) != 1L || !.are_counts(n) || n < max(1, x)) stop("'n' must be a positive integer >= 'x'")
+  if (length(n) != 1L || !.areCounts(n) || n < max(1, x)) stop("'n' must be a positive integer >= 'x'")
   n <- round(n[[1L]])
   if (length(p) != 1L || is.na(p) || p < 0 || p > 1) stop("'p' must be a single number between 0 and 1")
   alternative <- match.arg(alternative)
-  .check_confidence_level(conf.level)
-  p_value <- .count_p_value(
+  .checkConfidenceLevel(conf.level)
+  p_value <- .countPValue(
     alternative, x, n * p, n, function(k) dbinom(k, n, p), function(k, ...) pbinom(k, n, p, ...)
   )
-  interval <- .confidence_interval(
+  interval <- .confidenceInterval(
     alternative, conf.level, function(p) qbeta(p, x, n - x + 1), function(p) qbeta(1 - p, x + 1, n - x),
     c(0, 1)
   )
@@ -57,7 +57,7 @@ poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "
                          conf.level = 0.95) {
   data_name <- paste(deparse1(substitute(x)), "time base:", deparse1(substitute(T)))
   if (length(T) != 1L && length(T) != length(x)) stop("'x' and 'T' have incompatible length")
-  if (!.are_counts(x)) stop("'x' must be finite, nonnegative, and integer")
+  if (!.areCounts(x)) stop("'x' must be finite, nonnegative, and integer")
   if (anyNA(T) || any(T < 0)) stop("'T' must be nonnegative")
   if (length(x) == 0L) stop("not enough data")
   if (length(x) > 2L) stop("the case k > 2 is unimplemented")
@@ -65,15 +65,15 @@ poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "
   alternative <- match.arg(alternative)
   x <- unname(round(x))
   exposure <- rep_len(T, length(x))
-  if (length(x) == 2L) return(.compare_rates(x, exposure, r, alternative, conf.level, data_name))
+  if (length(x) == 2L) return(.compareRates(x, exposure, r, alternative, conf.level, data_name))
   expected <- r * exposure
   largest <- ceiling(2 * expected) + 1
   while (dpois(largest, expected) > dpois(x, expected)) largest <- 2 * largest
-  p_value <- .count_p_value(
+  p_value <- .countPValue(
     alternative, x, expected, largest, function(k) dpois(k, expected),
     function(k, ...) ppois(k, expected, ...)
   )
-  interval <- .confidence_interval(
+  interval <- .confidenceInterval(
     alternative, conf.level, function(p) qgamma(p, x), function(p) qgamma(1 - p, x + 1), c(0, Inf)
   )
   .htest(
@@ -85,7 +85,7 @@ poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "
 }
 
 # Given their total, the first count is binomial.
-.compare_rates <- function(x, exposure, ratio, alternative, level, data_name) {
+.compareRates <- function(x, exposure, ratio, alternative, level, data_name) {
   share <- ratio * exposure[1L] / (ratio * exposure[1L] + exposure[2L])
   conditional <- binom.test(x, p = share, alternative = alternative, conf.level = level)
   .htest(
@@ -99,19 +99,19 @@ poisson.test <- function(x, T = 1, r = 1, alternative = c("two.sided", "less", "
 }
 
 # A matrix of successes and failures, with a row for each complete sample.
-.successes_and_failures <- function(x, n) {
+.successesAndFailures <- function(x, n) {
   if (is.table(x) && length(dim(x)) == 1L) {
-    if (length(x) != 2L) .stop_in_caller("table 'x' should have 2 entries")
+    if (length(x) != 2L) .stopInCaller("table 'x' should have 2 entries")
     x <- t(x)
   }
-  if (is.matrix(x) && ncol(x) != 2L) .stop_in_caller("'x' must have 2 columns")
-  if (!is.matrix(x) && length(x) != length(n)) .stop_in_caller("'x' and 'n' must have the same length")
+  if (is.matrix(x) && ncol(x) != 2L) .stopInCaller("'x' must have 2 columns")
+  if (!is.matrix(x) && length(x) != length(n)) .stopInCaller("'x' and 'n' must have the same length")
   counts <- if (is.matrix(x)) matrix(x, ncol = 2L) else cbind(as.vector(x), as.vector(n - x))
   counts <- counts[!is.na(rowSums(counts)), , drop = FALSE]
-  if (nrow(counts) == 0L) .stop_in_caller("not enough data")
-  if (any(rowSums(counts) <= 0)) .stop_in_caller("elements of 'n' must be positive")
-  if (any(counts[, 1L] < 0)) .stop_in_caller("elements of 'x' must be nonnegative")
-  if (any(counts[, 2L] < 0)) .stop_in_caller("elements of 'x' must not be greater than those of 'n'")
+  if (nrow(counts) == 0L) .stopInCaller("not enough data")
+  if (any(rowSums(counts) <= 0)) .stopInCaller("elements of 'n' must be positive")
+  if (any(counts[, 1L] < 0)) .stopInCaller("elements of 'x' must be nonnegative")
+  if (any(counts[, 2L] < 0)) .stopInCaller("elements of 'x' must not be greater than those of 'n'")
   counts
 }
 
@@ -119,7 +119,7 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
                       correct = TRUE) {
   data_name <- deparse1(substitute(x))
   if (!is.table(x) && !is.matrix(x)) data_name <- paste(data_name, "out of", deparse1(substitute(n)))
-  counts <- .successes_and_failures(x, n)
+  counts <- .successesAndFailures(x, n)
   samples <- nrow(counts)
   if (samples == 1L) p <- p %||% 0.5
   if (!is.null(p)) {
@@ -130,7 +130,7 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
   }
   df <- if (is.null(p)) samples - 1 else samples
   alternative <- if (df == 1) match.arg(alternative) else "two.sided"
-  .check_confidence_level(conf.level)
+  .checkConfidenceLevel(conf.level)
   sizes <- rowSums(counts)
   estimate <- counts[, 1L] / sizes
   null <- p %||% (sum(counts[, 1L]) / sum(sizes))
@@ -143,22 +143,22 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
   labels <- if (samples == 1L) "p" else paste("prop", seq_len(samples))
   .htest(
     statistic = c("X-squared" = statistic), parameter = c(df = df),
-    p.value = if (df == 1) .normal_p_value(alternative, z) else pchisq(statistic, df, lower.tail = FALSE),
+    p.value = if (df == 1) .normalPValue(alternative, z) else pchisq(statistic, df, lower.tail = FALSE),
     estimate = `names<-`(estimate, labels), null.value = if (!is.null(p)) `names<-`(p, labels),
-    conf.int = if (df == 1) .proportion_interval(estimate, sizes, yates, alternative, conf.level),
-    alternative = alternative, method = .proportion_title(samples, is.null(p), yates > 0),
+    conf.int = if (df == 1) .proportionInterval(estimate, sizes, yates, alternative, conf.level),
+    alternative = alternative, method = .proportionTitle(samples, is.null(p), yates > 0),
     data.name = data_name
   )
 }
 
-.proportion_title <- function(samples, pooled, corrected) {
+.proportionTitle <- function(samples, pooled, corrected) {
   question <- if (pooled) "test for equality of proportions" else "test for given proportions"
   if (samples == 1L) question <- "proportions test"
   paste0(samples, "-sample ", question, if (corrected) " with" else " without", " continuity correction")
 }
 
 # Wilson's score interval for one proportion, and Wald's for a difference (Newcombe, 1998).
-.proportion_interval <- function(estimate, sizes, yates, alternative, level) {
+.proportionInterval <- function(estimate, sizes, yates, alternative, level) {
   limit <- function(side) {
     function(outside) {
       z <- side * qnorm(1 - outside)
@@ -172,7 +172,7 @@ prop.test <- function(x, n, p = NULL, alternative = c("two.sided", "less", "grea
       (centre + pull + z * sqrt((centre * (1 - centre) + pull / 2) / sizes)) / (1 + 2 * pull)
     }
   }
-  .confidence_interval(alternative, level, limit(-1), limit(1), c(1 - length(sizes), 1))
+  .confidenceInterval(alternative, level, limit(-1), limit(1), c(1 - length(sizes), 1))
 }
 
 # The Cochran-Armitage test.
@@ -184,5 +184,5 @@ prop.trend.test <- function(x, n, score = seq_along(x)) {
   overall <- sum(x) / sum(n)
   centred <- score - sum(n * score) / sum(n)
   statistic <- sum(x * centred)^2 / (overall * (1 - overall) * sum(n * centred^2))
-  .chi_squared_htest(statistic, "X-squared", 1, "Chi-squared Test for Trend in Proportions", data_name)
+  .chiSquaredHtest(statistic, "X-squared", 1, "Chi-squared Test for Trend in Proportions", data_name)
 }

@@ -1,7 +1,7 @@
 # Tests that compare the spread of two samples.
 
 # The variance of a sample, or the residual variance of a linear model.
-.variance_with_df <- function(x) {
+.varianceWithDf <- function(x) {
   if (inherits(x, "lm")) return(c(variance = sum(x$residuals^2) / x$df.residual, df = x$df.residual))
   x <- x[is.finite(x)]
   c(variance = var(x), df = length(x) - 1L)
@@ -13,9 +13,9 @@ var.test.default <- function(x, y, ratio = 1, alternative = c("two.sided", "less
                              conf.level = 0.95, ...) {
   if (length(ratio) != 1L || !is.finite(ratio) || ratio <= 0) stop("'ratio' must be a single positive number")
   alternative <- match.arg(alternative)
-  .check_confidence_level(conf.level)
-  first <- .variance_with_df(x)
-  second <- .variance_with_df(y)
+  .checkConfidenceLevel(conf.level)
+  first <- .varianceWithDf(x)
+  second <- .varianceWithDf(y)
   df1 <- as.integer(first[["df"]])
   df2 <- as.integer(second[["df"]])
   if (df1 < 1L) stop("not enough 'x' observations")
@@ -26,16 +26,16 @@ var.test.default <- function(x, y, ratio = 1, alternative = c("two.sided", "less
   limit <- function(p) estimate / qf(p, df1, df2)
   .htest(
     statistic = c(F = statistic), parameter = c("num df" = df1, "denom df" = df2),
-    p.value = .p_value(alternative, below, 1 - below),
-    conf.int = .confidence_interval(alternative, conf.level, function(p) limit(1 - p), limit, c(0, Inf)),
+    p.value = .pValue(alternative, below, 1 - below),
+    conf.int = .confidenceInterval(alternative, conf.level, function(p) limit(1 - p), limit, c(0, Inf)),
     estimate = c("ratio of variances" = estimate), null.value = c("ratio of variances" = ratio),
     alternative = alternative, method = "F test to compare two variances",
-    data.name = .data_name(substitute(x), substitute(y))
+    data.name = .dataName(substitute(x), substitute(y))
   )
 }
 
 var.test.formula <- function(formula, data, subset, na.action, ...) {
-  .test_by_formula(formula, match.call(), parent.frame(), function(x, y, groups) var.test(x, y, ...))
+  .testByFormula(formula, match.call(), parent.frame(), function(x, y, groups) var.test(x, y, ...))
 }
 
 mood.test <- function(x, ...) UseMethod("mood.test")
@@ -43,7 +43,7 @@ mood.test <- function(x, ...) UseMethod("mood.test")
 # Tied values share the mean of their scores (Mielke, 1967).
 mood.test.default <- function(x, y, alternative = c("two.sided", "less", "greater"), ...) {
   alternative <- match.arg(alternative)
-  data_name <- .data_name(substitute(x), substitute(y))
+  data_name <- .dataName(substitute(x), substitute(y))
   m <- as.double(sum(is.finite(x)))
   pooled <- c(x[is.finite(x)], y[is.finite(y)])
   total <- length(pooled)
@@ -55,13 +55,13 @@ mood.test.default <- function(x, y, alternative = c("two.sided", "less", "greate
   variance <- m * (total - m) * ((total + 1) * (total^2 - 4) - lost) / 180
   z <- (sum(scores[seq_len(m)]) - m * mean(scores)) / sqrt(variance)
   .htest(
-    statistic = c(Z = z), p.value = .p_value(alternative, pnorm(z), 1 - pnorm(z)), alternative = alternative,
+    statistic = c(Z = z), p.value = .pValue(alternative, pnorm(z), 1 - pnorm(z)), alternative = alternative,
     method = "Mood two-sample test of scale", data.name = data_name
   )
 }
 
 mood.test.formula <- function(formula, data, subset, na.action, ...) {
-  .test_by_formula(formula, match.call(), parent.frame(), function(x, y, groups) mood.test(x, y, ...))
+  .testByFormula(formula, match.call(), parent.frame(), function(x, y, groups) mood.test(x, y, ...))
 }
 
 ansari.test <- function(x, ...) UseMethod("ansari.test")
@@ -69,13 +69,13 @@ ansari.test <- function(x, ...) UseMethod("ansari.test")
 ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "greater"), exact = NULL,
                                 conf.int = FALSE, conf.level = 0.95, ...) {
   alternative <- match.arg(alternative)
-  if (conf.int) .check_confidence_level(conf.level)
-  data_name <- .data_name(substitute(x), substitute(y))
+  if (conf.int) .checkConfidenceLevel(conf.level)
+  data_name <- .dataName(substitute(x), substitute(y))
   x <- x[!is.na(x)]
   y <- y[!is.na(y)]
   if (length(x) == 0L) stop("not enough 'x' observations")
   if (length(y) == 0L) stop("not enough 'y' observations")
-  observed <- .ansari_statistic(x, y)
+  observed <- .ansariStatistic(x, y)
   exact <- exact %||% (length(x) < 50L && length(y) < 50L)
   if (exact && anyDuplicated(c(x, y))) {
     warning("cannot compute exact p-value with ties")
@@ -83,13 +83,13 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
   }
   # A wider first sample has a smaller statistic.
   p_value <- if (exact) {
-    masses <- .ansari_masses(length(x), length(x) + length(y))
+    masses <- .ansariMasses(length(x), length(x) + length(y))
     totals <- seq_along(masses) - 1
-    .p_value(
+    .pValue(
       alternative, sum(masses[totals >= observed$statistic]), sum(masses[totals <= observed$statistic])
     )
   } else {
-    .p_value(alternative, 1 - pnorm(observed$z), pnorm(observed$z))
+    .pValue(alternative, 1 - pnorm(observed$z), pnorm(observed$z))
   }
   result <- .htest(
     statistic = c(AB = observed$statistic), p.value = p_value, null.value = c("ratio of scales" = 1),
@@ -97,9 +97,9 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
   )
   if (conf.int) {
     result[c("conf.int", "estimate")] <- if (exact) {
-      .exact_scale_ratio(x, y, alternative, conf.level, masses)
+      .exactScaleRatio(x, y, alternative, conf.level, masses)
     } else {
-      .approximate_scale_ratio(x, y, alternative, conf.level)
+      .approximateScaleRatio(x, y, alternative, conf.level)
     }
     names(result$estimate) <- names(result$null.value)
   }
@@ -107,10 +107,10 @@ ansari.test.default <- function(x, y, alternative = c("two.sided", "less", "grea
 }
 
 ansari.test.formula <- function(formula, data, subset, na.action, ...) {
-  .test_by_formula(formula, match.call(), parent.frame(), function(x, y, groups) ansari.test(x, y, ...))
+  .testByFormula(formula, match.call(), parent.frame(), function(x, y, groups) ansari.test(x, y, ...))
 }
 
-.ansari_statistic <- function(x, y) {
+.ansariStatistic <- function(x, y) {
   m <- as.double(length(x))
   total <- m + length(y)
   from_ends <- function(ranks) pmin(ranks, total + 1 - ranks)
@@ -123,7 +123,7 @@ ansari.test.formula <- function(formula, data, subset, na.action, ...) {
 }
 
 # The chance of each total, from 0, of `size` of the scores.
-.ansari_masses <- function(size, total) {
+.ansariMasses <- function(size, total) {
   scores <- pmin(seq_len(total), total:1)
   width <- sum(scores) + 1L
   ways <- matrix(0, size + 1L, width)
@@ -136,23 +136,23 @@ ansari.test.formula <- function(formula, data, subset, na.action, ...) {
 }
 
 # Follows the statistic across the ratios at which two values swap ranks (Bauer, 1972).
-.exact_scale_ratio <- function(x, y, alternative, level, masses) {
+.exactScaleRatio <- function(x, y, alternative, level, masses) {
   ratios <- sort(c(outer(x[x > 0], y[y > 0], "/"), outer(x[x < 0], y[y < 0], "/")))
-  beyond <- vapply(ratios * (1 + 1e-12), function(ratio) .ansari_statistic(x / ratio, y)$statistic, 0)
+  beyond <- vapply(ratios * (1 + 1e-12), function(ratio) .ansariStatistic(x / ratio, y)$statistic, 0)
   critical <- function(p) sum(cumsum(masses) < p)
   lower <- function(p) min(ratios[beyond >= critical(p)], Inf)
   upper <- function(p) min(ratios[beyond > critical(1 - p)], Inf)
   centre <- critical(0.5)
   estimate <- (min(ratios[beyond > centre], Inf) + max(ratios[beyond <= centre], 0)) / 2
-  list(.confidence_interval(alternative, level, lower, upper, c(0, Inf)), estimate)
+  list(.confidenceInterval(alternative, level, lower, upper, c(0, Inf)), estimate)
 }
 
 # Inverts the normal approximation, over the ratios at which ranks change.
-.approximate_scale_ratio <- function(x, y, alternative, level) {
+.approximateScaleRatio <- function(x, y, alternative, level) {
   ratios <- function(x, y) if (length(x) > 0L && length(y) > 0L) range(x) / rev(range(y))
   ends <- range(ratios(x[x > 0], y[y > 0]), ratios(x[x <= 0], y[y < 0]))
   ratio_at <- function(z) {
-    excess <- function(ratio) .ansari_statistic(x / ratio, y)$z - z
+    excess <- function(ratio) .ansariStatistic(x / ratio, y)$z - z
     if (all(is.finite(ends)) && excess(ends[1L]) * excess(ends[2L]) <= 0) {
       return(uniroot(excess, ends, tol = 1e-4)$root)
     }
@@ -160,5 +160,5 @@ ansari.test.formula <- function(formula, data, subset, na.action, ...) {
     NA_real_
   }
   limit <- function(sign) function(p) ratio_at(sign * qnorm(p))
-  list(.confidence_interval(alternative, level, limit(1), limit(-1), c(0, Inf)), ratio_at(0))
+  list(.confidenceInterval(alternative, level, limit(1), limit(-1), c(0, Inf)), ratio_at(0))
 }

@@ -1,12 +1,12 @@
 # Turning a source package into an installed one.
 
-.build_package <- function(source, target) {
-  description <- .source_description(source)
+.buildPackage <- function(source, target) {
+  description <- .sourceDescription(source)
   for (part in c("R", "data", "Meta")) dir.create(file.path(target, part), recursive = TRUE)
   file.copy(list.files(file.path(source, "inst"), full.names = TRUE), target, recursive = TRUE)
   kept <- list.files(source, "^(DESCRIPTION|NAMESPACE|LICEN[CS]E|NEWS|NEWS.md)$", full.names = TRUE)
   file.copy(c(kept, Filter(dir.exists, file.path(source, c("R", "tools")))), target, recursive = TRUE)
-  code <- .collated_files(source, description)
+  code <- .collatedFiles(source, description)
   for (path in file.path(target, "R", code)) {
     if (identical(description$Encoding, "latin1")) writeLines(iconv(readLines(path), "latin1", "UTF-8"), path)
     parse(path, keep.source = FALSE)
@@ -18,12 +18,12 @@
   facts <- list(
     description = description, depends = depends, code = code, directives = directives,
     imports = unique(as.character(c(depends, imports[!grepl("except", names(imports))]))),
-    data = .save_data_sets(file.path(source, "data"), file.path(target, "data"))
+    data = .saveDataSets(file.path(source, "data"), file.path(target, "data"))
   )
   saveRDS(facts, file.path(target, "Meta", "rivet.rds"))
 }
 
-.collated_files <- function(source, description) {
+.collatedFiles <- function(source, description) {
   files <- sort(list.files(file.path(source, "R"), "[.][RrSsq]$"), method = "radix")
   order <- description[["Collate.unix"]] %||% description[["Collate"]]
   if (is.null(order)) files else intersect(scan(text = order, what = "", quiet = TRUE), files)
@@ -43,7 +43,7 @@
 }
 
 # Saves each file of data/ as .rda, and gives the names that each holds.
-.save_data_sets <- function(source, target) {
+.saveDataSets <- function(source, target) {
   topics <- list()
   pattern <- "[.](rda|rdata|r|csv|tab|txt)([.](gz|bz2|xz))?$"
   for (path in list.files(source, pattern, full.names = TRUE, ignore.case = TRUE)) {

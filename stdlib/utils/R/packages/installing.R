@@ -24,7 +24,7 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
       next
     }
     # As in GNU R, a failure is a warning, and the other packages are still installed.
-    tryCatch(.install_request(package, is_local, lib[1L], function() index, quiet),
+    tryCatch(.installRequest(package, is_local, lib[1L], function() index, quiet),
              error = function(failure) {
       warning("installation of package ", sQuote(package), " failed: ", conditionMessage(failure),
               call. = FALSE)
@@ -33,25 +33,25 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
   invisible()
 }
 
-.install_request <- function(request, is_local, lib, index, quiet) {
+.installRequest <- function(request, is_local, lib, index, quiet) {
   scratch <- tempfile("install")
   dir.create(scratch)
   on.exit(unlink(scratch, recursive = TRUE))
   sources <- list()
   begun <- character()
   gather <- function(folder) {
-    description <- .source_description(folder)
+    description <- .sourceDescription(folder)
     begun <<- c(begun, description$Package)
     needs <- .requirements(c(description$Depends, description$Imports))
     for (need in names(needs)) {
-      if (need %in% begun || .is_satisfied(need, needs[[need]], c(lib, .libPaths()))) next
-      gather(.download_source(need, needs[[need]], index(), scratch))
+      if (need %in% begun || .isSatisfied(need, needs[[need]], c(lib, .libPaths()))) next
+      gather(.downloadSource(need, needs[[need]], index(), scratch))
     }
     sources[[description$Package]] <<- folder
   }
-  if (is_local) gather(.local_source(request, scratch))
-  if (!is_local) gather(.download_source(request, "0.0", index(), scratch))
-  .place_packages(sources, lib)
+  if (is_local) gather(.localSource(request, scratch))
+  if (!is_local) gather(.downloadSource(request, "0.0", index(), scratch))
+  .placePackages(sources, lib)
   if (!quiet) message("Installed ", toString(sQuote(names(sources))), " in ", sQuote(lib), ".")
 }
 
@@ -63,44 +63,44 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
   versions[!names(versions) %in% c("R", "")]
 }
 
-.is_satisfied <- function(package, version, libraries) {
+.isSatisfied <- function(package, version, libraries) {
   folder <- .packageFolder(package, libraries)
   if (is.na(folder)) return(FALSE)
   .isBuiltIn(package) || package_version(read.dcf(file.path(folder, "DESCRIPTION"), "Version")[1L]) >= version
 }
 
-.refuse_compiled <- function(package) {
+.refuseCompiled <- function(package) {
   stop(sQuote(package),
        " has C, C++ or Fortran code and needs a compiler. Rivet installs only packages written in R.")
 }
 
-.download_source <- function(package, version, index, scratch) {
+.downloadSource <- function(package, version, index, scratch) {
   if (!package %in% rownames(index)) stop("dependency ", sQuote(package), " is not available")
   entry <- index[package, ]
   if (package_version(entry[["Version"]]) < version) stop(sQuote(package), " ", version, " is not available")
-  if (entry[["NeedsCompilation"]] %in% "yes") .refuse_compiled(package)
+  if (entry[["NeedsCompilation"]] %in% "yes") .refuseCompiled(package)
   name <- if (is.na(entry[["File"]])) paste0(package, "_", entry[["Version"]], ".tar.gz") else entry[["File"]]
   archive <- tempfile("archive", scratch)
   .fetch(paste0(entry[["Repository"]], "/", name), archive)
   if (!is.na(entry[["MD5sum"]]) && tools::md5sum(archive) != entry[["MD5sum"]]) {
     stop("the checksum of ", sQuote(name), " is not the one that the repository lists")
   }
-  folder <- .unpack_source(archive, scratch)
-  if (.source_description(folder)$Package != package) stop(sQuote(name), " holds another package")
+  folder <- .unpackSource(archive, scratch)
+  if (.sourceDescription(folder)$Package != package) stop(sQuote(name), " holds another package")
   folder
 }
 
-.local_source <- function(path, scratch) {
+.localSource <- function(path, scratch) {
   if (grepl("^(https?|file)://", path)) {
     archive <- tempfile("archive", scratch)
     .fetch(path, archive)
-    return(.unpack_source(archive, scratch))
+    return(.unpackSource(archive, scratch))
   }
   if (!file.exists(path)) stop("there is no such file")
-  if (dir.exists(path)) path else .unpack_source(path, scratch)
+  if (dir.exists(path)) path else .unpackSource(path, scratch)
 }
 
-.unpack_source <- function(archive, scratch) {
+.unpackSource <- function(archive, scratch) {
   paths <- strsplit(sub("^[.]/", "", untar(archive, list = TRUE)), "[/\\\\]")
   top <- unique(vapply(Filter(length, paths), `[`, "", 1L))
   if (length(top) != 1L || !nzchar(top) || ".." %in% unlist(paths)) {
@@ -111,20 +111,20 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
   file.path(target, top)
 }
 
-.source_description <- function(folder) {
+.sourceDescription <- function(folder) {
   path <- file.path(folder, "DESCRIPTION")
   if (!file.exists(path)) stop("it has no DESCRIPTION file, so it is not a package")
   description <- as.list(read.dcf(path)[1L, ])
   package <- description[["Package"]]
   if (!isTRUE(grepl("^[A-Za-z][A-Za-z0-9.]*$", package))) stop("its DESCRIPTION has no valid 'Package' field")
   if (.isBuiltIn(package)) stop(sQuote(package), " is built into Rivet and cannot be replaced")
-  if (length(list.files(file.path(folder, "src"))) > 0L) .refuse_compiled(package)
+  if (length(list.files(file.path(folder, "src"))) > 0L) .refuseCompiled(package)
   if (dir.exists(file.path(folder, "Meta"))) stop("it is a binary package; Rivet needs the source package")
   description
 }
 
 # Earlier versions wait in a hidden folder until every new package has shown that it loads.
-.place_packages <- function(sources, lib) {
+.placePackages <- function(sources, lib) {
   staging <- tempfile(".staging", lib)
   if (!dir.create(staging, showWarnings = FALSE, recursive = TRUE)) stop("cannot write to ", sQuote(lib))
   placed <- character()
@@ -138,7 +138,7 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
   })
   for (package in names(sources)) {
     target <- file.path(lib, package)
-    .build_package(sources[[package]], file.path(staging, package))
+    .buildPackage(sources[[package]], file.path(staging, package))
     if (file.exists(target)) {
       if (is.na(.packageFolder(package, lib))) stop(sQuote(target), " exists and was not installed by Rivet")
       if (!file.rename(target, file.path(staging, paste0(package, "-earlier")))) stop("cannot replace it")
@@ -146,11 +146,11 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
     placed <- c(placed, package)
     if (!file.rename(file.path(staging, package), target)) stop("cannot write to ", sQuote(lib))
   }
-  .try_loading(names(sources), lib)
+  .tryLoading(names(sources), lib)
   placed <- character()
 }
 
-.try_loading <- function(packages, lib) {
+.tryLoading <- function(packages, lib) {
   fresh <- setdiff(packages, loadedNamespaces())
   on.exit(for (package in fresh) unloadNamespace(package))
   for (package in fresh) capture.output(suppressMessages(loadNamespace(package, lib)))

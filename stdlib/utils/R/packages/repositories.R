@@ -1,6 +1,6 @@
 # CRAN-style repositories, and what is in the libraries.
 
-.package_fields <- c(
+.packageFields <- c(
   "Package", "Version", "Priority", "Depends", "Imports", "LinkingTo", "Suggests", "Enhances", "License",
   "License_is_FOSS", "License_restricts_use", "OS_type", "Archs", "MD5sum", "NeedsCompilation"
 )
@@ -15,7 +15,7 @@ contrib.url <- function(repos, type = "source") {
   if (!file.copy(sub("^file:(//)?", "", url), path, overwrite = TRUE)) stop("cannot open URL ", sQuote(url))
 }
 
-.read_index <- function(url, fields) {
+.readIndex <- function(url, fields) {
   path <- tempfile()
   on.exit(unlink(path))
   for (name in c("PACKAGES.gz", "PACKAGES")) {
@@ -31,9 +31,9 @@ contrib.url <- function(repos, type = "source") {
 
 available.packages <- function(contriburl = contrib.url(repos, type), fields = NULL, type = "source",
                                repos = getOption("repos")) {
-  fields <- unique(c(.package_fields, "File", fields))
+  fields <- unique(c(.packageFields, "File", fields))
   empty <- matrix("", 0L, length(fields) + 1L, dimnames = list(NULL, c(fields, "Repository")))
-  index <- do.call(rbind, c(list(empty), lapply(contriburl, .read_index, fields)))
+  index <- do.call(rbind, c(list(empty), lapply(contriburl, .readIndex, fields)))
   rownames(index) <- index[, "Package"]
   for (package in unique(rownames(index)[duplicated(rownames(index))])) {
     rows <- which(rownames(index) == package)
@@ -44,7 +44,7 @@ available.packages <- function(contriburl = contrib.url(repos, type), fields = N
 }
 
 installed.packages <- function(lib.loc = NULL, priority = NULL, noCache = FALSE, fields = NULL) {
-  fields <- unique(c("Package", "LibPath", setdiff(.package_fields, "Archs"), "Built", fields))
+  fields <- unique(c("Package", "LibPath", setdiff(.packageFields, "Archs"), "Built", fields))
   folders <- list.files(lib.loc %||% .libPaths(), full.names = TRUE)
   folders <- folders[file.exists(file.path(folders, "DESCRIPTION"))]
   rows <- lapply(file.path(folders, "DESCRIPTION"), read.dcf, fields)
