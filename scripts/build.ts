@@ -66,11 +66,14 @@ writeFileSync("dist/index.d.ts", `${declarations}\nexport declare const createRi
 
 if (!process.argv.includes("--quick")) {
   await buildBrowser(modules);
-  // The first run writes the code cache, which holds whatever that run compiled. The API runs without flags.
-  for (const flags of [NODE_FLAGS, []])
-    execFileSync(process.execPath, [...flags, "dist/rivet.cjs", "scripts/build/warm-up.R"], {
-      stdio: ["ignore", "ignore", "pipe"],
-      encoding: "utf8",
-    });
+  // A first run writes the code cache, which holds whatever it compiled. Each set of V8's flags has its own.
+  const warmUp = (...args: string[]) =>
+    execFileSync(process.execPath, args, { encoding: "utf8", stdio: "pipe" });
+  warmUp(...NODE_FLAGS, "dist/rivet.cjs", "scripts/build/warm-up.R");
+  warmUp("dist/rivet.cjs", "scripts/build/warm-up.R");
+  warmUp(
+    "-e",
+    'import("./dist/index.js").then((api) => api.createRivet()).then((r) => r.run("summary(lm(cars)); plot(cars)"))',
+  );
 }
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices());
