@@ -1,7 +1,22 @@
 // A folder under src/ imports only from the layers before its own. See docs/architecture.md.
 const LAYERS = [
-  "numeric", "text", "drawing", "host", "values", "syntax", "ops", "runtime", "builtin",
-  "printing", "io", "tables", "models", "graphics", "packages", "frontend", "platform",
+  "numeric",
+  "text",
+  "drawing",
+  "host",
+  "values",
+  "syntax",
+  "ops",
+  "runtime",
+  "builtin",
+  "printing",
+  "io",
+  "tables",
+  "models",
+  "graphics",
+  "packages",
+  "frontend",
+  "platform",
 ];
 
 const layering = LAYERS.slice(0, -1).map((layer, index) => ({
@@ -14,7 +29,11 @@ module.exports = {
   forbidden: [
     ...layering,
     { name: "no-cycles", from: {}, to: { circular: true } },
-    { name: "only-platform-uses-node", from: { pathNot: "^src/platform/" }, to: { dependencyTypes: ["core"] } },
+    {
+      name: "only-platform-uses-node",
+      from: { pathNot: "^src/platform/" },
+      to: { dependencyTypes: ["core"] },
+    },
     {
       name: "packages-are-independent",
       from: { path: "^src/packages/([^/]+)/" },
