@@ -15,14 +15,14 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
   keys <- .groupingKeys(by, nrow(x))
   complete <- which(complete.cases(keys))
   if (length(complete) < nrow(x)) {
-    x <- .take_rows(x, complete)
-    keys <- .take_rows(keys, complete)
+    x <- .takeFrameRows(x, complete)
+    keys <- .takeFrameRows(keys, complete)
   }
   groups <- .sortedGroups(keys, drop)
   summaries <- lapply(x, function(column) {
     results <- lapply(X = unname(split(column, groups$membership)), FUN = FUN, ...)
     if (simplify) results <- .simplifySummaries(results)
-    if (drop) results else .take_rows(list(results), groups$placement)[[1L]]
+    if (drop) results else .takeFrameRows(list(results), groups$placement)[[1L]]
   })
   .newDataFrame(c(groups$keys, summaries), nrow(groups$keys))
 }
@@ -38,11 +38,11 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
 # Groups are ordered with the first key varying fastest. Without `drop`, absent combinations are listed too.
 .sortedGroups <- function(keys, drop) {
   factors <- lapply(keys, as.factor)
-  ids <- .row_ids(factors, nrow(keys))
+  ids <- .frameRowIds(factors, nrow(keys))
   firsts <- which(!duplicated(ids))
   if (length(keys)) firsts <- firsts[.orderBy(rev(lapply(factors, `[`, firsts)))]
   membership <- structure(order(ids[firsts])[ids], levels = as.character(seq_along(firsts)), class = "factor")
-  if (drop) return(list(keys = .take_rows(keys, firsts), membership = membership))
+  if (drop) return(list(keys = .takeFrameRows(keys, firsts), membership = membership))
   every_value <- function(key, codes) {
     if (is.factor(key)) factor(levels(key), levels(key)) else key[match(levels(codes), codes)]
   }

@@ -77,12 +77,12 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   times <- unique(occasions)
   if (anyNA(times)) warning("there are records with missing times, which will be dropped.")
   times <- times[!is.na(times)]
-  subjects <- .row_ids(data[, plan$idvar, drop = FALSE], nrow(data))
+  subjects <- .frameRowIds(data[, plan$idvar, drop = FALSE], nrow(data))
   measured <- plan$v.names %||% setdiff(names(data), c(plan$timevar, plan$idvar))
   headings <- do.call(rbind, as.list(plan$varying)) %||% outer(measured, times, paste, sep = sep)
   constant <- setdiff(names(data), c(plan$timevar, measured))
   wide <- data[!duplicated(subjects), constant, drop = FALSE]
-  varies <- function(name) max(.row_ids(list(subjects, data[[name]]), nrow(data)), 0L) > nrow(wide)
+  varies <- function(name) max(.frameRowIds(list(subjects, data[[name]]), nrow(data)), 0L) > nrow(wide)
   changing <- paste(Filter(varies, constant), collapse = ",")
   if (nzchar(changing)) warning("some constant variables (", changing, ") are really varying")
   for (occasion in seq_along(times)) {
@@ -90,7 +90,8 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
     if (anyDuplicated(subjects[rows])) {
       warning("multiple rows match for ", plan$timevar, "=", times[occasion], ": first taken")
     }
-    wide[headings[, occasion]] <- .take_rows(data[measured], rows[match(seq_len(nrow(wide)), subjects[rows])])
+    wide[headings[, occasion]] <- .takeFrameRows(data[measured],
+                                                 rows[match(seq_len(nrow(wide)), subjects[rows])])
   }
   structure(wide, reshapeWide = list(v.names = plan$v.names, timevar = plan$timevar, idvar = plan$idvar,
                                      times = times, varying = headings))

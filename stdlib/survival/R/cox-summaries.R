@@ -23,11 +23,11 @@
 
 print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.stars = FALSE, ...) {
   if (length(x$coefficients) == 0L) {
-    .print_call(x$call, "Call:  ")
+    .printHeadedCall(x$call, "Call:  ")
     cat("Null model\n  log likelihood=", format(x$loglik), "\n  n=", x$n, "\n")
     return(invisible(x))
   }
-  .print_call(x$userCall %||% x$call)
+  .printHeadedCall(x$userCall %||% x$call)
   printCoefmat(.coxTable(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE,
                signif.stars = signif.stars, ...)
   test <- .chiSquaredTest(2 * diff(x$loglik), .modelDf(x))
@@ -59,7 +59,7 @@ summary.coxph <- function(object, conf.int = 0.95, ...) {
 
 print.summary.coxph <- function(x, digits = max(getOption("digits") - 3, 3),
                                 signif.stars = getOption("show.signif.stars"), ...) {
-  .print_call(x$call)
+  .printHeadedCall(x$call)
   .printCoxCounts(x, "  ")
   cat("\n")
   printCoefmat(x$coefficients, digits = digits, signif.stars = signif.stars, ...)
@@ -146,7 +146,7 @@ concordance.formula <- function(object, data, weights, subset, na.action, revers
 }
 
 print.concordance <- function(x, digits = max(1L, getOption("digits") - 3L), ...) {
-  .print_call(x$call)
+  .printHeadedCall(x$call)
   cat("n=", x$n, "\nConcordance= ")
   cat(format(x$concordance, digits = digits), " se= ", format(sqrt(x$var), digits = digits), "\n", sep = "")
   print(round(x$count, 2))

@@ -17,7 +17,7 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   counts <- tabulate(line$exit[line$status == 1], line$count)
   at <- rep(seq_along(counts), counts)
   list(counts = counts, at = at, gone = (problem$ties == "efron") * (sequence(counts) - 1) / counts[at],
-       weight = .at_exit(line, problem$weights * line$status)[at] / counts[at])
+       weight = .sumsAtExit(line, problem$weights * line$status)[at] / counts[at])
 }
 
 .deathSteps <- function(problem, beta) {
@@ -27,7 +27,7 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
   at <- problem$deaths$at
   gone <- problem$deaths$gone
   sums <- .atRisk(line, values)[at, , drop = FALSE] - gone *
-    .at_exit(line, values * line$status)[at, , drop = FALSE]
+    .sumsAtExit(line, values * line$status)[at, , drop = FALSE]
   weight <- problem$deaths$weight
   list(eta = eta, at = at, gone = gone, deaths = problem$deaths$counts, weight = weight, total = sums[, 1L],
        hazard = weight / sums[, 1L], means = sums[, -1L, drop = FALSE] / sums[, 1L])

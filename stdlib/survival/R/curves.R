@@ -34,8 +34,8 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 
 .curveCounts <- function(line, weights, groups) {
   list(n = if (is.null(groups)) length(weights) else tabulate(groups), time = line$time,
-       n.risk = c(.atRisk(line, weights)), n.event = c(.at_exit(line, weights * line$status)),
-       n.censor = c(.at_exit(line, weights * (1 - line$status))))
+       n.risk = c(.atRisk(line, weights)), n.event = c(.sumsAtExit(line, weights * line$status)),
+       n.censor = c(.sumsAtExit(line, weights * (1 - line$status))))
 }
 
 .finishCurves <- function(fit, line, groups, type, level, scale) {
@@ -129,7 +129,7 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 
 print.survfit <- function(x, scale = 1, digits = max(getOption("digits") - 4, 3), print.rmean = FALSE,
                           rmean = if (print.rmean) "common" else "none", ...) {
-  .print_call(x$call, "Call: ")
+  .printHeadedCall(x$call, "Call: ")
   if (length(x$na.action)) cat("  ", naprint(x$na.action), "\n")
   limit <- .meanLimit(x, rmean)
   table <- .curveTable(x, limit, scale)
@@ -198,7 +198,7 @@ summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend =
 }
 
 print.summary.survfit <- function(x, digits = max(getOption("digits") - 4, 3), ...) {
-  .print_call(x$call, "Call: ")
+  .printHeadedCall(x$call, "Call: ")
   if (length(x$na.action)) cat(naprint(x$na.action), "\n")
   estimates <- cbind(x$surv, if (!is.matrix(x$surv)) cbind(x$std.err, x$lower, x$upper))
   colnames(estimates) <- if (is.matrix(x$surv)) paste0("survival", seq_len(ncol(estimates))) else {

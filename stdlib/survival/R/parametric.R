@@ -131,7 +131,7 @@ extractAIC.survreg <- function(fit, scale, k = 2, ...) c(fit$df, k * fit$df - 2 
 }
 
 print.survreg <- function(x, ...) {
-  .print_call(x$call)
+  .printHeadedCall(x$call)
   cat("Coefficients:\n")
   print(x$coefficients, ...)
   .printScale(x, NULL)

@@ -137,7 +137,7 @@ strata <- function(..., shortlabel, sep = ", ") {
 
 .atRisk <- function(line, values) .riskSums(values, line$enter, line$exit, line$count)
 
-.at_exit <- function(line, values) .riskSums(values, line$exit - 1L, line$exit, line$count)
+.sumsAtExit <- function(line, values) .riskSums(values, line$exit - 1L, line$exit, line$count)
 
 .whileAtRisk <- function(line, increments) .spanSums(increments, line$enter, line$exit)
 
@@ -155,7 +155,7 @@ survdiff <- function(formula, data, subset, na.action, rho = 0) {
   line <- .timeline(frame[[1L]], .strataOf(frame))
   members <- diag(nlevels(groups))[as.integer(groups), ]
   present <- .atRisk(line, members)
-  died <- .at_exit(line, members * line$status)
+  died <- .sumsAtExit(line, members * line$status)
   size <- rowSums(present)
   deaths <- rowSums(died)
   weight <- .withinStrata(1 - deaths / size, line$stratum,
@@ -172,14 +172,14 @@ survdiff <- function(formula, data, subset, na.action, rho = 0) {
   structure(c(result, call = match.call()), class = "survdiff")
 }
 
-.print_call <- function(call, heading = "Call:\n") {
+.printHeadedCall <- function(call, heading = "Call:\n") {
   cat(heading)
   dput(call)
   cat("\n")
 }
 
 print.survdiff <- function(x, digits = max(getOption("digits") - 4, 3), ...) {
-  .print_call(x$call)
+  .printHeadedCall(x$call)
   if (length(x$na.action)) cat("n=", sum(x$n), ", ", naprint(x$na.action), ".\n\n", sep = "")
   squares <- (x$obs - x$exp)^2
   table <- cbind(N = c(x$n), Observed = x$obs, Expected = x$exp, "(O-E)^2/E" = squares / x$exp,

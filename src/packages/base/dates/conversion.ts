@@ -140,7 +140,7 @@ export const parseDates = builtin(".parseDates(x, format)", {
   },
 });
 
-export const likeTime = builtin(".like_time(values, template)", {
+export const likeTime = builtin(".asTimeLike(values, template)", {
   help: "Give bare numbers the class, zone and units of other times.",
   args: { values: arg.vector, template: arg.any },
   run({ values, template }) {

@@ -14,7 +14,7 @@ import {
 import { joinRows } from "../../../tables/grouping.ts";
 import { allocateDoubles, doubleVector, namedList, namesOf } from "../../../values/index.ts";
 
-export const rowIds = builtin(".row_ids(columns, rows)", {
+export const rowIds = builtin(".frameRowIds(columns, rows)", {
   help: "Number the distinct rows of some columns in order of first appearance.",
   args: { columns: arg.list, rows: arg.count },
   run: ({ columns, rows }, call) => oneBased(distinctRows(atomicColumns(columns.data, call), rows).ids),
@@ -60,7 +60,7 @@ export const joinIds = builtin(".joinIds(x, y, count)", {
   },
 });
 
-export const takeFrameRows = builtin(".take_rows(columns, rows)", {
+export const takeFrameRows = builtin(".takeFrameRows(columns, rows)", {
   help: "A data frame of some rows of the columns, numbered afresh.",
   args: { columns: arg.list, rows: arg.integer },
   run({ columns, rows }, call) {

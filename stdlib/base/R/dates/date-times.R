@@ -88,12 +88,12 @@ Math.POSIXt <- function(x, ...) .permitted(.Generic, NULL, "POSIXt")
 
 Summary.POSIXct <- function(..., na.rm = FALSE) {
   times <- c.POSIXct(...)
-  .like_time(.permitted(.Generic, .EXTREMES, "POSIXt")(unclass(times), na.rm = na.rm), times)
+  .asTimeLike(.permitted(.Generic, .EXTREMES, "POSIXt")(unclass(times), na.rm = na.rm), times)
 }
 
 range.POSIXct <- function(..., na.rm = FALSE, finite = FALSE) {
   times <- c.POSIXct(...)
-  .like_time(range(unclass(times), na.rm = na.rm, finite = finite), times)
+  .asTimeLike(range(unclass(times), na.rm = na.rm, finite = finite), times)
 }
 
 c.POSIXct <- function(..., recursive = FALSE) {
@@ -103,7 +103,7 @@ c.POSIXct <- function(..., recursive = FALSE) {
 `[<-.POSIXct` <- function(x, ..., value) {
   if (length(value) == 0L) return(x)
   value <- unclass(as.POSIXct(value))
-  .like_time(NextMethod("[<-"), x)
+  .asTimeLike(NextMethod("[<-"), x)
 }
 
 `[.POSIXct` <- `[.Date`

@@ -107,25 +107,25 @@ range.Date <- function(..., na.rm = FALSE, finite = FALSE) {
   .Date(range(unclass(c(...)), na.rm = na.rm, finite = finite), oldClass(..1))
 }
 
-`[.Date` <- function(x, ..., drop = TRUE) .like_time(NextMethod("["), x)
+`[.Date` <- function(x, ..., drop = TRUE) .asTimeLike(NextMethod("["), x)
 
-`[[.Date` <- function(x, ..., drop = TRUE) .like_time(NextMethod("[["), x)
+`[[.Date` <- function(x, ..., drop = TRUE) .asTimeLike(NextMethod("[["), x)
 
 `[<-.Date` <- function(x, ..., value) {
   if (length(value) == 0L) return(x)
   value <- unclass(as.Date(value))
-  .like_time(NextMethod("[<-"), x)
+  .asTimeLike(NextMethod("[<-"), x)
 }
 
-`length<-.Date` <- function(x, value) .like_time(`length<-`(unclass(x), value), x)
+`length<-.Date` <- function(x, value) .asTimeLike(`length<-`(unclass(x), value), x)
 
-rep.Date <- function(x, ...) .like_time(rep(unclass(x), ...), x)
+rep.Date <- function(x, ...) .asTimeLike(rep(unclass(x), ...), x)
 
-as.list.Date <- function(x, ...) lapply(unclass(x), .like_time, x)
+as.list.Date <- function(x, ...) lapply(unclass(x), .asTimeLike, x)
 
-split.Date <- function(x, f, drop = FALSE, ...) lapply(split(unclass(x), f, drop = drop, ...), .like_time, x)
+split.Date <- function(x, f, drop = FALSE, ...) lapply(split(unclass(x), f, drop = drop, ...), .asTimeLike, x)
 
-mean.Date <- function(x, ...) .like_time(mean(unclass(x), ...), x)
+mean.Date <- function(x, ...) .asTimeLike(mean(unclass(x), ...), x)
 
 c.Date <- function(..., recursive = FALSE) .Date(unlist(lapply(list(...), function(x) unclass(as.Date(x)))))
 
@@ -150,17 +150,17 @@ diff.Date <- function(x, lag = 1L, differences = 1L, units = "auto", ...) {
 
 summary.Date <- function(object, digits = 12L, ...) {
   figures <- unclass(summary(as.numeric(object), digits = digits, ...))
-  summarised <- .like_time(figures[1:6], object)
+  summarised <- .asTimeLike(figures[1:6], object)
   oldClass(summarised) <- c("summaryDefault", oldClass(object))
   if (anyNA(object)) attr(summarised, "NAs") <- sum(is.na(object))
   summarised
 }
 
-round.Date <- function(x, ...) .like_time(round(unclass(x), ...), x)
+round.Date <- function(x, ...) .asTimeLike(round(unclass(x), ...), x)
 
 trunc.Date <- function(x, units = c("secs", "mins", "hours", "days", "months", "years"), ...) {
   units <- match.arg(units)
-  if (units %in% c("months", "years")) as.Date(trunc.POSIXt(x, units)) else .like_time(floor(unclass(x)), x)
+  if (units %in% c("months", "years")) as.Date(trunc.POSIXt(x, units)) else .asTimeLike(floor(unclass(x)), x)
 }
 
 weekdays <- function(x, abbreviate) UseMethod("weekdays")

@@ -73,7 +73,7 @@ print.difftime <- function(x, digits = getOption("digits"), ...) {
 
 Ops.difftime <- function(e1, e2) {
   operator <- .permitted(.Generic, c("+", "-", .COMPARISONS), "difftime")
-  if (missing(e2)) return(.like_time(operator(.amounts(e1)), e1))
+  if (missing(e2)) return(.asTimeLike(operator(.amounts(e1)), e1))
   units <- .sharedUnits(list(e1, e2))
   result <- operator(.amounts(e1, units), .amounts(e2, units))
   if (.Generic %in% .COMPARISONS) result else .difftime(result, units)
@@ -94,13 +94,13 @@ Ops.difftime <- function(e1, e2) {
 
 Math.difftime <- function(x, ...) {
   allowed <- c("abs", "sign", "floor", "ceiling", "trunc", "round", "signif")
-  .like_time(.permitted(.Generic, allowed, "difftime")(.amounts(x), ...), x)
+  .asTimeLike(.permitted(.Generic, allowed, "difftime")(.amounts(x), ...), x)
 }
 
 Summary.difftime <- function(..., na.rm = FALSE) {
   summarise <- .permitted(.Generic, c("sum", .EXTREMES), "difftime")
   differences <- c.difftime(...)
-  .like_time(summarise(.amounts(differences), na.rm = na.rm), differences)
+  .asTimeLike(summarise(.amounts(differences), na.rm = na.rm), differences)
 }
 
 c.difftime <- function(..., recursive = FALSE) {
@@ -113,7 +113,7 @@ c.difftime <- function(..., recursive = FALSE) {
   NextMethod("[<-")
 }
 
-diff.difftime <- function(x, ...) .like_time(diff(.amounts(x), ...), x)
+diff.difftime <- function(x, ...) .asTimeLike(diff(.amounts(x), ...), x)
 
 summary.difftime <- function(object, digits = getOption("digits"), ...) summary.Date(object, digits, ...)
 

@@ -20,7 +20,7 @@
   if (length(counts) == 0L) start[0L] else if (inherits(start, "Date")) as.Date(parts) else as.POSIXct(parts)
 }
 
-.calendar_sequence <- function(from, to, step, count) {
+.calendarSteps <- function(from, to, step, count) {
   field <- if (step$unit == "DSTdays") "mday" else "mon"
   size <- step$count * if (field == "mon") .STEP_MONTHS[[step$unit]] else 1L
   if (is.null(from)) return(.shiftCalendar(to, field, seq.int(to = 0L, by = size, length.out = count)))
@@ -40,11 +40,11 @@
   if (length(by) > 1L) stop("'by' must be of length 1")
   if (is.character(by)) {
     step <- .parseStep(by, steps, "invalid string for 'by'")
-    if (!step$unit %in% names(.UNIT_SECONDS)) return(.calendar_sequence(from, to, step, count))
+    if (!step$unit %in% names(.UNIT_SECONDS)) return(.calendarSteps(from, to, step, count))
     by <- as.integer(step$count * .UNIT_SECONDS[[step$unit]] / .UNIT_SECONDS[[unit]])
   }
   given <- list(from = from, to = to, by = .amounts(by, unit), length.out = count)
-  .like_time(do.call(seq.int, lapply(given[lengths(given) > 0L], as.vector)), from %||% to)
+  .asTimeLike(do.call(seq.int, lapply(given[lengths(given) > 0L], as.vector)), from %||% to)
 }
 
 seq.Date <- function(from, to, by, length.out = NULL, along.with = NULL, ...) {

@@ -19,7 +19,7 @@ as.table.default <- function(x, ...) {
 }
 
 # A data frame with a row for each cell of an array and a column for each axis.
-.cell_labels <- function(x, sep, base, stringsAsFactors) {
+.tableMarginLabels <- function(x, sep, base, stringsAsFactors) {
   labels <- dimnames(provideDimnames(x, sep = sep, base = base))
   expand.grid(labels, KEEP.OUT.ATTRS = FALSE, stringsAsFactors = stringsAsFactors)
 }
@@ -27,7 +27,7 @@ as.table.default <- function(x, ...) {
 as.data.frame.table <- function(x, row.names = NULL, ..., responseName = "Freq", stringsAsFactors = TRUE,
                                 sep = "", base = list(LETTERS)) {
   counts <- structure(list(as.vector(x)), names = responseName)
-  data.frame(.cell_labels(x, sep, base, stringsAsFactors), counts, row.names = row.names)
+  data.frame(.tableMarginLabels(x, sep, base, stringsAsFactors), counts, row.names = row.names)
 }
 
 marginSums <- function(x, margin = NULL) {

@@ -21,16 +21,16 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
   pairs <- .matchingRows(.keyValues(left$keys), .keyValues(right$keys), sort, incomparables)
   only_x <- if (all.x) pairs$only_x
   only_y <- if (all.y) pairs$only_y
-  keys <- .take_rows(left$keys, c(pairs$x, only_x))
-  if (length(only_y)) keys <- rbind(keys, `names<-`(.take_rows(right$keys, only_y), names(keys)))
+  keys <- .takeFrameRows(left$keys, c(pairs$x, only_x))
+  if (length(only_y)) keys <- rbind(keys, `names<-`(.takeFrameRows(right$keys, only_y), names(keys)))
   joined <- c(
     keys,
-    .take_rows(left$others, c(pairs$x, only_x, rep(NA, length(only_y)))),
-    .take_rows(right$others, c(pairs$y, rep(NA, length(only_x)), only_y))
+    .takeFrameRows(left$others, c(pairs$x, only_x, rep(NA, length(only_y)))),
+    .takeFrameRows(right$others, c(pairs$y, rep(NA, length(only_x)), only_y))
   )
   names(joined) <- .joinedNames(names(keys), names(left$others), names(right$others), suffixes, no.dups)
   if (!sort) return(.plainDataFrame(joined, nrow(keys)))
-  if (all.x || all.y) joined <- c(.take_rows(joined, .orderBy(keys)))
+  if (all.x || all.y) joined <- c(.takeFrameRows(joined, .orderBy(keys)))
   .newDataFrame(joined, nrow(keys))
 }
 
@@ -67,13 +67,13 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 # One value for each row. GNU R joins several keys as text, which decides the order of the result.
 .keyValues <- function(keys) {
   if (length(keys) == 1L) return(keys[[1L]])
-  ids <- .row_ids(keys, nrow(keys))
-  do.call(paste, c(unname(as.list(.take_rows(keys, which(!duplicated(ids))))), sep = "\r"))[ids]
+  ids <- .frameRowIds(keys, nrow(keys))
+  do.call(paste, c(unname(as.list(.takeFrameRows(keys, which(!duplicated(ids))))), sep = "\r"))[ids]
 }
 
 # The rows of each side that share a key, by sorted key or else by its first appearance in x, and the rest.
 .matchingRows <- function(x, y, sort, incomparables) {
-  ids <- .row_ids(list(x), length(x))
+  ids <- .frameRowIds(list(x), length(x))
   distinct <- x[!duplicated(ids)]
   found <- match(distinct, y, 0L, incomparables) > 0L
   shared <- distinct[found]
@@ -102,8 +102,8 @@ merge.data.frame <- function(x, y, by = intersect(names(x), names(y)), by.x = by
 
 .crossJoin <- function(x, y, suffixes) {
   joined <- c(
-    .take_rows(x, rep(seq_len(nrow(x)), nrow(y))),
-    .take_rows(y, rep(seq_len(nrow(y)), each = nrow(x)))
+    .takeFrameRows(x, rep(seq_len(nrow(x)), nrow(y))),
+    .takeFrameRows(y, rep(seq_len(nrow(y)), each = nrow(x)))
   )
   names(joined) <- .joinedNames(character(), names(x), names(y), suffixes, FALSE)
   .plainDataFrame(joined, nrow(x) * nrow(y))

@@ -85,7 +85,7 @@ rowsum.data.frame <- function(x, group, reorder = TRUE, na.rm = FALSE, ...) {
 
 array2DF <- function(x, responseName = "Value", sep = "", base = list(LETTERS), simplify = TRUE,
                      allowLong = TRUE) {
-  keys <- .cell_labels(x, sep, base, stringsAsFactors = FALSE)
+  keys <- .tableMarginLabels(x, sep, base, stringsAsFactors = FALSE)
   values <- unclass(x)
   attributes(values) <- NULL
   if (simplify && is.list(values)) return(.bindCellValues(keys, values, responseName, allowLong))

@@ -7,7 +7,7 @@ cut.default <- function(x, breaks, labels = NULL, include.lowest = FALSE, right 
   if (!is.numeric(x)) stop("'x' must be numeric")
   if (length(breaks) == 1L) {
     if (is.na(breaks) || breaks < 2L) stop("invalid number of intervals")
-    breaks <- .even_breaks(range(x, na.rm = TRUE), as.integer(breaks + 1))
+    breaks <- .cutBreaks(range(x, na.rm = TRUE), as.integer(breaks + 1))
   } else {
     breaks <- sort.int(as.double(breaks))
   }
@@ -27,7 +27,7 @@ cut.default <- function(x, breaks, labels = NULL, include.lowest = FALSE, right 
 }
 
 # The outer breaks move out by a thousandth of the range, so that both extremes fall inside.
-.even_breaks <- function(limits, count) {
+.cutBreaks <- function(limits, count) {
   width <- limits[2L] - limits[1L]
   if (width == 0) {
     margin <- (if (limits[1L] == 0) 1 else abs(limits[1L])) / 1000

@@ -3,7 +3,7 @@
 # Numbers the distinct rows of a data frame, or slices of an array, in order of first appearance.
 .sliceIds <- function(x, incomparables, MARGIN = 1L) {
   if (!isFALSE(incomparables)) stop("argument 'incomparables != FALSE' is not used (yet)", call. = FALSE)
-  if (is.data.frame(x)) return(.row_ids(x, nrow(x)))
+  if (is.data.frame(x)) return(.frameRowIds(x, nrow(x)))
   extents <- dim(x)
   if (any(MARGIN > length(extents))) {
     stop(sprintf("MARGIN = %s is invalid for dim = %s", toString(MARGIN), toString(extents)), call. = FALSE)
@@ -11,7 +11,7 @@
   MARGIN <- seq_along(extents)[MARGIN]
   count <- prod(extents[MARGIN])
   slices <- aperm(unclass(x), c(MARGIN, seq_along(extents)[-MARGIN]))
-  .row_ids(list(matrix(slices, count)), count)
+  .frameRowIds(list(matrix(slices, count)), count)
 }
 
 duplicated.data.frame <- function(x, incomparables = FALSE, fromLast = FALSE, ...) {

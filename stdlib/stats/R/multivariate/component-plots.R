@@ -25,7 +25,7 @@ biplot.prcomp <- function(x, choices = 1:2, scale = 1, pc.biplot = FALSE, ...) {
   if (scale < 0 || scale > 1) warning("'scale' is outside [0, 1]")
   sizes <- (x$sdev[choices] * sqrt(nrow(scores)))^scale / if (pc.biplot) sqrt(nrow(scores)) else 1
   axes <- unclass(x[["rotation"]] %||% x[["loadings"]])
-  biplot.default(.scaled_columns(scores[, choices], 1 / sizes), .scaled_columns(axes[, choices], sizes), ...)
+  biplot.default(.timesScales(scores[, choices], 1 / sizes), .timesScales(axes[, choices], sizes), ...)
 }
 
 biplot.princomp <- biplot.prcomp

@@ -1,6 +1,6 @@
 # Principal components and canonical correlations.
 
-.scaled_columns <- function(x, scales) x * rep(scales, each = nrow(x))
+.timesScales <- function(x, scales) x * rep(scales, each = nrow(x))
 
 # The numeric matrix that a one-sided formula describes.
 .formulaMatrix <- function(frame) {
@@ -12,7 +12,7 @@
 }
 
 .fitByFormula <- function(fitter, generic, score_name, call, environment, ...) {
-  frame <- .frame_of_call(call, environment)
+  frame <- .smootherFrame(call, environment)
   fit <- fitter(.formulaMatrix(frame), ...)
   call[[1L]] <- as.name(generic)
   fit$call <- call
@@ -119,7 +119,7 @@ princomp.default <- function(x, cor = FALSE, scores = TRUE, covmat = NULL, subse
     stop("covariance matrix is not non-negative definite")
   }
   axes <- spectrum$vectors
-  if (fix_sign) axes <- .scaled_columns(axes, ifelse(axes[1L, ] < 0, -1, 1))
+  if (fix_sign) axes <- .timesScales(axes, ifelse(axes[1L, ] < 0, -1, 1))
   dimnames(axes) <- list(colnames(covariance), paste0("Comp.", seq_along(scales)))
   scored <- scores && !is.null(data) && !is.null(covmat$center)
   structure(class = "princomp", list(

@@ -75,7 +75,7 @@ cmdscale <- function(d, k = 2, eig = FALSE, add = FALSE, x.ret = FALSE, list. = 
   values <- spectrum$values
   kept <- which(values[seq_len(k)] > 0)
   if (length(kept) < k) warning("only ", length(kept), " of the first ", k, " eigenvalues are > 0")
-  points <- .scaled_columns(spectrum$vectors[, kept, drop = FALSE], sqrt(values[kept]))
+  points <- .timesScales(spectrum$vectors[, kept, drop = FALSE], sqrt(values[kept]))
   dimnames(points) <- list(labels, NULL)
   if (!list.) return(points)
   fit <- sum(values[kept]) / c(sum(abs(values)), sum(pmax(values, 0)))

@@ -37,7 +37,7 @@ varimax <- function(x, normalize = TRUE, eps = 1e-5) {
   criterion <- 0
   for (round in seq_len(1000L)) {
     rotated <- unit %*% rotation
-    parts <- svd(crossprod(unit, rotated^3 - .scaled_columns(rotated, colMeans(rotated^2))))
+    parts <- svd(crossprod(unit, rotated^3 - .timesScales(rotated, colMeans(rotated^2))))
     rotation <- tcrossprod(parts$u, parts$v)
     if (sum(parts$d) < criterion * (1 + eps)) break
     criterion <- sum(parts$d)
@@ -51,7 +51,7 @@ promax <- function(x, m = 4) {
   orthogonal <- varimax(x)
   start <- unname(unclass(orthogonal$loadings))
   shear <- qr.coef(qr(start), start * abs(start)^(m - 1))
-  shear <- .scaled_columns(shear, sqrt(diag(solve(crossprod(shear)))))
+  shear <- .timesScales(shear, sqrt(diag(solve(crossprod(shear)))))
   list(loadings = .asLoadings(start %*% shear, dimnames(x)), rotmat = orthogonal$rotmat %*% shear)
 }
 
@@ -61,7 +61,7 @@ promax <- function(x, m = 4) {
   loadings_for <- function(specific) {
     parts <- spectrum(specific)
     sizes <- sqrt(pmax(parts$values[leading] - 1, 0))
-    sqrt(specific) * .scaled_columns(parts$vectors[, leading, drop = FALSE], sizes)
+    sqrt(specific) * .timesScales(parts$vectors[, leading, drop = FALSE], sizes)
   }
   discrepancy <- function(specific) {
     rest <- spectrum(specific)$values[-leading]
@@ -111,7 +111,7 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
   frame <- NULL
   if (is.null(covmat)) {
     if (missing(x)) stop("neither 'x' nor 'covmat' supplied")
-    if (inherits(x, "formula")) frame <- .frame_of_call(`$<-`(call, "formula", x), parent.frame())
+    if (inherits(x, "formula")) frame <- .smootherFrame(`$<-`(call, "formula", x), parent.frame())
     values <- if (is.null(frame)) as.matrix(x) else .formulaMatrix(frame)
     if (!is.numeric(values)) stop("factor analysis applies only to numerical variables")
     if (is.null(frame) && !missing(subset)) values <- values[subset, , drop = FALSE]

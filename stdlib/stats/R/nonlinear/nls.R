@@ -167,7 +167,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   if (size == 1L) size <- max(lengths(variables))
   columns <- names(variables)[vapply(variables, NROW, 0) == size]
   listing <- reformulate(paste0("`", columns, "`"), env = environment(formula))
-  frame <- .frame_of_call(`[<-`(call, c("formula", "data"), list(listing, data)), parent.frame())
+  frame <- .smootherFrame(`[<-`(call, c("formula", "data"), list(listing, data)), parent.frame())
   variables[columns] <- frame[seq_along(columns)]
   given_weights <- model.weights(frame)
   if (any(given_weights < 0 | is.na(given_weights))) stop("missing or negative weights not allowed")

@@ -37,7 +37,7 @@
 }
 
 # A function of the coefficients: the exact criterion, or the conditional one if `skipped` is given.
-.criterion_of <- function(y, xreg, arma, kappa, skipped = NULL) {
+.criterionFunction <- function(y, xreg, arma, kappa, skipped = NULL) {
   slopes <- if (!is.null(xreg)) sum(arma[1:4]) + seq_len(ncol(xreg))
   function(coef, full = FALSE) {
     .arimaCriterion(if (is.null(xreg)) y else y - xreg %*% coef[slopes], coef, arma, kappa, skipped, full)
@@ -141,8 +141,8 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     if (method == "ML") .checkStationary(start, blocks)
   }
   start[!free] <- fixed[!free]
-  exact <- .criterion_of(y, xreg, arma, kappa)
-  conditional <- .criterion_of(y, xreg, arma, kappa, skipped)
+  exact <- .criterionFunction(y, xreg, arma, kappa)
+  conditional <- .criterionFunction(y, xreg, arma, kappa, skipped)
   search <- function(criterion, from, hessian = TRUE, ...) {
     if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)))
     control <- modifyList(list(parscale = scales[free]), modifyList(optim.control, list(...)))

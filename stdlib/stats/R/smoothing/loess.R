@@ -22,7 +22,7 @@ loess.control <- function(surface = c("interpolate", "direct"),
 }
 
 # Evaluates the model frame that a fitting function's call describes.
-.frame_of_call <- function(call, environment,
+.smootherFrame <- function(call, environment,
                            arguments = c("formula", "data", "weights", "subset", "na.action")) {
   call <- call[c(1L, match(arguments, names(call), 0L))]
   call[[1L]] <- quote(stats::model.frame)
@@ -35,7 +35,7 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
                   family = c("gaussian", "symmetric"), method = c("loess", "model.frame"),
                   control = loess.control(...), ...) {
   family <- match.arg(family)
-  frame <- .frame_of_call(match.call(), parent.frame())
+  frame <- .smootherFrame(match.call(), parent.frame())
   if (match.arg(method) == "model.frame") return(frame)
   terms <- attr(frame, "terms")
   labels <- vapply(as.list(attr(terms, "variables"))[-(1:2)], deparse1, "")
