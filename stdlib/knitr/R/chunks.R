@@ -11,7 +11,9 @@
 .describeCondition <- function(kind, condition, separator = " ") {
   call <- conditionCall(condition)
   place <- if (!is.null(call) && !identical(call, quote(eval(code, envir)))) deparse(call)[1L]
-  if (kind == "Error" && length(place)) place <- paste0("`", place, "`")
+  if (kind == "Error" && length(place)) {
+    place <- paste0("`", if (is.call(call)) paste0(deparse(call[[1L]])[1L], "()") else place, "`")
+  }
   paste0(paste(c(kind, place), collapse = " in "), ":", separator, conditionMessage(condition))
 }
 

@@ -58,7 +58,9 @@ kables <- function(x, format, caption = NULL, label = NULL) {
 
 .formatCells <- function(column, digits, settings) {
   text <- if (is.numeric(column)) {
-    do.call(format, c(list(round(column, digits)), modifyList(list(trim = TRUE), settings)))
+    # knitr leaves a column made by tapply() unrounded.
+    if (!is.array(column)) column <- round(column, digits)
+    do.call(format, c(list(column), modifyList(list(trim = TRUE), settings)))
   } else if (is.list(column)) {
     format(column)
   } else {
