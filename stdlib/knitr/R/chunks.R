@@ -162,7 +162,7 @@
     is_stripped <- isTRUE(options$strip.white) && !options$collapse && length(written)
     return(if (is_stripped) lines[min(written):max(written)] else lines)
   }
-  lines <- strsplit(sub("\n*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
+  lines <- strsplit(sub("[ \n]*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
   comment <- options$comment
   if (is.null(comment) || is.na(comment) || !nzchar(comment)) lines else paste(comment, lines)
 }
@@ -195,7 +195,7 @@
   as_text <- function(block) if (block$is_fenced) .fenced(block$lines, block$language) else block$lines
   texts <- vapply(blocks, as_text, "")
   starts_fenced <- length(blocks) > 0L && blocks[[1L]]$is_fenced
-  sub("\n+$", "", paste0(if (starts_fenced) "\n", paste(texts, collapse = "\n\n")))
+  sub("\n+$", "", sub("^\n+", "\n", paste0(if (starts_fenced) "\n", paste(texts, collapse = "\n\n"))))
 }
 
 .weaveChunk <- function(chunk, envir) {
