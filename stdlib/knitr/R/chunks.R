@@ -162,9 +162,10 @@
     is_stripped <- isTRUE(options$strip.white) && !options$collapse && length(written)
     return(if (is_stripped) lines[min(written):max(written)] else lines)
   }
-  lines <- strsplit(sub("[ \n]*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
+  lines <- strsplit(sub("\n*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
   comment <- options$comment
-  if (is.null(comment) || is.na(comment) || !nzchar(comment)) lines else paste(comment, lines)
+  if (is.null(comment) || is.na(comment) || !nzchar(comment)) return(lines)
+  paste(comment, c(head(lines, -1L), trimws(tail(lines, 1L), "right")))
 }
 
 .continuesCode <- function(lines) {

@@ -22,10 +22,10 @@
 }
 
 # The columns at their full widths, each with its header on top.
-.paddedColumns <- function(table, padding, least = 3L) {
+.paddedColumns <- function(table, padding) {
   Map(function(cells, name, align) {
     text <- c(if (is.na(name)) "NA" else name, cells)
-    .pad(text, max(nchar(text, "width") + padding * (1L + (align == "c")), least), align)
+    .pad(text, max(nchar(text, "width") + padding * (1L + (align == "c")), 3L), align)
   }, table$cells, table$header %||% "", table$align, USE.NAMES = FALSE)
 }
 
@@ -70,7 +70,7 @@
 
 .rstTable <- function(table, padding = 0L, ...) {
   if (identical(table$header[1L], " ")) table$header[1L] <- "\\"
-  columns <- .paddedColumns(table, padding, 1L)
+  columns <- .paddedColumns(table, padding)
   lines <- .joinColumns(columns, "  ")
   rule <- paste(strrep("=", .columnWidths(columns)), collapse = "  ")
   c(if (length(table$header)) c(rule, lines[1L]), rule, lines[-1L], rule)
