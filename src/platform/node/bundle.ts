@@ -14,10 +14,10 @@ function attempt<Outcome>(action: () => Outcome): Outcome | undefined {
 }
 
 /** The cache is written at exit, so that it holds what this run compiled. */
-function compileCached(filename: string, lateFlags: readonly string[]): Script {
+function compileCached(filename: string): Script {
   // V8 accepts a cache only from the same version with the same flags.
-  const flags = [...process.execArgv.filter((flag) => flag.includes("-size=")), ...lateFlags];
-  const cachePath = `${filename}.${[process.version, ...flags].join("").replace(/\W/g, "")}.cache`;
+  const flags = process.execArgv.filter((flag) => flag.includes("-size")).map((flag) => flag.split("=")[1]);
+  const cachePath = `${filename}.${[process.version, ...flags].join("-")}.cache`;
   const cachedData = attempt(() => readFileSync(cachePath));
   const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
   if (cachedData === undefined) uncached.set(cachePath, script);
@@ -35,14 +35,8 @@ process.once("exit", () => {
   }
 });
 
-/** `flags` are given to V8 first. They hold for the whole process. */
-export function openBundle(
-  folder: string,
-  requireModule: (name: string) => unknown,
-  flags: readonly string[] = [],
-): Load {
-  for (const flag of flags) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
+export function openBundle(folder: string, requireModule: (name: string) => unknown): Load {
   return loaderFor((group) =>
-    compileCached(join(folder, "code", `${group}.js`), flags).runInThisContext()(requireModule),
+    compileCached(join(folder, "code", `${group}.js`)).runInThisContext()(requireModule),
   );
 }
