@@ -3,7 +3,7 @@
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
 import { missingFlags } from "../ops/missingness.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
-import { rowLabels, rowNamesOf } from "../tables/row-names.ts";
+import { rowLabelVector } from "../tables/row-names.ts";
 import {
   Attributes,
   allocateIntegers,
@@ -73,8 +73,7 @@ function caseNamesOf(response: Value): Value {
 
 /** The row names as text. */
 export function caseLabels(frame: Value): Value {
-  const names = rowNamesOf(frame);
-  return names.type === "character" ? names : characterVector(rowLabels(names) as string[]);
+  return rowLabelVector(frame);
 }
 
 /** Records on the terms how to evaluate each variable on new data, and what kind of column it gave. */

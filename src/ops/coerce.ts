@@ -1,4 +1,5 @@
 /** Converting between vector types, as `as.vector` does, but keeping attributes. */
+
 import { deparse, deparseLines, SIMPLE_DEPARSE } from "../syntax/deparse.ts";
 import { doubleAsCharacter, withDecimalMark } from "../text/number-format.ts";
 import { parseNumber } from "../text/number-parse.ts";
@@ -16,9 +17,12 @@ import {
   type Complex,
   type Context,
   characterVector,
+  type DoubleVector,
+  deferStrings,
   doubleVector,
   type Element,
   generate,
+  type IntegerVector,
   integerVector,
   isAtomic,
   isFactor,
@@ -126,8 +130,11 @@ function convertAtomic(x: AtomicVector, type: AtomicType, context: Context): Ato
       return doubleVector(toDoubles(x, context), x.attributes);
     case "complex":
       return toComplex(x, context);
-    case "character":
-      return characterVector(toStrings(x, context), x.attributes);
+    case "character": {
+      const strings = toStrings(x, context);
+      strings.attributes = x.attributes;
+      return strings;
+    }
     case "raw":
       return toRaw(x, context);
   }
@@ -242,24 +249,45 @@ function stringsFrom<Type extends AtomicType>(
   return strings;
 }
 
-function toStrings(x: AtomicVector, context: Context): (string | null)[] {
+function spellIntegers(numbers: NumericVector): (string | null)[] {
+  const strings = allocateArray<string | null>(numbers.length, null);
+  const { data } = numbers;
+  for (let index = 0; index < data.length; index++) {
+    if (data[index] !== NA_INTEGER) strings[index] = `${data[index]}`;
+  }
+  return strings;
+}
+
+/** Integers as strings with no attributes, written when they are first read. */
+export function integersAsStrings(x: IntegerVector): CharacterVector {
+  return deferStrings(x, spellIntegers);
+}
+
+function doublesAsStrings(x: DoubleVector, context: Context): CharacterVector {
+  const scipen = Number(asDoubles(context.option("scipen"), context)[0] ?? 0);
+  const mark = context.option("OutDec");
+  const decimalMark = (mark.type === "character" && mark.data[0]) || ".";
+  return deferStrings(x, (numbers) =>
+    stringsFrom(numbers as DoubleVector, (number) =>
+      withDecimalMark(doubleAsCharacter(number, scipen), decimalMark),
+    ),
+  );
+}
+
+function toStrings(x: AtomicVector, context: Context): CharacterVector {
   switch (x.type) {
     case "logical":
-      return stringsFrom(x, (truth) => (truth ? "TRUE" : "FALSE"));
+      return characterVector(stringsFrom(x, (truth) => (truth ? "TRUE" : "FALSE")));
     case "integer":
-      return stringsFrom(x, String);
-    case "double": {
-      const scipen = Number(asDoubles(context.option("scipen"), context)[0] ?? 0);
-      const mark = context.option("OutDec");
-      const decimalMark = (mark.type === "character" && mark.data[0]) || ".";
-      return stringsFrom(x, (number) => withDecimalMark(doubleAsCharacter(number, scipen), decimalMark));
-    }
+      return integersAsStrings(x);
+    case "double":
+      return doublesAsStrings(x, context);
     case "complex":
-      return stringsFrom(x, complexAsCharacter);
+      return characterVector(stringsFrom(x, complexAsCharacter));
     case "raw":
-      return stringsFrom(x, (byte) => byte.toString(16).padStart(2, "0"));
+      return characterVector(stringsFrom(x, (byte) => byte.toString(16).padStart(2, "0")));
     case "character":
-      return x.data.slice();
+      return characterVector(x.data.slice());
   }
 }
 

@@ -11,6 +11,7 @@ import {
   type Names,
   NULL,
   namesOf,
+  namesVectorOf,
   type Value,
   type VectorType,
 } from "../values/index.ts";
@@ -32,7 +33,7 @@ class Survey {
 
   add(value: Value, recursive: boolean): void {
     if (value === NULL) return;
-    if (value.attributes !== null && isVector(value) && namesOf(value) !== null) this.named = true;
+    if (isVector(value) && namesVectorOf(value) !== null) this.named = true;
     if (recursive && isList(value)) {
       for (const item of value.data) this.add(item, true);
       return;

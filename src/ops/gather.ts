@@ -5,8 +5,10 @@ import {
   allocateArray,
   allocateDoubles,
   allocateIntegers,
+  type CharacterVector,
   characterVector,
   copyDouble,
+  deferStrings,
   doubleVector,
   ENGINE_KEEPS_NA,
   isList,
@@ -14,6 +16,7 @@ import {
   NA_INTEGER,
   NULL,
   release,
+  type Spelling,
   setNA,
   type Value,
   Vector,
@@ -81,6 +84,11 @@ function gatherElements(x: Vector<VectorType>, positions: Int32Array, absent: nu
   return result as AnyVector;
 }
 
+/** Whether a subset of these strings can be taken from the numbers that they will spell. */
+function isUnwritten(x: CharacterVector): x is CharacterVector & { spelling: Spelling } {
+  return x.spelling?.isElementwise === true && x.spelling.strings === null;
+}
+
 /** The elements at `positions`, with NA (or NULL) where a position is negative or too large. */
 export function gather<Source extends AnyVector>(x: Source, positions: Int32Array): Source;
 export function gather(x: AnyVector, positions: Int32Array): AnyVector {
@@ -96,6 +104,7 @@ export function gather(x: AnyVector, positions: Int32Array): AnyVector {
       return new Vector(x.type, data.length, data, null, null, 0) as AnyVector;
     }
     case "character":
+      if (isUnwritten(x)) return deferStrings(gather(x.spelling.numbers, positions), x.spelling.spell);
       return characterVector(gatherItems(x.data, positions, null));
     case "complex":
     case "raw":
@@ -130,7 +139,10 @@ export function slice(x: AnyVector, start: number, count: number): AnyVector {
   if (x.storage === null && x.step !== 0) {
     return new Vector(x.type, count, null, null, (x.first ?? 0) + start * x.step, x.step) as AnyVector;
   }
-  if (x.type === "character") return characterVector(x.data.slice(start, start + count));
+  if (x.type === "character") {
+    if (isUnwritten(x)) return deferStrings(slice(x.spelling.numbers, start, count), x.spelling.spell);
+    return characterVector(x.data.slice(start, start + count));
+  }
   const result = allocate(x.type, count);
   copyRun(result, 0, x, start, count);
   return result;

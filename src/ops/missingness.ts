@@ -4,6 +4,7 @@ import {
   allocateIntegers,
   isAtomic,
   isList,
+  isNumeric,
   isVector,
   NA_INTEGER,
   type Value,
@@ -12,7 +13,7 @@ import {
 /** One where an element is missing, and zero elsewhere. */
 export function missingFlags(x: AnyVector): Int32Array {
   const flags = allocateIntegers(x.length);
-  if (x.storage === null) return flags;
+  if (isNumeric(x) && x.storage === null) return flags;
   if (x.type === "double") {
     const { data } = x;
     for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
@@ -35,7 +36,7 @@ export function isMissingAt(x: AnyVector, index: number): boolean {
 }
 
 export function hasMissing(x: Value, recursive: boolean): boolean {
-  if (!isVector(x) || x.storage === null) return false;
+  if (!isVector(x) || (isNumeric(x) && x.storage === null)) return false;
   if (x.type === "double") return x.data.includes(Number.NaN);
   if (x.type === "integer" || x.type === "logical") return x.data.includes(NA_INTEGER);
   if (x.type === "character") return x.data.includes(null);

@@ -6,7 +6,6 @@ import {
   allocateIntegers,
   attributeOf,
   type Context,
-  characterVector,
   dimOf,
   doubleVector,
   ENGINE_KEEPS_NA,
@@ -16,21 +15,19 @@ import {
   listVector,
   MISSING,
   NULL,
-  namesOf,
+  namesVectorOf,
   type Value,
   withAttributes,
 } from "../values/index.ts";
 import { callToList, coerce, listToCall } from "./coerce.ts";
-import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, gatherItems, slice } from "./gather.ts";
+import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, slice } from "./gather.ts";
 import { axisPositions, cellPositions, hasAbsent, notSubsettable, vectorPositions } from "./subscripts.ts";
 
 /** The elements at `positions`, with their names. */
 export function gatherNamed<Source extends AnyVector>(x: Source, positions: Int32Array): Source {
   const result = gather(x, positions);
-  const names = namesOf(x);
-  if (names !== null) {
-    result.attributes = Attributes.with(null, "names", characterVector(gatherItems(names, positions, null)));
-  }
+  const names = namesVectorOf(x);
+  if (names !== null) result.attributes = Attributes.with(null, "names", gather(names, positions));
   return result;
 }
 

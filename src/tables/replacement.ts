@@ -1,4 +1,5 @@
 /** Replacing the columns and cells of a data frame. */
+
 import { assignElement } from "../ops/assign-element.ts";
 import { placeNewNames } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
@@ -40,7 +41,14 @@ import {
   takeRows,
   withoutLevels,
 } from "./columns.ts";
-import { makeUnique, type RowNames, rowLabels, rowNamesOf, storedRowNames } from "./row-names.ts";
+import {
+  countsFromOne,
+  makeUnique,
+  type RowNames,
+  rowLabels,
+  rowNamesOf,
+  storedRowNames,
+} from "./row-names.ts";
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -139,7 +147,7 @@ function addRows(frame: ListVector, rows: number, newNames: Labels | null, conte
     ? characterVector(newNames.slice())
     : rangeVector(previous.length + 1, rows - previous.length);
   const joined = concatenate([previous, added], context) as RowNames;
-  const clashes = !newNames && previous.storage !== null && new Set<unknown>(joined.data).size < rows;
+  const clashes = !newNames && !countsFromOne(previous) && new Set<unknown>(joined.data).size < rows;
   const names = clashes
     ? makeUnique(characterVector(rowLabels(joined).slice()), ".", context)
     : storedRowNames(joined);

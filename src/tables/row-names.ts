@@ -1,5 +1,6 @@
 /** A data frame's row names: strings, integers, or `c(NA, n)` for 1 to n, with n negative if automatic. */
 
+import { integersAsStrings } from "../ops/coerce.ts";
 import { gather } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
 import {
@@ -9,10 +10,12 @@ import {
   type CharacterVector,
   type Context,
   characterVector,
+  deferStrings,
   type IntegerVector,
   integerVector,
   isCompactRowNames,
   NA_INTEGER,
+  type NumericVector,
   rangeVector,
   rowCountOf,
   type Value,
@@ -41,6 +44,12 @@ export function rowLabels(names: RowNames): readonly (string | null)[] {
   return labels;
 }
 
+/** The row names as strings, which are written only if they are read. */
+export function rowLabelVector(frame: Value): CharacterVector {
+  const names = rowNamesOf(frame);
+  return names.type === "character" ? names : integersAsStrings(names);
+}
+
 export function countsFromOne(names: RowNames): boolean {
   if (names.type === "character") return false;
   if (names.storage === null) return names.first === 1 && names.step >= 0;
@@ -67,19 +76,23 @@ function isIncreasing(numbers: Int32Array): boolean {
 }
 
 /** Numbers repeats as `make.unique` does. Suffixed integers cannot clash, so this needs no search. */
-function numberRepeats(numbers: IntegerVector): RowNames {
+function spellRepeats(numbers: NumericVector): string[] {
   const { data } = numbers;
-  if (isIncreasing(data)) return storedRowNames(numbers);
   const { ids, firsts } = distinctValues(numbers);
-  if (firsts.length === data.length && !data.includes(NA_INTEGER)) return storedRowNames(numbers);
   const seen = firsts.fill(0);
-  const labels = new Array<string>(data.length);
+  const labels = allocateArray(data.length, "");
   for (let row = 0; row < data.length; row++) {
     const label = data[row] === NA_INTEGER ? "NA" : `${data[row]}`;
     const repeats = seen[ids[row]]++;
     labels[row] = repeats === 0 ? label : `${label}.${repeats}`;
   }
-  return characterVector(labels);
+  return labels;
+}
+
+function numberRepeats(numbers: IntegerVector): RowNames {
+  const { data } = numbers;
+  const areValid = isIncreasing(data) || !(data.includes(NA_INTEGER) || hasDuplicates(numbers));
+  return areValid ? storedRowNames(numbers) : deferStrings(numbers, spellRepeats, false);
 }
 
 /** The row names after selecting rows, of which some may repeat or not exist. */

@@ -1,8 +1,10 @@
 /** Making one value from another. */
+
 import { Attributes, namesAttribute } from "./attributes.ts";
 import { listVector } from "./constructors.ts";
 import { RError } from "./errors.ts";
 import { Closure } from "./functions.ts";
+import { namesVectorOf } from "./inspection.ts";
 import { Call } from "./language.ts";
 import { S4Object } from "./objects.ts";
 import { box } from "./scalar.ts";
@@ -72,7 +74,9 @@ export function withAttributes(value: Value, attributes: Attributes | null): Val
     default: {
       // The two vectors have one storage, so neither may change in place again.
       const { type, length, storage, first, step } = share(value);
-      return share(new Vector(type, length, storage, attributes, first, step) as AnyVector);
+      const twin = new Vector(type, length, storage, attributes, first, step);
+      twin.spelling = value.spelling;
+      return share(twin as AnyVector);
     }
   }
 }
@@ -96,4 +100,10 @@ export function namedList(fields: Record<string, Result | undefined>): Vector<"l
     items.push(box(field));
   }
   return listVector(items, namesAttribute(names));
+}
+
+/** A vector's names as the only attribute of another, with no copy of them. */
+export function onlyNames(value: Value): Attributes | null {
+  const names = namesVectorOf(value);
+  return names && Attributes.with(null, "names", withAttributes(names, null));
 }

@@ -2,7 +2,7 @@
 import { attributeOf } from "./attributes.ts";
 import { NA_INTEGER } from "./missing.ts";
 import type { RFunction, Value } from "./value.ts";
-import { type IntegerVector, type ListVector, Vector } from "./vector.ts";
+import { type CharacterVector, type IntegerVector, type ListVector, Vector } from "./vector.ts";
 
 export function isFunction(value: Value): value is RFunction {
   return value.type === "closure" || value.type === "builtin";
@@ -18,10 +18,15 @@ export function lengthOf(value: Value): number {
 /** What `names` gives for a vector or call, which for a one-dimensional array is its dimnames. */
 export function namesOf(value: Value): readonly (string | null)[] | null {
   if (value.type === "language") return value.names && ["", ...value.names];
+  return namesVectorOf(value)?.data ?? null;
+}
+
+/** A vector's names as they are stored, which does not write out strings that were put off. */
+export function namesVectorOf(value: Value): CharacterVector | null {
   if (value.attributes === null) return null;
   const names = value.attributes.get("names");
-  if (names?.type === "character") return names.data;
-  return dimOf(value)?.length === 1 ? dimnamesOf(value, 0) : null;
+  if (names?.type === "character") return names;
+  return dimOf(value)?.length === 1 ? labelsAlong(value, 0) : null;
 }
 
 export function dimOf(value: Value): Int32Array | null {
@@ -29,11 +34,15 @@ export function dimOf(value: Value): Int32Array | null {
   return dim?.type === "integer" ? dim.data : null;
 }
 
-/** The labels along one axis, counted from zero. */
-export function dimnamesOf(value: Value, axis: number): readonly (string | null)[] | null {
+function labelsAlong(value: Value, axis: number): CharacterVector | null {
   const dimnames = value.attributes?.get("dimnames");
   const labels = dimnames?.type === "list" ? dimnames.data[axis] : undefined;
-  return labels?.type === "character" ? labels.data : null;
+  return labels?.type === "character" ? labels : null;
+}
+
+/** The labels along one axis, counted from zero. */
+export function dimnamesOf(value: Value, axis: number): readonly (string | null)[] | null {
+  return labelsAlong(value, axis)?.data ?? null;
 }
 
 /** Whether the value has a class attribute. */

@@ -52,12 +52,23 @@ export type AtomicVector = VectorOf<AtomicType>;
 export type ListVector = VectorOf<ListType>;
 export type AnyVector = VectorOf<VectorType>;
 
+/** The strings of a character vector, put off until they are read: most row names never are. */
+export interface Spelling {
+  readonly numbers: NumericVector;
+  readonly spell: (numbers: NumericVector) => Storage["character"];
+  /** Whether each string depends on its own number alone, so that a subset can be put off too. */
+  readonly isElementwise: boolean;
+  strings: Storage["character"] | null;
+}
+
 /** One class serves every type, so that reading a vector's fields is monomorphic everywhere. */
 export class Vector<Type extends VectorType> {
   /** How many variables, lists and promises may hold this vector; see `sharing.ts`. */
   holders = 0;
   /** Spare room behind `storage`, once the vector has grown by assignment. */
   reserve: Storage[Type] | null = null;
+  /** Stands for `storage` in a character vector that has none yet; see `deferStrings`. */
+  spelling: Spelling | null = null;
 
   constructor(
     readonly type: Type,
@@ -76,6 +87,13 @@ export class Vector<Type extends VectorType> {
   }
 
   private materialise(): Storage[Type] {
+    const { spelling } = this;
+    if (spelling !== null) {
+      spelling.strings ??= spelling.spell(spelling.numbers);
+      this.spelling = null;
+      this.storage = spelling.strings as Storage[Type];
+      return this.storage;
+    }
     const { length, step } = this;
     const first = this.first ?? 0;
     const data = this.type === "double" ? allocateDoubles(length) : allocateIntegers(length);
@@ -86,7 +104,7 @@ export class Vector<Type extends VectorType> {
   }
 
   at(index: number): Element[Type] {
-    if (this.storage === null && this.type !== "logical") {
+    if (this.storage === null && this.type !== "logical" && this.spelling === null) {
       return (index === 0 ? this.first : (this.first ?? 0) + index * this.step) as Element[Type];
     }
     return KINDS[this.type].read(this.data, index);

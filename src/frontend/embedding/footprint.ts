@@ -19,6 +19,7 @@ const OVERHEAD_BYTES = 96;
 
 function bytesOf(held: object): number {
   if (held instanceof Environment) return OVERHEAD_BYTES * (2 + held.slots.length);
+  if (isVector(held) && held.spelling !== null) return OVERHEAD_BYTES + bytesOf(held.spelling.numbers);
   if (!isVector(held) || held.storage === null) return OVERHEAD_BYTES;
   const storage = held.reserve ?? held.storage;
   if (ArrayBuffer.isView(storage)) return 2 * OVERHEAD_BYTES + storage.byteLength;
@@ -61,7 +62,7 @@ export function footprintOf(interpreter: Interpreter): number {
       pending.push(held.parent);
       continue;
     }
-    if (!(isVector(held) && held.storage === null)) seen.add(held);
+    if (!(isVector(held) && held.storage === null && held.spelling === null)) seen.add(held);
     bytes += bytesOf(held);
     for (const part of partsOf(held)) pending.push(part);
   }

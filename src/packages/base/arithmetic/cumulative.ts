@@ -11,8 +11,7 @@ import {
   fillNA,
   type IntegerVector,
   isNA,
-  namesAttribute,
-  namesOf,
+  onlyNames,
 } from "../../../values/index.ts";
 
 type Accumulate = (values: Float64Array, into: Float64Array) => void;
@@ -30,7 +29,7 @@ function cumulative(name: string, help: string, accumulate: Accumulate, onComple
     args: { x: arg.any },
     dispatch: "Math",
     run({ x }, call) {
-      const attributes = namesAttribute(namesOf(x));
+      const attributes = onlyNames(x);
       if (x.type === "complex") {
         const step = onComplex ?? call.fail(`'${name}' not defined for complex numbers`);
         const totals = x.toArray();

@@ -8,6 +8,7 @@ import {
   listVector,
   namesAttribute,
   namesOf,
+  onlyNames,
 } from "../../../values/index.ts";
 import { mapStrings, textReader } from "./characters.ts";
 import {
@@ -103,10 +104,7 @@ export const strsplit = builtin("strsplit(x, split, fixed = FALSE, perl = FALSE,
   run(args, call) {
     const { x, split } = args;
     if (x.type !== "character") return call.fail("non-character argument");
-    return listVector(
-      splitEach(x, split.length === 0 ? [""] : split.data, args, call),
-      namesAttribute(namesOf(x)),
-    );
+    return listVector(splitEach(x, split.length === 0 ? [""] : split.data, args, call), onlyNames(x));
   },
 });
 

@@ -14,6 +14,7 @@ import {
   NULL,
   namesAttribute,
   namesOf,
+  onlyNames,
   symbol,
   type Value,
   withAttributes,
@@ -61,7 +62,7 @@ function asList(x: Value, call: Invocation): Value {
   if (x.type === "language") return withAttributes(callToList(x), namesAttribute(namesOf(x)));
   if (x.type === "environment") return call.invoke("as.list.environment", [x]);
   const list = coerce(x, "list", call);
-  return isAtomic(x) && dimOf(x) ? withAttributes(list, namesAttribute(namesOf(x))) : list;
+  return isAtomic(x) && dimOf(x) ? withAttributes(list, onlyNames(x)) : list;
 }
 
 export const asVector = builtin('as.vector(x, mode = "any")', {
@@ -87,7 +88,7 @@ export const asListDefault = builtin("as.list.default(x, ...)", {
   help: "Convert to a list.",
   args: { x: arg.any, dots: arg.ignored },
   run: ({ x }, call) =>
-    isAtomic(x) ? withAttributes(coerce(x, "list", call), namesAttribute(namesOf(x))) : asList(x, call),
+    isAtomic(x) ? withAttributes(coerce(x, "list", call), onlyNames(x)) : asList(x, call),
 });
 
 export const asCall = builtin("as.call(x)", {

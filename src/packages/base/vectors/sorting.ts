@@ -27,8 +27,7 @@ import {
   missingScalar,
   NULL,
   namedList,
-  namesAttribute,
-  namesOf,
+  onlyNames,
   setNA,
   type Value,
 } from "../../../values/index.ts";
@@ -235,7 +234,7 @@ function ranksOf(key: AtomicVector, missing: Placement, ties: keyof typeof TIE_R
     if (absent[position] && missing === "keep") setNA(ranks, position);
     else if (absent[position]) ranks[position] = ++next;
   }
-  const result = doubleVector(ranks, namesAttribute(namesOf(key)));
+  const result = doubleVector(ranks, onlyNames(key));
   return missing === "removed" ? gatherNamed(result, present) : result;
 }
 
