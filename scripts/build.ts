@@ -17,12 +17,9 @@ import { buildKernels } from "./build-kernels.ts";
 const NODE_FLAGS = [
   // The default stack holds too few R calls, and the young heap starts too small for their frames.
   "--stack-size=7000",
-  "--min-semi-space-size=16",
+  "--min-semi-space-size=4",
   // Several optimising threads would crowd out the interpreter's own on a small machine.
   "--v8-pool-size=1",
-  // Less inlining makes each function quicker to optimise, and most scripts end before that work does.
-  "--max-inlined-bytecode-size=160",
-  "--max-inlined-bytecode-size-cumulative=320",
 ];
 /** Lets glibc reuse the memory of large vectors. Fresh pages cost more than the arithmetic done on them. */
 const ALLOCATOR_SETTINGS = ["MALLOC_MMAP_THRESHOLD_=999999999", "MALLOC_TRIM_THRESHOLD_=999999999"];

@@ -1,12 +1,24 @@
 /** `builtin()`: one declaration gives a function its formals, argument checks, types and help line. */
 
 import { type DispatchKind, dispatchBuiltin, useMethod } from "../runtime/dispatch.ts";
-import { type Invocation, Native } from "../runtime/invocation.ts";
+import { type Entry, Invocation, Native, takesValues } from "../runtime/invocation.ts";
 import { matcherFor } from "../runtime/matching.ts";
 import { parse } from "../syntax/parse.ts";
 import { PRIMITIVE_NAMES } from "../syntax/primitives.ts";
-import { type Attributes, type Call, Formals, NULL, type Result, RPromise } from "../values/index.ts";
-import { Binder, Parameter } from "./parameters.ts";
+import {
+  type Attributes,
+  box,
+  type Call,
+  Formals,
+  isCode,
+  MISSING,
+  NULL,
+  type Result,
+  type RFunction,
+  RPromise,
+} from "../values/index.ts";
+import { Binder, type Outcome } from "./binder.ts";
+import { Parameter } from "./parameters.ts";
 import type { Reader } from "./readers.ts";
 
 type Readers = Record<string, Reader<unknown>>;
@@ -24,8 +36,7 @@ export interface Declaration<Declared extends Readers> {
   /** "invisible" hides the result; "as evaluated" leaves that to the R code that the builtin ran. */
   readonly visibility?: "invisible" | "as evaluated";
   /** Returning nothing gives an invisible NULL. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: a body without `return` is the natural way to say that
-  run(args: ReadBy<Declared>, call: Invocation): Result | void;
+  run(args: ReadBy<Declared>, call: Invocation): Outcome;
 }
 
 /** Declares a builtin. Exporting it, alone or in an array, from a file under `packages/` installs it. */
@@ -111,11 +122,19 @@ export class DeclaredBuiltin extends Native {
     }
     const { formals } = this;
     const plan = call.matchTo(matcherFor(formals), formals.dotsIndex >= 0);
-    plan.prepared ??= new Binder(this.checkedParameters(), plan, this.declaration.run);
+    plan.prepared ??= new Binder(this, this.declaration, this.checkedParameters(), plan);
     const result = (plan.prepared as Binder).run(call);
     if (this.visibility !== "as evaluated")
       interpreter.visible = result !== undefined && this.visibility === undefined;
     return result ?? NULL;
+  }
+
+  entryFor({ args, names }: Call): Entry | undefined {
+    if (this.isLazy) return undefined;
+    // Only a plan that has matched without an error has a binder.
+    return (matcherFor(this.formals).plan(names, args.length).prepared as Binder | null)?.entryFor(
+      args.length,
+    );
   }
 }
 
@@ -129,5 +148,31 @@ class Generic extends DeclaredBuiltin {
     const result = useMethod(call, this.name);
     for (const argument of call.args) if (argument instanceof RPromise) argument.finish();
     return result;
+  }
+
+  /** Dispatch is sure to evaluate the first argument, so a call in which the others are constants needs no promises. */
+  override entryFor(call: Call): Entry | undefined {
+    if (call.args.length === 0 || call.args.slice(1).some(isCode) || call.args.includes(MISSING))
+      return undefined;
+    const { sources, conflict } = matcherFor(this.formals).plan(call.names, call.args.length);
+    if (sources[0] !== 0 || conflict !== null || this.formals.dotsIndex < 0) return undefined;
+    let target: RFunction | undefined;
+    let entry: Entry | undefined;
+    return (site, caller, _method, ...values) => {
+      const { methods } = site.interpreter;
+      const object = values[0];
+      const method =
+        object === MISSING
+          ? undefined
+          : methods.orDefault(this.name, null, methods.classesOf(box(object)), 0, caller);
+      if (method === undefined) return site.applyTo(this, values, caller, null);
+      if (method.function !== target || entry === undefined) {
+        target = method.function;
+        entry = takesValues(target) ? (target as Native).entryFor(call) : undefined;
+      }
+      if (entry !== undefined) return entry(site, caller, method, ...values);
+      if (takesValues(target)) return site.applyTo(target as Native, values, caller, method);
+      return new Invocation(site.interpreter, this, values, call.names, call, caller, null).redirect(method);
+    };
   }
 }

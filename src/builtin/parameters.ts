@@ -1,6 +1,5 @@
-/** From a call's arguments to the record that a builtin's `run` takes. */
+/** From one of a call's arguments to what a builtin's `run` takes for it. */
 
-import { generateFunction } from "../numeric/kernel.ts";
 import { asJump } from "../runtime/conditions.ts";
 import { forceArgument, type Invocation } from "../runtime/invocation.ts";
 import { isAbsent, missingArgument } from "../runtime/lookup.ts";
@@ -18,75 +17,6 @@ import {
   type Value,
 } from "../values/index.ts";
 import { arg, type Reader } from "./readers.ts";
-
-const CALLS_BEFORE_COMPILING = 500;
-
-// biome-ignore lint/suspicious/noConfusingVoidType: a builtin's body need not return anything
-type Outcome = Result | void;
-type Run = (call: Invocation) => Outcome;
-
-/** Reads the arguments of calls that match by one plan, and runs the builtin's body on them. */
-export class Binder {
-  private calls = 0;
-
-  constructor(
-    private readonly parameters: readonly Parameter[],
-    private readonly plan: Plan,
-    private readonly body: (args: Record<string, unknown>, call: Invocation) => Outcome,
-  ) {}
-
-  run: Run = (call) => {
-    if (this.calls++ === CALLS_BEFORE_COMPILING) this.run = this.compile() ?? this.run;
-    const { parameters, plan } = this;
-    const args: Record<string, unknown> = {};
-    for (let formal = 0; formal < parameters.length; formal++) {
-      const parameter = parameters[formal];
-      args[parameter.key] =
-        parameter.name === "..."
-          ? parameter.readDots(plan, call)
-          : parameter.read(plan.sources[formal], call);
-    }
-    try {
-      return this.body(args, call);
-    } catch (thrown) {
-      throw asJump(thrown, call.interpreter, call);
-    }
-  };
-
-  /** The same loop unrolled into an object literal, in which the engine can inline each reader and the body. */
-  private compile(): Run | undefined {
-    const { parameters, plan } = this;
-    const fields = parameters.map(
-      (parameter, formal) => `${JSON.stringify(parameter.key)}: ${this.sourceFor(parameter, formal)}`,
-    );
-    const constants = parameters.map(
-      (_, formal) => `const p${formal} = parameters[${formal}], read${formal} = p${formal}.reader.read;`,
-    );
-    const factory = generateFunction<(...values: unknown[]) => Run>(
-      ["parameters", "plan", "body", "asJump", "RPromise", "MISSING"],
-      `${constants.join("")} return (call) => {
-        let given;
-        const args = { ${fields} };
-        try { return body(args, call); } catch (thrown) { throw asJump(thrown, call.interpreter, call); }
-      };`,
-    );
-    return factory?.(parameters, plan, this.body, asJump, RPromise, MISSING);
-  }
-
-  private sourceFor({ name, reader, constantDefault }: Parameter, formal: number): string {
-    const source = this.plan.sources[formal];
-    const general = `p${formal}.read(${source}, call)`;
-    const reading = (value: string) => `read${formal}(${value}, p${formal}.name, call)`;
-    if (name === "...") return `p${formal}.readDots(plan, call)`;
-    if (reader.kind === "lazy") return general;
-    if (source >= 0) {
-      const value = `(given = call.args[${source}]).constructor === RPromise ? (given = given.value) : given`;
-      return `(${value}) === undefined || given === MISSING ? ${general} : ${reading("given")}`;
-    }
-    if (reader.kind === "optional") return "undefined";
-    return constantDefault === undefined ? general : reading(`p${formal}.constantDefault`);
-  }
-}
 
 /** One formal of a builtin, with its reader. */
 export class Parameter {

@@ -5,8 +5,11 @@ import { BinaryKernel } from "../numeric/kernel.ts";
 import { floorDivide, modulo, power } from "../numeric/scalar-arithmetic.ts";
 import {
   allocate,
+  allocateDoubles,
   type Complex,
   type Context,
+  type DoubleVector,
+  doubleVector,
   ENGINE_KEEPS_NA,
   fillNA,
   isFactor,
@@ -19,10 +22,17 @@ import {
   restoreNA,
   ScalarInteger,
   type Value,
+  Vector,
   type VectorOf,
 } from "../values/index.ts";
 import { coerce } from "./coerce.ts";
-import { operandDoubles, recycledLength, resultAttributes } from "./operands.ts";
+import {
+  leadingOperand,
+  operandDoubles,
+  plainDoubles,
+  recycledLength,
+  resultAttributes,
+} from "./operands.ts";
 
 export class ArithmeticOperator {
   readonly doubleKernel: BinaryKernel;
@@ -81,6 +91,25 @@ export function scalarArithmetic(
   return fitsInteger(result) ? new ScalarInteger(result | 0) : undefined;
 }
 
+/** Undefined unless the operands are doubles in the simple relation that `leadingOperand` describes. */
+export function plainArithmetic(
+  operator: ArithmeticOperator,
+  left: Result,
+  right: Result,
+  reuse: boolean,
+): DoubleVector | undefined {
+  const leading = leadingOperand(left, right);
+  if (leading === undefined) return undefined;
+  const { length, attributes } = leading;
+  let result: DoubleVector;
+  if (reuse && isSpare(left, length)) result = left;
+  else if (reuse && isSpare(right, length)) result = right;
+  else result = new Vector("double", length, allocateDoubles(length), null, null, 0);
+  operator.doubleKernel.run(result.data, plainDoubles(left, 0), plainDoubles(right, 1));
+  result.attributes = attributes;
+  return result;
+}
+
 function operandOf(value: Value, context: Context): NumericVector | VectorOf<"complex"> {
   if (isNumeric(value) || value.type === "complex") return value;
   return value.type === "NULL"
@@ -96,16 +125,8 @@ export function arithmetic(
   context: Context,
   reuse = false,
 ): Value {
-  if (leftValue.type === "double" && rightValue.type === "double") {
-    if (leftValue.attributes === null && rightValue.attributes === null)
-      return doubleArithmetic(
-        operator,
-        leftValue,
-        rightValue,
-        recycledLength(leftValue, rightValue, context),
-        reuse,
-      );
-  }
+  const plain = plainArithmetic(operator, leftValue, rightValue, reuse);
+  if (plain !== undefined) return plain;
   const left = operandOf(leftValue, context);
   const right = operandOf(rightValue, context);
   const length = recycledLength(left, right, context);
@@ -137,9 +158,10 @@ function overflowed(result: Int32Array, left: Int32Array, right: Int32Array): bo
 }
 
 /** Whether a double result of this length can overwrite `operand`. */
-export function isSpare(operand: Value, length: number): operand is VectorOf<"double"> {
+function isSpare(operand: Result, length: number): operand is DoubleVector {
   // Restoring NA needs the operands as they were.
-  return ENGINE_KEEPS_NA && operand.type === "double" && operand.holders === 0 && operand.length === length;
+  if (!ENGINE_KEEPS_NA || !(operand instanceof Vector)) return false;
+  return operand.holders === 0 && operand.length === length && operand.type === "double";
 }
 
 function doubleArithmetic(
@@ -152,9 +174,14 @@ function doubleArithmetic(
   if (length === 0) return allocate("double", 0);
   const x = operandDoubles(left, 0);
   const y = operandDoubles(right, 1);
-  let result: VectorOf<"double">;
+  let result: DoubleVector;
   if (reuse && isSpare(left, length)) result = left;
   else if (reuse && isSpare(right, length)) result = right;
+  // The doubles made from a vector of integers are nobody else's.
+  else if (ENGINE_KEEPS_NA && length > 1 && left.type !== "double" && x.length === length)
+    result = doubleVector(x);
+  else if (ENGINE_KEEPS_NA && length > 1 && right.type !== "double" && y.length === length)
+    result = doubleVector(y);
   else result = allocate("double", length);
   operator.doubleKernel.run(result.data, x, y);
   if (!ENGINE_KEEPS_NA) for (const operand of [x, y]) restoreNA(result.data, operand);

@@ -7,6 +7,7 @@ import {
   type AnyVector,
   type AtomicType,
   allocate,
+  allocateIntegers,
   box,
   type Context,
   isAtomic,
@@ -16,10 +17,17 @@ import {
   NA_INTEGER,
   type Result,
   type Value,
+  Vector,
 } from "../values/index.ts";
-import { scalarNumber } from "./arithmetic.ts";
+import { fitsInteger, scalarNumber } from "./arithmetic.ts";
 import { asDoubles, coerce, commonType } from "./coerce.ts";
-import { operandDoubles, recycledLength, resultAttributes } from "./operands.ts";
+import {
+  leadingOperand,
+  operandDoubles,
+  plainDoubles,
+  recycledLength,
+  resultAttributes,
+} from "./operands.ts";
 
 export class ComparisonOperator {
   readonly isEquality: boolean;
@@ -62,6 +70,19 @@ export function scalarComparison(
   const x = scalarNumber(left);
   const y = scalarNumber(right);
   return x === undefined || y === undefined || x !== x || y !== y ? undefined : operator.holds(x, y);
+}
+
+/** Undefined unless the operands are doubles in the simple relation that `leadingOperand` describes. */
+export function plainComparison(
+  operator: ComparisonOperator,
+  left: Result,
+  right: Result,
+): Value | undefined {
+  const leading = leadingOperand(left, right);
+  if (leading === undefined) return undefined;
+  const truths = allocateIntegers(leading.length);
+  operator.doubleKernel.run(truths, plainDoubles(left, 0), plainDoubles(right, 1));
+  return new Vector("logical", leading.length, truths, leading.attributes, null, 0);
 }
 
 function operandOf(value: Value, operator: ComparisonOperator, context: Context): AnyVector {
@@ -109,12 +130,20 @@ export function compare(
     }
   } else if (isNumeric(left) && isNumeric(right) && left.type !== "double" && right.type !== "double") {
     operator.integerKernel.run(result.data, left.data, right.data);
+  } else if (left.type === "integer" && isWholeScalar(right)) {
+    operator.integerKernel.run(result.data, left.data, coerce(right, "integer", context).data);
   } else if (isNumeric(left) && isNumeric(right)) {
     operator.doubleKernel.run(result.data, operandDoubles(left, 0), operandDoubles(right, 1));
   } else {
     operator.doubleKernel.run(result.data, asDoubles(left, context), asDoubles(right, context));
   }
   return result;
+}
+
+/** Integers can be compared with such a number without being turned into doubles. */
+function isWholeScalar(operand: AnyVector): boolean {
+  const number = operand.type === "double" && operand.length === 1 ? operand.at(0) : null;
+  return number !== null && Number.isInteger(number) && fitsInteger(number);
 }
 
 type Strings = readonly (string | null)[];

@@ -4,10 +4,16 @@ import {
   Attributes,
   attributeOf,
   type Context,
+  type DoubleVector,
   dimOf,
+  ENGINE_KEEPS_NA,
+  isLayoutAttribute,
   NULL,
   type NumericVector,
+  type Result,
+  ScalarInteger,
   type Value,
+  Vector,
 } from "../values/index.ts";
 import { doublesOf } from "./coerce.ts";
 
@@ -40,16 +46,17 @@ function checkConformity(left: AnyVector, right: AnyVector, context: Context): v
   }
 }
 
-const isShape = (name: string) => name === "names" || name === "dim" || name === "dimnames";
-
 /** GNU R copies names and shape after the other attributes, and the order shows when they are printed. */
 export function withShapeLast(attributes: Attributes): Attributes | null {
-  if (
-    attributes.names.every((name, index, names) => index === 0 || isShape(name) || !isShape(names[index - 1]))
-  )
-    return attributes;
-  const entries = attributes.entries().sort(([first], [second]) => +isShape(first) - +isShape(second));
-  return Attributes.from(entries, attributes.isS4);
+  const { names } = attributes;
+  const last = names.findLastIndex((name) => !isLayoutAttribute(name));
+  if (!names.some((name, index) => index < last && isLayoutAttribute(name))) return attributes;
+  const entries = attributes.entries();
+  const layout = entries.filter(([name]) => isLayoutAttribute(name));
+  return Attributes.from(
+    [...entries.filter(([name]) => !isLayoutAttribute(name)), ...layout],
+    attributes.isS4,
+  );
 }
 
 /**
@@ -77,7 +84,7 @@ export function resultAttributes(
       }
       return context.fail(`dims [product ${operand.length}] do not match the length of object [${length}]`);
     }
-    if (operand.attributes.names.every(isShape)) return operand.attributes;
+    if (operand.attributes.isOnlyLayout) return operand.attributes;
     if (keep === "all") return withShapeLast(operand.attributes);
     const timed = attributeOf(operand, "tsp") !== NULL;
     return operand.attributes.only("names", "dim", "dimnames", ...(timed ? ["tsp", "class"] : []));
@@ -97,5 +104,36 @@ const SCALAR_CELLS = [new Float64Array(1), new Float64Array(1)];
 export function operandDoubles(operand: NumericVector, side: 0 | 1): Float64Array {
   if (operand.storage !== null || operand.length !== 1) return doublesOf(operand);
   SCALAR_CELLS[side][0] = operand.first ?? 0;
+  return SCALAR_CELLS[side];
+}
+
+function isPlainScalar(operand: Result): boolean {
+  return typeof operand === "number" || operand instanceof ScalarInteger;
+}
+
+function isPlainVector(operand: Result): operand is DoubleVector {
+  if (!(operand instanceof Vector) || operand.type !== "double") return false;
+  return operand.attributes === null || operand.attributes.isOnlyLayout;
+}
+
+/**
+ * Most operations pair doubles that have at most names and a shape with a number, or with doubles laid out alike.
+ * For those this is the operand whose length and attributes the result takes, and nothing can go wrong.
+ */
+export function leadingOperand(left: Result, right: Result): DoubleVector | undefined {
+  if (!ENGINE_KEEPS_NA) return undefined;
+  if (!isPlainVector(left)) return isPlainScalar(left) && isPlainVector(right) ? right : undefined;
+  if (!isPlainVector(right)) return isPlainScalar(right) ? left : undefined;
+  if (left.length !== right.length) return undefined;
+  if (right.attributes === null || right.attributes === left.attributes) return left;
+  if (left.attributes === null) return right;
+  const { rows, isOnlyShape } = right.attributes;
+  return isOnlyShape && rows > 0 && rows === left.attributes.rows ? left : undefined;
+}
+
+/** The elements of either operand of such an operation. */
+export function plainDoubles(operand: Result, side: 0 | 1): Float64Array {
+  if (operand instanceof Vector) return operand.data as Float64Array;
+  SCALAR_CELLS[side][0] = typeof operand === "number" ? operand : (operand as ScalarInteger).value;
   return SCALAR_CELLS[side];
 }

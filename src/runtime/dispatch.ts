@@ -17,7 +17,7 @@ import type { Method } from "./methods.ts";
 /** "internal" dispatches on the first argument, as `length` does. The others name R's group generics. */
 export type DispatchKind = "internal" | "Math" | "Summary" | "Complex" | "Ops" | "matrixOps";
 
-function hasClass(result: Result): result is Value {
+export function hasClass(result: Result): result is Value {
   if (result instanceof Vector) return result.attributes !== null && result.attributes.classes !== null;
   return typeof result === "object" && !(result instanceof ScalarInteger) && isObject(result);
 }

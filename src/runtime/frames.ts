@@ -20,7 +20,7 @@ import { codeOf, type FunctionCode } from "./function-code.ts";
 import type { Invocation } from "./invocation.ts";
 import { FunctionReturn, Halt, RETURN, type Sentinel } from "./jumps.ts";
 
-const DEEP = 50;
+const DEEP = 200;
 
 export function applyClosure(invocation: Invocation, closure: Closure): Result {
   const code = codeOf(closure.definition, invocation.interpreter);
@@ -48,11 +48,8 @@ export function runFrame(invocation: Invocation, frame: Environment, code: Funct
 
 function prepare({ interpreter, args }: Invocation, frame: Environment, code: FunctionCode): void {
   // Recursion is compiled early, since compiled code needs far less stack than the tree and a browser has little.
-  const { compileAfter } = interpreter;
-  if (code.calls < compileAfter && code.calls > DEEP && interpreter.stack.depth > DEEP)
-    code.calls = compileAfter;
-  if (code.calls++ === compileAfter)
-    code.body = code.scope.compileBody(code.definition.body, frame) ?? code.body;
+  if (interpreter.stack.depth > DEEP) code.heat.hasten();
+  if (code.heat.rises()) code.body = code.scope.compileBody(code.definition.body, frame) ?? code.body;
   if (--interpreter.fuel < 0) interpreter.checkpoint();
   for (let index = 0; index < args.length; index++) {
     const argument = args[index];

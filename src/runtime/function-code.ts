@@ -2,6 +2,7 @@
 import {
   type Definition,
   type Environment,
+  isCode,
   Layout,
   Lineage,
   MISSING,
@@ -10,6 +11,7 @@ import {
   unbox,
   type Value,
 } from "../values/index.ts";
+import type { Heat } from "./compiler/heat.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Matcher, matcherFor } from "./matching.ts";
 import type { Scope, Step } from "./tree/scope.ts";
@@ -29,7 +31,7 @@ export class FunctionCode {
   readonly scope: Scope;
   /** Starts as the tree, and is replaced once the function has been called often enough to compile. */
   body: Step;
-  calls = 0;
+  readonly heat: Heat;
   usesDispatchVariables = false;
   private readonly defaults: (RPromise | Node | undefined)[] = [];
   private readonly lineages = new WeakMap<Lineage, Lineage>();
@@ -46,6 +48,7 @@ export class FunctionCode {
     this.layout.initialCount = this.layout.slots.size;
     this.survey(definition.body);
     this.scope = interpreter.scopeFor(this.layout);
+    this.heat = this.scope.heatOf(definition.body);
     this.body = this.scope.step(definition.body, { returns: true, loops: false });
   }
 
@@ -89,7 +92,7 @@ export class FunctionCode {
   /** All calls share one promise for a constant. */
   private prepareDefault(expression: Value): RPromise | Node {
     const node = this.scope.node(expression);
-    if (expression.type === "language" || expression.type === "symbol") return node;
+    if (isCode(expression)) return node;
     return new RPromise(expression, this.scope.interpreter.base, node, unbox(expression), true);
   }
 }

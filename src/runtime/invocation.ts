@@ -25,11 +25,23 @@ import type { Interpreter, StateKey } from "./interpreter.ts";
 import type { Matcher, Plan } from "./matching.ts";
 import type { Method } from "./methods.ts";
 
+/** A place in the code that calls a builtin on values. */
+export interface Site {
+  readonly interpreter: Interpreter;
+  readonly call: Call;
+  applyTo(callee: Native, values: Argument[], caller: Environment, method: Method | null): Result;
+}
+
+/** The short way into a builtin, for one pattern of arguments, which have been evaluated and are not held. */
+export type Entry = (site: Site, caller: Environment, method: Method | null, ...values: Result[]) => Result;
+
 /** The evaluator's view of a builtin. `builtin/` makes these from declarations. */
 export abstract class Native extends Builtin {
   /** Whether arguments must arrive as promises. Otherwise the caller may evaluate them first. */
   abstract readonly isLazy: boolean;
   abstract apply(invocation: Invocation): Result;
+  /** Undefined if the call's arguments cannot be evaluated first, or the builtin is not yet busy enough. */
+  abstract entryFor(call: Call): Entry | undefined;
 }
 
 /** Whether the caller may evaluate the arguments before the call. */

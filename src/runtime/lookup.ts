@@ -26,6 +26,8 @@ export class Lookup {
   slot = -1;
   /** Carries on past a holder whose slot is empty or is not a function. */
   private further: Lookup | null = null;
+  /** Finding this again in the fixed holder spares testing that it is a function. */
+  private lastFunction: RFunction | null = null;
 
   constructor(readonly symbol: RSymbol) {}
 
@@ -64,10 +66,21 @@ export class Lookup {
 
   /** Skips variables that are not functions, as a call does. */
   function(start: Environment): RFunction | undefined {
+    const { fixedHolder, lastFunction } = this;
+    const isCurrent = start.lineage === this.lineage && this.symbol.version === this.version;
+    if (isCurrent && fixedHolder !== null && fixedHolder.slots[this.slot] === lastFunction)
+      return lastFunction as RFunction;
+    return this.searchFunction(start);
+  }
+
+  private searchFunction(start: Environment): RFunction | undefined {
     const holder = this.locate(start);
     if (holder === null) return undefined;
     const binding = holder.slots[this.slot];
-    if (binding instanceof Closure || binding instanceof Builtin) return binding;
+    if (binding instanceof Closure || binding instanceof Builtin) {
+      if (holder === this.fixedHolder) this.lastFunction = binding;
+      return binding;
+    }
     const value = binding === undefined ? undefined : readBinding(binding, this.symbol.name);
     if (value instanceof Closure || value instanceof Builtin) return value;
     return holder.parent === null ? undefined : this.beyond().function(holder.parent);

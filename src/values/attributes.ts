@@ -16,6 +16,8 @@ export class Attributes {
   readonly rows: number;
   /** Whether `dim` is the only attribute. */
   readonly isOnlyShape: boolean;
+  /** Whether there is nothing but names, `dim` and `dimnames`. */
+  readonly isOnlyLayout: boolean;
 
   private constructor(
     readonly names: readonly string[],
@@ -25,9 +27,13 @@ export class Attributes {
   ) {
     let classes: Value | undefined;
     let dim: Value | undefined;
+    this.isOnlyLayout = !isS4;
     for (let index = 0; index < names.length; index++) {
-      if (names[index] === "class") classes = values[index];
-      else if (names[index] === "dim") dim = values[index];
+      if (names[index] === "dim") dim = values[index];
+      else if (!isLayoutAttribute(names[index])) {
+        this.isOnlyLayout = false;
+        if (names[index] === "class") classes = values[index];
+      }
     }
     this.classes = classes?.type === "character" ? (classes.data as readonly string[]) : null;
     this.rows = dim?.type === "integer" && dim.length === 2 ? dim.data[0] : 0;
@@ -87,6 +93,10 @@ export class Attributes {
     }
     return names.length > 0 || isS4 ? new Attributes(names, values, isS4) : null;
   }
+}
+
+export function isLayoutAttribute(name: string): boolean {
+  return name === "names" || name === "dim" || name === "dimnames";
 }
 
 /** A copy with one item replaced or appended. Spreading and `with` cost several times as much. */

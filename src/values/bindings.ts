@@ -48,6 +48,11 @@ export class RPromise {
   }
 }
 
+/** Large functions call this, since the engine allocates quickly only where it inlines the constructor. */
+export function promiseOf(expression: Value, environment: Environment, code: Node): RPromise {
+  return new RPromise(expression, environment, code, undefined, false);
+}
+
 /** A promise whose value is known, for passing a value on with the expression it came from. */
 export function keptPromise(expression: Value, environment: Environment, value: Result): RPromise {
   hold(value);

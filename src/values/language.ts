@@ -79,6 +79,11 @@ export class Call {
   }
 }
 
+/** Whether the value is a call or a name, which as an argument has to be evaluated. */
+export function isCode(value: Value): boolean {
+  return value.type === "language" || (value.type === "symbol" && value !== MISSING);
+}
+
 export function callOf(name: string, ...args: Value[]): Call {
   return new Call(symbol(name), args);
 }

@@ -5,8 +5,10 @@ import {
   Closure,
   DOTS,
   Environment,
+  isCode,
   MISSING,
   NO_DOTS,
+  promiseOf,
   type RFunction,
   RPromise,
   unbox,
@@ -16,8 +18,8 @@ import {
 
 import { runFrame } from "../frames.ts";
 import { codeOf, type FunctionCode } from "../function-code.ts";
-import { Invocation, type Native, takesValues } from "../invocation.ts";
-import { CallSite } from "../tree/calls.ts";
+import { type Entry, Invocation, Native, takesValues } from "../invocation.ts";
+import { CallSite, MOST_ARGUMENTS } from "../tree/calls.ts";
 import { type Finish, SHORTCUTS } from "./shortcuts.ts";
 import { type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
 import { writeOptional } from "./variables.ts";
@@ -33,42 +35,40 @@ function expectedCallee(name: string, { sample }: Unit): RFunction | undefined {
 }
 
 function writePromise(code: Value, unit: Unit): string {
-  if (code === MISSING || (code.type !== "symbol" && code.type !== "language"))
-    return unit.refer(unbox(code));
+  if (!isCode(code)) return unit.refer(unbox(code));
   const evaluate = unit.function([], false, () =>
     unit.line(`return ${unit.expression(code, "result").name};`),
   );
-  return `new RPromise(${unit.refer(code)}, environment, ${evaluate}, undefined, false)`;
+  return `${unit.refer(promiseOf)}(${unit.refer(code)}, environment, ${evaluate})`;
 }
 
-function writeBuiltinCall(
-  site: CallSite,
-  callee: string,
-  expected: Native,
-  unit: Unit,
-  target: string,
-  use: Use,
-): void {
+function writeBuiltinCall(site: CallSite, builtin: Native, unit: Unit, target: string, use: Use): void {
   const { call } = site;
   const operands: Operand[] = [];
   const writeFrom = (index: number): void => {
     operands.push(writeOptional(call.args[index], unit));
-    if (index + 1 < call.args.length) unit.holding(operands[index], () => writeFrom(index + 1));
+    const rest = () => index + 1 < call.args.length && writeFrom(index + 1);
+    if (call.args.slice(index + 1).some(isCode)) unit.holding(operands[index], rest);
+    else rest();
   };
   if (call.args.length > 0) writeFrom(0);
   unit.setVisibility(use, true);
-  const writePaths = (finish: Finish) => {
-    const shortcut = SHORTCUTS.get(expected.name);
-    if (
-      shortcut === undefined ||
-      call.names !== null ||
-      expected !== unit.scope.interpreter.base.get(expected.name)
-    )
-      return;
-    unit.block(`if (${callee} === ${unit.refer(expected)})`, () => shortcut(operands, unit, finish));
+  const isBase = call.names === null && builtin === site.interpreter.base.get(builtin.name);
+  const writePaths = (finish: Finish) => isBase && SHORTCUTS.get(builtin.name)?.(operands, unit, finish);
+  const passed = [unit.refer(site), "environment", "null", ...operands.map(({ name }) => name)];
+  const entry = builtin.entryFor(call);
+  const awaited = unit.refer(new AwaitedEntry(builtin));
+  withFastPaths(unit, target, writePaths, `${entry ? unit.refer(entry) : `${awaited}.entry`}(${passed})`);
+}
+
+/** Stands in for the entry of a builtin that is not yet busy enough to have one. */
+class AwaitedEntry {
+  constructor(private readonly builtin: Native) {}
+
+  entry: Entry = (site, caller, method, ...values) => {
+    this.entry = this.builtin.entryFor(site.call) ?? this.entry;
+    return site.applyTo(this.builtin, values, caller, method);
   };
-  const values = operands.map(({ name }) => name);
-  withFastPaths(unit, target, writePaths, `${unit.refer(site)}.applyTo(${callee}, [${values}], environment)`);
 }
 
 /** The slots of a new frame, if they can be written out: no `...`, and arguments that are sure to match. */
@@ -117,21 +117,18 @@ function writeLazyCall(
   unit.line(`${target} = ${invocation}.run();`);
 }
 
-/** More arguments than this are data, not code worth compiling. */
-const MOST_ARGUMENTS = 16;
-
 export function writeCall(call: Call, unit: Unit, target: string, use: Use): void {
   const site = new CallSite(call, unit.scope);
   const callee = unit.temporary(`${unit.refer(site)}.callee(environment)`);
-  const general = `${target} = ${unit.refer(site)}.invoke(${callee}, environment);`;
+  const general = `${target} = ${unit.refer(site)}.runWith(${callee}, environment);`;
   if (call.args.includes(DOTS) || call.args.length > MOST_ARGUMENTS) {
     unit.line(general);
     return;
   }
   const expected = expectedCallee(call.calleeName, unit);
-  if (expected !== undefined && takesValues(expected)) {
-    unit.block(`if (${callee} === ${unit.refer(expected)} || ${unit.refer(takesValues)}(${callee}))`, () =>
-      writeBuiltinCall(site, callee, expected as Native, unit, target, use),
+  if (expected instanceof Native && (!expected.isLazy || expected.entryFor(call))) {
+    unit.block(`if (${callee} === ${unit.refer(expected)})`, () =>
+      writeBuiltinCall(site, expected, unit, target, use),
     );
   } else {
     unit.block(`if (!${unit.refer(takesValues)}(${callee}))`, () =>

@@ -59,6 +59,7 @@ function writeExpression(code: Value, unit: Unit, use: Use): Operand {
 /** Code for frames with the layout of `sample`. */
 export function compileBody(body: Value, scope: Scope, sample: Environment): Step | undefined {
   const unit = new Unit(scope, sample, true, writeExpression);
+  unit.isBody = true;
   return unit.finish(
     unit.function([], true, () => unit.line(`return ${unit.expression(body, "result").name};`)),
   );

@@ -145,8 +145,8 @@ function loopExit(statement: "break" | "continue"): Template {
 
 const returnTemplate: Template = ({ args }, unit) => {
   if (!unit.returns || args.length > 1) return false;
-  unit.line(`interpreter.returned = ${unit.expression(args[0] ?? NULL, "result").name};`);
-  unit.line("return RETURN;");
+  const { name } = unit.expression(args[0] ?? NULL, "result");
+  unit.line(unit.isBody ? `return ${name};` : `interpreter.returned = ${name}; return RETURN;`);
   return true;
 };
 

@@ -2,20 +2,27 @@
 
 import { ARITHMETIC_OPERATORS, type ArithmeticOperator } from "../../ops/arithmetic.ts";
 import { COMPARISON_OPERATORS, type ComparisonOperator } from "../../ops/comparison.ts";
-import { type Call, type Environment, MAX_INTEGER, type Result, type Value } from "../../values/index.ts";
+import {
+  type Call,
+  type Environment,
+  isCode,
+  MAX_INTEGER,
+  type Result,
+  type Value,
+} from "../../values/index.ts";
 import { operandTruth, shortCircuitResult } from "../tree/control.ts";
 import {
   arithmeticOperation,
   comparisonOperation,
-  fallbackFor,
   hasPlainArguments,
+  unaryOperation,
 } from "../tree/operators.ts";
 import { forEachNumber, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
 
 function operandsOf({ args }: Call, unit: Unit): [Operand, Operand] {
   const left = unit.expression(args[0]);
   let right = left;
-  if (args[1].type !== "language" && args[1].type !== "symbol") return [left, unit.expression(args[1])];
+  if (!isCode(args[1])) return [left, unit.expression(args[1])];
   unit.holding(left, () => {
     right = unit.expression(args[1]);
   });
@@ -68,9 +75,9 @@ function prefix(sign: "-" | "!", type: "number" | "boolean"): Template {
   return (call, unit, target, use) => {
     if (!hasPlainArguments(call, 1)) return false;
     const { name } = unit.expression(call.args[0]);
-    const general = unit.refer(fallbackFor(sign, call, unit.scope));
+    const general = unit.refer(unaryOperation(sign, call, unit.scope));
     unit.line(
-      `${target} = typeof ${name} === "${type}" ? ${sign}${name} : ${general}(environment, ${name});`,
+      `${target} = typeof ${name} === "${type}" ? ${sign}${name} : ${general}(${name}, environment);`,
     );
     unit.setVisibility(use, true);
     return true;

@@ -40,6 +40,8 @@ const MOST_LINES = 2500;
 export class Unit {
   /** The label of the innermost loop in the JavaScript function being written, if there is one. */
   loop: string | null = null;
+  /** Whether the code is a function's whole body, whose `return` needs no sentinel. */
+  isBody = false;
   private lines: string[] = [];
   private readonly functions: string[] = [];
   private readonly constants = new Map<unknown, string>();

@@ -5,6 +5,7 @@ import {
   Dots,
   type Environment,
   hold,
+  isCode,
   keptPromise,
   MISSING,
   type Names,
@@ -17,7 +18,7 @@ import {
 } from "../../values/index.ts";
 import { isAbsent } from "../lookup.ts";
 import type { Scope } from "./scope.ts";
-import { type BindingReader, bindingReader, readVariable } from "./variables.ts";
+import { type BindingReader, bindingReader, variableNode } from "./variables.ts";
 
 type Maker = (environment: Environment) => Argument;
 
@@ -25,17 +26,18 @@ type Maker = (environment: Environment) => Argument;
 export function optionalNode(expression: Value, scope: Scope): Node {
   if (expression === MISSING) return () => MISSING;
   if (expression.type !== "symbol") return scope.node(expression);
-  const read = bindingReader(expression, scope);
-  return (environment) => {
-    const binding = read(environment);
-    return typeof binding === "object" && isAbsent(binding)
-      ? MISSING
-      : readVariable(binding, expression.name);
-  };
+  return variableNode(expression, scope, true);
+}
+
+/** Numbers must not give the array another representation, or reading arguments would be slow everywhere. */
+export function blankArguments<Item extends Argument>(count: number): Item[] {
+  const args = new Array<Argument>(count);
+  if (count > 0) args[0] = MISSING;
+  return args as Item[];
 }
 
 function promiseMaker(expression: Value, scope: Scope): Maker {
-  if (expression === MISSING || (expression.type !== "symbol" && expression.type !== "language")) {
+  if (!isCode(expression)) {
     const constant = unbox(expression);
     return () => constant;
   }
@@ -115,7 +117,7 @@ export class ArgumentList {
     const start = first === undefined ? 0 : 1;
     const end = last === undefined ? makers.length : makers.length - 1;
     if (this.readDots === null) {
-      const args = new Array<Argument>(makers.length);
+      const args = blankArguments(makers.length);
       if (first !== undefined) args[0] = first;
       for (let index = start; index < end; index++) args[index] = makers[index](environment);
       if (last !== undefined) args[end] = last;

@@ -16,6 +16,7 @@ import {
   unbox,
 } from "../../values/index.ts";
 import type { CompiledLoop } from "../compiler/compile.ts";
+import type { Heat } from "../compiler/heat.ts";
 import { BREAK, LoopExit, RETURN, type Sentinel } from "../jumps.ts";
 import { invisibleNull, truthOf } from "./control.ts";
 import type { Flow, Form, Scope, Step } from "./scope.ts";
@@ -41,9 +42,9 @@ function bodyOf(call: Call, scope: Scope, flow: Flow): Step {
 }
 
 /** Counts a loop's turns in environments of one layout, and compiles it once there have been enough. */
-class Heat {
+class LoopCompiler {
   private layout: Layout | null = null;
-  private turns = 0;
+  private heat: Heat | undefined;
   private compiled: CompiledLoop | undefined;
 
   constructor(
@@ -55,10 +56,10 @@ class Heat {
   beforeTurn(environment: Environment): CompiledLoop | undefined {
     if (environment.layout !== this.layout) {
       this.layout = environment.layout;
-      this.turns = 0;
+      this.heat = this.scope.heatOf(this.loop);
       this.compiled = undefined;
     }
-    if (this.compiled === undefined && this.turns++ === this.scope.interpreter.compileAfter) {
+    if (this.compiled === undefined && this.heat?.rises()) {
       this.compiled = this.scope.compileLoop(this.loop, environment, this.flow.returns);
     }
     return this.compiled;
@@ -86,14 +87,14 @@ const forLoop: Form = (call, scope, flow) => {
   const variable = new LocalVariable(name.name);
   const sequenceNode = scope.node(sequenceCode);
   const body = bodyOf(call, scope, flow);
-  const heat = new Heat(call, scope, flow);
+  const compiler = new LoopCompiler(call, scope, flow);
   return (environment) => {
     const sequence = sequenceOf(sequenceNode(environment), call, scope, environment);
     sequence.holders++;
     if (sequence.length === 0) variable.assign(environment, NULL);
     let outcome: Result | Sentinel = NULL;
     for (let index = 0; index < sequence.length && outcome !== BREAK && outcome !== RETURN; index++) {
-      const compiled = heat.beforeTurn(environment);
+      const compiled = compiler.beforeTurn(environment);
       if (compiled !== undefined) outcome = compiled(environment, sequence, index) ?? BREAK;
       else {
         variable.assign(environment, itemAt(sequence, index));
@@ -109,10 +110,10 @@ const conditionalLoop: Form = (call, scope, flow) => {
   if (call.args.length === 0) return undefined;
   const test = call.args.length > 1 ? scope.node(call.args[0]) : () => true;
   const body = bodyOf(call, scope, flow);
-  const heat = new Heat(call, scope, flow);
+  const compiler = new LoopCompiler(call, scope, flow);
   return (environment) => {
     for (;;) {
-      const compiled = heat.beforeTurn(environment);
+      const compiled = compiler.beforeTurn(environment);
       if (compiled !== undefined) return compiled(environment) ?? invisibleNull(scope.interpreter);
       if (!truthOf(test(environment), call, scope, environment)) break;
       const outcome = body(environment);

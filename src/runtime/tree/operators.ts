@@ -2,15 +2,19 @@
 import {
   ARITHMETIC_OPERATORS,
   type ArithmeticOperator,
+  applySign,
   arithmetic,
+  plainArithmetic,
   scalarArithmetic,
 } from "../../ops/arithmetic.ts";
 import {
   COMPARISON_OPERATORS,
   type ComparisonOperator,
   compare,
+  plainComparison,
   scalarComparison,
 } from "../../ops/comparison.ts";
+import { negate } from "../../ops/logic.ts";
 import {
   box,
   type Call,
@@ -35,9 +39,9 @@ export function hasPlainArguments(call: Call, count: number): boolean {
 }
 
 /** Calls base's function for a form, with the first and last arguments that the form has evaluated. */
-export type Fallback = (environment: Environment, first: Result, last?: Result) => Result;
+type Fallback = (environment: Environment, first: Result, last?: Result) => Result;
 
-export function fallbackFor(name: string, call: Call, scope: Scope): Fallback {
+function fallbackFor(name: string, call: Call, scope: Scope): Fallback {
   let site: CallSite | undefined;
   let original: RFunction | undefined;
   return (environment, first, last) => {
@@ -55,6 +59,8 @@ export function arithmeticOperation(operator: ArithmeticOperator, call: Call, sc
   return (left, right, environment) => {
     const scalar = scalarArithmetic(operator, left, right);
     if (scalar !== undefined) return scalar;
+    const plain = plainArithmetic(operator, left, right, reuse);
+    if (plain !== undefined) return plain.length === 1 ? unbox(plain) : plain;
     const x = box(left);
     const y = box(right);
     if (isObject(x) || isObject(y)) return fallback(environment, left, right);
@@ -65,8 +71,8 @@ export function arithmeticOperation(operator: ArithmeticOperator, call: Call, sc
 export function comparisonOperation(operator: ComparisonOperator, call: Call, scope: Scope): BinaryOperation {
   const fallback = fallbackFor(operator.name, call, scope);
   return (left, right, environment) => {
-    const scalar = scalarComparison(operator, left, right);
-    if (scalar !== undefined) return scalar;
+    const simple = scalarComparison(operator, left, right) ?? plainComparison(operator, left, right);
+    if (simple !== undefined) return unbox(simple);
     const x = box(left);
     const y = box(right);
     if (isObject(x) || isObject(y)) return fallback(environment, left, right);
@@ -92,29 +98,48 @@ function binaryForm(operationFor: (call: Call, scope: Scope) => BinaryOperation)
   };
 }
 
-function unaryForm(name: string, onScalar: (operand: Result) => Result | undefined): Form {
-  return (call, scope) => {
-    if (!hasPlainArguments(call, 1)) return undefined;
-    const operandNode = scope.node(call.args[0]);
-    const fallback = fallbackFor(name, call, scope);
-    return (environment) => {
-      const operand = operandNode(environment);
-      scope.interpreter.visible = true;
-      return onScalar(operand) ?? fallback(environment, operand);
-    };
+/** `-x` or `!x`. */
+export function unaryOperation(
+  sign: "-" | "!",
+  call: Call,
+  scope: Scope,
+): (operand: Result, environment: Environment) => Result {
+  const isMinus = sign === "-";
+  const fallback = fallbackFor(sign, call, scope);
+  return (operand, environment) => {
+    if (typeof operand === "number" && isMinus) return -operand;
+    if (typeof operand === "boolean" && !isMinus) return !operand;
+    const x = box(operand);
+    if (isObject(x) || x === MISSING) return fallback(environment, operand);
+    const context = scope.context(call, environment);
+    return unbox(isMinus ? applySign("-", x, context) : negate(x, context));
   };
 }
 
-const minus = unaryForm("-", (operand) => (typeof operand === "number" ? -operand : undefined));
+const unary =
+  (sign: "-" | "!"): Form =>
+  (call, scope) => {
+    if (!hasPlainArguments(call, 1)) return undefined;
+    const operandNode = scope.node(call.args[0]);
+    const operation = unaryOperation(sign, call, scope);
+    return (environment) => {
+      const operand = operandNode(environment);
+      scope.interpreter.visible = true;
+      return operation(operand, environment);
+    };
+  };
 
 export const OPERATOR_FORMS: Record<string, Form> = Object.fromEntries([
   ...ARITHMETIC_OPERATORS.map((operator): [string, Form] => {
     const binary = binaryForm((call, scope) => arithmeticOperation(operator, call, scope));
-    return [operator.name, operator.name === "-" ? (...code) => binary(...code) ?? minus(...code) : binary];
+    return [
+      operator.name,
+      operator.name === "-" ? (...code) => binary(...code) ?? unary("-")(...code) : binary,
+    ];
   }),
   ...COMPARISON_OPERATORS.map((operator) => [
     operator.name,
     binaryForm((call, scope) => comparisonOperation(operator, call, scope)),
   ]),
-  ["!", unaryForm("!", (operand) => (typeof operand === "boolean" ? !operand : undefined))],
+  ["!", unary("!")],
 ]);

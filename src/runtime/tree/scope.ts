@@ -11,6 +11,7 @@ import {
   type Value,
 } from "../../values/index.ts";
 import { type CompiledLoop, compileBody, compileLoop } from "../compiler/compile.ts";
+import { Heat } from "../compiler/heat.ts";
 import type { Interpreter } from "../interpreter.ts";
 import { contextFor, type Invocation } from "../invocation.ts";
 import type { Sentinel } from "../jumps.ts";
@@ -101,6 +102,10 @@ export class Scope {
 
   hasForm(callee: Value): boolean {
     return callee.type === "symbol" && FORMS.has(callee);
+  }
+
+  heatOf(code: Value): Heat {
+    return new Heat(code, this);
   }
 
   compileBody(body: Value, sample: Environment): Step | undefined {

@@ -14,7 +14,7 @@ import {
   ScalarInteger,
   Vector,
 } from "../../values/index.ts";
-import { dotsPosition, Lookup, readBinding } from "../lookup.ts";
+import { dotsPosition, isAbsent, Lookup, readBinding } from "../lookup.ts";
 import type { Scope } from "./scope.ts";
 
 export type BindingReader = (environment: Environment) => Binding | undefined;
@@ -46,14 +46,32 @@ export function readVariable(binding: Binding | undefined, name: string): Result
   return binding instanceof RPromise ? (binding.value ?? binding.force()) : readBinding(binding, name);
 }
 
-export function variableNode(variable: RSymbol, scope: Scope): Node {
+/** With `optional`, a formal that was left out gives MISSING, as subscripts and builtins' arguments need. */
+export function variableNode(variable: RSymbol, scope: Scope, optional = false): Node {
   if (variable === MISSING) return () => readBinding(MISSING, "");
   const { interpreter } = scope;
   const { name } = variable;
-  const read = bindingReader(variable, scope);
+  const settle = (binding: Binding | undefined): Result =>
+    optional && isAbsent(binding) ? MISSING : readBinding(binding, name);
+  if (dotsPosition(name) > 0) {
+    const read = bindingReader(variable, scope);
+    return (environment) => {
+      interpreter.visible = true;
+      return settle(read(environment));
+    };
+  }
+  const slot = scope.layout?.slots.get(name) ?? -1;
+  let lookup: Lookup | undefined;
   return (environment) => {
     interpreter.visible = true;
-    return readVariable(read(environment), name);
+    let binding = slot < 0 ? undefined : environment.slots[slot];
+    if (binding === undefined) {
+      lookup ??= new Lookup(variable);
+      binding = lookup.binding(environment);
+    }
+    if (typeof binding !== "object") return binding ?? settle(binding);
+    if (binding instanceof Vector || binding instanceof ScalarInteger) return binding;
+    return (binding instanceof RPromise ? binding.value : undefined) ?? settle(binding);
   };
 }
 

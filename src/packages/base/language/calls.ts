@@ -23,6 +23,7 @@ import {
   Dots,
   type Environment,
   isCallTo,
+  isCode,
   isList,
   listOfType,
   MISSING,
@@ -133,8 +134,7 @@ function withDotsExpanded(code: Call, environment: Environment): Entry[] {
     const dots = findDots(environment);
     return (dots?.args ?? []).map((each, index) => {
       const written = expressionOf(each);
-      const isCode = written.type === "language" || (written.type === "symbol" && written !== MISSING);
-      return [dots?.names?.[index] ?? "", isCode ? symbol(`..${index + 1}`) : written];
+      return [dots?.names?.[index] ?? "", isCode(written) ? symbol(`..${index + 1}`) : written];
     });
   });
 }

@@ -174,7 +174,7 @@ function startDebugging(definition: Definition, isOnce: boolean, call: Invocatio
   const { body } = definition;
   call.state(DEBUGGER).bodies.set(definition, code.body);
   // Compiling would replace the body.
-  code.calls = call.interpreter.compileAfter + 1;
+  code.heat.cancel();
   code.body = (frame) => {
     if (isOnce) stopDebugging(definition, call);
     const written = deparse(call.interpreter.stack.call ?? NULL);

@@ -8,9 +8,9 @@ import {
   Call,
   callOf,
   Environment,
+  isCode,
   isFunction,
   isList,
-  MISSING,
   NULL,
   namesOf,
   type Result,
@@ -99,8 +99,6 @@ export const doCall = builtin("do.call(what, args, quote = FALSE, envir = parent
       return call.fail("'what' must be a function or character string");
     if (!isList(args)) return call.fail("second argument must be a list");
     const names = namesOf(args)?.map((each) => each ?? "NA") ?? null;
-    const isCode = (value: Value) =>
-      (value.type === "symbol" || value.type === "language") && value !== MISSING;
     const values = quote
       ? args.data.map((value) => (isCode(value) ? callOf("quote", value) : value))
       : args.data;
