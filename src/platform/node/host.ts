@@ -1,8 +1,10 @@
 /** The host of the `rivet` command, which has the user's own rights, as Rscript does. */
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Host, Installation, Terminal } from "../../host/host.ts";
 import type { Load } from "../portable/chunks.ts";
+import { currentSeconds } from "../portable/clock.ts";
 import { NodeFileSystem, nodeDeflater } from "./files.ts";
 import { nodeImages } from "./images.ts";
 import { NodeNetwork } from "./network.ts";
@@ -50,7 +52,7 @@ export function nodeHost(
     terminal,
     commandArguments,
     clock: {
-      now: () => Date.now() / 1000,
+      now: currentSeconds,
       elapsed: () => process.uptime(),
       usage() {
         const { user, system } = process.cpuUsage();

@@ -1,10 +1,9 @@
-/** A host that can reach nothing but what it is given. */
-
 import type { Platform } from "../../frontend/embedding/embedded.ts";
 import { type Deflater, type FileSystem, HostError } from "../../host/files.ts";
 import type { Host, Installation } from "../../host/host.ts";
 import type { Network } from "../../host/network.ts";
 import type { System } from "../../host/system.ts";
+import { currentSeconds } from "./clock.ts";
 import { MemoryFileSystem } from "./memory-files.ts";
 
 export interface Facilities extends Pick<Host, "freeBytes" | "images">, Pick<Platform, "withDeadline"> {
@@ -33,7 +32,7 @@ function bytesUnder(folder: string, files: FileSystem): number {
 }
 
 export function sandbox(facilities: Facilities): Platform {
-  const now = () => Date.now() / 1000;
+  const now = currentSeconds;
   const started = now();
   const files = facilities.files ?? new MemoryFileSystem();
   const system: System = {
