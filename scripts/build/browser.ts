@@ -10,7 +10,12 @@ const TARGET = "dist/browser";
 
 export async function buildBrowser(modules: Record<string, string>): Promise<void> {
   const packages = readdirSync("dist/library");
-  await link({ "core/embedding": `${SOURCE}/embedding.ts`, ...modules }, "browser", `${TARGET}/code`);
+  const entries = {
+    "core/embedding": `${SOURCE}/embedding.ts`,
+    ...modules,
+    "canvas/canvas": `${SOURCE}/canvas.ts`,
+  };
+  await link(entries, "browser", `${TARGET}/code`);
   const firstFiles = [
     ...["core", "base", "stats", "utils"].map((group) => `code/${group}.js`),
     ...["base", ...DEFAULT_PACKAGES].map((name) => `../library/${name}/manifest.json`),

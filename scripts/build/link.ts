@@ -45,6 +45,8 @@ async function chunksOf(
     legalComments: "none",
     // Its build for Node loads worker threads, which only its asynchronous functions use.
     alias: { fflate: "fflate/browser" },
+    // jpeg-js returns its bytes in Node's kind of array.
+    define: { ...(platform === "browser" && { "Buffer.from": "Uint8Array.from" }) },
     external: ["readline-sync"],
     outdir: "dist",
     write: false,

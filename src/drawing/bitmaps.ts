@@ -51,21 +51,30 @@ export function encodeBmp(bitmap: Bitmap): Uint8Array {
 }
 
 /** One deflated strip of RGBA (TIFF 6.0, with Adobe's compression scheme 8). */
-export function encodeTiff({ columns, rows, pixels }: Bitmap): Uint8Array {
+export function encodeTiff({ columns, rows, pixels }: Bitmap, isPremultiplied: boolean): Uint8Array {
   const strip = zlibSync(pixels, { level: 3 });
   const [short, long, stripOffset] = [3, 4, 134];
-  const tags = [
-    [256, long, columns],
-    [257, long, rows],
-    [258, short, 8],
-    [259, short, 8],
-    [262, short, 2],
-    [273, long, stripOffset],
-    [277, short, 4],
-    [278, long, rows],
-    [279, long, strip.length],
-    [338, short, 1],
-  ];
-  const entries = tags.flatMap(([tag, type, value]) => [tag | (type << 16), 1, value].flatMap(littleEndian));
-  return concatenated([ascii("II*\0"), littleEndian(8), [tags.length, 0], entries, littleEndian(0), strip]);
+  const tags = {
+    width: [256, long, columns],
+    height: [257, long, rows],
+    bitsPerSample: [258, short, 8],
+    compression: [259, short, 8],
+    colourModel: [262, short, 2],
+    stripOffset: [273, long, stripOffset],
+    samplesPerPixel: [277, short, 4],
+    rowsPerStrip: [278, long, rows],
+    stripBytes: [279, long, strip.length],
+    kindOfAlpha: [338, short, isPremultiplied ? 1 : 2],
+  };
+  const entries = Object.values(tags).map(([tag, type, value]) =>
+    [tag | (type << 16), 1, value].flatMap(littleEndian),
+  );
+  return concatenated([
+    ascii("II*\0"),
+    littleEndian(8),
+    [entries.length, 0],
+    ...entries,
+    littleEndian(0),
+    strip,
+  ]);
 }

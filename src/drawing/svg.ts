@@ -1,6 +1,9 @@
 /** Renders a page as SVG. */
+
+import { bytesAsCharacters } from "../text/utf8.ts";
 import { encodePng } from "./bitmaps.ts";
 import { alphaOf, type Colour, hexOf } from "./colour.ts";
+import { CSS_FAMILIES } from "./font-families.ts";
 import {
   type Circle,
   isCell,
@@ -12,12 +15,6 @@ import {
   type Style,
   type Text,
 } from "./page.ts";
-
-const FAMILIES = {
-  sans: "Helvetica, Arial, Arimo, 'Liberation Sans', sans-serif",
-  serif: "Times, 'Times New Roman', 'Liberation Serif', 'DejaVu Serif', serif",
-  mono: "Courier, 'Courier New', 'Liberation Mono', 'DejaVu Sans Mono', monospace",
-};
 
 /** XML has no way to write control characters or half a surrogate pair. */
 function escaped(text: string): string {
@@ -66,7 +63,7 @@ function textElement({ text, x, y, anchor, angle, font, colour }: Text, top: num
     `<text x="${across}" y="${down}" font-size="${rounded(font.size)}"${paint("fill", colour)}`,
     angle === 0 ? "" : ` transform="rotate(${rounded(-angle)} ${across} ${down})"`,
     anchor === 0 ? "" : ` text-anchor="${anchor === 1 ? "end" : "middle"}"`,
-    font.family === "sans" ? "" : ` font-family="${FAMILIES[font.family]}"`,
+    font.family === "sans" ? "" : ` font-family="${CSS_FAMILIES[font.family]}"`,
     font.bold ? ' font-weight="bold"' : "",
     font.italic ? ' font-style="italic"' : "",
     /^ | $| {2}/.test(text) ? ' xml:space="preserve"' : "",
@@ -75,7 +72,7 @@ function textElement({ text, x, y, anchor, angle, font, colour }: Text, top: num
 }
 
 function imageElement(raster: Raster, top: number): string {
-  const data = btoa(Array.from(encodePng(raster), (byte) => String.fromCharCode(byte)).join(""));
+  const data = btoa(bytesAsCharacters(encodePng(raster)));
   const placement = `translate(${rounded(raster.x)} ${rounded(top - raster.y)}) rotate(${rounded(-raster.angle)})`;
   return [
     '<image y="-1" width="1" height="1" preserveAspectRatio="none"',
@@ -99,7 +96,7 @@ function clipGroup(clip: Rectangle, top: number, defined: Set<string>): string {
 export function renderSvg({ width, height, background, shapes }: Page, unit: "pt" | "px" = "pt"): string {
   const lines = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}${unit}" height="${height}${unit}"` +
-      ` viewBox="0 0 ${width} ${height}" font-family="${FAMILIES.sans}"` +
+      ` viewBox="0 0 ${width} ${height}" font-family="${CSS_FAMILIES.sans}"` +
       ' stroke-linecap="round" stroke-linejoin="round">',
     `<rect width="100%" height="100%"${paint("fill", background)}/><g>`,
   ];

@@ -1,6 +1,6 @@
 /** What could follow the code before a cursor. Nothing that the user typed is run to find out. */
 
-import { HostError } from "../host/files.ts";
+import { entriesOf } from "../io/paths.ts";
 import type { Interpreter } from "../runtime/interpreter.ts";
 import { quoteName } from "../syntax/names.ts";
 import { compareText } from "../text/collation.ts";
@@ -52,19 +52,9 @@ function membersOf(path: string, { global }: Interpreter): string[] {
 
 function pathsFor(typed: string, { host: { files } }: Interpreter): Completions {
   const folder = typed.slice(0, typed.lastIndexOf("/") + 1);
-  try {
-    const marked = (name: string) => (files.status(folder + name)?.kind === "directory" ? `${name}/` : name);
-    return offer(
-      typed.slice(folder.length),
-      files
-        .list(folder || ".")
-        .sort(compareText)
-        .map(marked),
-    );
-  } catch (thrown) {
-    if (thrown instanceof HostError) return offer("", []);
-    throw thrown;
-  }
+  const marked = (name: string) => (files.status(folder + name)?.kind === "directory" ? `${name}/` : name);
+  const names = entriesOf(folder || ".", files).sort(compareText);
+  return offer(typed.slice(folder.length), names.map(marked));
 }
 
 /** The arguments of the innermost call that is still open, and of its default method. */

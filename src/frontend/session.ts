@@ -1,6 +1,7 @@
 /** R's top level: evaluate, print what is visible, report warnings, survive errors. */
 
 import type { Host } from "../host/host.ts";
+import { autoprint } from "../printing/autoprint.ts";
 import { asJump } from "../runtime/conditions.ts";
 import { Interpreter, type Settings } from "../runtime/interpreter.ts";
 import { Halt, type Jump, LoopExit, Quit } from "../runtime/jumps.ts";
@@ -145,7 +146,6 @@ export class Session {
   }
 
   private printIfVisible(value: Value): void {
-    if (this.interpreter.visible)
-      this.interpreter.topLevel.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+    if (this.interpreter.visible) autoprint(value, this.interpreter.topLevel);
   }
 }

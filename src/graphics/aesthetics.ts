@@ -1,5 +1,5 @@
 /** Readers for the vectors that say how shapes look: colours, line types and fonts. */
-import { arg, type Invocation, reader, stateKey } from "../builtin/index.ts";
+import { arg, type Invocation, type ReadBy, reader, stateKey } from "../builtin/index.ts";
 import { type Colour, parseColour, TRANSPARENT } from "../drawing/colour.ts";
 import type { Font, Style } from "../drawing/page.ts";
 import { asDoubles } from "../ops/coerce.ts";
@@ -69,9 +69,7 @@ export const STYLE_READERS = {
   ljoin: arg.choice("round", "mitre", "bevel"),
   lmitre: arg.number,
 };
-export type StyleArguments = {
-  [Name in keyof typeof STYLE_READERS]: ReturnType<(typeof STYLE_READERS)[Name]["read"]>;
-};
+export type StyleArguments = ReadBy<typeof STYLE_READERS>;
 
 /** `lwd = 1` is 1/96 inch. */
 const POINTS_PER_LINE_WIDTH = 0.75;

@@ -47,7 +47,7 @@ function encodeBitmap(
       : images.rasterise(renderSvg(picture, "px"), Math.round(page.width * scale));
   if (format === "png") return bitmap.png();
   if (format === "jpeg") return images.encodeJpeg(bitmap, quality);
-  return format === "bmp" ? encodeBmp(bitmap) : encodeTiff(bitmap);
+  return format === "bmp" ? encodeBmp(bitmap) : encodeTiff(bitmap, "rasterise" in images);
 }
 
 function encode(pages: readonly Page[], settings: FileSettings, host: Host): Uint8Array {

@@ -26,7 +26,7 @@ interface SvgRasteriser {
 }
 
 interface PagePainter {
-  /** Paints at `scale` pixels to the point. */
+  /** Paints at `scale` pixels to the point. The colours of the result are not multiplied by their alpha. */
   paint(page: Page, scale: number): Painting;
 }
 

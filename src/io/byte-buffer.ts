@@ -41,3 +41,8 @@ export function viewOf(bytes: Uint8Array): DataView {
 export function startsWithBytes(bytes: Uint8Array, magic: string): boolean {
   return [...magic].every((character, index) => bytes[index] === character.charCodeAt(0));
 }
+
+/** The two bytes of a number, lowest first. */
+export const halfWord = (value: number): number[] => [value & 255, (value >> 8) & 255];
+/** The four bytes of a number, lowest first. */
+export const word = (value: number): number[] => [...halfWord(value), ...halfWord(value >>> 16)];

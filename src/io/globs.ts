@@ -1,15 +1,7 @@
 /** The shell's wildcards in paths: `*`, `?` and `[...]`. */
 import type { FileSystem } from "../host/files.ts";
 import { compareText } from "../text/collation.ts";
-import { unlessRefused } from "./paths.ts";
-
-/** The names in a directory, or none if it cannot be read. */
-export function entriesOf(directory: string, files: FileSystem): string[] {
-  return unlessRefused(
-    () => files.list(directory),
-    () => [],
-  );
-}
+import { entriesOf } from "./paths.ts";
 
 /** A range that runs backwards matches nothing. */
 function characterClass(brackets: string): string {
@@ -24,10 +16,8 @@ function matcherOf(part: string): RegExp {
     if (token[0] === "*") return ".*";
     if (token === "?") return ".";
     if (token[0] === "[" && token.length > 1) return characterClass(token);
-    return `\\u${token
-      .charCodeAt(token.length - 1)
-      .toString(16)
-      .padStart(4, "0")}`;
+    const code = token.charCodeAt(token.length - 1);
+    return `\\u${code.toString(16).padStart(4, "0")}`;
   };
   // Only a leading dot matches a hidden file.
   return new RegExp(

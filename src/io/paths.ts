@@ -1,6 +1,6 @@
 /** File names as R code gives them. */
 import { type Invocation, invalidArgument, reader } from "../builtin/index.ts";
-import { HostError } from "../host/files.ts";
+import { type FileSystem, HostError } from "../host/files.ts";
 import type { Host } from "../host/host.ts";
 import { box, type Value } from "../values/index.ts";
 
@@ -27,13 +27,8 @@ export function baseName(path: string): string {
 
 export function directoryName(path: string): string {
   const parts = path.split("/");
-  const parent = parts.slice(
-    0,
-    Math.max(
-      0,
-      parts.findLastIndex((part) => part !== ""),
-    ),
-  );
+  const last = parts.findLastIndex((part) => part !== "");
+  const parent = parts.slice(0, Math.max(0, last));
   const end = parent.findLastIndex((part) => part !== "") + 1;
   if (end > 0) return parent.slice(0, end).join("/");
   return path === "" ? "" : path[0] === "/" ? "/" : ".";
@@ -47,6 +42,14 @@ export function unlessRefused<Outcome>(action: () => Outcome, recover: (reason: 
     if (error instanceof HostError) return recover(error.reason);
     throw error;
   }
+}
+
+/** The names in a directory, or none if it cannot be read. */
+export function entriesOf(directory: string, files: FileSystem): string[] {
+  return unlessRefused(
+    () => files.list(directory),
+    () => [],
+  );
 }
 
 /** Makes the directory and any parents that it lacks. */

@@ -1,4 +1,4 @@
-// The elements of an atomic vector as text, in one format that suits them all.
+/** The elements of an atomic vector as text, in one format that suits them all. */
 
 import { quoteString } from "../text/escape.ts";
 import { formatNumber, NumberExtent, type NumberLayout, withDecimalMark } from "../text/number-format.ts";

@@ -1,6 +1,6 @@
-// The arguments that `format`, `formatC` and `prettyNum` share, and what they do to formatted numbers.
+/** The arguments that `format`, `formatC` and `prettyNum` share, and what they do to formatted numbers. */
+import { arg, type ReadBy } from "../builtin/index.ts";
 
-import { arg } from "../builtin/index.ts";
 import { addMarks, type Marks } from "../text/number-marks.ts";
 import { displayWidth, justify, widest } from "../text/width.ts";
 
@@ -14,9 +14,7 @@ export const markReaders = {
   drop0trailing: arg.flag,
 };
 
-export type MarkArguments = {
-  [Name in keyof typeof markReaders]: ReturnType<(typeof markReaders)[Name]["read"]>;
-};
+export type MarkArguments = ReadBy<typeof markReaders>;
 
 export interface Finish {
   decimal: string;

@@ -1,3 +1,4 @@
+/** Matrices and arrays as lines of text. */
 import { displayWidth, type Justification, justify, spaces, widest } from "../text/width.ts";
 import { attributeOf, dimnamesOf, namesOf, type Value } from "../values/index.ts";
 import { type Cells, labelText } from "./cells.ts";

@@ -1,4 +1,4 @@
-// What `print.default` shows for each type of value, with its attributes.
+/** What `print.default` shows for each type of value, with its attributes. */
 
 import type { DotValues } from "../builtin/index.ts";
 import { getAttribute } from "../ops/attributes.ts";

@@ -1,4 +1,4 @@
-// How functions, environments and pointers print.
+/** How functions, environments and pointers print. */
 
 import { stateKey } from "../runtime/interpreter.ts";
 import type { Invocation } from "../runtime/invocation.ts";

@@ -1,3 +1,4 @@
+/** What decides how values print. */
 import { type Context, isNumeric } from "../values/index.ts";
 
 export interface NumberStyle {

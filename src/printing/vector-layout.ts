@@ -1,3 +1,4 @@
+/** Vectors as lines of text. */
 import { justify, spaces, widest } from "../text/width.ts";
 import type { AtomicVector } from "../values/index.ts";
 import { cellsOf, labelText } from "./cells.ts";

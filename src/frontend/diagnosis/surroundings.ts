@@ -1,5 +1,5 @@
 /** What the code that failed could see: variables, columns, packages and files. No R code runs to find out. */
-import { unlessRefused } from "../../io/paths.ts";
+import { entriesOf } from "../../io/paths.ts";
 import type { Interpreter } from "../../runtime/interpreter.ts";
 import type { Invocation } from "../../runtime/invocation.ts";
 import { BuiltPackage } from "../../runtime/packages/manifest.ts";
@@ -91,9 +91,6 @@ export class Surroundings {
   }
 
   filesIn(folder: string): string[] {
-    return unlessRefused(
-      () => this.interpreter.host.files.list(folder || "."),
-      () => [],
-    );
+    return entriesOf(folder || ".", this.interpreter.host.files);
   }
 }

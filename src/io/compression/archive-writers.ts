@@ -2,15 +2,12 @@
 import type { Deflater } from "../../host/files.ts";
 import { crc32 } from "../../numeric/checksums.ts";
 import { RError } from "../../values/index.ts";
-import { ByteBuffer } from "../byte-buffer.ts";
+import { ByteBuffer, halfWord, word } from "../byte-buffer.ts";
 import { type ArchiveEntry, TAR_BLOCK, ZIP_END, ZIP_ENTRY } from "./archives.ts";
 import { compress } from "./compression.ts";
 
 const ZIP_LOCAL_HEADER = 0x04034b50;
 const [ZIP_VERSION, UTF8_NAMES, DEFLATED] = [20, 0x800, 8];
-
-const half = (value: number) => [value & 255, (value >> 8) & 255];
-const word = (value: number) => [...half(value), ...half(value >>> 16)];
 
 function dosStamp(seconds: number): number {
   const [year, month, day, hour, minute, second] = new Date(1000 * seconds)
@@ -34,14 +31,14 @@ export function zipArchive(entries: readonly ArchiveEntry[], deflater: Deflater)
     const [bytes, name] = [entry.read(), new TextEncoder().encode(entry.name)];
     const packed = compress(bytes, deflater, "raw");
     const description = [
-      ...[ZIP_VERSION, UTF8_NAMES, DEFLATED].flatMap(half),
+      ...[ZIP_VERSION, UTF8_NAMES, DEFLATED].flatMap(halfWord),
       ...[dosStamp(entry.modified), crc32(bytes), packed.length, bytes.length].flatMap(word),
-      ...[name.length, 0].flatMap(half),
+      ...[name.length, 0].flatMap(halfWord),
     ];
     // A central record adds an empty comment, the disk, the attributes and where the file is.
     directory.write([
       ...word(ZIP_ENTRY),
-      ...half(ZIP_VERSION),
+      ...halfWord(ZIP_VERSION),
       ...description,
       ...new Uint8Array(10),
       ...word(output.length),
@@ -54,10 +51,10 @@ export function zipArchive(entries: readonly ArchiveEntry[], deflater: Deflater)
   output.write(directory.bytes());
   output.write([
     ...word(ZIP_END),
-    ...[0, 0, entries.length, entries.length].flatMap(half),
+    ...[0, 0, entries.length, entries.length].flatMap(halfWord),
     ...word(directory.length),
     ...word(start),
-    ...half(0),
+    ...halfWord(0),
   ]);
   return output.bytes();
 }
@@ -79,13 +76,8 @@ function writeTarMember(
   // The checksum's own field counts as spaces.
   put(TAR_NAME_BYTES, `${owner}${octal(content.length, 11)}${octal(modified, 11)}${" ".repeat(8)}${kind}`);
   put(257, "ustar  ");
-  put(
-    148,
-    octal(
-      header.reduce((sum, byte) => sum + byte),
-      6,
-    ),
-  );
+  const checksum = header.reduce((sum, byte) => sum + byte);
+  put(148, octal(checksum, 6));
   output.write(header);
   output.write(content);
   output.extend(-content.length & (TAR_BLOCK - 1));

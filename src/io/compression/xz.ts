@@ -1,8 +1,9 @@
 /** The .xz container (Collin and Pavlov), with LZMA2 as its one filter. */
 
 import { crc32, crc64LowWord } from "../../numeric/checksums.ts";
+import { charactersAsBytes } from "../../text/utf8.ts";
 import { RError } from "../../values/index.ts";
-import { ByteBuffer, startsWithBytes, viewOf } from "../byte-buffer.ts";
+import { ByteBuffer, startsWithBytes, viewOf, word } from "../byte-buffer.ts";
 import { damaged } from "./damage.ts";
 import { DICTIONARY_SIZE, decodeLzma2, encodeLzma2 } from "./lzma2.ts";
 
@@ -56,10 +57,6 @@ export function decodeXz(bytes: Uint8Array): Uint8Array {
   return output.bytes();
 }
 
-function word(value: number): number[] {
-  return [value & 255, (value >> 8) & 255, (value >> 16) & 255, value >>> 24];
-}
-
 function checkOf(bytes: number[]): number[] {
   return word(crc32(Uint8Array.from(bytes)));
 }
@@ -72,7 +69,7 @@ export function encodeXz(bytes: Uint8Array): Uint8Array {
   const output = new ByteBuffer();
   const flags = [0, CRC32];
   const blockHeader = [2, 0, LZMA2_FILTER, 1, 2 * (Math.log2(DICTIONARY_SIZE) - 12), 0, 0, 0];
-  output.write([...XZ_MAGIC].map((character) => character.charCodeAt(0)));
+  output.write(charactersAsBytes(XZ_MAGIC));
   output.write([...flags, ...checkOf(flags), ...blockHeader, ...checkOf(blockHeader)]);
   encodeLzma2(bytes, output);
   const index = [0, 1, ...variableLength(output.length - HEADER_SIZE + 4), ...variableLength(bytes.length)];

@@ -103,6 +103,10 @@ export class Column {
     return parseNumber(this.standardised(string));
   }
 
+  private complexIn(string: string) {
+    return parseComplex(this.standardised(string));
+  }
+
   /** The numbers, or else the first row that holds something else. */
   private numbers(): Float64Array | number {
     const { indices } = this;
@@ -137,9 +141,7 @@ export class Column {
     if (this.every((string) => triesLogical && LOGICAL_WORDS.has(string))) return this.as("logical");
     const numbers = this.numbers();
     if (typeof numbers !== "number") return this.allIntegers ? integersOf(numbers) : doubleVector(numbers);
-    return this.every((string) => parseComplex(this.standardised(string)) !== undefined)
-      ? this.as("complex")
-      : this.strings();
+    return this.every((string) => this.complexIn(string) !== undefined) ? this.as("complex") : this.strings();
   }
 
   /** What `scan` does. */
@@ -158,25 +160,15 @@ export class Column {
       };
     const { length } = this.indices;
     if (type === "logical") return generate(type, length, parsed(parseLogical));
-    if (type === "complex")
-      return generate(
-        type,
-        length,
-        parsed((string) => parseComplex(this.standardised(string))),
-      );
     if (type === "raw") return generate(type, length, (row) => parsed(parseByte)(row) ?? 0);
+    if (type === "complex") return generate(type, length, parsed(this.complexIn.bind(this)));
     const numbers = this.numbers();
-    if (type === "integer")
-      return typeof numbers !== "number" && this.allIntegers
-        ? integersOf(numbers)
-        : generate(type, length, parsed(parseInteger));
-    return typeof numbers === "number"
-      ? generate(
-          type,
-          length,
-          parsed((string) => this.numberIn(string)),
-        )
-      : doubleVector(numbers);
+    if (typeof numbers !== "number") {
+      if (type === "double") return doubleVector(numbers);
+      if (this.allIntegers) return integersOf(numbers);
+    }
+    // Some field is no such number, and reading them one by one names it.
+    return generate(type, length, parsed(type === "integer" ? parseInteger : this.numberIn.bind(this)));
   }
 }
 

@@ -1,5 +1,7 @@
 /** Reads the numbers and strings of a serialised stream. */
+
 import { parseNumber } from "../../text/number-parse.ts";
+import { charactersAsBytes } from "../../text/utf8.ts";
 import { allocateDoubles, allocateIntegers, NA_INTEGER, RError, setNA } from "../../values/index.ts";
 import { viewOf } from "../byte-buffer.ts";
 import { ESCAPE_LETTERS, ESCAPED } from "./format.ts";
@@ -130,7 +132,7 @@ export class AsciiInput extends Input {
         ? String.fromCharCode(Number.parseInt(code, 8))
         : (ESCAPED[ESCAPE_LETTERS.indexOf(code)] ?? code),
     );
-    return Uint8Array.from(unescaped, (character) => character.charCodeAt(0));
+    return charactersAsBytes(unescaped);
   }
 
   rawBytes(count: number): Uint8Array {

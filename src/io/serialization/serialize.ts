@@ -1,7 +1,9 @@
 /** Writes values in R's serialisation format. */
+
 import { R_VERSION } from "../../host/version.ts";
 import type { Invocation } from "../../runtime/invocation.ts";
 import { isAscii } from "../../text/characters.ts";
+import { bytesAsCharacters } from "../../text/utf8.ts";
 import {
   ActiveBinding,
   type AnyVector,
@@ -100,7 +102,7 @@ class Writer {
       this.counted(text);
     } else {
       output.integer(Code.string | Flag.utf8);
-      this.counted(Array.from(encodeText(text), (byte) => String.fromCharCode(byte)).join(""));
+      this.counted(bytesAsCharacters(encodeText(text)));
     }
   }
 

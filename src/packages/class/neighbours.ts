@@ -9,8 +9,7 @@ import {
   dimOf,
   doubleVector,
   generate,
-  listVector,
-  namesAttribute,
+  namedList,
   shapeAttributes,
 } from "../../values/index.ts";
 
@@ -97,13 +96,10 @@ export const pollNeighbours = builtin(".pollNeighbours(train, test, codes, class
         shares[code * cases + index] = votes[code] / neighbours.length;
       return elect(votes, l > 0 ? l - 1 + neighbours.length - k : 0, l, stream);
     });
-    return listVector(
-      [
-        generate("integer", cases, (index) => winners[index]),
-        doubleVector(shares, shapeAttributes([cases, classes])),
-      ],
-      namesAttribute(["winners", "shares"]),
-    );
+    return namedList({
+      winners: generate("integer", cases, (index) => winners[index]),
+      shares: doubleVector(shares, shapeAttributes([cases, classes])),
+    });
   },
 });
 

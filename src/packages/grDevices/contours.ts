@@ -2,12 +2,11 @@
 import { arg, builtin } from "../../builtin/index.ts";
 import { numbers } from "../../graphics/aesthetics.ts";
 import { levelBand, levelCurves } from "../../numeric/contours.ts";
-import { doubleVector, listVector, namesAttribute, type Value } from "../../values/index.ts";
+import { doubleVector, listVector, namedList, type Value } from "../../values/index.ts";
 
 function record(parts: Record<string, number[]>): Value {
-  return listVector(
-    Object.values(parts).map((part) => doubleVector(part)),
-    namesAttribute(Object.keys(parts)),
+  return namedList(
+    Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, doubleVector(part)])),
   );
 }
 

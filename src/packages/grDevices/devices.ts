@@ -1,5 +1,6 @@
 /** Opening, choosing and closing devices. */
 import { arg, builtin, type Invocation, reader, stateKey } from "../../builtin/index.ts";
+import { alphaOf } from "../../drawing/colour.ts";
 import { resized } from "../../drawing/page.ts";
 import { colours, numbers } from "../../graphics/aesthetics.ts";
 import { currentDevice, DEVICES, Device, NULL_DEVICE } from "../../graphics/devices.ts";
@@ -145,7 +146,7 @@ export const recordings = [
       const page =
         call.state(RECORDINGS).get(token) ?? call.fail("the recording holds no plot of this session");
       const device = currentDevice(call);
-      const background = (page.background & 255) > 0 ? page.background : device.background;
+      const background = alphaOf(page.background) > 0 ? page.background : device.background;
       device.newPage(background, resized(page, device.width, device.height).shapes);
     },
   }),

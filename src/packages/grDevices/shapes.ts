@@ -15,7 +15,7 @@ import {
 import { currentDevice } from "../../graphics/devices.ts";
 import { addLabel, inFace, labels, measureLabel } from "../../graphics/labels.ts";
 import { asDoubles } from "../../ops/coerce.ts";
-import { box, doubleVector, listVector, namesAttribute } from "../../values/index.ts";
+import { box, doubleVector, namedList } from "../../values/index.ts";
 
 const FULL_STOP = 46;
 
@@ -204,8 +204,8 @@ export const measureText = builtin(`.measureText(labels, ${FONT_FORMALS})`, {
       const { font, leading } = fontAt(args, index);
       return measureLabel(label, font, leading);
     });
-    const extents = [0, 1].map((axis) => doubleVector(sizes.map((size) => size[axis])));
-    return listVector(extents, namesAttribute(["width", "height"]));
+    const extent = (axis: number) => doubleVector(sizes.map((size) => size[axis]));
+    return namedList({ width: extent(0), height: extent(1) });
   },
 });
 

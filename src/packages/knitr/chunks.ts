@@ -3,7 +3,7 @@ import { arg, builtin, type Invocation, stateKey } from "../../builtin/index.ts"
 import { DEVICES, type Device } from "../../graphics/devices.ts";
 import { parseEach, type Statement } from "../../syntax/parse.ts";
 import { locate, RSyntaxError } from "../../syntax/syntax-error.ts";
-import { integerVector, listVector, namesAttribute, type Source } from "../../values/index.ts";
+import { integerVector, listVector, namedList, type Source } from "../../values/index.ts";
 
 /** A syntax error is the document's, so it names no call. */
 function statementsIn(source: Source, call: Invocation): Statement[] {
@@ -23,10 +23,8 @@ export const parseChunk = builtin(".parseChunk(lines, file, first_line)", {
     const source = { name: file, text };
     const statements = statementsIn(source, call);
     const lastLines = statements.map(({ position }) => locate(source, position.end).line - firstLine + 1);
-    return listVector(
-      [listVector(statements.map(({ expression }) => expression)), integerVector(lastLines)],
-      namesAttribute(["code", "last_line"]),
-    );
+    const code = listVector(statements.map(({ expression }) => expression));
+    return namedList({ code, lastLine: integerVector(lastLines) });
   },
 });
 

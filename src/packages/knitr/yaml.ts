@@ -1,3 +1,5 @@
+/** Reading a document's header and the options in its chunks. */
+
 import { parse as parseYaml, YAMLError } from "yaml";
 import { arg, builtin } from "../../builtin/index.ts";
 import { parse } from "../../syntax/parse.ts";

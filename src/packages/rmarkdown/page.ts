@@ -1,6 +1,7 @@
 /** One web page that needs no other file. */
 import { arg, builtin, type Invocation } from "../../builtin/index.ts";
 import { unlessRefused } from "../../io/paths.ts";
+import { bytesAsCharacters } from "../../text/utf8.ts";
 import { escapeHtml, type Heading, MarkdownConverter } from "./markdown.ts";
 
 const STYLE = `
@@ -38,7 +39,7 @@ function embedImages(html: string, call: Invocation): string {
       () => call.interpreter.host.files.read(path),
       (reason) => call.fail(`cannot read the image '${path}': ${reason}`),
     );
-    return `${opening}data:image/${type};base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`;
+    return `${opening}data:image/${type};base64,${btoa(bytesAsCharacters(bytes))}`;
   });
 }
 

@@ -1,5 +1,4 @@
-// The memory that GNU R would use for a value on a 64-bit machine, which is what tutorials quote.
-
+/** The memory that GNU R would use for a value on a 64-bit machine, which is what tutorials quote. */
 import { arg, builtin } from "../../builtin/index.ts";
 import { byteCount } from "../../text/characters.ts";
 import { attributesOf, doubleVector, namesOf, type Value } from "../../values/index.ts";

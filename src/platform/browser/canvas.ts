@@ -1,12 +1,12 @@
 /** Bitmaps in a browser. Decoding SVG is asynchronous there, so the page itself is painted on a canvas. */
+
+import { encode } from "jpeg-js";
 import { encodePng } from "../../drawing/bitmaps.ts";
 import { alphaOf, type Colour, hexOf } from "../../drawing/colour.ts";
-import type { Circle, Clip, Page, Path, Raster, Text } from "../../drawing/page.ts";
-import type { Images } from "../../host/plots.ts";
+import { CSS_FAMILIES } from "../../drawing/font-families.ts";
+import type { Bitmap, Circle, Clip, Page, Path, Raster, Text } from "../../drawing/page.ts";
 
 type Pen = OffscreenCanvasRenderingContext2D;
-
-const FAMILIES = { sans: "Helvetica, Arial, sans-serif", serif: "serif", mono: "monospace" };
 
 const ink = (colour: Colour) => hexOf(colour) + alphaOf(colour).toString(16).padStart(2, "0");
 
@@ -45,7 +45,7 @@ function paintUpright(pen: Pen, shape: Text | Raster): void {
   pen.scale(1, -1);
   if (shape.kind === "text") {
     const { italic, bold, size, family } = shape.font;
-    pen.font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${FAMILIES[family]}`;
+    pen.font = `${italic ? "italic " : ""}${bold ? "bold " : ""}${size}px ${CSS_FAMILIES[family]}`;
     pen.fillStyle = ink(shape.colour);
     pen.fillText(shape.text, -shape.anchor * pen.measureText(shape.text).width, 0);
   } else {
@@ -66,7 +66,7 @@ function replaceClip(pen: Pen, { x, y, width, height }: Clip): void {
   pen.clip();
 }
 
-function paint({ width, height, background, shapes }: Page, scale: number) {
+export function paint({ width, height, background, shapes }: Page, scale: number) {
   const pen = penFor(Math.round(width * scale), Math.round(height * scale));
   const { width: columns, height: rows } = pen.canvas;
   pen.setTransform(scale, 0, 0, -scale, 0, rows);
@@ -82,9 +82,6 @@ function paint({ width, height, background, shapes }: Page, scale: number) {
   return { ...bitmap, png: () => encodePng(bitmap) };
 }
 
-export const canvasImages: Images = {
-  paint,
-  encodeJpeg() {
-    throw new RangeError("jpeg files cannot be made in a browser; use png(), svg() or pdf()");
-  },
-};
+export function encodeJpeg({ columns, rows, pixels }: Bitmap, quality: number): Uint8Array {
+  return encode({ width: columns, height: rows, data: pixels }, quality).data;
+}

@@ -4,25 +4,19 @@ import type { Rivet, RivetOptions } from "../../frontend/embedding/api.ts";
 import { EmbeddedRivet } from "../../frontend/embedding/embedded.ts";
 import { type Deflater, HostError, inflatesTooFar, MOST_INFLATED_BYTES } from "../../host/files.ts";
 import type { Installation } from "../../host/host.ts";
+import { ByteBuffer } from "../../io/byte-buffer.ts";
 import { sandbox } from "../portable/sandbox.ts";
-import { canvasImages } from "./canvas.ts";
+import type * as Canvas from "./canvas.ts";
 import { requestNow } from "./requests.ts";
 
 /** `gunzipSync` would stop after the first member of the file. */
 function gunzip(bytes: Uint8Array): Uint8Array {
-  const parts: Uint8Array[] = [];
-  let length = 0;
+  const whole = new ByteBuffer();
   new Gunzip((part) => {
-    length += part.length;
-    if (length > MOST_INFLATED_BYTES) throw inflatesTooFar();
-    parts.push(part);
+    if (whole.length + part.length > MOST_INFLATED_BYTES) throw inflatesTooFar();
+    whole.write(part);
   }).push(bytes, true);
-  const whole = new Uint8Array(length);
-  parts.reduce((offset, part) => {
-    whole.set(part, offset);
-    return offset + part.length;
-  }, 0);
-  return whole;
+  return whole.bytes();
 }
 
 const deflater: Deflater = {
@@ -45,11 +39,16 @@ function sleep(seconds: number): void {
 export function embed(options: RivetOptions, installation: Installation): Rivet {
   const { network, ...others } = options.allow ?? {};
   if (Object.values(others).some(Boolean)) throw new TypeError("a browser can allow only the network");
+  // Few scripts make bitmaps, so that code is fetched only when one does.
+  const canvas = () => installation.module("canvas/canvas") as typeof Canvas;
   const platform = sandbox({
     installation,
     deflater,
     sleep,
-    images: canvasImages,
+    images: {
+      paint: (page, scale) => canvas().paint(page, scale),
+      encodeJpeg: (bitmap, quality) => canvas().encodeJpeg(bitmap, quality),
+    },
     freeBytes: () => Infinity,
     withDeadline: (_milliseconds, work) => work(),
     network: network ? { get: ({ url, headers }) => requestNow(url, headers) } : undefined,

@@ -111,7 +111,7 @@
   # For each page, the event that stands for it: a plot appears after the last code that drew on it.
   places <- integer()
   for (index in seq_len(count)) {
-    last <- if (index == count) length(chunk$lines) else statements$last_line[index]
+    last <- if (index == count) length(chunk$lines) else statements$lastLine[index]
     source <- chunk$lines[seq_len(last - shown) + shown]
     if (length(source) && .isChosen(options$echo, index, count)) record("source", source)
     shown <- last

@@ -136,3 +136,10 @@ test("one script tag makes a page's code blocks runnable, in one workspace", asy
   for (const button of await page.locator("rivet-cell button").all()) await button.click();
   expect(await page.textContent("rivet-cell .stdout")).toBe("[1] 21\n");
 });
+
+test("bitmap devices write their formats", async () => {
+  const page = await open();
+  const start = (device) => `{ ${device}("plot"); plot(1); dev.off(); readBin("plot", "raw", 2) }`;
+  const printed = await enter(page, `c(${["png", "jpeg", "bmp", "tiff"].map(start).join(", ")})`);
+  expect(printed).toBe("[1] 89 50 ff d8 42 4d 49 49\n");
+});

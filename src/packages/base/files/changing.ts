@@ -2,10 +2,11 @@
 import { arg, builtin, type Invocation, reader } from "../../../builtin/index.ts";
 import { HostError } from "../../../host/files.ts";
 import type { Host } from "../../../host/host.ts";
-import { entriesOf, globPaths } from "../../../io/globs.ts";
+import { globPaths } from "../../../io/globs.ts";
 import {
   baseName,
   directoryName,
+  entriesOf,
   expandPath,
   makeDirectories,
   pathsArgument,
@@ -126,6 +127,8 @@ function copy(from: string, to: string, options: Copying, host: Host): boolean {
       .every(Boolean);
   }
   if (!options.overwrite && files.status(to) !== null) return false;
+  if (files.status(to) !== null && files.realPath(to) === files.realPath(from))
+    throw new RangeError("file can not be copied both 'from' and 'to'");
   writeFile(to, files.read(from), host);
   if (options["copy.mode"]) files.setMode(to, status.mode & 0o777);
   if (options["copy.date"]) files.setModified(to, status.modified);

@@ -143,7 +143,6 @@ export const deparse1 = builtin(
   },
 );
 
-/** `dput` and `dump` make longer lines than `deparse` does. */
 const DPUT_CUTOFF = 60;
 
 export const dput = builtin(`dput(x, file = "", ${CONTROL})`, {

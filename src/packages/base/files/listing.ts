@@ -1,8 +1,8 @@
 /** Finding files and asking about them. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import type { FileStatus } from "../../../host/files.ts";
-import { entriesOf, globPaths } from "../../../io/globs.ts";
-import { pathsArgument, pathsIn } from "../../../io/paths.ts";
+import { globPaths } from "../../../io/globs.ts";
+import { entriesOf, pathsArgument, pathsIn } from "../../../io/paths.ts";
 import { compareText } from "../../../text/collation.ts";
 import {
   attributesOf,

@@ -1,8 +1,9 @@
 /** Reading values or records from delimited text. */
-import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, type Invocation, type ReadBy } from "../../../builtin/index.ts";
 import { targetArgument } from "../../../io/connections/access.ts";
+import type { TextReader } from "../../../io/connections/text-reader.ts";
 import { Column, type Notation } from "../../../io/delimited/conversion.ts";
-import { type Fields, skipLines, splitFields } from "../../../io/delimited/fields.ts";
+import { type Dialect, type Fields, skipLines, splitFields } from "../../../io/delimited/fields.ts";
 import {
   characterArgument,
   inputArguments,
@@ -11,6 +12,7 @@ import {
   withText,
 } from "../../../io/delimited/input.ts";
 import { groupRecords, type Records } from "../../../io/delimited/records.ts";
+import { countOf } from "../../../printing/vector-layout.ts";
 import {
   isAtomic,
   isList,
@@ -20,6 +22,28 @@ import {
   namesOf,
   type Value,
 } from "../../../values/index.ts";
+
+const READERS = {
+  file: arg.optional(targetArgument),
+  what: arg.any,
+  nmax: arg.number,
+  n: arg.number,
+  sep: characterArgument,
+  quote: arg.optional(quotesArgument),
+  dec: characterArgument,
+  skip: arg.number,
+  nlines: arg.number,
+  "na.strings": missingArgument,
+  flush: arg.flag,
+  fill: arg.flag,
+  "strip.white": arg.logical,
+  quiet: arg.flag,
+  "blank.lines.skip": arg.flag,
+  "multi.line": arg.flag,
+  "comment.char": characterArgument,
+  ...inputArguments,
+};
+type ScanArguments = ReadBy<typeof READERS>;
 
 function vectorsOf(
   what: Value,
@@ -41,7 +65,7 @@ const limit = (count: number) => (count > 0 ? count : Infinity);
 /** The prompt is the number of the next item. */
 function promptForItem(
   lines: readonly string[],
-  { what, sep, n, nmax, nlines }: { what: Value; sep: string; n: number; nmax: number; nlines: number },
+  { what, sep, n, nmax, nlines }: ScanArguments,
   call: Invocation,
 ): boolean {
   const typed = lines.filter(Boolean);
@@ -52,6 +76,33 @@ function promptForItem(
   return true;
 }
 
+function dialectOf(args: ScanArguments, call: Invocation): Dialect {
+  const stripped = args["strip.white"].toArray();
+  if (new Set(stripped).size > 1)
+    call.fail("a different 'strip.white' for each field is not supported in Rivet");
+  const quotes = args.quote ?? (args.sep === "\n" ? "" : "'\"");
+  return { separator: args.sep, quotes, comment: args["comment.char"], stripsWhite: stripped[0] === true };
+}
+
+function readRecords(input: TextReader, args: ScanArguments, call: Invocation): Value {
+  const { what, flush: flushes, fill: fills } = args;
+  const width = isList(what) ? what.length : 1;
+  if (width === 0) call.fail("empty 'what' specified");
+  const mostRecords = Math.min(limit(args.nmax), limit(args.n));
+  const start = skipLines(input.text, input.offset, args.skip);
+  const text = args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
+  const limits = flushes || fills ? { lines: mostRecords } : { fields: width * mostRecords };
+  const fields = splitFields(text, start, dialectOf(args, call), limits);
+  input.offset = fields.end;
+  if (fields.unclosedQuote >= 0) call.warn("EOF within quoted string");
+  const lines = { spansLines: args["multi.line"] && !fills, skipsBlankLines: args["blank.lines.skip"] };
+  const records = groupRecords(fields, { width, fills, flushes, mostRecords, ...lines });
+  const result = vectorsOf(what, fields, records, { decimal: args.dec, missing: args["na.strings"] }, call);
+  const noun = isList(what) ? "record" : "item";
+  if (!args.quiet) call.interpreter.errorOutput.write(`Read ${countOf(records.count, noun)}\n`);
+  return result;
+}
+
 export const scan = builtin(
   `scan(file = "", what = double(), nmax = -1L, n = -1L, sep = "", quote = if (identical(sep, "\\n")) "" else "'\\"",
     dec = ".", skip = 0L, nlines = 0L, na.strings = "NA", flush = FALSE, fill = FALSE, strip.white = FALSE,
@@ -59,72 +110,10 @@ export const scan = builtin(
     fileEncoding = "", encoding = "unknown", text, skipNul = FALSE)`,
   {
     help: "Read values or records from a file, a connection or text.",
-    args: {
-      file: arg.optional(targetArgument),
-      what: arg.any,
-      nmax: arg.number,
-      n: arg.number,
-      sep: characterArgument,
-      quote: arg.optional(quotesArgument),
-      dec: characterArgument,
-      skip: arg.number,
-      nlines: arg.number,
-      "na.strings": missingArgument,
-      flush: arg.flag,
-      fill: arg.flag,
-      "strip.white": arg.logical,
-      quiet: arg.flag,
-      "blank.lines.skip": arg.flag,
-      "multi.line": arg.flag,
-      "comment.char": characterArgument,
-      ...inputArguments,
+    args: READERS,
+    run(args, call) {
+      const prompt = (lines: readonly string[]) => promptForItem(lines, args, call);
+      return withText({ ...args, prompt }, "r", call, (input) => readRecords(input, args, call));
     },
-    run: (args, call) =>
-      withText({ ...args, prompt: (lines) => promptForItem(lines, args, call) }, "r", call, (input) => {
-        const { what, sep: separator, flush: flushes } = args;
-        const width = isList(what) ? what.length : 1;
-        if (width === 0) call.fail("empty 'what' specified");
-        const mostRecords = Math.min(limit(args.nmax), limit(args.n));
-        const start = skipLines(input.text, input.offset, args.skip);
-        const text =
-          args.nlines > 0 ? input.text.slice(0, skipLines(input.text, start, args.nlines)) : input.text;
-        const quotes = args.quote ?? (separator === "\n" ? "" : "'\"");
-        const stripped = args["strip.white"].toArray();
-        if (new Set(stripped).size > 1)
-          call.fail("a different 'strip.white' for each field is not supported in Rivet");
-        const dialect = {
-          separator,
-          quotes,
-          comment: args["comment.char"],
-          stripsWhite: stripped[0] === true,
-        };
-        const fields = splitFields(
-          text,
-          start,
-          dialect,
-          flushes || args.fill ? { lines: mostRecords } : { fields: width * mostRecords },
-        );
-        input.offset = fields.end;
-        if (fields.unclosedQuote >= 0) call.warn("EOF within quoted string");
-        const spansLines = args["multi.line"] && !args.fill;
-        const records = groupRecords(fields, {
-          width,
-          fills: args.fill,
-          flushes,
-          spansLines,
-          skipsBlankLines: args["blank.lines.skip"],
-          mostRecords,
-        });
-        const result = vectorsOf(
-          what,
-          fields,
-          records,
-          { decimal: args.dec, missing: args["na.strings"] },
-          call,
-        );
-        const noun = (isList(what) ? "record" : "item") + (records.count === 1 ? "" : "s");
-        if (!args.quiet) call.interpreter.errorOutput.write(`Read ${records.count} ${noun}\n`);
-        return result;
-      }),
   },
 );

@@ -3,6 +3,7 @@ import { arg, builtin, type Invocation, unsupportedArgument } from "../../../bui
 import { type Target, targetArgument } from "../../../io/connections/access.ts";
 import { directoryName, expandPath } from "../../../io/paths.ts";
 import { readSource } from "../../../io/source-code.ts";
+import { autoprint } from "../../../printing/autoprint.ts";
 import { deparseLines, SIMPLE_DEPARSE } from "../../../syntax/deparse.ts";
 import { parseEach } from "../../../syntax/parse.ts";
 import {
@@ -121,8 +122,7 @@ export const source = builtin(
         call.interpreter.visible = true;
         const value = box(call.onStack(environment, (frame) => call.evaluate(step.expression, frame)));
         const { visible } = call.interpreter;
-        if (visible && (args["print.eval"] ?? echo))
-          call.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+        if (visible && (args["print.eval"] ?? echo)) autoprint(value, call);
         return namedList({ value, visible });
       };
       return besideFile(args.chdir ? file : undefined, call, () => steps.reduce<Value>(runStep, NULL));

@@ -1,3 +1,4 @@
+/** Arguments that the printing functions share, and pass on to methods. */
 import { arg, type DotValues, reader } from "../../../builtin/index.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { box, type Result, type Value } from "../../../values/index.ts";

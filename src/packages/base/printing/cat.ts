@@ -1,3 +1,4 @@
+/** Writing values as plain text. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { targetArgument, writeText } from "../../../io/connections/access.ts";
 import { byteText, cellsOf, logicalText } from "../../../printing/cells.ts";

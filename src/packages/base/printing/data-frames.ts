@@ -1,3 +1,4 @@
+/** Formatting and printing data frames. */
 import { arg, builtin, characterOf, type DotValues } from "../../../builtin/index.ts";
 import { currentSettings } from "../../../printing/settings.ts";
 import { countOf, omissionNote } from "../../../printing/vector-layout.ts";

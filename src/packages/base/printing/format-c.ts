@@ -1,3 +1,4 @@
+/** `formatC` and `prettyNum`, which format each number by itself. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { asCharacter, coerce, elementAsValue } from "../../../ops/coerce.ts";
 import { finishNumbers, markReaders } from "../../../printing/marks.ts";

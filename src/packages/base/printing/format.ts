@@ -1,3 +1,4 @@
+/** Formatting the elements of a vector alike. */
 import { arg, builtin, generic, type ReadBy, reader } from "../../../builtin/index.ts";
 import { cellsOf, layoutOf } from "../../../printing/cells.ts";
 import { finishNumbers, markReaders } from "../../../printing/marks.ts";

@@ -1,3 +1,4 @@
+/** `print` and its default method. */
 import { arg, builtin, type DotValues, generic } from "../../../builtin/index.ts";
 import { Printer } from "../../../printing/printer.ts";
 import { currentSettings } from "../../../printing/settings.ts";

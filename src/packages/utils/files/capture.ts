@@ -3,6 +3,7 @@ import { arg, builtin, forceArgument } from "../../../builtin/index.ts";
 import { type Target, targetArgument, withConnection } from "../../../io/connections/access.ts";
 import { CollectingConnection, type Connection } from "../../../io/connections/connection.ts";
 import { CONNECTIONS } from "../../../io/connections/registry.ts";
+import { autoprint } from "../../../printing/autoprint.ts";
 import { box, characterVector, NULL } from "../../../values/index.ts";
 
 export const captureOutput = builtin(
@@ -27,7 +28,7 @@ export const captureOutput = builtin(
           for (const argument of dots.args) {
             interpreter.visible = true;
             const value = box(forceArgument(argument));
-            if (interpreter.visible) call.invoke(value.attributes?.isS4 ? "methods::show" : "print", [value]);
+            if (interpreter.visible) autoprint(value, call);
           }
         } finally {
           connections.undivert(type, depth);

@@ -58,6 +58,13 @@ function loadLocal(name: string, envir: Environment, call: Invocation): boolean 
   return (script ?? saved ?? table) !== undefined;
 }
 
+function assignAll(objects: Value, envir: Environment, overwrite: boolean): void {
+  if (!isList(objects)) return;
+  for (const name of namesOf(objects) ?? []) {
+    if (name !== null && (overwrite || !envir.has(name))) envir.assign(name, fieldOf(objects, name) ?? NULL);
+  }
+}
+
 export const data = builtin(
   "data(..., list = character(), package = NULL, lib.loc = NULL, verbose = FALSE, envir = globalenv(), overwrite = TRUE)",
   {
@@ -86,12 +93,8 @@ export const data = builtin(
             .filter((entry) => entry.includes(name))
             .map(([topic]) => [namespace.name, topic]),
         );
-        const objects = found.length > 0 ? call.invoke(".readDataTopic", found[0]) : NULL;
-        if (!isList(objects) && !loadLocal(name, envir, call)) call.warn(`data set ‘${name}’ not found`);
-        for (const [position, variable] of isList(objects) ? (namesOf(objects) ?? []).entries() : []) {
-          if (variable !== null && isList(objects) && (overwrite || !envir.has(variable)))
-            envir.assign(variable, objects.data[position]);
-        }
+        if (found.length > 0) assignAll(call.invoke(".readDataTopic", found[0]), envir, overwrite);
+        else if (!loadLocal(name, envir, call)) call.warn(`data set ‘${name}’ not found`);
       }
       call.interpreter.visible = names.length === 0;
       return names.length === 0 ? index(namespaces) : characterVector(names);
