@@ -4,7 +4,6 @@ import {
   attributeOf,
   Call,
   type Context,
-  characterVector,
   dimOf,
   generate,
   integerVector,
@@ -19,12 +18,13 @@ import {
   NULL,
   namesAttribute,
   namesOf,
+  namesVectorOf,
   rangeVector,
   rowCountOf,
   type Value,
   withAttributes,
 } from "../values/index.ts";
-import { asCharacter, coerce } from "./coerce.ts";
+import { asCharacter, callToList, coerce } from "./coerce.ts";
 
 /** What `attr(x, name, exact = TRUE)` gives. */
 export function getAttribute(x: Value, name: string): Value {
@@ -32,8 +32,9 @@ export function getAttribute(x: Value, name: string): Value {
   if (name === "row.names" && isCompactRowNames(stored)) return rangeVector(1, rowCountOf(x));
   if (name !== "names" || stored !== NULL) return stored;
   if (x.type === "environment") return stored;
-  const names = namesOf(x);
-  return names === null ? NULL : characterVector(names.slice());
+  if (x.type === "language") return attributeOf(callToList(x), "names");
+  const names = namesVectorOf(x);
+  return names === null ? NULL : withAttributes(names, null);
 }
 
 /** `attr(x, name) <- value`. With `owned`, a vector is changed in place. */

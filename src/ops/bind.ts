@@ -2,6 +2,7 @@
 import {
   type AnyVector,
   allocate,
+  allocateIntegers,
   type Context,
   characterVector,
   dimnamesOf,
@@ -9,13 +10,14 @@ import {
   lengthOf,
   listVector,
   NULL,
-  namesOf,
+  namesVectorOf,
   shapeAttributes,
   type Value,
   type VectorType,
+  withAttributes,
 } from "../values/index.ts";
 import { coerce, commonType } from "./coerce.ts";
-import { copyRun, gather, recycledPositions, scatter } from "./gather.ts";
+import { copyRun, recycled, scatter } from "./gather.ts";
 import { extentsOf, isMatrix, marginOf } from "./matrices.ts";
 
 /** The axis that grows: 0 for `rbind` and 1 for `cbind`. A line is one row or column across it. */
@@ -61,8 +63,7 @@ export function bind(
   for (const piece of pieces) {
     const count = piece.lines * width;
     const converted = coerce(piece.vector, result.type, context);
-    const source =
-      converted.length === count ? converted : gather(converted, recycledPositions(converted.length, count));
+    const source = converted.length === count ? converted : recycled(converted, count);
     if (axis === 1) copyRun(result, line * width, source, 0, count);
     else scatter(result, rowCells(line, piece.lines, lines, width), source);
     line += piece.lines;
@@ -111,14 +112,14 @@ function crossLabels(pieces: readonly Piece[], axis: Axis, width: number): Value
   const matrix = pieces.find((piece) => piece.isMatrix && marginOf(piece.vector, 1 - axis) !== NULL);
   if (matrix) return marginOf(matrix.vector, 1 - axis);
   for (const piece of pieces) {
-    const names = !piece.isMatrix && width > 0 && piece.width === width && namesOf(piece.vector);
-    if (names) return characterVector(names.slice());
+    const names = !piece.isMatrix && width > 0 && piece.width === width && namesVectorOf(piece.vector);
+    if (names) return withAttributes(names, null);
   }
   return NULL;
 }
 
 function rowCells(first: number, count: number, rows: number, columns: number): Int32Array {
-  const cells = new Int32Array(count * columns);
+  const cells = allocateIntegers(count * columns);
   for (let column = 0; column < columns; column++) {
     for (let row = 0; row < count; row++) cells[row + column * count] = first + row + column * rows;
   }

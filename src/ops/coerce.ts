@@ -17,6 +17,7 @@ import {
   type Complex,
   type Context,
   characterVector,
+  codedStrings,
   type DoubleVector,
   deferStrings,
   doubleVector,
@@ -48,6 +49,7 @@ import {
   type VectorType,
   withAttributes,
 } from "../values/index.ts";
+import { mapDistinct } from "./distinct-mapping.ts";
 
 const RANK: Readonly<Record<VectorType, number>> = {
   raw: 0,
@@ -94,30 +96,42 @@ export function asDoubles(x: Value, context: Context): Float64Array {
 /** Like `coerce` to character, but a factor gives its labels. Classes are not dispatched on. */
 export function asCharacter(x: Value, context: Context): CharacterVector {
   if (!isFactor(x)) return coerce(x, "character", context);
-  const levels = levelsOf(x);
-  const codes = x.data;
-  const labels = allocateArray<string | null>(x.length, null);
-  for (let index = 0; index < codes.length; index++) {
-    if (codes[index] !== NA_INTEGER) labels[index] = levels[codes[index] - 1] ?? null;
-  }
-  return characterVector(labels, x.attributes?.without("levels", "class"));
+  const labels = codedStrings(levelsOf(x), x);
+  labels.attributes = x.attributes?.without("levels", "class") ?? null;
+  return labels;
 }
 
 export function doublesOf(x: NumericVector): Float64Array {
   if (x.type === "double") return x.data;
   const doubles = allocateDoubles(x.length);
-  if (x.storage === null) {
-    const first = x.first ?? 0;
-    const { step } = x;
-    for (let index = 0; index < doubles.length; index++) doubles[index] = first + index * step;
-    return doubles;
-  }
-  const integers = x.storage;
+  if (x.storage === null) fillRange(doubles, x.first ?? 0, x.step);
+  else widen(x.storage, doubles);
+  return doubles;
+}
+
+function fillRange(doubles: Float64Array, first: number, step: number): void {
+  for (let index = 0; index < doubles.length; index++) doubles[index] = first + index * step;
+}
+
+function widen(integers: Int32Array, doubles: Float64Array): void {
   for (let index = 0; index < integers.length; index++) {
     if (integers[index] === NA_INTEGER) setNA(doubles, index);
     else doubles[index] = integers[index];
   }
-  return doubles;
+}
+
+/** Returns whether any number was too large. */
+function truncate(doubles: Float64Array, integers: Int32Array): boolean {
+  let overflowed = false;
+  for (let index = 0; index < doubles.length; index++) {
+    const number = doubles[index];
+    if (number > -2147483648 && number < 2147483648) integers[index] = number;
+    else {
+      integers[index] = NA_INTEGER;
+      overflowed ||= number === number;
+    }
+  }
+  return overflowed;
 }
 
 function convertAtomic(x: AtomicVector, type: AtomicType, context: Context): AtomicVector {
@@ -165,24 +179,15 @@ function toIntegers(x: AtomicVector, context: Context): Int32Array {
     integers.set(x.data);
     return integers;
   }
-  const doubles = toDoubles(x, context);
-  let overflowed = false;
-  for (let index = 0; index < doubles.length; index++) {
-    const number = doubles[index];
-    if (number > -2147483648 && number < 2147483648) integers[index] = number;
-    else {
-      integers[index] = NA_INTEGER;
-      overflowed ||= number === number;
-    }
-  }
-  if (overflowed) context.warn("NAs introduced by coercion to integer range");
+  if (truncate(toDoubles(x, context), integers)) context.warn("NAs introduced by coercion to integer range");
   return integers;
 }
 
 function toDoubles(x: AtomicVector, context: Context): Float64Array {
   if (isNumeric(x)) return doublesOf(x);
   if (x.type === "raw") return Float64Array.from(x.data);
-  if (x.type === "character") return parseEach(x, "double", parseNumber, context).data;
+  if (x.type === "character")
+    return mapDistinct(x, (strings) => parseEach(strings, "double", parseNumber, context)).data;
   const elements = x.toArray();
   if (elements.some((z) => z?.imaginary)) context.warn("imaginary parts discarded in coercion");
   return generate("double", x.length, (index) => elements[index]?.real ?? null).data;

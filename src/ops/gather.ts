@@ -7,10 +7,14 @@ import {
   allocateIntegers,
   type CharacterVector,
   characterVector,
+  codedStrings,
   copyDouble,
   deferStrings,
+  deservesCodes,
   doubleVector,
   ENGINE_KEEPS_NA,
+  type IntegerVector,
+  integerVector,
   isList,
   listOfType,
   NA_INTEGER,
@@ -84,9 +88,33 @@ function gatherElements(x: Vector<VectorType>, positions: Int32Array, absent: nu
   return result as AnyVector;
 }
 
-/** Whether a subset of these strings can be taken from the numbers that they will spell. */
-function isUnwritten(x: CharacterVector): x is CharacterVector & { spelling: Spelling } {
-  return x.spelling?.isElementwise === true && x.spelling.strings === null;
+/** Zero-based positions as an R subscript. */
+export function oneBased(positions: Int32Array): IntegerVector {
+  const numbers = allocateIntegers(positions.length);
+  for (let index = 0; index < numbers.length; index++)
+    numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+  return integerVector(numbers);
+}
+
+export function zeroBased(numbers: Int32Array): Int32Array {
+  const positions = allocateIntegers(numbers.length);
+  for (let index = 0; index < numbers.length; index++)
+    positions[index] = numbers[index] > 0 ? numbers[index] - 1 : -1;
+  return positions;
+}
+
+/** The spelling, if a subset of the strings is better taken from its numbers. Doubles are slow to spell again. */
+function subsettableSpelling({ spelling }: CharacterVector): Spelling | null {
+  return spelling?.isElementwise && (spelling.strings === null || spelling.numbers.type === "integer")
+    ? spelling
+    : null;
+}
+
+function gatherStrings(x: CharacterVector, positions: Int32Array): CharacterVector {
+  const spelling = subsettableSpelling(x);
+  if (spelling !== null) return deferStrings(gather(spelling.numbers, positions), spelling.spell);
+  if (deservesCodes(positions.length, x.length)) return codedStrings(x.data.slice(), oneBased(positions));
+  return characterVector(gatherItems(x.data, positions, null));
 }
 
 /** The elements at `positions`, with NA (or NULL) where a position is negative or too large. */
@@ -104,8 +132,7 @@ export function gather(x: AnyVector, positions: Int32Array): AnyVector {
       return new Vector(x.type, data.length, data, null, null, 0) as AnyVector;
     }
     case "character":
-      if (isUnwritten(x)) return deferStrings(gather(x.spelling.numbers, positions), x.spelling.spell);
-      return characterVector(gatherItems(x.data, positions, null));
+      return gatherStrings(x, positions);
     case "complex":
     case "raw":
       return gatherElements(x, positions, x.type === "raw" ? 0 : null);
@@ -140,7 +167,8 @@ export function slice(x: AnyVector, start: number, count: number): AnyVector {
     return new Vector(x.type, count, null, null, (x.first ?? 0) + start * x.step, x.step) as AnyVector;
   }
   if (x.type === "character") {
-    if (isUnwritten(x)) return deferStrings(slice(x.spelling.numbers, start, count), x.spelling.spell);
+    const spelling = subsettableSpelling(x);
+    if (spelling !== null) return deferStrings(slice(spelling.numbers, start, count), spelling.spell);
     return characterVector(x.data.slice(start, start + count));
   }
   const result = allocate(x.type, count);
@@ -206,6 +234,8 @@ export function recycledPositions(length: number, count: number): Int32Array {
 export function recycled<Source extends AnyVector>(x: Source, count: number): Source;
 export function recycled(x: AnyVector, count: number): AnyVector {
   if (x.length === 0 || count <= SHORT_RUN) return gather(x, recycledPositions(x.length, count));
+  if (x.type === "character" && deservesCodes(count, x.length))
+    return codedStrings(x.data.slice(), recycled(oneBased(consecutive(x.length)), count));
   const result = allocate(x.type, count);
   copyRun(result, 0, x, 0, Math.min(x.length, count));
   for (let filled = x.length; filled < count; filled *= 2)

@@ -3,6 +3,8 @@ import {
   type AnyVector,
   allocateDoubles,
   allocateIntegers,
+  type CharacterVector,
+  characterVector,
   isNA,
   isVector,
   lengthOf,
@@ -10,6 +12,7 @@ import {
   NA_INTEGER,
   type Value,
 } from "../values/index.ts";
+import { gather, gatherIntegers } from "./gather.ts";
 import { identical } from "./identical.ts";
 
 /** Multiplicative hashing (Knuth, TAOCP 6.4) with the golden ratio. */
@@ -33,30 +36,59 @@ function matchByHash(x: Int32Array, table: Int32Array, found: Int32Array): void 
   for (let index = 0; index < x.length; index++) found[index] = slots[slotOf(x[index])] - 1;
 }
 
-/** Integers in a narrow range are their own slots. */
-function matchIntegers(x: Int32Array, table: Int32Array): Int32Array {
-  const found = allocateIntegers(x.length);
+interface Bounds {
+  readonly least: number;
+  readonly greatest: number;
+}
+
+/** The extremes of the integers that are not NA. With none, the greatest is less than the least. */
+function boundsOf(data: Int32Array): Bounds {
   let least = MAX_INTEGER;
   let greatest = -MAX_INTEGER;
-  for (let position = 0; position < table.length; position++) {
-    const value = table[position];
+  for (let index = 0; index < data.length; index++) {
+    const value = data[index];
     if (value < least && value !== NA_INTEGER) least = value;
     if (value > greatest) greatest = value;
   }
-  if (greatest < least || greatest - least > 2 * (x.length + table.length) + 64) {
-    matchByHash(x, table, found);
-    return found;
-  }
-  const slots = allocateIntegers(greatest - least + 1);
-  let missing = -1;
+  return { least, greatest };
+}
+
+/** A slot for each integer within the bounds and a last one for NA, unless that is too many for `count` uses. */
+function directSlots({ least, greatest }: Bounds, count: number): Int32Array | null {
+  return greatest >= least && greatest - least <= 2 * count + 64
+    ? allocateIntegers(greatest - least + 2)
+    : null;
+}
+
+function recordPositions(table: Int32Array, least: number, slots: Int32Array): void {
   for (let position = table.length - 1; position >= 0; position--) {
-    if (table[position] === NA_INTEGER) missing = position;
-    else slots[table[position] - least] = position + 1;
+    slots[table[position] === NA_INTEGER ? slots.length - 1 : table[position] - least] = position + 1;
   }
+}
+
+function readPositions(
+  x: Int32Array,
+  { least, greatest }: Bounds,
+  slots: Int32Array,
+  found: Int32Array,
+): void {
+  const missing = slots[slots.length - 1] - 1;
   for (let index = 0; index < x.length; index++) {
     const value = x[index];
     found[index] =
       value >= least && value <= greatest ? slots[value - least] - 1 : value === NA_INTEGER ? missing : -1;
+  }
+}
+
+/** Integers in a narrow range are their own slots. */
+function matchIntegers(x: Int32Array, table: Int32Array): Int32Array {
+  const found = allocateIntegers(x.length);
+  const bounds = boundsOf(table);
+  const slots = directSlots(bounds, x.length + table.length);
+  if (slots === null) matchByHash(x, table, found);
+  else {
+    recordPositions(table, bounds.least, slots);
+    readPositions(x, bounds, slots, found);
   }
   return found;
 }
@@ -147,39 +179,25 @@ function matchKeys<Key>(x: readonly Key[], table: readonly Key[]): Int32Array {
   return found;
 }
 
-const RECENT_SLOTS = 4096;
-
-/**
- * A long column of text usually has few distinct values, so the answers are remembered in a direct-mapped
- * cache, whose hash of a few characters is several times cheaper than a `Map`.
- */
-function matchStrings(x: readonly (string | null)[], table: readonly (string | null)[]): Int32Array {
-  if (x.length < RECENT_SLOTS || table.length <= FEW) return matchKeys(x, table);
-  const found = allocateIntegers(x.length);
-  const positions = new Map<string | null, number>();
-  if (x !== table)
-    for (let position = table.length - 1; position >= 0; position--) positions.set(table[position], position);
-  const recent = new Array<string | null | undefined>(RECENT_SLOTS).fill(undefined);
-  const answers = allocateIntegers(RECENT_SLOTS);
-  for (let index = 0, misses = 0; index < x.length; index++) {
-    const text = x[index];
-    const slot = text ? cheapHash(text) & (RECENT_SLOTS - 1) : 0;
-    if (recent[slot] !== text) {
-      if (++misses > RECENT_SLOTS && index < 2 * RECENT_SLOTS && x === table) return matchKeys(x, table);
-      const known = positions.get(text);
-      if (known === undefined && x === table) positions.set(text, index);
-      recent[slot] = text;
-      answers[slot] = known ?? (x === table ? index : -1);
-    }
-    found[index] = answers[slot];
-  }
-  return found;
+/** The integers behind a long vector of strings that were put off. Equal codes spell equal strings. */
+function codesOf(x: AnyVector): Int32Array | null {
+  const { spelling } = x;
+  return spelling?.isElementwise && spelling.numbers.type === "integer" && x.length > 64
+    ? spelling.numbers.data
+    : null;
 }
 
-function cheapHash(text: string): number {
-  const last = text.length - 1;
-  const ending = 131 * text.charCodeAt(last) + 17 * text.charCodeAt(Math.max(0, last - 1));
-  return ending + 1021 * text.charCodeAt(last >> 1) + 7 * text.charCodeAt(0) + last;
+/** Only one string of each code need be written and hashed. */
+function matchStrings(x: CharacterVector, table: CharacterVector): Int32Array {
+  const codes = codesOf(x);
+  if (codes !== null) {
+    const { ids, firsts } = distinctIntegers(codes);
+    return gatherIntegers(matchStrings(characterVector(gather(x, firsts).data), table), ids);
+  }
+  const tableCodes = codesOf(table);
+  if (tableCodes === null) return matchKeys(x.data, table.data);
+  const { firsts } = distinctIntegers(tableCodes);
+  return matchKeys(x.data, gather(table, firsts).data).map((found) => (found < 0 ? found : firsts[found]));
 }
 
 /** Text that identical values share, and that different ones rarely do. */
@@ -220,7 +238,7 @@ export function matchPositions(x: AnyVector, table: AnyVector): Int32Array {
     case "double":
       return matchDoubles(x.data, table.data as Float64Array);
     case "character":
-      return matchStrings(x.data, table.data as (string | null)[]);
+      return matchStrings(x, table as CharacterVector);
     case "complex":
     case "raw":
       return matchKeys(elementKeys(x), elementKeys(table));
@@ -251,15 +269,71 @@ function numberByAppearance(ids: Int32Array): Distinct {
   return { ids, firsts };
 }
 
-export function distinctValues(x: AnyVector): Distinct {
-  return numberByAppearance(matchPositions(x, x));
+/** Fills `ids` and the start of `firsts`, and returns how many values there are. */
+function numberDirectly(
+  data: Int32Array,
+  least: number,
+  slots: Int32Array,
+  { ids, firsts }: Distinct,
+): number {
+  const missing = slots.length - 1;
+  let count = 0;
+  for (let index = 0; index < data.length; index++) {
+    const slot = data[index] === NA_INTEGER ? missing : data[index] - least;
+    if (slots[slot] === 0) {
+      firsts[count++] = index;
+      slots[slot] = count;
+    }
+    ids[index] = slots[slot] - 1;
+  }
+  return count;
 }
 
+function distinctIntegers(data: Int32Array): Distinct {
+  const bounds = boundsOf(data);
+  const slots = directSlots(bounds, 2 * data.length);
+  const ids = allocateIntegers(data.length);
+  if (slots === null) {
+    matchByHash(data, data, ids);
+    return numberByAppearance(ids);
+  }
+  const firsts = allocateIntegers(Math.min(data.length, slots.length));
+  const count = numberDirectly(data, bounds.least, slots, { ids, firsts });
+  return { ids, firsts: count === firsts.length ? firsts : firsts.slice(0, count) };
+}
+
+function distinctDoubles(data: Float64Array): Distinct {
+  const whole = exactIntegers(data);
+  return whole === null ? numberByAppearance(matchDoubles(data, data)) : distinctIntegers(whole);
+}
+
+/** Different codes may still spell one string. */
+function distinctCoded(x: CharacterVector, codes: Int32Array): Distinct {
+  const byCode = distinctIntegers(codes);
+  const words = gather(x, byCode.firsts).data;
+  const { ids, firsts } = numberByAppearance(matchKeys(words, words));
+  if (firsts.length === words.length) return byCode;
+  return { ids: gatherIntegers(ids, byCode.ids), firsts: gatherIntegers(byCode.firsts, firsts) };
+}
+
+export function distinctValues(x: AnyVector): Distinct {
+  if (x.type === "integer" || x.type === "logical") return distinctIntegers(x.data);
+  if (x.type === "double") return distinctDoubles(x.data);
+  const codes = codesOf(x);
+  return codes && x.type === "character" ? distinctCoded(x, codes) : numberByAppearance(matchPositions(x, x));
+}
+
+function pairUp(pairs: Int32Array | Float64Array, left: Int32Array, right: Int32Array, width: number): void {
+  for (let row = 0; row < pairs.length; row++) pairs[row] = left[row] * width + right[row];
+}
+
+/** Overwrites the ids of `left`. */
 function distinctPairs(left: Distinct, right: Distinct): Distinct {
+  if (left.firsts.length === left.ids.length) return left;
   const width = right.firsts.length;
-  const pairs = allocateDoubles(left.ids.length);
-  for (let row = 0; row < pairs.length; row++) pairs[row] = left.ids[row] * width + right.ids[row];
-  return numberByAppearance(matchDoubles(pairs, pairs));
+  const pairs = left.firsts.length * width <= MAX_INTEGER ? left.ids : allocateDoubles(left.ids.length);
+  pairUp(pairs, left.ids, right.ids, width);
+  return pairs instanceof Int32Array ? distinctIntegers(pairs) : distinctDoubles(pairs);
 }
 
 /** The distinct rows of equally long columns, in order of first appearance. */

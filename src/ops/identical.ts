@@ -40,6 +40,11 @@ function sameElements(a: ArrayLike<unknown>, b: ArrayLike<unknown>): boolean {
   return true;
 }
 
+function sameIntegers(a: Int32Array, b: Int32Array): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
 function sameItems(a: readonly Value[], b: readonly Value[], options: IdenticalOptions): boolean {
   return a.length === b.length && a.every((item, index) => identical(item, b[index], options));
 }
@@ -82,6 +87,7 @@ export function identical(a: Value, b: Value, options: IdenticalOptions = {}): b
   if (isVector(a) && isVector(b)) {
     if (a.length !== b.length) return false;
     if (a.data instanceof Float64Array) return sameDoubles(a.data, b.data as Float64Array, options);
+    if (a.data instanceof Int32Array) return sameIntegers(a.data, b.data as Int32Array);
     if (a.type === "character" || ArrayBuffer.isView(a.data)) return sameElements(a.data, b.data);
     return sameItems(a.data, b.data as readonly Value[], options);
   }

@@ -10,20 +10,26 @@ import {
   type Value,
 } from "../values/index.ts";
 
+function flagDoubles(data: Float64Array, flags: Int32Array): void {
+  for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
+}
+
+function flagIntegers(data: Int32Array, flags: Int32Array): void {
+  for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === NA_INTEGER);
+}
+
+function flagStrings(data: readonly (string | null)[], flags: Int32Array): void {
+  for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === null);
+}
+
 /** One where an element is missing, and zero elsewhere. */
 export function missingFlags(x: AnyVector): Int32Array {
   const flags = allocateIntegers(x.length);
   if (isNumeric(x) && x.storage === null) return flags;
-  if (x.type === "double") {
-    const { data } = x;
-    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
-  } else if (x.type === "integer" || x.type === "logical") {
-    const { data } = x;
-    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === NA_INTEGER);
-  } else if (x.type === "character") {
-    const { data } = x;
-    for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] === null);
-  } else for (let index = 0; index < flags.length; index++) flags[index] = +isMissingAt(x, index);
+  if (x.type === "double") flagDoubles(x.data, flags);
+  else if (x.type === "integer" || x.type === "logical") flagIntegers(x.data, flags);
+  else if (x.type === "character") flagStrings(x.data, flags);
+  else for (let index = 0; index < flags.length; index++) flags[index] = +isMissingAt(x, index);
   return flags;
 }
 

@@ -1,4 +1,5 @@
 /** Stable ordering by several keys: a most-significant-digit radix sort on 32-bit words. */
+
 import { compareText } from "../text/collation.ts";
 import {
   type AtomicVector,
@@ -7,7 +8,7 @@ import {
   MAX_INTEGER,
   NA_INTEGER,
 } from "../values/index.ts";
-import { consecutive, gatherIntegers } from "./gather.ts";
+import { consecutive, gather, gatherIntegers } from "./gather.ts";
 import { distinctValues, exactIntegers } from "./hashing.ts";
 import type { Labels } from "./subscripts.ts";
 
@@ -261,11 +262,7 @@ function wordsOf(key: AtomicVector, decreasing: boolean, options: OrderOptions):
       return [0, 1].flatMap((part) => doubleWords(complexPart(key.data, part), decreasing, missingFirst));
     case "character": {
       const { ids, firsts } = distinctValues(key);
-      const { data } = key;
-      const ranks = textRanks(
-        Array.from(firsts, (position) => data[position]),
-        bytewise,
-      );
+      const ranks = textRanks(gather(key, firsts).data, bytewise);
       return [gatherIntegers(integerWords(ranks, decreasing, missingFirst), ids)];
     }
     default:

@@ -6,6 +6,7 @@ import {
   dimnamesOf,
   dimOf,
   isFactor,
+  logicalVector,
   MAX_INTEGER,
   MISSING,
   NA_INTEGER,
@@ -13,7 +14,7 @@ import {
   typeName,
   type Value,
 } from "../values/index.ts";
-import { consecutive } from "./gather.ts";
+import { consecutive, recycled } from "./gather.ts";
 
 export type Labels = readonly (string | null)[];
 
@@ -29,22 +30,28 @@ export function invalidSubscript(subscript: Value, context: Context): never {
   return context.fail(`invalid subscript type '${typeName(subscript)}'`);
 }
 
+export function countTrue(mask: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < mask.length; index++) count += mask[index] & 1;
+  return count;
+}
+
+function countNotFalse(mask: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < mask.length; index++) count += (mask[index] | (0 - mask[index])) >>> 31;
+  return count;
+}
+
 /** Where a logical mask, recycled to at least `extent`, is TRUE or NA. */
 export function maskPositions(mask: Int32Array, extent: number): Int32Array {
   if (mask.length === 0) return mask;
-  if (mask.length < extent) {
-    const recycled = allocateIntegers(extent);
-    for (let index = 0; index < extent; index++) recycled[index] = mask[index % mask.length];
-    return maskPositions(recycled, extent);
-  }
-  // Neither loop branches on the mask, which is often as good as random.
-  let count = 0;
-  for (let index = 0; index < mask.length; index++) count += (mask[index] | -mask[index]) >>> 31;
-  const positions = allocateIntegers(count);
-  for (let index = 0, filled = 0; filled < count; index++) {
+  if (mask.length < extent) return maskPositions(recycled(logicalVector(mask), extent).data, extent);
+  const positions = allocateIntegers(countNotFalse(mask));
+  // The loop does not branch on the mask, which is often as good as random.
+  for (let index = 0, filled = 0; filled < positions.length; index++) {
     const flag = mask[index];
     positions[filled] = index | (flag >> 31);
-    filled += (flag | -flag) >>> 31;
+    filled += (flag | (0 - flag)) >>> 31;
   }
   return positions;
 }

@@ -11,17 +11,26 @@ import {
   ENGINE_KEEPS_NA,
   integerVector,
   isList,
+  isNumeric,
   isVector,
   listVector,
   MISSING,
   NULL,
+  type NumericVector,
   namesVectorOf,
   type Value,
   withAttributes,
 } from "../values/index.ts";
 import { callToList, coerce, listToCall } from "./coerce.ts";
 import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, slice } from "./gather.ts";
-import { axisPositions, cellPositions, hasAbsent, notSubsettable, vectorPositions } from "./subscripts.ts";
+import {
+  axisPositions,
+  cellPositions,
+  countTrue,
+  hasAbsent,
+  notSubsettable,
+  vectorPositions,
+} from "./subscripts.ts";
 
 /** The elements at `positions`, with their names. */
 export function gatherNamed<Source extends AnyVector>(x: Source, positions: Int32Array): Source {
@@ -91,48 +100,40 @@ function allPositive(numbers: Int32Array): boolean {
   return true;
 }
 
-/** Undefined if the mask has an NA. Neither loop branches on it, since it is often as good as random. */
-function maskDoubles(data: Float64Array, mask: Int32Array): Float64Array | undefined {
-  let count = 0;
-  let bits = 0;
-  for (let index = 0; index < mask.length; index++) {
-    count += mask[index] & 1;
-    bits |= mask[index];
-  }
-  if (bits < 0) return undefined;
-  const kept = allocateDoubles(count);
-  for (let index = 0, filled = 0; filled < count; index++) {
+/** The mask has no NA. The loop does not branch on it, since it is often as good as random. */
+function maskDoubles(data: Float64Array, mask: Int32Array): Float64Array {
+  const kept = allocateDoubles(countTrue(mask));
+  for (let index = 0, filled = 0; filled < kept.length; index++) {
     kept[filled] = data[index];
     filled += mask[index];
   }
   return kept;
 }
 
+/** The commonest selections from a vector with no attributes, which need no array of positions. */
+function subsetPlain(x: AnyVector, subscript: NumericVector): Value | undefined {
+  const { length } = subscript;
+  if (subscript.type === "logical") {
+    if (x.type !== "double" || length !== x.length || !ENGINE_KEEPS_NA || hasAbsent(subscript.data))
+      return undefined;
+    return doubleVector(maskDoubles(x.data, subscript.data));
+  }
+  if (subscript.storage === null) {
+    const first = subscript.first ?? 0;
+    if (subscript.step === 1 && Number.isInteger(first) && first >= 1 && first + length - 1 <= x.length)
+      return slice(x, first - 1, length);
+    if (length === 1 && x.length > 0 && (first === -1 || first === -x.length))
+      return slice(x, +(first === -1), x.length - 1);
+  }
+  if (subscript.type !== "integer" || x.storage === null || !allPositive(subscript.data)) return undefined;
+  if (x.type === "double") return doubleVector(gatherDoubles(x.data, subscript.data, 1));
+  return x.type === "integer" ? integerVector(gatherIntegers(x.data, subscript.data, 1)) : undefined;
+}
+
 function subsetVector(x: AnyVector, subscript: Value, drop: boolean, context: Context): Value {
   if (subscript === MISSING) return withAttributes(x, x.attributes?.without("tsp", "class") ?? null);
-  if (x.attributes === null && subscript.type === "integer" && subscript.storage === null) {
-    const start = (subscript.first ?? 0) - 1;
-    const inside = start >= 0 && start + subscript.length <= x.length;
-    if (inside && subscript.step === 1) return slice(x, start, subscript.length);
-  }
-  if (
-    x.attributes === null &&
-    subscript.type === "integer" &&
-    x.storage !== null &&
-    allPositive(subscript.data)
-  ) {
-    // Resampling spends its time here, so the subscript serves as it is.
-    if (x.type === "double") return doubleVector(gatherDoubles(x.data, subscript.data, 1));
-    if (x.type === "integer") return integerVector(gatherIntegers(x.data, subscript.data, 1));
-  }
-  if (x.attributes === null && subscript.attributes === null) {
-    if (subscript.type === "double" && subscript.length === 1 && subscript.at(0) === -1 && x.length > 0)
-      return slice(x, 1, x.length - 1);
-    const masks =
-      subscript.type === "logical" && subscript.length === x.length && x.type === "double" && ENGINE_KEEPS_NA;
-    const kept = masks ? maskDoubles(x.data, subscript.data) : undefined;
-    if (kept !== undefined) return doubleVector(kept);
-  }
+  const plain = x.attributes === null && isNumeric(subscript) ? subsetPlain(x, subscript) : undefined;
+  if (plain !== undefined) return plain;
   const positions = vectorPositions(x, x.length, subscript, context);
   if (x.attributes === null) return gather(x, positions);
   if (dimOf(x)?.length !== 1 || (drop && positions.length <= 1)) return gatherNamed(x, positions);

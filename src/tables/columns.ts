@@ -3,13 +3,12 @@
 import { assignSubset } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { asCharacter } from "../ops/coerce.ts";
-import { consecutive, gather, recycledPositions, slice } from "../ops/gather.ts";
+import { consecutive, gather, oneBased, recycledPositions, slice } from "../ops/gather.ts";
 import type { Labels } from "../ops/subscripts.ts";
 import { gatherNamed, subset } from "../ops/subset.ts";
 import {
   type AnyVector,
   Attributes,
-  allocateIntegers,
   attributeOf,
   box,
   type CharacterVector,
@@ -20,7 +19,6 @@ import {
   type Factor,
   type IntegerVector,
   inherits,
-  integerVector,
   isDataFrame,
   isFactor,
   isObject,
@@ -28,7 +26,6 @@ import {
   lengthOf,
   listVector,
   MISSING,
-  NA_INTEGER,
   namesOf,
   rowCountOf,
   type Value,
@@ -75,21 +72,6 @@ export function withoutLevels<Column extends Value>(
   context: Context,
 ): Column | CharacterVector {
   return isFactor(column) ? asCharacter(column, context) : column;
-}
-
-/** Zero-based positions as an R subscript. */
-export function oneBased(positions: Int32Array): IntegerVector {
-  const numbers = allocateIntegers(positions.length);
-  for (let index = 0; index < numbers.length; index++)
-    numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
-  return integerVector(numbers);
-}
-
-export function zeroBased(numbers: Int32Array): Int32Array {
-  const positions = allocateIntegers(numbers.length);
-  for (let index = 0; index < numbers.length; index++)
-    positions[index] = numbers[index] > 0 ? numbers[index] - 1 : -1;
-  return positions;
 }
 
 function takeCodes(factor: Factor, rows: Int32Array): Value {

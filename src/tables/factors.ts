@@ -1,11 +1,13 @@
 /** Encoding values as a factor. Only the distinct values are sorted and turned into text. */
+
 import { coerce } from "../ops/coerce.ts";
-import { gather, gatherIntegers } from "../ops/gather.ts";
+import { gather, gatherIntegers, oneBased, zeroBased } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
 import { matchValues } from "../ops/matching.ts";
 import { orderRows } from "../ops/ordering.ts";
 import type { Labels } from "../ops/subscripts.ts";
 import {
+  type AtomicVector,
   Attributes,
   allocate,
   allocateIntegers,
@@ -56,12 +58,17 @@ function distinctOf(x: Value, context: Context): { values: Value; ids: Int32Arra
   return { values, ids: matchValues(x, values, context) };
 }
 
+/** The zero-based positions that `order` gives for these keys. */
+export function orderOf(keys: readonly Value[], context: Context): Int32Array {
+  const isPlain = (key: Value): key is AtomicVector =>
+    isAtomic(key) && (!isObject(key) || isPlainFactor(key));
+  return keys.every(isPlain)
+    ? orderRows(keys)
+    : zeroBased((context.invoke("order", [...keys]) as IntegerVector).data);
+}
+
 function sortedText(values: Value, text: CharacterVector, context: Context): CharacterVector {
-  const order =
-    isAtomic(values) && (!isObject(values) || isPlainFactor(values))
-      ? orderRows([values])
-      : (context.invoke("order", [values]) as IntegerVector).data.map((position) => position - 1);
-  const sorted = gather(text, order);
+  const sorted = gather(text, orderOf([values], context));
   // Doubles that differ only beyond 15 digits share a level.
   return values.type === "character" ? sorted : gather(sorted, distinctValues(sorted).firsts);
 }
@@ -85,13 +92,7 @@ export function encode(
   const excluded = exclude === undefined ? null : matchValues(candidates, textOf(exclude, context), context);
   const levels = candidates.data.filter((level, index) => (excluded ? excluded[index] < 0 : level !== null));
   const found = matchValues(text, characterVector(levels.slice()), context);
-  return {
-    codes: gatherIntegers(
-      found.map((position) => (position < 0 ? NA_INTEGER : position + 1)),
-      ids,
-    ),
-    levels,
-  };
+  return { codes: gatherIntegers(oneBased(found).data, ids), levels };
 }
 
 export function asFactor(x: Value, context: Context): Factor {
@@ -103,9 +104,15 @@ export function asFactor(x: Value, context: Context): Factor {
 /** The codes after giving each level a label. Levels with one label merge. */
 export function relabel({ codes }: Encoding, labels: CharacterVector): Encoding {
   const { ids, firsts } = distinctValues(labels);
-  const merged =
-    firsts.length === labels.length ? codes : codes.map((code) => (code > 0 ? ids[code - 1] + 1 : code));
+  const merged = firsts.length === labels.length ? codes : gatherIntegers(oneBased(ids).data, codes, 1);
   return { codes: merged, levels: gather(labels, firsts).data };
+}
+
+function addAxis(previous: Int32Array, codes: Int32Array, stride: number): Int32Array {
+  const cells = allocateIntegers(previous.length);
+  for (let row = 0; row < cells.length; row++)
+    cells[row] = (codes[row] | previous[row]) < 0 ? NA_INTEGER : previous[row] + (codes[row] - 1) * stride;
+  return cells;
 }
 
 /** Each row's one-based cell, or NA, in the array that has an axis for each variable. To read only. */
@@ -113,12 +120,7 @@ export function cellNumbers(variables: readonly Encoding[]): Int32Array {
   let cells = variables[0].codes;
   let stride = variables[0].levels.length;
   for (const { codes, levels } of variables.slice(1)) {
-    const previous = cells;
-    cells = allocateIntegers(previous.length);
-    for (let row = 0; row < cells.length; row++) {
-      cells[row] =
-        codes[row] < 0 || previous[row] < 0 ? NA_INTEGER : previous[row] + (codes[row] - 1) * stride;
-    }
+    cells = addAxis(cells, codes, stride);
     stride *= levels.length;
   }
   return cells;

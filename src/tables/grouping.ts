@@ -1,4 +1,5 @@
 /** Dividing rows into groups, and pairing the rows of two tables. Positions and ids are zero-based. */
+
 import { gather, gatherIntegers } from "../ops/gather.ts";
 import { type Distinct, distinctRows } from "../ops/hashing.ts";
 import { type OrderOptions, orderRows } from "../ops/ordering.ts";
@@ -30,17 +31,24 @@ export function countIds(ids: Int32Array, count: number, base = 0): Int32Array {
   return counts;
 }
 
+/** Puts each row at the `next` place of its group. */
+function placeRows(ids: Int32Array, base: number, next: Int32Array, rows: Int32Array): void {
+  for (let row = 0; row < ids.length; row++) {
+    const id = ids[row];
+    if (id >= base && id - base < next.length) rows[next[id - base]++] = row;
+  }
+}
+
 /** The rows sorted by group, and where each group starts among them, with one more entry for the end. */
 function sortByGroup(ids: Int32Array, count: number, base: number): { rows: Int32Array; starts: Int32Array } {
   const next = countIds(ids, count, base);
   const starts = allocateIntegers(count + 1);
-  for (let group = 0; group < count; group++) starts[group + 1] = starts[group] + next[group];
-  next.set(starts.subarray(0, count));
-  const rows = allocateIntegers(starts[count]);
-  for (let row = 0; row < ids.length; row++) {
-    const id = ids[row];
-    if (id >= base && id < base + count) rows[next[id - base]++] = row;
+  for (let group = 0; group < count; group++) {
+    starts[group + 1] = starts[group] + next[group];
+    next[group] = starts[group];
   }
+  const rows = allocateIntegers(starts[count]);
+  placeRows(ids, base, next, rows);
   return { rows, starts };
 }
 

@@ -1,7 +1,7 @@
 /** Vectors as the tidyverse sees them: a sequence of observations, which for a data frame are its rows. */
 
 import { automaticRowNames } from "../ops/attributes.ts";
-import { gather, gatherDoubles, gatherIntegers } from "../ops/gather.ts";
+import { gather, gatherDoubles, gatherIntegers, zeroBased } from "../ops/gather.ts";
 import {
   Attributes,
   attributeOf,
@@ -16,7 +16,7 @@ import {
   NULL,
   type Value,
 } from "../values/index.ts";
-import { takeRows, zeroBased } from "./columns.ts";
+import { takeRows } from "./columns.ts";
 
 /** Classes whose attributes hold for any selection of elements, so that `[` need not be dispatched. */
 const ELEMENTWISE = new Set([

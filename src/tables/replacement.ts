@@ -4,7 +4,7 @@ import { assignElement } from "../ops/assign-element.ts";
 import { placeNewNames } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { concatenate } from "../ops/combine.ts";
-import { gather, recycledPositions, replaceItem, slice } from "../ops/gather.ts";
+import { gather, oneBased, recycledPositions, replaceItem, slice } from "../ops/gather.ts";
 import { deleteItems } from "../ops/reshaping.ts";
 import { type Labels, largestOf, maskPositions, namePositions, positionsOf } from "../ops/subscripts.ts";
 import {
@@ -34,7 +34,6 @@ import {
   columnNames,
   heightOf,
   isTwoDimensional,
-  oneBased,
   padRows,
   putRows,
   recycleRows,
@@ -55,7 +54,7 @@ function counted(count: number, noun: string): string {
 }
 
 /** GNU R takes the class off while it works, which leaves it last among the attributes. */
-function withClassLast(attributes: Attributes | null): Attributes | null {
+export function withClassLast(attributes: Attributes | null): Attributes | null {
   if (attributes === null || attributes.names.at(-1) === "class") return attributes;
   return Attributes.with(attributes.without("class"), "class", attributes.get("class") ?? NULL);
 }

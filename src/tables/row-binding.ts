@@ -1,8 +1,7 @@
-/** Stacking data frames, lists and vectors, as `rbind` does when one of them is a data frame. */
 import { automaticRowNames } from "../ops/attributes.ts";
 import { elementAsValue } from "../ops/coerce.ts";
 import { concatenate } from "../ops/combine.ts";
-import { gatherIntegers } from "../ops/gather.ts";
+import { gatherIntegers, oneBased } from "../ops/gather.ts";
 import { matchPositions } from "../ops/hashing.ts";
 import { type Labels, namePositions } from "../ops/subscripts.ts";
 import {
@@ -22,7 +21,6 @@ import {
   lengthOf,
   levelsOf,
   listVector,
-  NA_INTEGER,
   namesOf,
   rangeVector,
   rowCountOf,
@@ -120,15 +118,8 @@ function stackFactors(
   const levels = characterVector([...distinct]);
   const codes = pieces.map((piece) => {
     if (!isFactor(piece)) return context.invoke(".codesFor", [piece, levels]);
-    const recoded = matchPositions(characterVector(levelsOf(piece).slice()), levels).map(
-      (position) => position + 1,
-    );
-    return integerVector(
-      gatherIntegers(
-        recoded,
-        piece.data.map((code) => (code === NA_INTEGER ? -1 : code - 1)),
-      ),
-    );
+    const recoded = oneBased(matchPositions(characterVector(levelsOf(piece).slice()), levels));
+    return integerVector(gatherIntegers(recoded.data, piece.data, 1));
   });
   const ordered = pieces.every((piece) => !isFactor(piece) || inherits(piece, "ordered"));
   const attributes = Attributes.from([

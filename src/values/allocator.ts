@@ -100,9 +100,13 @@ export function allocateBytes(length: number): Uint8Array {
   return new Uint8Array(length);
 }
 
+/** `fill` is slow to enter, but needs no compiling to be quick. */
+const LONGEST_FILLED_BY_LOOP = 200;
+
 export function allocateArray<Item>(length: number, filler: Item): Item[] {
   admit(length, 8 * length, LONGEST_ARRAY);
   const items = new Array<Item>(length);
+  if (length > LONGEST_FILLED_BY_LOOP) return items.fill(filler);
   for (let index = 0; index < length; index++) items[index] = filler;
   return items;
 }

@@ -2,7 +2,6 @@
 
 import type { Attributes } from "./attributes.ts";
 import { MAX_INTEGER } from "./missing.ts";
-import { share } from "./sharing.ts";
 import type { Value } from "./value.ts";
 import {
   allocate,
@@ -14,9 +13,7 @@ import {
   type IntegerVector,
   type ListType,
   type LogicalVector,
-  type NumericVector,
   type RawVector,
-  type Spelling,
   Vector,
   type VectorOf,
   type VectorType,
@@ -71,21 +68,6 @@ export function characterVector(
   attributes: Attributes | null = null,
 ): CharacterVector {
   return new Vector("character", data.length, data, attributes, null, 0);
-}
-
-/** Fewer strings than this cost less to write than to put off. */
-const FEWEST_DEFERRED = 8;
-
-/** The strings `spell(numbers)`, which are written when `data` is first read, as in GNU R. */
-export function deferStrings(
-  numbers: NumericVector,
-  spell: Spelling["spell"],
-  isElementwise = true,
-): CharacterVector {
-  if (numbers.length < FEWEST_DEFERRED) return characterVector(spell(numbers));
-  const strings = new Vector("character", numbers.length, null, null, null, 0);
-  strings.spelling = { numbers: share(numbers), spell, isElementwise, strings: null };
-  return strings;
 }
 
 export function rawVector(data: Uint8Array, attributes: Attributes | null = null): RawVector {

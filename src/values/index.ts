@@ -5,6 +5,7 @@ export * from "./bindings.ts";
 export * from "./constructors.ts";
 export * from "./context.ts";
 export * from "./copying.ts";
+export * from "./deferred-strings.ts";
 export * from "./environment.ts";
 export * from "./errors.ts";
 export * from "./functions.ts";

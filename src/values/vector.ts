@@ -52,7 +52,7 @@ export type AtomicVector = VectorOf<AtomicType>;
 export type ListVector = VectorOf<ListType>;
 export type AnyVector = VectorOf<VectorType>;
 
-/** The strings of a character vector, put off until they are read: most row names never are. */
+/** How to write the strings of a character vector, and the strings once they have been written. */
 export interface Spelling {
   readonly numbers: NumericVector;
   readonly spell: (numbers: NumericVector) => Storage["character"];
@@ -67,7 +67,7 @@ export class Vector<Type extends VectorType> {
   holders = 0;
   /** Spare room behind `storage`, once the vector has grown by assignment. */
   reserve: Storage[Type] | null = null;
-  /** Stands for `storage` in a character vector that has none yet; see `deferStrings`. */
+  /** Where the strings come from, if they were put off; see `deferred-strings.ts`. */
   spelling: Spelling | null = null;
 
   constructor(
@@ -90,7 +90,6 @@ export class Vector<Type extends VectorType> {
     const { spelling } = this;
     if (spelling !== null) {
       spelling.strings ??= spelling.spell(spelling.numbers);
-      this.spelling = null;
       this.storage = spelling.strings as Storage[Type];
       return this.storage;
     }
@@ -113,6 +112,7 @@ export class Vector<Type extends VectorType> {
   /** Stores an element of a vector that you have just made or that `call.owns`. */
   put(index: number, element: Element[Type]): void {
     KINDS[this.type].write(this.data, index, element);
+    this.spelling = null;
   }
 
   /** The elements in a new array, with `null` for NA. */

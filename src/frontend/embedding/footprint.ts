@@ -19,7 +19,8 @@ const OVERHEAD_BYTES = 96;
 
 function bytesOf(held: object): number {
   if (held instanceof Environment) return OVERHEAD_BYTES * (2 + held.slots.length);
-  if (isVector(held) && held.spelling !== null) return OVERHEAD_BYTES + bytesOf(held.spelling.numbers);
+  if (isVector(held) && held.spelling && !held.storage)
+    return OVERHEAD_BYTES + bytesOf(held.spelling.numbers);
   if (!isVector(held) || held.storage === null) return OVERHEAD_BYTES;
   const storage = held.reserve ?? held.storage;
   if (ArrayBuffer.isView(storage)) return 2 * OVERHEAD_BYTES + storage.byteLength;

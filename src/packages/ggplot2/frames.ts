@@ -1,13 +1,7 @@
 /** The list and data-frame steps that building and drawing a plot take thousands of times. */
 import { arg, builtin, type Invocation } from "../../builtin/index.ts";
-import {
-  atomicColumns,
-  columnNames,
-  dataFrame,
-  oneBased,
-  takeRows,
-  zeroBased,
-} from "../../tables/columns.ts";
+import { oneBased, zeroBased } from "../../ops/gather.ts";
+import { atomicColumns, columnNames, dataFrame, takeRows } from "../../tables/columns.ts";
 import { groupMembers, sortedGroups } from "../../tables/grouping.ts";
 import {
   Attributes,

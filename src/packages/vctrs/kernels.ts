@@ -2,9 +2,10 @@
 import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
 import { automaticRowNames } from "../../ops/attributes.ts";
 import { combine } from "../../ops/combine.ts";
+import { oneBased, zeroBased } from "../../ops/gather.ts";
 import { distinctRows } from "../../ops/hashing.ts";
 import { orderRows } from "../../ops/ordering.ts";
-import { atomicColumns, heightOf, oneBased, zeroBased } from "../../tables/columns.ts";
+import { atomicColumns, heightOf } from "../../tables/columns.ts";
 import { groupMembers, joinRows, sortedGroups } from "../../tables/grouping.ts";
 import { sliceObservations } from "../../tables/observations.ts";
 import {

@@ -2,25 +2,48 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import * as complex from "../../../numeric/complex.ts";
 import { cumulativeProduct, cumulativeSum } from "../../../numeric/summation.ts";
-import { fitsInteger } from "../../../ops/arithmetic.ts";
 import { asDoubles, coerce } from "../../../ops/coerce.ts";
 import {
   allocate,
+  allocateIntegers,
   complexVector,
-  type DoubleVector,
   fillNA,
-  type IntegerVector,
+  integerVector,
   isNA,
+  MAX_INTEGER,
+  NA_INTEGER,
   onlyNames,
 } from "../../../values/index.ts";
 
 type Accumulate = (values: Float64Array, into: Float64Array) => void;
 
-function running(pick: (best: number, next: number) => number): Accumulate {
-  return (values, into) => {
-    for (let index = 0; index < values.length; index++)
-      into[index] = index === 0 ? values[0] : pick(into[index - 1], values[index]);
-  };
+/** `sign` is 1 for the maximum and -1 for the minimum. A NaN is carried to the end. */
+function runningExtreme(values: Float64Array, into: Float64Array, sign: number): void {
+  let best = -Infinity;
+  for (let index = 0; index < values.length; index++) {
+    const signed = sign * values[index];
+    if (signed > best || signed !== signed) best = signed;
+    into[index] = sign * best;
+  }
+}
+
+/** Returns how many totals there were before the first that is NA or too large. */
+function runningIntegerTotal(values: Int32Array, into: Int32Array): number {
+  let index = 0;
+  for (let total = 0; index < values.length && values[index] !== NA_INTEGER; index++) {
+    total += values[index];
+    if (total > MAX_INTEGER || total < -MAX_INTEGER) break;
+    into[index] = total;
+  }
+  return index;
+}
+
+function integerTotals(values: Int32Array, call: Invocation): Int32Array {
+  const totals = allocateIntegers(values.length);
+  const end = runningIntegerTotal(values, totals);
+  if (end === values.length) return totals;
+  if (values[end] !== NA_INTEGER) call.warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'");
+  return totals.fill(NA_INTEGER, end);
 }
 
 function cumulative(name: string, help: string, accumulate: Accumulate, onComplex?: typeof complex.add) {
@@ -39,6 +62,8 @@ function cumulative(name: string, help: string, accumulate: Accumulate, onComple
         }
         return complexVector(totals, attributes);
       }
+      const isWhole = x.type === "integer" || x.type === "logical";
+      if (isWhole && name === "cumsum") return integerVector(integerTotals(x.data, call), attributes);
       const values = asDoubles(x, call);
       const result = allocate("double", values.length, attributes);
       const { data } = result;
@@ -49,26 +74,14 @@ function cumulative(name: string, help: string, accumulate: Accumulate, onComple
         if (first >= 0 && isNA(values, first)) fillNA(data, first);
         else if (first >= 0) data.fill(Number.NaN, first);
       }
-      return (x.type === "integer" || x.type === "logical") && name !== "cumprod"
-        ? asIntegers(result, call)
-        : result;
+      return isWhole && name !== "cumprod" ? coerce(result, "integer", call) : result;
     },
   });
-}
-
-function asIntegers(totals: DoubleVector, call: Invocation): IntegerVector {
-  const { data } = totals;
-  let end = 0;
-  while (end < data.length && fitsInteger(data[end])) end++;
-  if (end < data.length && !Number.isNaN(data[end]))
-    call.warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'");
-  fillNA(data, end);
-  return coerce(totals, "integer", call);
 }
 
 export const cumulatives = [
   cumulative("cumsum", "The running total.", cumulativeSum, complex.add),
   cumulative("cumprod", "The running product.", cumulativeProduct, complex.multiply),
-  cumulative("cummax", "The largest value so far.", running(Math.max)),
-  cumulative("cummin", "The smallest value so far.", running(Math.min)),
+  cumulative("cummax", "The largest value so far.", (values, into) => runningExtreme(values, into, 1)),
+  cumulative("cummin", "The smallest value so far.", (values, into) => runningExtreme(values, into, -1)),
 ];

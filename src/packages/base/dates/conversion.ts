@@ -1,4 +1,5 @@
 import { arg, builtin, type Invocation, stateKey } from "../../../builtin/index.ts";
+import { mapDistinct } from "../../../ops/distinct-mapping.ts";
 import { Memo } from "../../../text/memo.ts";
 import { daysFromCivil, SECONDS_PER_DAY, secondsFromCivil } from "../../../text/time/calendar.ts";
 import { compileTimeParser, type ParsedTime, type TimeParser } from "../../../text/time/time-parse.ts";
@@ -79,8 +80,7 @@ export const normaliseComponents = builtin(".normaliseComponents(x)", {
   run({ x }, call) {
     const components = new Components(x, call);
     const zone = zoneFor(zoneNameOf(x), call);
-    const readings = Array.from({ length: components.length }, (_, index) => components.reading(index, zone));
-    return posixltOf(readings, zoneNameOf(x), components.names ? x.data[5] : NULL, call);
+    return posixltOf(components.readings(zone), zoneNameOf(x), components.names ? x.data[5] : NULL, call);
   },
 });
 
@@ -96,11 +96,13 @@ function parseEach(x: CharacterVector, formats: CharacterVector, zone: TimeZone,
   );
   const now = today(zone, call);
   const length = x.length === 0 ? 0 : Math.max(x.length, formats.length);
-  return Array.from({ length }, (_, index): ParsedTime | number | null => {
-    const text = x.data[index % x.length];
+  const texts = x.data;
+  const at = (index: number): ParsedTime | number | null => {
+    const text = texts[index % texts.length];
     if (text === "Inf" || text === "-Inf") return text === "Inf" ? Infinity : -Infinity;
     return text === null ? null : (parsers[index % parsers.length]?.(text, now) ?? null);
-  });
+  };
+  return { length, at };
 }
 
 function readingIn(zone: TimeZone, parsed: ParsedTime): Reading {
@@ -120,23 +122,32 @@ export const strptime = builtin('strptime(x, format, tz = "")', {
   args: { x: arg.character, format: arg.character, tz: arg.string },
   run({ x, format, tz }, call) {
     const zone = zoneFor(tz, call);
-    const readings = parseEach(x, format, zone, call).map((parsed) =>
-      parsed === null || typeof parsed === "number" ? parsed : readingIn(zone, parsed),
-    );
+    const { length, at: parsedAt } = parseEach(x, format, zone, call);
+    const at = (index: number) => {
+      const parsed = parsedAt(index);
+      return parsed === null || typeof parsed === "number" ? parsed : readingIn(zone, parsed);
+    };
     const hasOffsets = format.data.some((text) => text?.includes("%z"));
-    return posixltOf(readings, tz, readings.length === x.length ? x : NULL, call, hasOffsets);
+    return posixltOf({ length, at }, tz, length === x.length ? x : NULL, call, hasOffsets);
   },
 });
+
+function dayOf(parsed: ParsedTime | number | null): number | null {
+  if (parsed === null || typeof parsed === "number") return parsed;
+  return Math.floor((secondsFromCivil(parsed) - (parsed.offset ?? 0)) / SECONDS_PER_DAY);
+}
 
 export const parseDates = builtin(".parseDates(x, format)", {
   help: "Read dates from text.",
   args: { x: arg.character, format: arg.character },
   run({ x, format }, call) {
-    const days = parseEach(x, format, UTC, call).map((parsed) => {
-      if (parsed === null || typeof parsed === "number") return parsed;
-      return Math.floor((secondsFromCivil(parsed) - (parsed.offset ?? 0)) / SECONDS_PER_DAY);
-    });
-    return doubleVector(days, dateAttributes(days.length === x.length ? namesOf(x) : null));
+    const daysOf = (texts: CharacterVector) => {
+      const { length, at } = parseEach(texts, format, UTC, call);
+      return generate("double", length, (index) => dayOf(at(index)));
+    };
+    const days = format.length === 1 ? mapDistinct(x, daysOf) : daysOf(x);
+    days.attributes = dateAttributes(days.length === x.length ? namesOf(x) : null);
+    return days;
   },
 });
 

@@ -1,6 +1,26 @@
+import { arg, type Invocation, stateKey } from "../../../builtin/index.ts";
+import {
+  allocate,
+  allocateArray,
+  allocateIntegers,
+  attributeOf,
+  attributesOf,
+  type CharacterVector,
+  characterVector,
+  type DoubleVector,
+  fieldOf,
+  integerVector,
+  isNA,
+  type ListVector,
+  listVector,
+  NA_INTEGER,
+  NULL,
+  namesOf,
+  onlyNames,
+  type Value,
+} from "../../../values/index.ts";
 // Between R's three classes of time and readings of a calendar and clock.
 
-import { arg, type Invocation, stateKey } from "../../../builtin/index.ts";
 import { dayOfYear, daysFromCivil, SECONDS_PER_DAY, weekdayOf } from "../../../text/time/calendar.ts";
 import {
   instantOf,
@@ -11,20 +31,6 @@ import {
   type ZonedTime,
   zonedTime,
 } from "../../../text/time/zones.ts";
-import {
-  attributeOf,
-  attributesOf,
-  characterVector,
-  type DoubleVector,
-  fieldOf,
-  generate,
-  type ListVector,
-  listVector,
-  NULL,
-  namesAttribute,
-  namesOf,
-  type Value,
-} from "../../../values/index.ts";
 
 /** A number here is infinite or NaN, and null is NA. */
 export type Reading = ZonedTime | number | null;
@@ -52,15 +58,23 @@ export function zoneNameOf(x: Value): string {
 /** Beyond this a year no longer fits in an integer. */
 const FARTHEST_SECONDS = 6e16;
 
-export function readingsOfInstants(x: DoubleVector, zone: TimeZone, unit = 1): Reading[] {
-  return x.toArray().map((count) => {
-    if (count === null || !Number.isFinite(count)) return count;
-    const seconds = unit === 1 ? count : Math.floor(count) * unit;
-    return Math.abs(seconds) < FARTHEST_SECONDS ? zonedTime(seconds, zone) : null;
-  });
+/** Each reading is made when it is asked for, since a million objects that live on are slow to collect. */
+export interface Readings {
+  readonly length: number;
+  at(index: number): Reading;
 }
 
-export function readingsOfDates(x: DoubleVector): Reading[] {
+export function readingsOfInstants({ data }: DoubleVector, zone: TimeZone, unit = 1): Readings {
+  const at = (index: number) => {
+    const count = data[index];
+    if (!Number.isFinite(count)) return isNA(data, index) ? null : count;
+    const seconds = unit === 1 ? count : Math.floor(count) * unit;
+    return Math.abs(seconds) < FARTHEST_SECONDS ? zonedTime(seconds, zone) : null;
+  };
+  return { length: data.length, at };
+}
+
+export function readingsOfDates(x: DoubleVector): Readings {
   return readingsOfInstants(x, UTC, SECONDS_PER_DAY);
 }
 
@@ -117,8 +131,12 @@ export class Components {
     return instantOf(wall, zone, summer < 0 ? undefined : summer > 0);
   }
 
+  readings(zone: TimeZone): Readings {
+    return { length: this.length, at: (index) => this.reading(index, zone) };
+  }
+
   /** The clock is kept as it stands, with only its carries made. */
-  reading(index: number, zone: TimeZone): Reading {
+  private reading(index: number, zone: TimeZone): Reading {
     const wall = this.wallSeconds(index);
     if (wall === null || !Number.isFinite(wall)) return wall;
     const time = zonedTime(wall, UTC);
@@ -131,23 +149,11 @@ export class Components {
   }
 }
 
-const COMPONENT_NAMES = [
-  "sec",
-  "min",
-  "hour",
-  "mday",
-  "mon",
-  "year",
-  "wday",
-  "yday",
-  "isdst",
-  "zone",
-  "gmtoff",
-];
+const COMPONENT_NAMES = "sec min hour mday mon year wday yday isdst zone gmtoff".split(" ");
 const RECENT_YEAR = 2020;
 
 /** The zone's name, and unless it is UTC its abbreviations for standard and summer time. */
-function zoneAttribute(name: string, zone: TimeZone, call: Invocation): Value {
+function zoneAttribute(name: string, zone: TimeZone, call: Invocation): CharacterVector {
   const resolved = resolveZoneName(name, call);
   if (resolved === "UTC" || resolved === "GMT") return characterVector([resolved]);
   const rules = solstices(RECENT_YEAR).map((moment) => zone.ruleAt(moment));
@@ -157,43 +163,60 @@ function zoneAttribute(name: string, zone: TimeZone, call: Invocation): Value {
   ]);
 }
 
+/** The components of a POSIXlt, all NA until they are stored. */
+class ComponentColumns {
+  readonly seconds: DoubleVector;
+  readonly zones: (string | null)[];
+  /** From `min` to `isdst`. */
+  readonly integers: Int32Array[];
+  readonly offsets: Int32Array;
+
+  constructor(length: number, utcName: string | null) {
+    const filled = (value: number) => allocateIntegers(length).fill(value);
+    this.seconds = allocate("double", length);
+    this.zones = allocateArray<string | null>(length, utcName ?? "");
+    this.integers = [...Array.from({ length: 7 }, () => filled(NA_INTEGER)), filled(-1)];
+    this.offsets = filled(utcName === null ? NA_INTEGER : 0);
+  }
+
+  store(index: number, time: ZonedTime): void {
+    const { integers } = this;
+    this.seconds.data[index] = time.second;
+    integers[0][index] = time.minute;
+    integers[1][index] = time.hour;
+    integers[2][index] = time.day;
+    integers[3][index] = time.month;
+    integers[4][index] = time.year - 1900;
+    integers[5][index] = weekdayOf(time);
+    integers[6][index] = dayOfYear(time);
+    integers[7][index] = +time.rule.summer;
+    this.zones[index] = time.rule.abbreviation;
+    this.offsets[index] = time.rule.offset;
+  }
+}
+
 export function posixltOf(
-  readings: Reading[],
+  readings: Readings,
   zoneName: string,
   source: Value,
   call: Invocation,
   knowsOffsets = true,
 ) {
-  const { length } = readings;
   const tzone = zoneAttribute(zoneName, zoneFor(zoneName, call), call);
-  const isUtc = tzone.type === "character" && tzone.length === 1;
-  const times = readings.map((reading) => (isTime(reading) ? reading : null));
-  const field = (
-    read: (time: ZonedTime) => number,
-    absent: number | null = null,
-    names: ReturnType<typeof namesOf> = null,
-  ) =>
-    generate(
-      "integer",
-      length,
-      (index) => (times[index] ? read(times[index]) : absent),
-      namesAttribute(names),
-    );
+  const isUtc = tzone.length === 1;
+  const columns = new ComponentColumns(readings.length, isUtc ? tzone.data[0] : null);
+  for (let index = 0; index < readings.length; index++) {
+    const reading = readings.at(index);
+    if (isTime(reading)) columns.store(index, reading);
+    else columns.seconds.put(index, reading);
+  }
   const components = [
-    generate("double", length, (index) => times[index]?.second ?? (readings[index] as number | null)),
-    field((time) => time.minute),
-    field((time) => time.hour),
-    field((time) => time.day),
-    field((time) => time.month),
-    field((time) => time.year - 1900, null, namesOf(source)),
-    field(weekdayOf),
-    field(dayOfYear),
-    field((time) => Number(time.rule.summer), -1),
-    characterVector(times.map((time) => time?.rule.abbreviation ?? (isUtc ? tzone.data[0] : ""))),
-    isUtc || knowsOffsets
-      ? field((time) => time.rule.offset, isUtc ? 0 : null)
-      : generate("integer", length, () => null),
+    columns.seconds,
+    ...columns.integers.map((column) => integerVector(column)),
+    characterVector(columns.zones),
+    integerVector(isUtc || knowsOffsets ? columns.offsets : columns.offsets.fill(NA_INTEGER)),
   ];
+  components[YEAR].attributes = onlyNames(source);
   const names = characterVector([...COMPONENT_NAMES]);
   const classes = characterVector(["POSIXlt", "POSIXt"]);
   return listVector(components, attributesOf({ names, class: classes, tzone, balanced: true }));

@@ -9,9 +9,12 @@ import {
   recycle,
 } from "../../../builtin/index.ts";
 import { doublesOf } from "../../../ops/coerce.ts";
+import { mapDistinct, mapDistinctRows } from "../../../ops/distinct-mapping.ts";
+import { recycled } from "../../../ops/gather.ts";
 import {
   byteCount,
   characterCount,
+  flattened,
   IndexedText,
   isAscii,
   lowerCase,
@@ -27,13 +30,16 @@ import {
   box,
   type CharacterVector,
   characterVector,
-  generate,
   integerVector,
   isFactor,
+  isNumeric,
+  logicalVector,
   NA_INTEGER,
+  type Result,
+  ScalarInteger,
   unbox,
   type Value,
-  type VectorOf,
+  Vector,
   withAttributes,
 } from "../../../values/index.ts";
 
@@ -54,6 +60,13 @@ export function mapStrings(
     if (text !== null) mapped[index] = map(text, index);
   }
   return characterVector(mapped, x.attributes);
+}
+
+/** `mapStrings` for a function of the text alone, which need not be called again for a repeat. */
+export function mapTexts(x: CharacterVector, map: (text: string) => string | null): CharacterVector {
+  const mapped = mapDistinct(x, (distinct) => mapStrings(distinct, map));
+  mapped.attributes = x.attributes;
+  return mapped;
 }
 
 function nonFactorStrings(x: Value, call: Invocation, name: string): CharacterVector {
@@ -95,19 +108,33 @@ export const nzchar = builtin("nzchar(x, keepNA = FALSE)", {
   args: { x: arg.any, keepNA: arg.logical },
   run({ x, keepNA }, call) {
     const { data, attributes } = nonFactorStrings(x, call, "nzchar");
-    const hasCharacters = (index: number) =>
-      data[index] === null && keepNA.at(0) ? null : data[index] !== "";
-    return generate("logical", data.length, hasCharacters, attributes?.only("names", "dim", "dimnames"));
+    const missing = keepNA.at(0) ? NA_INTEGER : 1;
+    const flags = allocateIntegers(data.length);
+    for (let index = 0; index < data.length; index++)
+      flags[index] = data[index] === null ? missing : +(data[index] !== "");
+    return logicalVector(flags, attributes?.only("names", "dim", "dimnames"));
   },
 });
 
-type Positions = VectorOf<"integer" | "double">;
+/** Loops take substrings one at a time, so a single position is not made into a vector. NA is NaN. */
+type Positions = number | Float64Array;
 
-/** Doubles are left as they are, since loops take substrings one at a time and coercion would cost most. */
 const positionReader = reader((result, name, call): Positions => {
-  const value = box(result);
-  return value.type === "double" ? value : arg.integer.read(value, name, call);
+  if (typeof result === "number") return result;
+  if (result instanceof ScalarInteger) return result.value;
+  const positions = doublesOf(
+    result instanceof Vector && isNumeric(result) ? result : arg.integer.read(result, name, call),
+  );
+  return positions.length === 1 ? positions[0] : positions;
 });
+
+function countOf(positions: Positions): number {
+  return typeof positions === "number" ? 1 : positions.length;
+}
+
+function positionAt(positions: Positions, index: number): number {
+  return Math.trunc(typeof positions === "number" ? positions : positions[index % positions.length]);
+}
 
 type SpanEditor = (text: string, start: number, end: number, index: number) => string | null;
 
@@ -119,40 +146,41 @@ function editSpans(
   call: Invocation,
   edit: SpanEditor,
 ) {
-  if (x.length > 0 && (first.length === 0 || last.length === 0)) call.fail("invalid substring arguments");
-  const [starts, stops] = [doublesOf(first), doublesOf(last)];
+  if (x.length > 0 && countOf(first) * countOf(last) === 0) call.fail("invalid substring arguments");
   return mapStrings(x, (text, index) => {
-    const start = Math.trunc(starts[starts.length === 1 ? 0 : index % starts.length]);
-    const stop = Math.trunc(stops[stops.length === 1 ? 0 : index % stops.length]);
+    const start = positionAt(first, index);
+    const stop = positionAt(last, index);
     if (!Number.isFinite(start + stop)) return null;
     return edit(text, Math.max(start - 1, 0), Math.max(stop, 0), index);
   });
 }
 
+function extractSpans(x: CharacterVector, first: Positions, last: Positions, call: Invocation): Result {
+  if (typeof first !== "number" || typeof last !== "number" || !Number.isFinite(first + last))
+    return editSpans(x, first, last, call, sliceCharacters);
+  const start = Math.max(Math.trunc(first) - 1, 0);
+  const end = Math.max(Math.trunc(last), 0);
+  const only = unbox(x);
+  if (typeof only === "string") return sliceCharacters(only, start, end);
+  return mapTexts(x, (text) => sliceCharacters(text, start, end));
+}
+
 export const substr = builtin("substr(x, start, stop)", {
   help: "The part of each string between two positions.",
   args: { x: textReader, start: positionReader, stop: positionReader },
-  run: ({ x, start, stop }, call) => editSpans(x, start, stop, call, sliceCharacters),
+  run: ({ x, start, stop }, call) => extractSpans(x, start, stop, call),
 });
 
 export const substring = builtin("substring(text, first, last = 1000000L)", {
   help: "Parts of strings, recycling the strings as well as the positions.",
   args: { text: textReader, first: positionReader, last: positionReader },
   run({ text, first, last }, call) {
-    const length = text.length === 0 ? 0 : Math.max(text.length, first.length, last.length);
-    const texts =
-      length === text.length
-        ? text
-        : generate("character", length, (index) => text.data[index % text.length]);
+    const length = text.length === 0 ? 0 : Math.max(text.length, countOf(first), countOf(last));
+    if (length === text.length) return extractSpans(text, first, last, call);
+    if (text.length > 1) return extractSpans(recycled(text, length), first, last, call);
     // One long text is often cut at many places, and is then indexed just once.
-    const only = text.length === 1 ? new IndexedText(text.data[0] ?? "") : null;
-    return editSpans(
-      texts,
-      first,
-      last,
-      call,
-      only ? (_, start, end) => only.slice(start, end) : sliceCharacters,
-    );
+    const only = new IndexedText(text.data[0] ?? "");
+    return editSpans(recycled(text, length), first, last, call, (_, start, end) => only.slice(start, end));
   },
 });
 
@@ -187,13 +215,13 @@ export const replaceSubstring = builtin("substring<-(text, first, last = 1000000
 export const toupper = builtin("toupper(x)", {
   help: "Strings in capitals.",
   args: { x: textReader },
-  run: ({ x }) => mapStrings(x, upperCase),
+  run: ({ x }) => mapTexts(x, upperCase),
 });
 
 export const tolower = builtin("tolower(x)", {
   help: "Strings in small letters.",
   args: { x: textReader },
-  run: ({ x }) => mapStrings(x, lowerCase),
+  run: ({ x }) => mapTexts(x, lowerCase),
 });
 
 /** The characters that a specification such as "a-cx" lists. */
@@ -214,10 +242,10 @@ export const chartr = builtin("chartr(old, new, x)", {
     const to = expandRanges(replacement, call);
     if (from.length > to.length) call.fail("'old' is longer than 'new'");
     const table = new Map(from.map((character, index) => [character, to[index]]));
-    return mapStrings(x, (text) => {
+    return mapTexts(x, (text) => {
       let swapped = "";
       for (const character of text) swapped += table.get(character) ?? character;
-      return swapped;
+      return flattened(swapped);
     });
   },
 });
@@ -227,16 +255,21 @@ const strictTextReader = reader((result, _name, call) => {
   return value.type === "character" ? value : call.fail("non-character object(s)");
 });
 
+function testEnds(x: CharacterVector, ends: CharacterVector, test: (text: string, end: string) => boolean) {
+  const rows = x.length === 0 || ends.length === 0 ? 0 : Math.max(x.length, ends.length);
+  return mapDistinctRows([x, ends], rows, ([texts, affixes]) => recycle("logical", texts, affixes, test));
+}
+
 export const startsWith = builtin("startsWith(x, prefix)", {
   help: "Whether each string begins with a prefix.",
   args: { x: strictTextReader, prefix: strictTextReader },
-  run: ({ x, prefix }) => recycle("logical", x, prefix, (text, start) => text.startsWith(start)),
+  run: ({ x, prefix }) => testEnds(x, prefix, (text, start) => text.startsWith(start)),
 });
 
 export const endsWith = builtin("endsWith(x, suffix)", {
   help: "Whether each string ends with a suffix.",
   args: { x: strictTextReader, suffix: strictTextReader },
-  run: ({ x, suffix }) => recycle("logical", x, suffix, (text, end) => text.endsWith(end)),
+  run: ({ x, suffix }) => testEnds(x, suffix, (text, end) => text.endsWith(end)),
 });
 
 export const strrep = builtin("strrep(x, times)", {

@@ -1,11 +1,6 @@
-// Strings carry no encoding mark: each is Unicode text, with any bytes that are not valid UTF-8 kept apart.
-
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { byteText } from "../../../printing/cells.ts";
-import { isAscii } from "../../../text/characters.ts";
-import { type Encoding, encodingNamed, transliterate } from "../../../text/encodings.ts";
-import { decodeUtf8, encodeUtf8, isValidText, readFromBytes, spellInBytes } from "../../../text/utf8.ts";
 import {
+  allocateIntegers,
   type CharacterVector,
   characterVector,
   generate,
@@ -16,6 +11,12 @@ import {
   rawVector,
   type Value,
 } from "../../../values/index.ts";
+// Strings carry no encoding mark: each is Unicode text, with any bytes that are not valid UTF-8 kept apart.
+
+import { byteText } from "../../../printing/cells.ts";
+import { characterCount, isAscii } from "../../../text/characters.ts";
+import { type Encoding, encodingNamed, transliterate } from "../../../text/encodings.ts";
+import { decodeUtf8, encodeUtf8, isValidText, readFromBytes, spellInBytes } from "../../../text/utf8.ts";
 import { mapStrings } from "./characters.ts";
 
 function requireStrings(x: Value, call: Invocation): CharacterVector {
@@ -36,7 +37,12 @@ export const utf8ToInt = builtin("utf8ToInt(x)", {
   run({ x }, call) {
     const text = onlyString(x, call);
     if (text === null || !isValidText(text)) return integerVector([null]);
-    return integerVector(Array.from(text, (character) => character.codePointAt(0) ?? null));
+    const codes = allocateIntegers(characterCount(text));
+    for (let index = 0, offset = 0; index < codes.length; index++) {
+      codes[index] = text.codePointAt(offset) ?? 0;
+      offset += codes[index] > 0xffff ? 2 : 1;
+    }
+    return integerVector(codes);
   },
 });
 

@@ -1,23 +1,27 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { IndexedText, isAscii } from "../../../text/characters.ts";
+import { maskPositions } from "../../../ops/subscripts.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
+import { IndexedText, isAscii, sliceCharacters } from "../../../text/characters.ts";
 import { findAll } from "../../../text/regex/operations.ts";
 import type { Match, Pattern } from "../../../text/regex/pattern.ts";
 import {
   Attributes,
+  allocateIntegers,
   attributeOf,
+  type CharacterVector,
   characterVector,
   integerVector,
   isList,
   listVector,
+  NA_INTEGER,
   NULL,
-  namesAttribute,
-  namesOf,
+  onlyNames,
   type Result,
   shapeAttributes,
   unbox,
   type Value,
-  withAttributes,
 } from "../../../values/index.ts";
+import { mapStrings } from "./characters.ts";
 import {
   firstString,
   fromSubject,
@@ -46,10 +50,9 @@ function spansOf(match: Match, text: IndexedText): Span[] {
 type Entries = [string, Result | undefined][];
 
 function column(spans: readonly Span[], part: 0 | 1, attributes: Attributes | null = null) {
-  return integerVector(
-    spans.map((span) => span[part]),
-    attributes,
-  );
+  const numbers = allocateIntegers(spans.length);
+  for (let index = 0; index < spans.length; index++) numbers[index] = spans[index][part] ?? NA_INTEGER;
+  return integerVector(numbers, attributes);
 }
 
 function matchData(spans: readonly Span[], further: Entries): Value {
@@ -165,11 +168,41 @@ export const gregexec = declareSearch("gregexec", "Where every match and its gro
   }),
 );
 
-function readSpans(data: Value, call: Invocation): Span[] {
+function readColumns(data: Value, call: Invocation): [starts: Int32Array, lengths: Int32Array] {
   const starts = arg.integer.read(data, "m", call);
   const lengths = arg.integer.read(attributeOf(data, "match.length"), "m", call);
-  if (lengths.length !== starts.length) call.fail("invalid match data");
-  return starts.toArray().map((start, index) => [start, lengths.at(index)]);
+  return lengths.length === starts.length ? [starts.data, lengths.data] : call.fail("invalid match data");
+}
+
+function readSpans(data: Value, call: Invocation): Span[] {
+  const [starts, lengths] = readColumns(data, call);
+  const spans = new Array<Span>(starts.length);
+  for (let index = 0; index < spans.length; index++)
+    spans[index] =
+      starts[index] === NA_INTEGER || lengths[index] === NA_INTEGER
+        ? UNKNOWN
+        : [starts[index], lengths[index]];
+  return spans;
+}
+
+function usesBytes(data: Value): boolean {
+  return unbox(attributeOf(data, "useBytes")) === true;
+}
+
+/** The one match in each string that has any, as `regexpr` found it. */
+function firstMatches(x: CharacterVector, data: Value, call: Invocation): CharacterVector {
+  const [starts, lengths] = readColumns(data, call);
+  const options = { useBytes: usesBytes(data) };
+  const matched = maskPositions(
+    starts.map((start, index) => +(start > 0 && x.data[index] !== null)),
+    0,
+  );
+  const texts = gatherNamed(x, matched);
+  return mapStrings(texts, (text, index) => {
+    const start = starts[matched[index]] - 1;
+    const end = Math.max(start + lengths[matched[index]], 0);
+    return fromSubject(sliceCharacters(toSubject(text, options), start, end), options);
+  });
 }
 
 /** The matched parts (`invert` false), the parts between them (true), or both in turn (null). */
@@ -194,23 +227,19 @@ export const regmatches = builtin("regmatches(x, m, invert = FALSE)", {
   run({ x, m, invert: choice }, call) {
     if (x.length !== m.length) call.fail("‘x’ and ‘m’ must have the same length");
     const invert = choice.at(0);
+    if (!isList(m) && invert === false) return firstMatches(x, m, call);
     const whole = isList(m) ? [] : readSpans(m, call);
     const pieces = x.data.map((text, index) => {
       const data = isList(m) ? m.data[index] : m;
-      const spans = isList(m) ? readSpans(data, call) : [whole[index]];
-      return characterVector(cutAtSpans(text, spans, invert, unbox(attributeOf(data, "useBytes")) === true));
-    });
-    const names = namesOf(x);
-    if (!isList(m) && invert === false) {
-      return characterVector(
-        pieces.flatMap((piece) => piece.data),
-        namesAttribute(names?.filter((_, index) => pieces[index].length > 0) ?? null),
+      const cut = cutAtSpans(
+        text,
+        isList(m) ? readSpans(data, call) : [whole[index]],
+        invert,
+        usesBytes(data),
       );
-    }
-    const shaped = pieces.map((piece, index) => {
-      const data = isList(m) && invert === false && piece.length > 0 ? m.data[index] : NULL;
-      return withAttributes(piece, data.attributes?.only("names", "dim", "dimnames") ?? null);
+      const isShaped = invert === false && cut.length > 0;
+      return characterVector(cut, isShaped ? data.attributes?.only("names", "dim", "dimnames") : null);
     });
-    return listVector(shaped, namesAttribute(names));
+    return listVector(pieces, onlyNames(x));
   },
 });

@@ -1,16 +1,21 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { mapDistinct } from "../../../ops/distinct-mapping.ts";
+import { oneBased } from "../../../ops/gather.ts";
+import { complement, maskPositions } from "../../../ops/subscripts.ts";
+import { gatherNamed } from "../../../ops/subset.ts";
 import { compileReplacement, replaceAll, replaceFirst, splitText } from "../../../text/regex/operations.ts";
 import {
+  allocateIntegers,
   type CharacterVector,
   characterVector,
   generate,
-  integerVector,
+  type LogicalVector,
   listVector,
-  namesAttribute,
-  namesOf,
+  logicalVector,
   onlyNames,
+  type Value,
 } from "../../../values/index.ts";
-import { mapStrings, textReader } from "./characters.ts";
+import { mapTexts, textReader } from "./characters.ts";
 import {
   dialectOf,
   firstString,
@@ -22,17 +27,30 @@ import {
   toSubject,
 } from "./pattern-arguments.ts";
 
+/** Whether each string matches. NA does not. */
+function matchFlags(
+  x: CharacterVector,
+  source: string,
+  options: PatternOptions,
+  call: Invocation,
+): LogicalVector {
+  const pattern = patternFor(source, options, call);
+  return mapDistinct(x, ({ data }) => {
+    const flags = allocateIntegers(data.length);
+    for (let index = 0; index < data.length; index++) {
+      const text = data[index];
+      if (text !== null && pattern.test(toSubject(text, options))) flags[index] = 1;
+    }
+    return logicalVector(flags);
+  });
+}
+
 export const grepl = builtin(`grepl(pattern, x, ${OPTION_FORMALS})`, {
   help: "Whether each string matches a pattern.",
   args: { pattern: firstString, x: arg.character, ...optionReaders },
   run(args, call) {
-    const texts = args.x.data;
-    if (args.pattern === null) return generate("logical", texts.length, () => null);
-    const pattern = patternFor(args.pattern, args, call);
-    return generate("logical", texts.length, (index) => {
-      const text = texts[index];
-      return text !== null && pattern.test(toSubject(text, args));
-    });
+    if (args.pattern === null) return generate("logical", args.x.length, () => null);
+    return matchFlags(args.x, args.pattern, args, call);
   },
 });
 
@@ -42,20 +60,11 @@ function declareGrep(name: string, value: string, help: string) {
     help,
     args: { pattern: firstString, x: arg.character, ...optionReaders, value: arg.flag, invert: arg.flag },
     run(args, call) {
-      const texts = args.x.data;
-      if (args.pattern === null)
-        return generate(args.value ? "character" : "integer", texts.length, () => null);
-      const pattern = patternFor(args.pattern, args, call);
-      const found: number[] = [];
-      texts.forEach((text, index) => {
-        if ((text !== null && pattern.test(toSubject(text, args))) !== args.invert) found.push(index);
-      });
-      if (!args.value) return integerVector(found.map((index) => index + 1));
-      const names = namesOf(args.x);
-      return characterVector(
-        found.map((index) => texts[index]),
-        namesAttribute(names && found.map((index) => names[index])),
-      );
+      const { x, pattern, value, invert } = args;
+      if (pattern === null) return generate(value ? "character" : "integer", x.length, () => null);
+      const matching = maskPositions(matchFlags(x, pattern, args, call).data, x.length);
+      const found = invert ? complement(matching, x.length) : matching;
+      return value ? gatherNamed(x, found) : oneBased(found);
     },
   });
 }
@@ -73,9 +82,9 @@ function declareSubstitution(name: string, replace: typeof replaceAll, help: str
       if (args.fixed && args.pattern === "") call.fail("zero-length pattern");
       const pattern = patternFor(args.pattern, args, call);
       if (replacement === null)
-        return mapStrings(x, (text) => (pattern.test(toSubject(text, args)) ? null : text));
+        return mapTexts(x, (text) => (pattern.test(toSubject(text, args)) ? null : text));
       const replacer = compileReplacement(toSubject(replacement, args), dialectOf(args));
-      return mapStrings(x, (text) => fromSubject(replace(pattern, toSubject(text, args), replacer), args));
+      return mapTexts(x, (text) => fromSubject(replace(pattern, toSubject(text, args), replacer), args));
     },
   });
 }
@@ -90,12 +99,17 @@ function splitEach(
   call: Invocation,
 ) {
   const patterns = splits.map((split) => (split === null ? null : patternFor(split, options, call)));
-  return x.data.map((text, index) => {
+  const { data } = x;
+  const items = new Array<Value>(data.length);
+  for (let index = 0; index < data.length; index++) {
+    const text = data[index];
     const pattern = patterns[index % patterns.length];
-    if (text === null || pattern === null) return characterVector([text]);
-    const pieces = splitText(pattern, toSubject(text, options));
-    return characterVector(options.useBytes ? pieces.map((piece) => fromSubject(piece, options)) : pieces);
-  });
+    const pieces = text === null || pattern === null ? [text] : splitText(pattern, toSubject(text, options));
+    items[index] = characterVector(
+      options.useBytes ? pieces.map((piece) => piece && fromSubject(piece, options)) : pieces,
+    );
+  }
+  return listVector(items);
 }
 
 export const strsplit = builtin("strsplit(x, split, fixed = FALSE, perl = FALSE, useBytes = FALSE)", {
@@ -104,7 +118,11 @@ export const strsplit = builtin("strsplit(x, split, fixed = FALSE, perl = FALSE,
   run(args, call) {
     const { x, split } = args;
     if (x.type !== "character") return call.fail("non-character argument");
-    return listVector(splitEach(x, split.length === 0 ? [""] : split.data, args, call), onlyNames(x));
+    const splits = split.length === 0 ? [""] : split.data;
+    const splitAll = (texts: CharacterVector) => splitEach(texts, splits, args, call);
+    const pieces = splits.length === 1 ? mapDistinct(x, splitAll) : splitAll(x);
+    pieces.attributes = onlyNames(x);
+    return pieces;
   },
 });
 
@@ -115,6 +133,6 @@ export const trimws = builtin('trimws(x, which = c("both", "left", "right"), whi
     const left = `^(?:${whitespace})+`;
     const right = `(?<!${whitespace})(?:${whitespace})+$`;
     const pattern = patternFor({ left, right, both: `${left}|${right}` }[which], { perl: true }, call);
-    return mapStrings(x, (text) => replaceAll(pattern, text, ""));
+    return mapTexts(x, (text) => replaceAll(pattern, text, ""));
   },
 });

@@ -1,5 +1,6 @@
 import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce } from "../../../ops/coerce.ts";
+import { mapDistinctRows } from "../../../ops/distinct-mapping.ts";
 import { stateKey } from "../../../runtime/interpreter.ts";
 import type { Invocation } from "../../../runtime/invocation.ts";
 import { type Conversion, convertDouble, convertInteger, padField, signOf } from "../../../text/c-format.ts";
@@ -7,10 +8,14 @@ import { byteCount, flattened, sliceCharacters } from "../../../text/characters.
 import { Memo } from "../../../text/memo.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
 import {
+  allocate,
   allocateArray,
+  type CharacterVector,
   characterVector,
+  type IntegerVector,
   isList,
   isNumeric,
+  isObject,
   lengthOf,
   MAX_INTEGER,
   type Value,
@@ -103,7 +108,7 @@ class Operands {
 
   private convertString(directive: Directive, index: number): string {
     const { argument, precision, width } = directive;
-    this.strings[argument] ??= stringsOf(this.valueAt(argument), this.call);
+    this.strings[argument] ??= stringsOf(this.valueAt(argument), this.call).data;
     const strings = this.strings[argument];
     const whole = strings[index % strings.length] ?? "NA";
     const text = precision < 0 ? whole : sliceCharacters(whole, 0, precision);
@@ -132,13 +137,39 @@ class Operands {
 }
 
 function warnOfUnused(formats: readonly (string | null)[], given: number, call: Invocation): void {
+  const known = (formats.length === 1 ? formats : [...new Set(formats)]).map((format) =>
+    templateFor(format ?? "NA", call),
+  );
   let unused = 0;
   for (let argument = 0; argument < given; argument++) {
-    if (!formats.some((format) => templateFor(format ?? "NA", call).used.has(argument))) unused++;
+    if (!known.some(({ used }) => used.has(argument))) unused++;
   }
   if (unused === 0) return;
   const subject = unused === 1 ? "one argument" : `${unused} arguments`;
   call.warn(`${subject} not used by format${formats.length === 1 ? ` '${formats[0] ?? "NA"}'` : ""}`);
+}
+
+function fillIn(
+  formats: readonly (string | null)[],
+  values: readonly Value[],
+  length: number,
+  call: Invocation,
+): CharacterVector {
+  const results = allocateArray<string | null>(length, null);
+  const operands = new Operands(values, call);
+  let { pieces } = templateFor(formats[0] ?? "NA", call);
+  for (let index = 0; index < length; index++) {
+    if (formats.length > 1) pieces = templateFor(formats[index % formats.length] ?? "NA", call).pieces;
+    let text = "";
+    for (const piece of pieces) text += typeof piece === "string" ? piece : operands.convert(piece, index);
+    results[index] = flattened(text);
+  }
+  return characterVector(results);
+}
+
+/** Whether equal elements are written alike, which 0 and -0 are not. */
+function isDiscrete(value: Value): value is IntegerVector | CharacterVector {
+  return (value.type === "integer" || value.type === "character") && !isObject(value);
 }
 
 export const sprintf = builtin("sprintf(fmt, ...)", {
@@ -151,19 +182,12 @@ export const sprintf = builtin("sprintf(fmt, ...)", {
       if (value.type === "language" || value.type === "symbol") call.fail("unsupported type");
       length = length === 0 || lengthOf(value) === 0 ? 0 : Math.max(length, lengthOf(value));
     }
-    const results = allocateArray<string | null>(length, null);
-    if (length === 0) return characterVector(results);
-    const operands = new Operands(values, call);
-    let template: Template | undefined;
-    for (let index = 0; index < length; index++) {
-      if (template === undefined || fmt.length > 1)
-        template = templateFor(fmt.data[index % fmt.length] ?? "NA", call);
-      let text = "";
-      for (const piece of template.pieces)
-        text += typeof piece === "string" ? piece : operands.convert(piece, index);
-      results[index] = flattened(text);
-    }
+    if (length === 0) return allocate("character", 0);
+    const results =
+      fmt.length === 1 && values.every(isDiscrete)
+        ? mapDistinctRows(values, length, (distinct, rows) => fillIn(fmt.data, distinct, rows, call))
+        : fillIn(fmt.data, values, length, call);
     warnOfUnused(fmt.data, values.length, call);
-    return characterVector(results);
+    return results;
   },
 });

@@ -1,5 +1,6 @@
 /** Cross-tabulation. */
 import { arg, builtin, expressionOf, forceArgument, type Invocation } from "../../../builtin/index.ts";
+import { gatherIntegers } from "../../../ops/gather.ts";
 import { matchValues } from "../../../ops/matching.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
 import type { Labels } from "../../../ops/subscripts.ts";
@@ -33,7 +34,7 @@ function withoutLevelsIn(encoding: Encoding, exclude: Value, call: Invocation): 
   let kept = 0;
   const renumbered = excluded.map((position) => (position < 0 ? ++kept : NA_INTEGER));
   return {
-    codes: encoding.codes.map((code) => (code > 0 ? renumbered[code - 1] : code)),
+    codes: gatherIntegers(renumbered, encoding.codes, 1),
     levels: encoding.levels.filter((_, index) => excluded[index] < 0),
   };
 }

@@ -3,7 +3,7 @@ import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { assignElement } from "../../../ops/assign-element.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { getElement } from "../../../ops/element.ts";
-import { oneBased } from "../../../tables/columns.ts";
+import { oneBased } from "../../../ops/gather.ts";
 import { replaceCells, replaceColumn, replaceMasked, storeCell } from "../../../tables/replacement.ts";
 import { columnPositions, rowPositions, selectCells, selectColumns } from "../../../tables/selection.ts";
 import {

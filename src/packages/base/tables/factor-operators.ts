@@ -1,10 +1,9 @@
 /** Operators on factors: labels can be equal, and the levels of an ordered factor can be compared. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { COMPARISON_OPERATORS, type ComparisonOperator, compare } from "../../../ops/comparison.ts";
-import { gather, gatherIntegers, recycledPositions } from "../../../ops/gather.ts";
+import { gather, gatherIntegers, oneBased, recycledPositions, zeroBased } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
 import { matchValues } from "../../../ops/matching.ts";
-import { oneBased, zeroBased } from "../../../tables/columns.ts";
 import {
   allocate,
   attributeOf,

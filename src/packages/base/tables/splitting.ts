@@ -2,11 +2,11 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { combine } from "../../../ops/combine.ts";
-import { gatherIntegers, recycled, recycledPositions } from "../../../ops/gather.ts";
+import { gatherIntegers, oneBased, recycled, recycledPositions } from "../../../ops/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
 import { maskPositions } from "../../../ops/subscripts.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
-import { isPlainFactor, oneBased, takeRows } from "../../../tables/columns.ts";
+import { isPlainFactor, takeRows } from "../../../tables/columns.ts";
 import { asFactor, cellNumbers, type Encoding, encode, makeFactor } from "../../../tables/factors.ts";
 import { countIds, groupMembers } from "../../../tables/grouping.ts";
 import {

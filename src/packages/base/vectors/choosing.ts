@@ -1,18 +1,19 @@
 /** Choosing elements by a condition or by size. */
-
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
 import { coerce, commonType, doublesOf } from "../../../ops/coerce.ts";
 import { concatenate } from "../../../ops/combine.ts";
-import { gather, gatherItems } from "../../../ops/gather.ts";
+import { gather, recycled, zeroBased } from "../../../ops/gather.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
 import { withShapeLast } from "../../../ops/operands.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { convertElements } from "../../../ops/reshaping.ts";
+import { countTrue } from "../../../ops/subscripts.ts";
 import { inversePermutation } from "../../../tables/grouping.ts";
 import {
   type AnyVector,
   type AtomicVector,
+  Attributes,
   allocate,
   allocateDoubles,
   allocateIntegers,
@@ -20,6 +21,7 @@ import {
   box,
   copyDouble,
   doubleVector,
+  ENGINE_KEEPS_NA,
   integer,
   integerVector,
   isAtomic,
@@ -32,15 +34,15 @@ import {
   NULL,
   namesAttribute,
   namesOf,
+  namesVectorOf,
+  setNA,
   type Value,
   withAttributes,
 } from "../../../values/index.ts";
 
 function truePositions(flags: Int32Array): Int32Array {
-  let count = 0;
-  for (let index = 0; index < flags.length; index++) count += flags[index] & 1;
-  const positions = allocateIntegers(count);
-  for (let index = 0, filled = 0; filled < count; index++) {
+  const positions = allocateIntegers(countTrue(flags));
+  for (let index = 0, filled = 0; filled < positions.length; index++) {
     positions[filled] = index + 1;
     filled += flags[index] & 1;
   }
@@ -57,31 +59,35 @@ export const which = builtin("which(x, arr.ind = FALSE, useNames = TRUE)", {
     if (asCoordinates && dim !== NULL) {
       return call.invoke("arrayInd", [integerVector(positions), dim, attributeOf(x, "dimnames"), useNames]);
     }
-    const names = namesOf(x);
+    const names = namesVectorOf(x);
     return integerVector(
       positions,
-      namesAttribute(
-        names &&
-          gatherItems(
-            names,
-            positions.map((at) => at - 1),
-            null,
-          ),
-      ),
+      names && Attributes.with(null, "names", gather(names, zeroBased(positions))),
     );
   },
 });
+
+/** Negative if there are no numbers. */
+function extremePosition(data: Float64Array, sign: number): number {
+  let position = -1;
+  let best = -Infinity;
+  for (let index = 0; index < data.length; index++) {
+    const signed = sign * data[index];
+    if (signed > best || (position < 0 && signed === best)) {
+      best = signed;
+      position = index;
+    }
+  }
+  return position;
+}
 
 function whichExtreme(name: string, adjective: string, sign: 1 | -1) {
   return builtin(`${name}(x)`, {
     help: `The position of the first ${adjective} element.`,
     args: { x: arg.double },
     run({ x }) {
-      const { data } = x;
-      let best = data.findIndex((value) => !Number.isNaN(value));
+      const best = extremePosition(x.data, sign);
       if (best < 0) return allocate("integer", 0);
-      for (let index = best + 1; index < data.length; index++)
-        if (sign * data[index] > sign * data[best]) best = index;
       const names = namesOf(x);
       return names === null ? integer(best + 1) : integerVector([best + 1], namesAttribute([names[best]]));
     },
@@ -112,6 +118,29 @@ function branchPositions(test: Int32Array, yesLength: number, noLength: number):
   return positions;
 }
 
+/** Each branch has one element, or one for each test. The loop does not branch on a test that is not NA. */
+function chooseDoubles(test: Int32Array, yes: Float64Array, no: Float64Array): Float64Array {
+  const result = allocateDoubles(test.length);
+  const yesStep = +(yes.length > 1);
+  const noStep = +(no.length > 1);
+  const choices = new Float64Array(2);
+  for (let index = 0; index < test.length; index++) {
+    choices[0] = no[index * noStep];
+    choices[1] = yes[index * yesStep];
+    if (test[index] === NA_INTEGER) setNA(result, index);
+    else result[index] = choices[test[index] & 1];
+  }
+  return result;
+}
+
+function choose(test: Int32Array, yes: AnyVector, no: AnyVector, call: Invocation): AnyVector {
+  const fits = ({ length }: AnyVector) => length === 1 || length === test.length;
+  const givesDoubles = isNumeric(yes) && isNumeric(no) && commonType(yes.type, no.type) === "double";
+  if (givesDoubles && fits(yes) && fits(no) && ENGINE_KEEPS_NA)
+    return doubleVector(chooseDoubles(test, doublesOf(yes), doublesOf(no)));
+  return gather(concatenate([yes, no], call) as AnyVector, branchPositions(test, yes.length, no.length));
+}
+
 export const ifelse = builtin("ifelse(test, yes, no)", {
   help: "Choose each element from one of two vectors.",
   args: { test: arg.unboxed, yes: arg.lazy, no: arg.lazy },
@@ -125,25 +154,30 @@ export const ifelse = builtin("ifelse(test, yes, no)", {
     const [ifTrue, ifFalse] = branches.map((value) =>
       value ? branchOf(value, test.length, call) : allocate("logical", 0),
     );
-    const both = concatenate([ifTrue, ifFalse], call) as AnyVector;
-    const result = gather(both, branchPositions(test.data, ifTrue.length, ifFalse.length));
+    const result = choose(test.data, ifTrue, ifFalse, call);
     result.attributes = test.attributes;
     if (isAtomic(result) || !test.data.includes(NA_INTEGER)) return result;
     return assignSubset(result, [logicalVector(missingFlags(test))], logicalVector([null]), true, call);
   },
 });
 
+/** Lets the recycled `data` compete with the best values so far. */
+function keepExtremes(result: Float64Array, data: Float64Array, sign: number, skipMissing: boolean): void {
+  for (let index = 0, from = 0; index < result.length; index++) {
+    const value = data[from];
+    const best = result[index];
+    if (value === value && best === best) {
+      if (sign * value > sign * best) result[index] = value;
+    } else if (skipMissing ? best !== best : value !== value) copyDouble(result, index, data, from);
+    if (++from === data.length) from = 0;
+  }
+}
+
 function extremeDoubles(operands: Float64Array[], length: number, sign: number, skipMissing: boolean) {
   const result = allocateDoubles(length);
-  operands.forEach((data, number) => {
-    for (let index = 0, from = 0; index < length; index++) {
-      const value = data[from];
-      const best = result[index];
-      const replaces = skipMissing ? best !== best : value !== value;
-      if (number === 0 || replaces || sign * value > sign * best) copyDouble(result, index, data, from);
-      if (++from === data.length) from = 0;
-    }
-  });
+  result.set(operands[0].length === length ? operands[0] : recycled(doubleVector(operands[0]), length).data);
+  for (let number = 1; number < operands.length; number++)
+    keepExtremes(result, operands[number], sign, skipMissing);
   return doubleVector(result);
 }
 

@@ -1,14 +1,15 @@
 /** Looking values up, and finding repeats. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { consecutive, gather } from "../../../ops/gather.ts";
-import { matchPositions } from "../../../ops/hashing.ts";
+import { distinctValues } from "../../../ops/hashing.ts";
 import { identical } from "../../../ops/identical.ts";
 import { matchValues } from "../../../ops/matching.ts";
-import { maskPositions } from "../../../ops/subscripts.ts";
+import { complement } from "../../../ops/subscripts.ts";
 import {
   type AnyVector,
   Attributes,
   allocate,
+  allocateIntegers,
   attributeOf,
   characterVector,
   inherits,
@@ -63,20 +64,30 @@ function vectorFor(name: string, x: Value, call: Invocation): AnyVector {
   return isVector(x) ? x : call.fail(`${name}() applies only to vectors`);
 }
 
-/** One for each element that repeats an earlier one, and zero otherwise. */
-function repeatFlags(
+/** The positions, in order, of the elements that repeat no earlier one (or with `fromLast`, no later one). */
+function originals(
   name: string,
   { x, incomparables, fromLast }: RepeatArguments,
   call: Invocation,
 ): Int32Array {
   const vector = vectorFor(name, x, call);
-  const scanned = fromLast ? gather(vector, consecutive(vector.length).reverse()) : vector;
-  const flags = matchPositions(scanned, scanned);
-  for (let index = 0; index < flags.length; index++) flags[index] = (flags[index] - index) >>> 31;
-  if (fromLast) flags.reverse();
-  if (isEmptySet(incomparables)) return flags;
+  const { length } = vector;
+  const { firsts } = distinctValues(fromLast ? gather(vector, consecutive(length).reverse()) : vector);
+  const found = fromLast ? firsts.map((position) => length - 1 - position).reverse() : firsts;
+  if (isEmptySet(incomparables)) return found;
   const barred = matchValues(x, incomparables, call);
-  return flags.map((flag, index) => (barred[index] < 0 ? flag : 0));
+  return complement(
+    complement(found, length).filter((position) => barred[position] < 0),
+    length,
+  );
+}
+
+/** One for each element that is a repeat, and zero otherwise. */
+function repeatFlags(name: string, args: RepeatArguments, call: Invocation): Int32Array {
+  const kept = originals(name, args, call);
+  const flags = allocateIntegers(lengthOf(args.x)).fill(1);
+  for (let index = 0; index < kept.length; index++) flags[kept[index]] = 0;
+  return flags;
 }
 
 /** The attributes without which the elements would change their meaning. */
@@ -102,10 +113,9 @@ export const repeats = [
     help: "A vector without its repeats.",
     args: { ...repeatReaders, nmax: arg.ignored },
     run(args, call) {
-      const flags = repeatFlags("unique", args, call);
+      const kept = originals("unique", args, call);
       if (!isVector(args.x)) return args.x;
-      for (let index = 0; index < flags.length; index++) flags[index] ^= 1;
-      const result = gather(args.x, maskPositions(flags, flags.length));
+      const result = gather(args.x, kept);
       if (args.x.attributes !== null) result.attributes = meaningOf(args.x);
       return result;
     },

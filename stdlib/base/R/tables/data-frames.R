@@ -53,6 +53,8 @@ dimnames.data.frame <- function(x) list(row.names(x), names(x))
 
 cbind.data.frame <- function(..., deparse.level = 1) data.frame(..., check.names = FALSE)
 
+merge.default <- function(x, y, ...) merge(as.data.frame(x), as.data.frame(y), ...)
+
 # Flags computed column by column, as a matrix.
 .flagMatrix <- function(flags, frame) {
   labels <- list(.matrixRowNames(frame, NA), .spreadHeadings(flags))
@@ -112,7 +114,7 @@ subset <- function(x, ...) UseMethod("subset")
 
 .rowsKept <- function(condition) {
   if (!is.logical(condition)) stop(simpleError("'subset' must be logical", sys.call(-1L)))
-  condition & !is.na(condition)
+  if (anyNA(condition)) condition & !is.na(condition) else condition
 }
 
 # Evaluates a selection in which each column's name stands for its position.

@@ -14,7 +14,7 @@ all.equal <- function(target, current, ...) UseMethod("all.equal")
 }
 
 .missingDifference <- function(target, current) {
-  if (any(is.na(target) != is.na(current))) {
+  if ((anyNA(target) || anyNA(current)) && any(is.na(target) != is.na(current))) {
     paste("'is.NA' value mismatch:", sum(is.na(current)), "in current", sum(is.na(target)), "in target")
   }
 }
@@ -56,7 +56,11 @@ all.equal.numeric <- function(target, current, tolerance = sqrt(.Machine$double.
   if (length(counted) == 0L) return(.verdict(found))
   if (countEQ) counted <- which(is.finite(target) | target != current)
   if (length(scale) > 1L) scale <- rep_len(scale, length(target))[counted]
-  gap <- .meanDifference(target[counted] + 0, current[counted], tolerance, scale)
+  if (length(counted) < length(target)) {
+    target <- target[counted]
+    current <- current[counted]
+  }
+  gap <- .meanDifference(if (is.integer(target)) as.double(target) else target, current, tolerance, scale)
   if (is.na(gap$size) || gap$size > tolerance) {
     measure <- if (is.complex(target)) "Mod difference:" else "difference:"
     found <- c(found, paste("Mean", gap$what, measure, formatFUN(gap$size, gap$what)))
@@ -177,6 +181,8 @@ all.equal.environment <- function(target, current, all.names = TRUE, evaluate = 
 }
 
 attr.all.equal <- function(target, current, ..., check.attributes = TRUE, check.names = TRUE) {
+  plain <- is.null(attributes(target)) && is.null(attributes(current)) && is.atomic(target)
+  if (plain && typeof(target) == typeof(current) && length(target) == length(current)) return(NULL)
   found <- c(
     if (mode(target) != mode(current)) paste0("Modes: ", mode(target), ", ", mode(current)),
     if (length(target) != length(current)) paste0("Lengths: ", length(target), ", ", length(current)),
