@@ -9,6 +9,8 @@ export interface Dialect {
   readonly stripsWhite: boolean;
   /** Whether a quote is an ordinary character unless it begins a field, as in readr. */
   readonly quotesOnlyOpen?: boolean;
+  /** Whether a doubled quote inside quotes stays doubled. */
+  readonly keepsDoubledQuotes?: boolean;
 }
 
 /** Splitting stops after the line that reaches either limit. Blank lines do not count. */
@@ -222,7 +224,8 @@ class Splitter {
       const after = this.skipOrdinary(closing + 1);
       const isLast = this.roleAt(after) !== Role.quote;
       const encloses = isLast && (text.slice(start, opening) + text.slice(closing + 1, after)).trim() === "";
-      rest += this.quoted(opening, closing, encloses).replaceAll(quote + quote, quote);
+      const inner = this.quoted(opening, closing, encloses);
+      rest += this.dialect.keepsDoubledQuotes ? inner : inner.replaceAll(quote + quote, quote);
       rest += text.slice(this.offset, isLast ? this.trimmedEnd(this.offset, after) : after);
       this.offset = Math.min(after, text.length);
     }

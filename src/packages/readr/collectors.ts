@@ -11,10 +11,9 @@ import {
   fieldOf,
   generate,
   integerVector,
-  listVector,
   MAX_INTEGER,
   NULL,
-  namesAttribute,
+  namedList,
   unbox,
   type Value,
 } from "../../values/index.ts";
@@ -57,6 +56,8 @@ interface Parser {
 }
 
 const DOUBLE = /^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:[ed][+-]?\d+)?\s*$/i;
+/** As in readr, the first digit, point or minus sign must begin the number, so "No. 5" has none. */
+const FIRST_NUMBER = /^[^\d.-]*(-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)/i;
 const TRUE = new Set(["T", "t", "TRUE", "True", "true"]);
 const FALSE = new Set(["F", "f", "FALSE", "False", "false"]);
 const NOT_FINITE = new Map([
@@ -106,8 +107,8 @@ function parserOf(type: string, format: string, locale: Locale): Parser {
       return { type, expected: "a double", read: (text) => readDouble(text, locale) };
     case "number": {
       const read = (text: string) => {
-        const found = /-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/i.exec(withoutGrouping(text, locale));
-        return found ? Number(found[0]) : undefined;
+        const found = FIRST_NUMBER.exec(withoutGrouping(text, locale));
+        return found ? Number(found[1]) : undefined;
       };
       return { type: "double", expected: "a number", read };
     }
@@ -141,10 +142,6 @@ function guessType(column: Column, locale: Locale, most: number, allowsInteger: 
   return ["time", "date", "datetime"].find(fits) ?? "character";
 }
 
-export function record(fields: Record<string, Value>): Value {
-  return listVector(Object.values(fields), namesAttribute(Object.keys(fields)));
-}
-
 /** The bare values, the type that was used, and the rows that did not fit it. Factors are left as text. */
 export function collect(
   column: Column,
@@ -155,8 +152,9 @@ export function collect(
 ): Value {
   const given = classOf(collector)[0].replace("collector_", "");
   const type = given === "guess" ? guessType(column, locale, guessRows, guessesInteger) : given;
-  if (type === "skip") return record({ type: box(type) });
-  if (type === "character" || type === "factor") return record({ type: box(type), values: column.strings() });
+  if (type === "skip") return namedList({ type: box(type) });
+  if (type === "character" || type === "factor")
+    return namedList({ type: box(type), values: column.strings() });
   const format = unbox(field(collector, "format"));
   const parser = parserOf(type, typeof format === "string" ? format : "", locale);
   const failed: number[] = [];
@@ -170,7 +168,7 @@ export function collect(
     return value ?? null;
   });
   const actual = characterVector(failed.map((row) => column.string(row)));
-  return record({
+  return namedList({
     type: box(type),
     values,
     rows: integerVector(failed.map((row) => row + 1)),
@@ -179,20 +177,24 @@ export function collect(
   });
 }
 
-export const collectStrings = builtin(".collect(x, collector, locale, na, guess_integer = FALSE)", {
-  help: "Parse strings as a collector says.",
-  args: {
-    x: arg.character,
-    collector: arg.any,
-    locale: localeArgument,
-    na: arg.character,
-    guess_integer: arg.flag,
+export const collectStrings = builtin(
+  ".collect(x, collector, locale, na, guess_integer = FALSE, guess_max = Inf)",
+  {
+    help: "Parse strings as a collector says.",
+    args: {
+      x: arg.character,
+      collector: arg.any,
+      locale: localeArgument,
+      na: arg.character,
+      guess_integer: arg.flag,
+      guess_max: arg.number,
+    },
+    run({ x, collector, locale, na, guess_integer, guess_max }) {
+      const absent = "\0";
+      const fields = Fields.of(x.data.map((text) => text ?? absent));
+      const missing = [absent, ...na.data.filter((code) => code !== null)];
+      const column = new Column(fields, Int32Array.from(x.data.keys()), { decimal: locale.decimal, missing });
+      return collect(column, collector, locale, guess_max, guess_integer);
+    },
   },
-  run({ x, collector, locale, na, guess_integer }) {
-    const absent = "\0";
-    const fields = Fields.of(x.data.map((text) => text ?? absent));
-    const missing = [absent, ...na.data.filter((code) => code !== null)];
-    const column = new Column(fields, Int32Array.from(x.data.keys()), { decimal: locale.decimal, missing });
-    return collect(column, collector, locale, Infinity, guess_integer);
-  },
-});
+);

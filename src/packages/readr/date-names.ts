@@ -1,6 +1,5 @@
 import { arg, builtin } from "../../builtin/index.ts";
-import { characterVector } from "../../values/index.ts";
-import { record } from "./collectors.ts";
+import { characterVector, namedList } from "../../values/index.ts";
 
 export const dateNames = builtin(".dateNamesOf(language)", {
   help: "The names of the months and days in a language.",
@@ -19,7 +18,7 @@ export const dateNames = builtin(".dateNamesOf(language)", {
         Array.from({ length: part === "month" ? 12 : 7 }, (_, index) => name(index) ?? null),
       );
     };
-    return record({
+    return namedList({
       mon: names("month", "long"),
       mon_ab: names("month", "short"),
       day: names("weekday", "long"),

@@ -19,19 +19,22 @@ import {
   box,
   characterVector,
   fieldOf,
+  inherits,
   integerVector,
   isList,
   listVector,
   NULL,
+  namedList,
   type Value,
 } from "../../values/index.ts";
-import { collect, localeArgument, record } from "./collectors.ts";
+import { collect, localeArgument } from "./collectors.ts";
 
 const readers = {
   file: arg.nullable(targetArgument),
   text: arg.nullable(arg.character),
   delim: characterArgument,
   quote: arg.string,
+  escape_double: arg.flag,
   comment: characterArgument,
   trim_ws: arg.flag,
   skip: arg.number,
@@ -73,8 +76,15 @@ function mended(text: string, start: number, given: Settings, notes: Suspicion[]
   return { ...given, delim: separator, skip: given.skip + skip, locale };
 }
 
-function dialectOf({ delim, quote, comment, trim_ws }: Settings): Dialect {
-  return { separator: delim, quotes: quote, comment, stripsWhite: trim_ws, quotesOnlyOpen: true };
+function dialectOf({ delim, quote, escape_double, comment, trim_ws }: Settings): Dialect {
+  return {
+    separator: delim,
+    quotes: quote,
+    comment,
+    stripsWhite: trim_ws,
+    quotesOnlyOpen: true,
+    keepsDoubledQuotes: !escape_double,
+  };
 }
 
 /** One record for each line from `first`. */
@@ -98,7 +108,7 @@ function raggedRows(fields: Fields, records: Records, last: Int32Array, width: n
     last[row] = fields.count;
     fields.addRebuilt(rest.join(delim || " "));
   }
-  return record({
+  return namedList({
     rows: integerVector(rows.map((row) => row + 1)),
     sizes: integerVector(rows.map((row) => records.sizes[row])),
   });
@@ -115,6 +125,23 @@ function writeNote(file: unknown, notes: readonly Suspicion[], call: Invocation)
     cures.length > 0 ? ` Use read_delim() with ${cures.map((cure) => cure.join(" = ")).join(", ")}.` : "";
   call.interpreter.host.terminal.writeError(
     `Note: ${place}${notes.map(({ cause }) => cause).join("; ")}.${advice}\n`,
+  );
+}
+
+function isText(outcome: Value): boolean {
+  return isList(outcome) && fieldOf(outcome, "values")?.type === "character";
+}
+
+/** The first sign that some columns, under the header `top`, were not read as their author meant. */
+function suspicionOf(
+  top: readonly string[],
+  columns: readonly Column[],
+  isGuessedText: (index: number) => boolean,
+) {
+  return (
+    trailingSeparator(top, columns[columns.length - 1], false) ??
+    totalRow(columns[0]) ??
+    columns.map((column, index) => isGuessedText(index) && spoiltNumbers(column, top[index])).find(Boolean)
   );
 }
 
@@ -145,20 +172,11 @@ function readColumns(text: string, start: number, given: Settings, call: Invocat
   const collected = columns.map((column, index) =>
     collect(column, collectors[index], locale, settings.guess_max),
   );
-  const isText = (outcome: Value) => isList(outcome) && fieldOf(outcome, "values")?.type === "character";
   const isGuessedText = (index: number) =>
-    isText(collected[index]) && collectors[index].attributes?.classes?.[0] === "collector_guess";
-  const suspicion =
-    header &&
-    last &&
-    (title ??
-      trailingSeparator(top, last, false) ??
-      totalRow(columns[0]) ??
-      columns
-        .map((column, index) => isGuessedText(index) && spoiltNumbers(column, top[index]))
-        .find(Boolean));
+    inherits(collectors[index], "collector_guess") && isText(collected[index]);
+  const suspicion = header && last && (title ?? suspicionOf(top, columns, isGuessedText));
   writeNote(given.file, suspicion ? [...notes, suspicion] : notes, call);
-  return record({ columns: listVector(collected), ragged, delim: box(delim) });
+  return namedList({ columns: listVector(collected), ragged, delim: box(delim) });
 }
 
 export const readDelimited = builtin(`.readDelimited(${Object.keys(readers).join(", ")})`, {

@@ -1,59 +1,22 @@
-tidy <- function(x, ...) UseMethod("tidy")
-
-glance <- function(x, ...) UseMethod("glance")
-
-augment <- function(x, ...) UseMethod("augment")
-
-.lackingMethod <- function(verb) {
-  function(x, ...) {
-    if (is.null(x)) return(tibble::tibble())
-    stop("No `", verb, "()` method for objects of class <", class(x)[1], ">.", call. = FALSE)
-  }
-}
-
-tidy.default <- .lackingMethod("tidy")
-glance.default <- .lackingMethod("glance")
-augment.default <- .lackingMethod("augment")
-
-# A tibble of the arguments that are not NULL.
-.table <- function(...) tibble::as_tibble(Filter(Negate(is.null), c(list(), ...)))
-
-.columnsOf <- function(matrix, labels = colnames(matrix)) {
-  setNames(lapply(seq_along(labels), function(column) unname(matrix[, column])), labels)
-}
-
-# Aliased terms, which a summary leaves out, get a row of NA.
-.coefficientTable <- function(estimates, terms = rownames(estimates), intervals = NULL) {
-  estimates <- estimates[match(terms, rownames(estimates)), , drop = FALSE]
-  limits <- if (!is.null(intervals)) .columnsOf(matrix(intervals, ncol = 2), c("conf.low", "conf.high"))
-  .table(
-    list(term = terms),
-    .columnsOf(estimates, c("estimate", "std.error", "statistic", "p.value")),
-    limits
-  )
-}
-
+# Linear, generalised linear and nonlinear models.
 tidy.lm <- function(x, conf.int = FALSE, conf.level = 0.95, exponentiate = FALSE, ...) {
   intervals <- if (conf.int) suppressMessages(confint(x, level = conf.level))
-  table <- .coefficientTable(coef(summary(x)), names(coef(x)), intervals)
-  scaled <- intersect(c("estimate", "conf.low", "conf.high"), names(table))
-  if (exponentiate) table[scaled] <- lapply(table[scaled], exp)
-  table
+  .exponentiated(.coefficientTable(coef(summary(x)), names(coef(x)), intervals), exponentiate)
 }
 
 tidy.nls <- tidy.lm
 
 tidy.summary.lm <- function(x, conf.int = FALSE, conf.level = 0.95, ...) {
-  estimates <- coef(x)
-  intervals <- if (conf.int) estimates[, 1] + estimates[, 2] %o% qt((1 + c(-1, 1) * conf.level) / 2, x$df[2])
-  .coefficientTable(estimates, intervals = intervals)
+  .coefficientTable(coef(x), intervals = if (conf.int) .intervalsOf(coef(x), conf.level, x$df[2]))
+}
+
+tidy.mlm <- function(x, ...) {
+  tables <- lapply(summary(x), tidy.summary.lm, ...)
+  dplyr::bind_rows(setNames(tables, sub("^Response ", "", names(tables))), .id = "response")
 }
 
 .likelihoodMeasures <- function(x) {
-  list(
-    logLik = as.numeric(logLik(x)), AIC = AIC(x), BIC = BIC(x), deviance = deviance(x),
-    df.residual = df.residual(x), nobs = nobs(x)
-  )
+  c(.criteria(x), list(deviance = deviance(x), df.residual = df.residual(x), nobs = nobs(x)))
 }
 
 .varianceMeasures <- function(summary) {
@@ -76,15 +39,6 @@ glance.aov <- function(x, ...) glance.lm(x)[c("logLik", "AIC", "BIC", "deviance"
 
 glance.nls <- function(x, ...) {
   .table(list(sigma = summary(x)$sigma), x$convInfo[c("isConv", "finTol")], .likelihoodMeasures(x))
-}
-
-# The data as a tibble with further columns, and with any row names as the first.
-.augmented <- function(data, ...) {
-  if (is.matrix(data)) data <- data.frame(data)
-  hasNames <- !identical(rownames(data), as.character(seq_len(nrow(data))))
-  columns <- if (hasNames) c(list(.rownames = rownames(data)), data) else c(data)
-  added <- lapply(Filter(Negate(is.null), c(list(), ...)), unname)
-  .table(columns[!names(columns) %in% names(added)], added)
 }
 
 .unexplained <- function(x, data, fitted) {
@@ -130,4 +84,12 @@ augment.loess <- function(x, data = model.frame(x), newdata = NULL, ...) .withFi
 augment.nls <- function(x, data = NULL, newdata = NULL, ...) {
   variables <- setdiff(all.vars(formula(x)), names(coef(x)))
   .withFitted(x, newdata %||% data %||% as.data.frame(mget(variables, x$m$getEnv(), inherits = TRUE)))
+}
+
+augment.smooth.spline <- function(x, data = x$data, ...) {
+  .augmented(as.data.frame(data), list(.fitted = fitted(x), .resid = residuals(x)))
+}
+
+glance.smooth.spline <- function(x, ...) {
+  .table(x[c("df", "lambda", "cv.crit", "pen.crit", "crit", "spar")], list(nobs = length(x$x)))
 }

@@ -27,14 +27,25 @@ augment.prcomp <- function(x, data = NULL, newdata = NULL, ...) {
   .augmented(newdata %||% data %||% scores[, 0], .columnsOf(scores, paste0(".fitted", colnames(scores))))
 }
 
+tidy.factanal <- function(x, ...) {
+  loadings <- .columnsOf(unclass(x$loadings), paste0("fl", seq_len(x$factors)))
+  .table(list(variable = names(x$uniquenesses), uniqueness = unname(x$uniquenesses)), loadings)
+}
+
+tidy.dist <- function(x, diagonal = attr(x, "Diag"), upper = attr(x, "Upper"), ...) {
+  distances <- as.matrix(x)
+  items <- factor(rownames(distances), rownames(distances))
+  gap <- row(distances) - col(distances)
+  kept <- which(gap > 0 | (gap == 0 & diagonal) | (gap < 0 & upper))
+  .table(list(item1 = items[col(gap)[kept]], item2 = items[row(gap)[kept]], distance = distances[kept]))
+}
+
+tidy.ftable <- function(x, ...) .table(as.data.frame(x))
 tidy.table <- function(x, ...) tibble::as_tibble(x)
 
 tidy.density <- function(x, ...) .table(x[c("x", "y")])
 
-tidy.acf <- function(x, ...) .table(list(lag = c(x$lag), acf = c(x$acf)))
-
 tidy.summaryDefault <- function(x, ...) {
-  .table(
-    setNames(as.list(unclass(x)), c("minimum", "q1", "median", "mean", "q3", "maximum", "na")[seq_along(x)])
-  )
+  labels <- c("minimum", "q1", "median", "mean", "q3", "maximum", "na")
+  .table(setNames(as.list(unclass(x)), labels[seq_along(x)]))
 }

@@ -5,6 +5,9 @@
 )
 
 tidy.anova <- function(x, ...) {
+  if (isTRUE(startsWith(attr(x, "heading")[1] %||% "", "Levene"))) {
+    return(.table(list(statistic = x[1, 2], p.value = x[1, 3], df = x$Df[1], df.residual = x$Df[2])))
+  }
   labels <- ifelse(names(x) %in% names(.anovaNames), .anovaNames[names(x)], names(x))
   labels[startsWith(labels, "Pr(")] <- "p.value"
   models <- grep("^Model +[0-9]+:", unlist(strsplit(attr(x, "heading") %||% "", "\n")), value = TRUE)
@@ -13,6 +16,13 @@ tidy.anova <- function(x, ...) {
 }
 
 tidy.aov <- function(x, intercept = FALSE, ...) tidy.anova(summary(x, intercept = intercept)[[1]])
+
+tidy.manova <- function(x, test = "Pillai", ...) {
+  table <- summary(x, test = test)$stats
+  measure <- sub("hotelling-lawley", "hl", tolower(colnames(table)[2]))
+  labels <- c("df", measure, "statistic", "num.df", "den.df", "p.value")
+  .table(list(term = rownames(table)), .columnsOf(table, labels))
+}
 
 tidy.aovlist <- function(x, ...) {
   strata <- lapply(summary(x), function(stratum) tidy.anova(stratum[[1]]))
@@ -73,4 +83,18 @@ tidy.pairwise.htest <- function(x, ...) {
 
 tidy.power.htest <- function(x, ...) {
   .table(unclass(x)[intersect(c("n", "delta", "sd", "sig.level", "power", "p1", "p2"), names(x))])
+}
+
+tidy.confusionMatrix <- function(x, by_class = TRUE, ...) {
+  overall <- function(...) unname(x$overall[c(...)])
+  whole <- .table(list(
+    term = c("accuracy", "kappa", "mcnemar"), class = NA_character_,
+    estimate = overall("Accuracy", "Kappa", NA), conf.low = overall("AccuracyLower", NA, NA),
+    conf.high = overall("AccuracyUpper", NA, NA), p.value = overall("AccuracyPValue", NA, "McnemarPValue")
+  ))
+  if (!by_class) return(whole[-2])
+  scores <- cbind(if (is.matrix(x$byClass)) t(x$byClass) else x$byClass)
+  classes <- rep(x$positive %||% sub("^Class: ", "", colnames(scores)), each = nrow(scores))
+  terms <- rep(chartr(" ", "_", tolower(rownames(scores))), ncol(scores))
+  dplyr::bind_rows(whole, list(term = terms, class = classes, estimate = c(scores)))
 }

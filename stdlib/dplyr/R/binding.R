@@ -1,4 +1,4 @@
-# Stacking data frames, treating them as sets of rows, and changing rows by key.
+# Stacking data frames, and treating them as sets of rows.
 
 .flattenInputs <- function(inputs) {
   pieces <- list()
@@ -54,7 +54,7 @@ bind_cols <- function(..., .name_repair = "unique") {
 union <- function(x, y, ...) UseMethod("union")
 union.default <- function(x, y, ...) base::union(x, y, ...)
 union.data.frame <- function(x, y, ...) .distinctWhere(union_all(x, y), TRUE)
-union_all <- function(x, y, ...) if (is.data.frame(x)) bind_rows(x, .alignedWith(y, x)) else vec_c(x, y)
+union_all <- function(x, y) if (is.data.frame(x)) bind_rows(x, .alignedWith(y, x)) else vec_c(x, y)
 intersect <- function(x, y, ...) UseMethod("intersect")
 intersect.default <- function(x, y, ...) base::intersect(x, y, ...)
 intersect.data.frame <- function(x, y, ...) .distinctWhere(x, vec_in(.columnsOf(x), .alignedWith(y, x)))
@@ -64,62 +64,20 @@ setdiff.data.frame <- function(x, y, ...) .distinctWhere(x, !vec_in(.columnsOf(x
 setequal <- function(x, y, ...) UseMethod("setequal")
 setequal.default <- function(x, y, ...) base::setequal(x, y, ...)
 setequal.data.frame <- function(x, y, ...) nrow(symdiff(x, y)) == 0L
-symdiff <- function(x, y, ...) union(setdiff(x, y), setdiff(y, x))
+symdiff <- function(x, y) union(setdiff(x, y), setdiff(y, x))
 
-.rowKeys <- function(x, y, by) {
-  if (is.null(by)) inform(sprintf('Matching, by = "%s"', names(y)[[1L]]))
-  by <- by %||% names(y)[[1L]]
-  list(by = by, x = .columnsOf(x, by), y = .columnsOf(y, by))
-}
-
-rows_append <- function(x, y, ...) {
-  if (!all(names(y) %in% names(x))) abort("All columns in `y` must exist in `x`.")
-  bind_rows(x, vec_cast(y, x))
-}
-
-rows_insert <- function(x, y, by = NULL, ..., conflict = c("error", "ignore")) {
-  keys <- .rowKeys(x, y, by)
-  isKnown <- vec_in(keys$y, keys$x)
-  if (any(isKnown) && arg_match(conflict) == "error") {
-    abort("`y` can't contain keys that already exist in `x`.")
+all_equal <- function(target, current, ignore_col_order = TRUE, ignore_row_order = TRUE, convert = FALSE) {
+  if (!base::setequal(names(target), names(current))) return("The columns have different names.")
+  if (!ignore_col_order && !identical(names(target), names(current))) {
+    return("The columns are in another order.")
   }
-  rows_append(x, vec_slice(y, !isKnown))
-}
-
-.checkKeysExist <- function(keys, unmatched) {
-  if (unmatched[[1L]] == "error" && !all(vec_in(keys$y, keys$x))) {
-    abort("`y` must contain keys that already exist in `x`.", call = NULL)
+  current <- .columnsOf(current, names(target))
+  target <- .columnsOf(target)
+  if (!convert && !identical(lapply(target, class), lapply(current, class))) {
+    return("The columns have different types.")
   }
-}
-
-.updateRows <- function(x, y, keys, merge) {
-  if (vec_duplicate_any(keys$y)) abort("`y` key values must be unique.", call = NULL)
-  sources <- vec_match(keys$x, keys$y)
-  rows <- which(!is.na(sources))
-  dplyr_col_modify(x, lapply(set_names(base::setdiff(names(y), keys$by)), function(name) {
-    if (!name %in% names(x)) abort("All columns in `y` must exist in `x`.", call = NULL)
-    vec_assign(x[[name]], rows, merge(vec_take(x[[name]], rows), vec_take(y[[name]], sources[rows])))
-  }))
-}
-
-.rowUpdater <- function(merge) {
-  function(x, y, by = NULL, ..., unmatched = c("error", "ignore")) {
-    keys <- .rowKeys(x, y, by)
-    .checkKeysExist(keys, unmatched)
-    .updateRows(x, y, keys, merge)
-  }
-}
-
-rows_update <- .rowUpdater(function(old, new) new)
-rows_patch <- .rowUpdater(function(old, new) coalesce(old, new))
-
-rows_upsert <- function(x, y, by = NULL, ...) {
-  by <- .rowKeys(x, y, by)$by
-  rows_insert(rows_update(x, y, by, unmatched = "ignore"), y, by, conflict = "ignore")
-}
-
-rows_delete <- function(x, y, by = NULL, ..., unmatched = c("error", "ignore")) {
-  keys <- .rowKeys(x, y, by)
-  .checkKeysExist(keys, unmatched)
-  dplyr_row_slice(x, !vec_in(keys$x, keys$y))
+  if (nrow(target) != nrow(current)) return("Different number of rows.")
+  ids <- matrix(vec_group_index(vec_rbind(target, current))$id, ncol = 2L)
+  if (!identical(sort(ids[, 1L]), sort(ids[, 2L]))) return("The rows have different values.")
+  if (ignore_row_order || identical(ids[, 1L], ids[, 2L])) TRUE else "Same row values, but different order"
 }

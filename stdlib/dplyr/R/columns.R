@@ -21,7 +21,7 @@ mutate <- function(.data, ...) UseMethod("mutate")
 mutate.data.frame <- function(.data, ..., .by = NULL, .keep = c("all", "used", "unused", "none"),
                               .before = NULL, .after = NULL) {
   context <- .mutateColumns(.newContext(.data, "mutate", enquo(.by)), quos(..., .ignore_empty = "all"))
-  result <- .withColumns(.data, context$columns)
+  result <- .withColumns(.forgetReading(.data), context$columns)
   if (!missing(.before) || !missing(.after)) {
     added <- base::setdiff(context$made, names(.data))
     place <- list(.before = enquo(.before), .after = enquo(.after))
@@ -39,18 +39,19 @@ transmute <- function(.data, ...) UseMethod("transmute")
 
 transmute.data.frame <- function(.data, ...) {
   context <- .mutateColumns(.newContext(.data, "transmute"), quos(..., .ignore_empty = "all"))
-  .withColumns(.data, context$columns[c(base::setdiff(context$vars, context$made), context$made)])
+  kept <- c(base::setdiff(context$vars, context$made), context$made)
+  .withColumns(.forgetReading(.data), context$columns[kept])
 }
 
 .takeColumns <- function(data, positions) {
-  data <- .withColumns(data, .subset(data, positions))
-  .renamed(data, names(positions))
+  .renamed(.withColumns(.forgetReading(data), .subset(data, positions)), names(positions))
 }
 
 select <- function(.data, ...) UseMethod("select")
 
 select.data.frame <- function(.data, ...) {
   positions <- eval_select(quote(c(...)), .data, environment(), error_call = quote(select()))
+  if (!.isGrouped(.data)) return(.takeColumns(.data, positions))
   omitted <- base::setdiff(match(group_vars(.data), names(.data)), positions)
   omitted <- set_names(omitted, names(.data)[omitted])
   if (length(omitted) > 0L) {
@@ -86,6 +87,7 @@ relocate <- function(.data, ..., .before = NULL, .after = NULL) {
 }
 
 pull <- function(.data, var = -1, name = NULL, ...) {
+  check_dots_empty()
   column <- .subset2(.data, vars_pull(names(.data), !!enquo(var)))
   name <- enquo(name)
   if (quo_is_null(name)) column else set_names(column, .subset2(.data, vars_pull(names(.data), !!name)))

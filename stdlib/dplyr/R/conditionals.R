@@ -1,6 +1,7 @@
 # Choosing and recoding values element by element.
 
 between <- function(x, left, right, ..., ptype = NULL) {
+  if (...length() > 0L) check_dots_empty()
   if (is.null(ptype)) return(x >= left & x <= right)
   between(xtfrm(vec_cast(x, ptype)), xtfrm(vec_cast(left, ptype)), xtfrm(vec_cast(right, ptype)))
 }
@@ -19,47 +20,31 @@ when_all <- .logicalReducer(`&`, TRUE)
 
 # Each element takes the value of the first condition that holds, or else `default`.
 .firstMatch <- function(conditions, values, default, size, type = NULL) {
-  type <- vec_ptype_common(!!!values, default, .ptype = type)
-  result <- if (is.null(default)) {
-    vec_init(type, size)
-  } else {
-    vec_recycle(vec_cast(default, type), size, x_arg = ".default")
-  }
-  for (index in rev(seq_along(conditions))) {
-    condition <- conditions[[index]]
-    if (!is.logical(condition)) {
-      abort(
-        sprintf("A condition must be a logical vector, not %s.", obj_type_friendly(condition)),
-        call = parent.frame()
-      )
-    }
-    rows <- which(vec_recycle(as.vector(condition), size))
-    value <- vec_cast(values[[index]], type)
-    result <- vec_assign(
-      result, rows, if (vec_size(value) == 1L) value else vec_take(vec_recycle(value, size), rows)
-    )
-  }
-  result
+  values <- c(values, list(default))
+  sources <- vec_case_sources(c(conditions, TRUE), values, size)
+  vec_take(list_unchop(values, ptype = if (!is.null(type)) vec_ptype(type)), sources)
 }
 
 if_else <- function(condition, true, false, missing = NULL, ..., ptype = NULL) {
-  check_dots_empty()
+  if (...length() > 0L) check_dots_empty()
   if (!is.logical(condition)) {
     abort(sprintf("`condition` must be a logical vector, not %s.", obj_type_friendly(condition)))
   }
-  result <- .firstMatch(
-    list(condition, !condition), list(true = true, false = false), missing, length(condition), ptype
-  )
-  if (is.data.frame(result)) result else `names<-`(result, names(condition))
+  if (is.null(true) || is.null(false)) abort("`true` and `false` must be vectors, not `NULL`.")
+  .firstMatch(list(condition, !condition), list(true, false), missing, length(condition), ptype)
 }
 
+# The values of the `left` and `right` sides of some formulas.
 .evalCases <- function(...) {
-  cases <- list_drop_null(list2(...))
-  if (!all(vapply(cases, is_formula, NA, lhs = TRUE))) {
-    abort("Each case must be a two-sided formula.", call = parent.frame())
+  left <- list()
+  right <- list()
+  for (case in list_drop_null(list2(...))) {
+    if (!is_call(case, "~", 2L)) abort("Each case must be a two-sided formula.", call = parent.frame())
+    home <- f_env(case)
+    left <- c(left, list(eval(.subset2(case, 2L), home)))
+    right <- c(right, list(eval(.subset2(case, 3L), home)))
   }
-  side <- function(position) lapply(unname(cases), function(case) eval(case[[position]], f_env(case)))
-  list(left = side(2L), right = side(3L))
+  list(left = left, right = right)
 }
 
 .checkAllMatched <- function(conditions, unmatched) {
@@ -72,9 +57,8 @@ case_when <- function(..., .default = NULL, .unmatched = "default", .ptype = NUL
   cases <- .evalCases(...)
   if (length(cases$left) == 0L) abort("At least one condition must be supplied.")
   .checkAllMatched(cases$left, .unmatched)
-  .firstMatch(
-    cases$left, cases$right, .default, vec_size_common(!!!cases$left, !!!cases$right, .size = .size), .ptype
-  )
+  size <- .size %||% list_size_common(c(cases$left, cases$right))
+  .firstMatch(cases$left, cases$right, .default, size, .ptype)
 }
 
 replace_when <- function(x, ...) {
@@ -105,7 +89,7 @@ case_match <- function(.x, ..., .default = NULL, .ptype = NULL) {
 coalesce <- function(..., .ptype = NULL, .size = NULL) {
   values <- list_drop_null(list2(...))
   isPresent <- lapply(values, function(value) !vec_detect_missing(value))
-  .firstMatch(isPresent, values, NULL, vec_size_common(!!!values, .size = .size), .ptype)
+  .firstMatch(isPresent, unname(values), NULL, .size %||% list_size_common(values), .ptype)
 }
 
 na_if <- function(x, y) {
@@ -121,8 +105,10 @@ recode <- function(.x, ..., .default = NULL, .missing = NULL) {
   }
   keys <- if (!is.numeric(.x)) {
     names(values)
+  } else if (is_named(values)) {
+    as.numeric(names(values))
   } else {
-    if (is_named(values)) as.numeric(names(values)) else seq_along(values)
+    seq_along(values)
   }
   conditions <- lapply(keys, `==`, .x)
   if (is.null(.default) && typeof(values[[1L]]) == typeof(.x)) .default <- .x

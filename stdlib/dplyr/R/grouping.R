@@ -64,9 +64,11 @@ is.tbl <- function(x) inherits(x, "tbl")
 group_by_drop_default <- function(.tbl) !isFALSE(attr(attr(.tbl, "groups"), ".drop"))
 
 dplyr_reconstruct <- function(data, template) {
-  vars <- base::intersect(group_vars(template), names(data))
-  if (is_grouped_df(template)) return(grouped_df(data, vars, group_by_drop_default(template)))
-  if (inherits(template, "rowwise_df")) return(new_rowwise_df(data, .subset(data, vars)))
+  if (.isGrouped(template)) {
+    vars <- base::intersect(group_vars(template), names(data))
+    if (is_grouped_df(template)) return(grouped_df(data, vars, group_by_drop_default(template)))
+    return(new_rowwise_df(data, .subset(data, vars)))
+  }
   kept <- attributes(template)
   kept$names <- names2(data)
   isNamed <- !is_tibble(template) && is.character(.row_names_info(data, 0L))
@@ -76,6 +78,7 @@ dplyr_reconstruct <- function(data, template) {
 }
 
 dplyr_row_slice <- function(data, i, ..., preserve = FALSE) {
+  if (...length() > 0L) check_dots_empty()
   result <- vec_slice(.ungrouped(data), i)
   if (!preserve || !is_grouped_df(data)) return(dplyr_reconstruct(result, data))
   groups <- group_data(data)
@@ -85,14 +88,14 @@ dplyr_row_slice <- function(data, i, ..., preserve = FALSE) {
 
 # The same rows with other columns. Groups are found again only if their columns changed.
 .withColumns <- function(data, columns) {
+  result <- with_columns(data, columns)
+  if (!.isGrouped(data)) return(result)
   vars <- group_vars(data)
-  isRegrouped <- !identical(columns[vars], .subset(data, vars))
-  kept <- attributes(data)
-  kept$names <- names2(columns)
-  kept$row.names <- .row_names_info(data, 0L)
-  attributes(columns) <- kept
-  if (length(vars) > 0L && isRegrouped) dplyr_reconstruct(columns, data) else columns
+  if (identical(columns[vars], .subset(data, vars))) result else dplyr_reconstruct(result, data)
 }
+
+# A table from readr forgets how it was read once its columns are chosen anew, as it does with `[`.
+.forgetReading <- function(data) if (inherits(data, "spec_tbl_df")) data[] else data
 
 dplyr_col_modify <- function(data, cols) {
   columns <- c(unclass(data))
@@ -143,7 +146,10 @@ group_data <- function(.data) {
   if (is_tibble(.data)) new_tibble(rows) else new_data_frame(rows)
 }
 
-group_vars <- function(x) if (.isGrouped(x)) head(names(attr(x, "groups")), -1L) else character()
+group_vars <- function(x) {
+  labels <- if (.isGrouped(x)) names(attr(x, "groups")) else character()
+  labels[-length(labels)]
+}
 groups <- function(x) syms(group_vars(x))
 group_rows <- function(.data) group_data(.data)$.rows
 group_size <- function(x) lengths(unclass(group_rows(x)))
@@ -172,63 +178,6 @@ group_indices <- function(.data, ...) {
   indices
 }
 
-.groupPieces <- function(data, keep) {
-  columns <- .columnsOf(data, if (keep) names(data) else tbl_nongroup_vars(data))
-  new_list_of(vec_chop(columns, unclass(group_rows(data))), vec_ptype(columns))
-}
-
-group_split <- function(.tbl, ..., .keep = TRUE) {
-  .groupPieces(if (...length() > 0L) group_by(.tbl, ...) else .tbl, .keep)
-}
-
-group_nest <- function(.tbl, ..., .key = "data", keep = FALSE) {
-  if (...length() > 0L) .tbl <- group_by(.tbl, ...)
-  new_tibble(c(group_keys(.tbl), set_names(list(.groupPieces(.tbl, keep)), .key)))
-}
-
-nest_by <- function(.data, ..., .key = "data", .keep = FALSE) {
-  nested <- group_nest(.data, ..., .key = .key, keep = .keep)
-  new_rowwise_df(nested, .subset(nested, -length(nested)))
-}
-
-group_map <- function(.data, .f, ..., .keep = FALSE) {
-  .f <- as_function(.f)
-  keys <- group_keys(.data)
-  pieces <- if (.isGrouped(.data)) .groupPieces(.data, .keep) else list(.data)
-  lapply(seq_along(pieces), function(group) .f(pieces[[group]], vec_take(keys, group), ...))
-}
-
-group_walk <- function(.data, .f, ..., .keep = FALSE) {
-  group_map(.data, .f, ..., .keep = .keep)
-  invisible(.data)
-}
-
-group_modify <- function(.data, .f, ..., .keep = FALSE) {
-  pieces <- group_map(.data, .f, ..., .keep = .keep)
-  if (!all(vapply(pieces, is.data.frame, NA))) abort("The result of `.f` must be a data frame.")
-  if (!is_grouped_df(.data)) return(pieces[[1L]])
-  keys <- vec_rep_each(group_keys(.data), list_sizes(pieces))
-  dplyr_reconstruct(new_tibble(c(keys, vec_rbind(!!!pieces))), .data)
-}
-
-with_groups <- function(.data, .groups, .f, ...) {
-  grouped <- grouped_df(.data, names(eval_select(enquo(.groups), .data)))
-  dplyr_reconstruct(as_function(.f)(grouped, ...), .data)
-}
-
-tbl_sum.grouped_df <- function(x) {
-  count <- format(n_groups(x), big.mark = ",")
-  c("A tibble" = dim_desc(x), Groups = sprintf("%s [%s]", toString(group_vars(x)), count))
-}
-
-tbl_sum.rowwise_df <- function(x) c("A tibble" = dim_desc(x), Rowwise = toString(group_vars(x)))
-as_tibble.grouped_df <- function(x, ...) new_tibble(x)
-as_tibble.rowwise_df <- as_tibble.grouped_df
-
-.regroupResult <- function(result, template) {
-  if (is.data.frame(result)) dplyr_reconstruct(result, template) else result
-}
-
 .renamed <- function(data, labels) {
   groups <- attr(data, "groups")
   if (.isGrouped(data)) {
@@ -237,14 +186,3 @@ as_tibble.rowwise_df <- as_tibble.grouped_df
   }
   `attr<-`(data, "names", labels)
 }
-
-`[.grouped_df` <- function(x, i, j, drop = FALSE) .regroupResult(NextMethod(), x)
-`[<-.grouped_df` <- function(x, i, j, ..., value) .regroupResult(NextMethod(), x)
-`[[<-.grouped_df` <- function(x, ..., value) .regroupResult(NextMethod(), x)
-`$<-.grouped_df` <- function(x, name, value) dplyr_col_modify(x, set_names(list(value), name))
-`names<-.grouped_df` <- function(x, value) .renamed(x, value)
-`[.rowwise_df` <- `[.grouped_df`
-`[<-.rowwise_df` <- `[<-.grouped_df`
-`names<-.rowwise_df` <- `names<-.grouped_df`
-rbind.grouped_df <- function(...) bind_rows(...)
-cbind.grouped_df <- function(...) bind_cols(...)

@@ -1,154 +1,120 @@
-# Joins. A specification pairs columns of `x` and `y`, each with a comparison and perhaps "closest".
+# Joins. Rows are first matched as `pairs`: the row numbers `left` in `x` and `right` in `y`, or NA for none.
 
-.joinSpecification <- function(x = character(), y = x, condition = "==", filter = "none") {
-  list(x = x, y = y, condition = rep_len(condition, length(x)), filter = rep_len(filter, length(x)))
-}
-
-.mirrored <- c("==" = "==", ">=" = "<=", ">" = "<", "<=" = ">=", "<" = ">")
-
-.joinComparison <- function(left, condition, right) {
-  name <- function(side) as_name(if (is_call(side, "$")) side[[3L]] else side)
-  isSwapped <- is_call(left, "$") && identical(left[[2L]], quote(y))
-  if (isSwapped) {
-    .joinSpecification(name(right), name(left), .mirrored[[condition]])
-  } else {
-    .joinSpecification(name(left), name(right), condition)
-  }
-}
-
-.rangeComparisons <- function(code) {
-  bounds <- code$bounds %||% "[]"
-  code$bounds <- NULL
-  parts <- unname(as.list(code)[-1L])
-  above <- if (startsWith(bounds, "[")) ">=" else ">"
-  below <- if (endsWith(bounds, "]")) "<=" else "<"
-  pair <- function(left, condition, right) .joinComparison(parts[[left]], condition, parts[[right]])
-  switch(call_name(code),
-    between = Map(c, pair(1L, above, 2L), pair(1L, below, 3L)),
-    within = Map(c, pair(1L, ">=", 3L), pair(2L, "<=", 4L)),
-    overlaps = Map(
-      c, pair(1L, if (bounds == "[]") "<=" else "<", 4L), pair(2L, if (bounds == "[]") ">=" else ">", 3L)
-    )
-  )
-}
-
-.parseJoinTerm <- function(code) {
-  if (!is.call(code)) return(.joinSpecification(as_name(code)))
-  if (is_call(code, names(.mirrored))) return(.joinComparison(code[[2L]], call_name(code), code[[3L]]))
-  if (is_call(code, c("between", "within", "overlaps"))) return(.rangeComparisons(code))
-  if (!is_call(code, "closest")) {
-    abort(sprintf("Can't join by `%s`.", as_label(code)), call = quote(join_by()))
-  }
-  term <- .parseJoinTerm(code[[2L]])
-  term$filter <- if (startsWith(term$condition, ">")) "max" else "min"
-  term
-}
-
-join_by <- function(...) {
-  terms <- lapply(quos(...), quo_squash)
-  if (any(have_name(terms))) abort(c("Can't name join expressions.", i = "Did you use `=` instead of `==`?"))
-  specification <- Reduce(
-    function(known, term) Map(c, known, .parseJoinTerm(term)), terms, .joinSpecification()
-  )
-  structure(c(list(exprs = unname(terms)), specification), class = "dplyr_join_by")
-}
-
-print.dplyr_join_by <- function(x, ...) {
-  cat("Join By:\n", sprintf("- %s\n", vapply(x$exprs, deparse1, "")), sep = "")
-  invisible(x)
-}
-
-.resolveJoin <- function(by, x, y, verb) {
-  if (is.null(by)) {
-    by <- base::intersect(names(x), names(y))
-    if (length(by) == 0L) {
-      abort("`by` must be supplied when `x` and `y` have no common variables.", call = call(verb))
-    }
-    inform(sprintf("Joining with `by = join_by(%s)`", toString(vapply(syms(by), expr_text, ""))))
-  }
-  if (is.character(by)) by <- .joinSpecification(ifelse(have_name(by), names2(by), by), unname(by))
-  if (is.null(by$condition)) by <- .joinSpecification(by$x, by$y)
-  for (side in c("x", "y")) {
-    absent <- base::setdiff(by[[side]], names(if (side == "x") x else y))
-    if (length(absent) > 0L) {
-      problem <- sprintf("Join columns in `%s` must be present in the data.", side)
-      abort(c(problem, x = sprintf("Problem with `%s`.", absent[[1L]])), call = call(verb))
-    }
-  }
-  by
+# The keys of one term of a join, in a type that suits both sides.
+.commonKeys <- function(x, y, by, index, verb) {
+  keys <- list(.subset2(x, by$x[[index]]), .subset2(y, by$y[[index]]))
+  tryCatch(vec_cast_common(!!!keys), vctrs_error_incompatible_type = function(error) {
+    problem <- "Can't join `x$%s` with `y$%s` due to incompatible types."
+    abort(sprintf(problem, by$x[[index]], by$y[[index]]), call = call(verb))
+  })
 }
 
 # Numbers the rows of both tables by the first row of `y` that has equal keys.
 .keyNumbers <- function(x, y, by, naMatches, verb) {
-  pairs <- lapply(which(by$condition == "=="), function(index) {
-    tryCatch(
-      vec_cast_common(.subset2(x, by$x[[index]]), .subset2(y, by$y[[index]])),
-      vctrs_error_incompatible_type = function(error) {
-        problem <- "Can't join `x$%s` with `y$%s` due to incompatible types."
-        abort(sprintf(problem, by$x[[index]], by$y[[index]]), call = call(verb))
-      }
-    )
-  })
-  names(pairs) <- seq_along(pairs)
-  left <- new_data_frame(lapply(pairs, .subset2, 1L), nrow(x))
-  right <- new_data_frame(lapply(pairs, .subset2, 2L), nrow(y))
-  numbers <- list(x = vec_match(left, right), y = vec_match(right, right), count = nrow(y))
-  if (naMatches[[1L]] == "never") numbers$y[!vec_detect_complete(right)] <- NA_integer_
-  numbers
+  keys <- lapply(which(by$condition == "=="), .commonKeys, x = x, y = y, by = by, verb = verb)
+  left <- new_data_frame(lapply(keys, .subset2, 1L), nrow(x))
+  right <- new_data_frame(lapply(keys, .subset2, 2L), nrow(y))
+  matches <- vec_match_rows(left, right)
+  if (arg_match0(naMatches, c("na", "never"), "na_matches") == "never") {
+    matches$found[!vec_detect_complete(left)] <- NA_integer_
+  }
+  list(x = matches$found, y = matches$own)
 }
 
-.matchRows <- function(x, y, by, naMatches, verb) {
-  numbers <- .keyNumbers(x, y, by, naMatches, verb)
-  pairs <- vec_pair_rows(numbers$x, numbers$y, numbers$count)
-  for (index in which(by$condition != "==")) {
-    compare <- match.fun(by$condition[[index]])
-    isMet <- compare(x[[by$x[[index]]]][pairs$left], y[[by$y[[index]]]][pairs$right])
+# The pairs that have equal `numbers` and meet one inequality of `keys`. Once `y` is sorted by both, those of
+# a row of `x` are a run of it, and the closest are at one end of the run.
+.pairsByInequality <- function(numbers, keys, condition, isClosest) {
+  joined <- list_unchop(keys)
+  ranks <- replace(vec_group_index(joined, TRUE)$id, vec_detect_missing(joined), NA)
+  width <- length(ranks) + 1
+  own <- numbers$x * width + ranks[seq_along(numbers$x)]
+  others <- numbers$y * width + ranks[length(own) + seq_along(numbers$y)]
+  rows <- order(others, na.last = NA)
+  sorted <- others[rows]
+  countBelow <- function(places, orEqual = FALSE) findInterval(places, sorted, left.open = !orEqual)
+  if (startsWith(condition, ">")) {
+    end <- countBelow(own, condition == ">=")
+    start <- countBelow(numbers$x * width)
+    if (isClosest) start <- pmax(start, countBelow(sorted[pmax(end, 1L)]))
+  } else {
+    start <- countBelow(own, condition == "<")
+    end <- countBelow((numbers$x + 1) * width)
+    if (isClosest) end <- pmin(end, countBelow(sorted[start + 1L], TRUE))
+  }
+  counts <- pmax(end - start, 0L) %|% 0L
+  list(left = rep.int(seq_along(own), counts), right = rows[sequence(counts, start %|% 0L + 1L)])
+}
+
+.unequalPairs <- function(x, y, by, numbers, verb) {
+  terms <- which(by$condition != "==")
+  keys <- lapply(terms, .commonKeys, x = x, y = y, by = by, verb = verb)
+  isClosest <- by$filter[terms] != "none"
+  pairs <- .pairsByInequality(numbers, keys[[1L]], by$condition[[terms[[1L]]]], identical(isClosest, TRUE))
+  for (index in seq_along(terms)[-1L]) {
+    compare <- match.fun(by$condition[[terms[[index]]]])
+    isMet <- compare(keys[[index]][[1L]][pairs$left], keys[[index]][[2L]][pairs$right])
     pairs <- lapply(pairs, `[`, which(isMet))
   }
-  for (index in which(by$filter != "none")) {
-    values <- xtfrm(y[[by$y[[index]]]])[pairs$right]
-    pairs <- lapply(pairs, `[`, values == ave(values, pairs$left, FUN = match.fun(by$filter[[index]])))
+  for (index in which(isClosest & length(terms) > 1L)) {
+    values <- xtfrm(keys[[index]][[2L]])[pairs$right]
+    closest <- ave(values, pairs$left, FUN = match.fun(by$filter[[terms[[index]]]]))
+    pairs <- lapply(pairs, `[`, values == closest)
   }
-  pairs
+  lapply(pairs, `[`, order(pairs$left, pairs$right))
 }
 
-.checkRelationship <- function(pairs, relationship, isEquality, verb) {
-  if (identical(relationship, "many-to-many") || (is.null(relationship) && !isEquality)) return()
-  hasManyY <- is.unsorted(pairs$left, strictly = TRUE)
+# Every row of `x` is among the pairs, in order.
+.matchRows <- function(x, y, by, naMatches, verb) {
+  numbers <- .keyNumbers(x, y, by, naMatches, verb)
+  isEquality <- all(by$condition == "==")
+  if (isEquality && !is.unsorted(numbers$y, strictly = TRUE)) {
+    return(list(left = seq_len(nrow(x)), right = numbers$x))
+  }
+  pairs <- if (isEquality) {
+    vec_pair_rows(numbers$x, numbers$y, nrow(y))
+  } else {
+    .unequalPairs(x, y, by, numbers, verb)
+  }
+  counts <- tabulate(pairs$left, nrow(x))
+  if (all(counts > 0L)) return(pairs)
+  left <- rep.int(seq_along(counts), pmax(counts, 1L))
+  list(left = left, right = replace(rep.int(NA_integer_, length(left)), counts[left] > 0L, pairs$right))
+}
+
+.checkRelationship <- function(pairs, size, relationship, isEquality, verb) {
+  hasManyY <- length(pairs$left) > size
+  hasManyX <- function() any(tabulate(pairs$right) > 1L)
   if (is.null(relationship)) {
-    if (hasManyY && any(tabulate(pairs$right) > 1L)) {
-      hint <- 'If it is expected, set `relationship = "many-to-many"` to silence this warning.'
+    hint <- 'If it is expected, set `relationship = "many-to-many"` to silence this warning.'
+    if (isEquality && hasManyY && hasManyX()) {
       warn(c("Detected an unexpected many-to-many relationship between `x` and `y`.", i = hint))
     }
-  } else if (hasManyY && endsWith(relationship, "one")) {
+    return()
+  }
+  kinds <- c("one-to-one", "one-to-many", "many-to-one", "many-to-many")
+  arg_match0(relationship, kinds, error_call = call(verb))
+  if (endsWith(relationship, "one") && hasManyY) {
     abort("Each row in `x` must match at most 1 row in `y`.", call = call(verb))
-  } else if (startsWith(relationship, "one") && anyDuplicated(pairs$right)) {
+  }
+  if (startsWith(relationship, "one") && hasManyX()) {
     abort("Each row in `y` must match at most 1 row in `x`.", call = call(verb))
   }
 }
 
-.addUnmatched <- function(pairs, sizes, keeps, unmatched, verb) {
+# Drops the rows of `x` that have no match, and adds those of `y`, as `keeps` says for each.
+.settleUnmatched <- function(pairs, sizeOfY, keeps, unmatched, verb) {
+  if (!all(unmatched %in% c("drop", "error"))) {
+    abort('`unmatched` must be "drop" or "error".', call = call(verb))
+  }
   isStrict <- rep_len(unmatched == "error", 2L) & !keeps
-  matches <- if (keeps[[1L]] || isStrict[[1L]]) tabulate(pairs$left, sizes[[1L]])
-  lonelyX <- which(matches == 0L)
-  lonelyY <- if (keeps[[2L]] || isStrict[[2L]]) which(tabulate(pairs$right, sizes[[2L]]) == 0L)
-  if (isStrict[[1L]] && length(lonelyX) > 0L) {
-    abort("Each row of `x` must have a match in `y`.", call = call(verb))
+  if (!keeps[[1L]] && anyNA(pairs$right)) {
+    if (isStrict[[1L]]) abort("Each row of `x` must have a match in `y`.", call = call(verb))
+    pairs <- lapply(pairs, vec_take, which(!is.na(pairs$right)))
   }
-  if (isStrict[[2L]] && length(lonelyY) > 0L) {
-    abort("Each row of `y` must be matched by `x`.", call = call(verb))
-  }
-  if (length(lonelyX) > 0L && max(matches) <= 1L) {
-    pairs <- list(
-      left = seq_along(matches), right = replace(rep.int(NA_integer_, sizes[[1L]]), pairs$left, pairs$right)
-    )
-  } else if (length(lonelyX) > 0L) {
-    left <- rep.int(seq_len(sizes[[1L]]), pmax(matches, 1L))
-    right <- rep.int(NA_integer_, length(left))
-    right[matches[left] > 0L] <- pairs$right
-    pairs <- list(left = left, right = right)
-  }
-  if (length(lonelyY) > 0L) Map(c, pairs, list(rep(NA_integer_, length(lonelyY)), lonelyY)) else pairs
+  lonely <- if (keeps[[2L]] || isStrict[[2L]]) which(tabulate(pairs$right, sizeOfY) == 0L)
+  if (length(lonely) == 0L) return(pairs)
+  if (isStrict[[2L]]) abort("Each row of `y` must be matched by `x`.", call = call(verb))
+  list(left = c(pairs$left, rep(NA_integer_, length(lonely))), right = c(pairs$right, lonely))
 }
 
 .addSuffix <- function(labels, others, suffix) {
@@ -162,9 +128,8 @@ print.dplyr_join_by <- function(x, ...) {
   isMerged <- !isTRUE(keep) & by$condition == "=="
   isWhole <- length(pairs$left) == nrow(x) && identical(pairs$left, seq_len(nrow(x)))
   left <- c(if (isWhole) .columnsOf(x) else vec_take(.columnsOf(x), pairs$left))
-  right <- c(
-    vec_take(.columnsOf(y, !names(y) %in% base::setdiff(by$y[isMerged], by$y[!isMerged])), pairs$right)
-  )
+  isShown <- !names(y) %in% base::setdiff(by$y[isMerged], by$y[!isMerged])
+  right <- c(vec_take(.columnsOf(y, isShown), pairs$right))
   added <- if (anyNA(pairs$left)) which(is.na(pairs$left)) else integer()
   for (index in which(isMerged)) {
     name <- by$x[[index]]
@@ -178,16 +143,23 @@ print.dplyr_join_by <- function(x, ...) {
   dplyr_reconstruct(new_tibble(c(left, right), nrow = length(pairs$left)), x)
 }
 
+.asTable <- function(y, copy, verb) {
+  if (isTRUE(copy) && !is.data.frame(y)) y <- as.data.frame(y)
+  if (is.data.frame(y)) y else abort("`x` and `y` must be data frames.", call = call(verb))
+}
+
 .mutatingJoin <- function(verb, keeps) {
   function(x, y, by = NULL, copy = FALSE, suffix = c(".x", ".y"), ..., keep = NULL, na_matches = "na",
            multiple = "all", unmatched = "drop", relationship = NULL) {
     check_dots_empty()
-    if (!is.data.frame(x) || !is.data.frame(y)) abort("`x` and `y` must be data frames.")
-    by <- .resolveJoin(by, x, y, verb)
+    y <- .asTable(y, copy, verb)
+    by <- .resolveJoin(by, .asTable(x, FALSE, verb), y, verb)
     pairs <- .matchRows(x, y, by, na_matches, verb)
-    if (multiple != "all") pairs <- lapply(pairs, `[`, !duplicated(pairs$left, fromLast = multiple == "last"))
-    .checkRelationship(pairs, relationship, length(by$x) > 0L && all(by$condition == "=="), verb)
-    .joinedColumns(x, y, by, .addUnmatched(pairs, c(nrow(x), nrow(y)), keeps, unmatched, verb), keep, suffix)
+    if (arg_match0(multiple, c("all", "any", "first", "last")) != "all") {
+      pairs <- lapply(pairs, `[`, !duplicated(pairs$left, fromLast = multiple == "last"))
+    }
+    .checkRelationship(pairs, nrow(x), relationship, length(by$x) > 0L && all(by$condition == "=="), verb)
+    .joinedColumns(x, y, by, .settleUnmatched(pairs, nrow(y), keeps, unmatched, verb), keep, suffix)
   }
 }
 
@@ -200,14 +172,15 @@ cross_join <- function(x, y, ..., suffix = c(".x", ".y")) inner_join(x, y, chara
 .filteringJoin <- function(verb, keepsMatched) {
   function(x, y, by = NULL, copy = FALSE, ..., na_matches = "na") {
     check_dots_empty()
+    y <- .asTable(y, copy, verb)
     by <- .resolveJoin(by, x, y, verb)
-    matches <- if (all(by$condition == "==")) {
-      numbers <- .keyNumbers(x, y, by, na_matches, verb)
-      tabulate(numbers$y, numbers$count)[numbers$x] %|% 0L
+    numbers <- .keyNumbers(x, y, by, na_matches, verb)
+    isLonely <- if (all(by$condition == "==")) {
+      is.na(numbers$x)
     } else {
-      tabulate(.matchRows(x, y, by, na_matches, verb)$left, nrow(x))
+      tabulate(.unequalPairs(x, y, by, numbers, verb)$left, nrow(x)) == 0L
     }
-    dplyr_row_slice(x, which((matches > 0L) == keepsMatched))
+    dplyr_row_slice(x, if (keepsMatched) !isLonely else isLonely)
   }
 }
 
@@ -215,15 +188,14 @@ semi_join <- .filteringJoin("semi_join", TRUE)
 anti_join <- .filteringJoin("anti_join", FALSE)
 
 nest_join <- function(x, y, by = NULL, copy = FALSE, keep = NULL, name = NULL, ..., na_matches = "na") {
+  check_dots_empty()
   name <- name %||% as_label(substitute(y))
+  y <- .asTable(y, copy, "nest_join")
   by <- .resolveJoin(by, x, y, "nest_join")
   pairs <- .matchRows(x, y, by, na_matches, "nest_join")
   columns <- if (isTRUE(keep)) y else y[!names(y) %in% by$y[by$condition == "=="]]
-  pieces <- lapply(
-    vec_group_rows(pairs$left, nrow(x)), function(rows) dplyr_row_slice(columns, pairs$right[rows])
-  )
-  keys <- Map(
-    function(key, other) vec_cast(key, vec_ptype_common(key, other)), .subset(x, by$x), .subset(y, by$y)
-  )
-  dplyr_col_modify(x, c(keys, set_names(list(pieces), name)))
+  members <- vec_group_rows(replace(pairs$left, is.na(pairs$right), NA), nrow(x))
+  pieces <- lapply(members, function(rows) dplyr_row_slice(columns, pairs$right[rows]))
+  keys <- lapply(seq_along(by$x), function(index) .commonKeys(x, y, by, index, "nest_join")[[1L]])
+  dplyr_col_modify(x, set_names(c(keys, list(pieces)), c(by$x, name)))
 }

@@ -1,23 +1,22 @@
 # The context in which a verb evaluates its arguments, and the functions that look into it.
 
+# `columns` change as a verb goes on. `summaries` holds each group's value of the columns that are summarised.
 .newContext <- function(data, verb, by = NULL) {
-  context <- new.env(parent = emptyenv())
-  context$verb <- verb
-  context$columns <- c(unclass(data))
-  context$summaries <- list()
-  context$isRowwise <- inherits(data, "rowwise_df")
-  context$size <- nrow(data)
-  context$groups <- group_data(data)
+  size <- .row_names_info(data, 2L)
+  groups <- if (.isGrouped(data)) attr(data, "groups")
   if (!is.null(by) && !quo_is_null(by)) {
     if (.isGrouped(data)) abort("Can't supply `.by` when `.data` is a grouped data frame.", call = call(verb))
     vars <- names(eval_select(by, data, allow_rename = FALSE, error_call = call(verb)))
-    if (length(vars) > 0L) context$groups <- .groupTable(data, vars, sorted = FALSE)
+    if (length(vars) > 0L) groups <- .groupTable(data, vars, sorted = FALSE)
   }
-  context$vars <- names(context$groups)[-length(context$groups)]
-  context$rows <- unclass(.subset2(context$groups, ".rows"))
+  groups <- groups %||% new_data_frame(list(.rows = list(seq_len(size))))
+  rows <- unclass(.subset2(groups, ".rows"))
   # With no groups, one empty group still tells the types of the results.
-  if (length(context$rows) == 0L) context$rows <- list(integer())
-  context
+  if (length(rows) == 0L) rows <- list(integer())
+  list2env(parent = emptyenv(), list(
+    verb = verb, columns = c(unclass(data)), summaries = list(), isRowwise = inherits(data, "rowwise_df"),
+    size = size, groups = groups, vars = names(groups)[-length(groups)], rows = rows
+  ))
 }
 
 .describeArgument <- function(dots, index) {
@@ -59,8 +58,7 @@
 
 # Puts the groups' values back in the order of the rows.
 .spreadOverRows <- function(chunks, context, name) {
-  isNull <- vapply(chunks, is.null, NA)
-  if (all(isNull)) return(NULL)
+  if (length(list_drop_null(chunks)) == 0L) return(NULL)
   sizes <- list_sizes(chunks)
   wanted <- lengths(context$rows)
   wrong <- match(TRUE, sizes != wanted & sizes != 1L)

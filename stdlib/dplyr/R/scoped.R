@@ -16,23 +16,20 @@ print.all_vars <- function(x, ...) {
 print.any_vars <- print.all_vars
 
 funs <- function(...) {
-  dots <- quos(...)
-  lapply(dots, function(dot) {
+  lapply(quos(...), function(dot) {
     code <- quo_get_expr(dot)
-    new_formula(
-      NULL, if (is.call(code) && !is_call(code, "::")) code else call2(code, quote(.)), quo_get_env(dot)
-    )
+    isName <- !is.call(code) || is_call(code, "::")
+    new_formula(NULL, if (isName) call2(code, quote(.)) else code, quo_get_env(dot))
   })
 }
 
 .allColumns <- function(data, withGroups = FALSE) if (withGroups) names(data) else tbl_nongroup_vars(data)
 
+# Positions count only the columns that may be chosen, but names may mention the groups.
 .columnsAt <- function(data, selection, withGroups = FALSE) {
   if (is_quosures(selection)) selection <- expr(c(!!!selection))
-  chosen <- eval_select(
-    selection, .subset(data, .allColumns(data, withGroups || !is.numeric(selection))), error_call = NULL
-  )
   candidates <- .allColumns(data, withGroups || !is.numeric(selection))
+  chosen <- eval_select(selection, .subset(data, candidates), error_call = NULL)
   columns <- set_names(candidates[chosen], names(chosen))
   columns[columns %in% .allColumns(data, withGroups)]
 }
@@ -40,19 +37,16 @@ funs <- function(...) {
 .columnsIf <- function(data, predicate, withGroups = FALSE) {
   columns <- .allColumns(data, withGroups)
   if (is.list(predicate)) predicate <- predicate[[1L]]
-  columns[if (is.logical(predicate)) predicate else vapply(.subset(data, columns), as_function(predicate),
-    NA)]
+  if (is.logical(predicate)) return(columns[predicate])
+  columns[vapply(.subset(data, columns), as_function(predicate), NA)]
 }
 
 .functionLabels <- function(functions) {
   vapply(seq_along(functions), function(index) {
     fn <- functions[[index]]
     if (have_name(functions)[[index]]) return(names(functions)[[index]])
-    if (is.character(fn)) {
-      fn
-    } else {
-      if (is_formula(fn) && is.call(f_rhs(fn))) call_name(f_rhs(fn)) else paste0("fn", index)
-    }
+    if (is.character(fn)) return(fn)
+    if (is_formula(fn) && is.call(f_rhs(fn))) call_name(f_rhs(fn)) else paste0("fn", index)
   }, "")
 }
 
@@ -78,12 +72,12 @@ funs <- function(...) {
 .scopedForms <- function(apply, withGroups = FALSE) {
   list(
     all = function(.tbl, .funs = list(), ...) apply(.tbl, .allColumns(.tbl, withGroups), .funs, ...),
-    at = function(.tbl, .vars, .funs = list(), ...) apply(
-      .tbl, .columnsAt(.tbl, .vars, withGroups), .funs, ...
-    ),
-    when = function(.tbl, .predicate, .funs = list(), ...) apply(
-      .tbl, .columnsIf(.tbl, .predicate, withGroups), .funs, ...
-    )
+    at = function(.tbl, .vars, .funs = list(), ...) {
+      apply(.tbl, .columnsAt(.tbl, .vars, withGroups), .funs, ...)
+    },
+    when = function(.tbl, .predicate, .funs = list(), ...) {
+      apply(.tbl, .columnsIf(.tbl, .predicate, withGroups), .funs, ...)
+    }
   )
 }
 

@@ -24,6 +24,13 @@
   new_data_frame(columns, nrow(keys), class = if (is_tibble(data)) c("tbl_df", "tbl"))
 }
 
+# Code in a package is spared this message.
+.reportGrouping <- function(vars, caller) {
+  if (isFALSE(getOption("dplyr.summarise.inform")) || !identical(topenv(caller), globalenv())) return()
+  template <- "`summarise()` has grouped output by %s. You can override using the `.groups` argument."
+  inform(sprintf(template, toString(sQuote(vars, FALSE))))
+}
+
 summarise <- function(.data, ..., .by = NULL, .groups = NULL) UseMethod("summarise")
 summarize <- summarise
 
@@ -41,15 +48,7 @@ summarise.data.frame <- function(.data, ..., .by = NULL, .groups = NULL) {
     rowwise = return(new_rowwise_df(result, .subset(result, vars)))
   )
   if (length(kept) == 0L) return(result)
-  if (is.null(.groups) && !isFALSE(getOption("dplyr.summarise.inform")) &&
-    identical(topenv(parent.frame()), globalenv())) {
-    grouping <- toString(sQuote(kept, FALSE))
-    inform(
-      sprintf(
-        "`summarise()` has grouped output by %s. You can override using the `.groups` argument.", grouping
-      )
-    )
-  }
+  if (is.null(.groups)) .reportGrouping(kept, parent.frame())
   grouped_df(result, kept, group_by_drop_default(.data))
 }
 

@@ -36,22 +36,30 @@ order_by <- function(order_by, call) {
 }
 
 .shift <- function(x, n, direction, default, order_by) {
-  if (!is_scalar_integerish(n) || n < 0) {
+  if (!is.numeric(n) || length(n) != 1L || is.na(n) || n < 0 || n != trunc(n)) {
     abort("`n` must be a whole number that is not negative.", call = parent.frame())
   }
   if (inherits(x, "ts")) {
     abort("`x` must be a vector, not a <ts>, do you want `stats::lag()`?", call = parent.frame())
   }
   if (!is.null(order_by)) return(with_order(order_by, .shift, x, n, direction, default, NULL))
-  sources <- vec_seq_along(x) + as.integer(direction * n)
-  outside <- which(sources < 1L | sources > length(sources))
-  sources[outside] <- NA_integer_
+  size <- vec_size(x)
+  n <- min(n, size)
+  gap <- rep.int(NA_integer_, n)
+  kept <- seq_len(size - n)
+  sources <- if (direction < 0L) c(gap, kept) else c(kept + as.integer(n), gap)
   shifted <- vec_take(x, sources)
-  if (is.null(default)) shifted else vec_assign(shifted, outside, default, value_arg = "default")
+  if (is.null(default)) shifted else vec_assign(shifted, is.na(sources), default, value_arg = "default")
 }
 
-lag <- function(x, n = 1L, default = NULL, order_by = NULL, ...) .shift(x, n, -1L, default, order_by)
-lead <- function(x, n = 1L, default = NULL, order_by = NULL, ...) .shift(x, n, 1L, default, order_by)
+lag <- function(x, n = 1L, default = NULL, order_by = NULL, ...) {
+  if (...length() > 0L) check_dots_empty()
+  .shift(x, n, -1L, default, order_by)
+}
+lead <- function(x, n = 1L, default = NULL, order_by = NULL, ...) {
+  if (...length() > 0L) check_dots_empty()
+  .shift(x, n, 1L, default, order_by)
+}
 
 nth <- function(x, n, order_by = NULL, default = NULL, na_rm = FALSE) {
   if (!is.null(order_by)) x <- vec_take(x, vec_order_by(list(order_by)))
@@ -61,11 +69,8 @@ nth <- function(x, n, order_by = NULL, default = NULL, na_rm = FALSE) {
   if (n < 1L || n > size) {
     return(if (obj_is_list(x)) default else vec_cast(default, x) %||% unname(vec_init(x)))
   }
-  if (is.null(attributes(x)) || obj_is_list(x)) {
-    x[[n]]
-  } else {
-    if (is.data.frame(x)) vec_take(x, n) else unname(vec_take(x, n))
-  }
+  if (is.null(attributes(x)) || obj_is_list(x)) return(x[[n]])
+  if (is.data.frame(x)) vec_take(x, n) else unname(vec_take(x, n))
 }
 
 first <- function(x, order_by = NULL, default = NULL, na_rm = FALSE) nth(x, 1L, order_by, default, na_rm)

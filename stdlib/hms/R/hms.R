@@ -23,10 +23,18 @@ as_hms <- function(x, ...) {
 }
 
 as.hms <- as_hms
+is.hms <- is_hms
 
-round_hms <- function(x, secs = 10^-digits, digits = 0) new_hms(round(as.numeric(x) / secs) * secs)
+.rounder <- function(round) {
+  function(x, secs = 10^-digits, digits = 0) new_hms(round(as.numeric(x) / secs) * secs)
+}
 
-trunc_hms <- function(x, secs = 10^-digits, digits = 0) new_hms(trunc(as.numeric(x) / secs) * secs)
+round_hms <- .rounder(round)
+floor_hms <- .rounder(floor)
+ceiling_hms <- .rounder(ceiling)
+
+trunc_hms <- .rounder(trunc)
+mean.hms <- function(x, ...) .difftime(mean(as.numeric(x), ...), "secs")
 
 .clockParts <- function(x) {
   seconds <- round(abs(as.numeric(x)), 6)
@@ -76,10 +84,7 @@ pillar_shaft.hms <- function(x, ...) {
 
 str.hms <- function(object, ..., indent.str = " ") {
   shown <- c(as.character(object[seq_len(min(4, length(object)))]), if (length(object) > 4) "...")
-  cat(
-    " 'hms' num",
-    if (length(object) != 1) sprintf("[1:%d]", length(object)),
-    paste0(paste(shown, collapse = " "), "\n")
-  )
+  extent <- if (length(object) != 1) sprintf("[1:%d]", length(object))
+  cat(" 'hms' num", extent, paste0(paste(shown, collapse = " "), "\n"))
   cat(indent.str, "- attr(*, \"units\")= chr \"secs\"\n", sep = "")
 }

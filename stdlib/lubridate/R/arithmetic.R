@@ -32,6 +32,11 @@ add_with_rollback <- function(e1, e2, roll_to_first = FALSE, preserve_hms = TRUE
   interval(int_start(span), int_start(span) + .seconds(span) * factor)
 }
 
+.multiplySpans <- function(left, right) {
+  if (!is.timespan(left)) return(.scaleSpan(right, left))
+  if (!is.timespan(right)) .scaleSpan(left, right)
+}
+
 # Undefined sums give NULL.
 .addSpans <- function(left, right) {
   if (is.instant(right)) return(if (!is.instant(left)) .addSpans(right, left))
@@ -78,16 +83,12 @@ add_with_rollback <- function(e1, e2, roll_to_first = FALSE, preserve_hms = TRUE
   result <- switch(operator,
     "+" = .addSpans(left, right),
     "-" = if (!is.instant(right)) .addSpans(left, -right),
-    "*" = if (!is.timespan(left)) .scaleSpan(
-      right,
-      left
-    ) else if (!is.timespan(right)) .scaleSpan(left, right),
+    "*" = .multiplySpans(left, right),
     "/" = .divideSpans(left, right),
     "%/%" = trunc(.divideSpans(left, right)),
     "%%" = .spanRemainder(left, right),
     "==" = , "!=" = , "<" = , ">" = , "<=" = , ">=" = get(operator)(measure(left), measure(right))
   )
-  result %||% stop(
-    "Incompatible classes: <", class(left)[1], "> ", operator, " <", class(right)[1], ">", call. = FALSE
-  )
+  if (!is.null(result)) return(result)
+  stop("Incompatible classes: <", class(left)[1], "> ", operator, " <", class(right)[1], ">", call. = FALSE)
 }

@@ -64,6 +64,24 @@ intersect.Interval <- function(x, y, ...) {
 
 union.Interval <- function(x, y, ...) interval(pmin(.earliest(x), .earliest(y)), pmax(.latest(x), .latest(y)))
 
+setdiff.Interval <- function(x, y, ...) {
+  start <- .earliest(x)
+  end <- .latest(x)
+  if (any(.earliest(y) > start & .latest(y) < end, na.rm = TRUE)) {
+    stop("Cases with an interval inside the other result in discontinuous intervals.")
+  }
+  coversStart <- which(.earliest(y) <= start & .latest(y) > start)
+  coversEnd <- which(.earliest(y) > start & .earliest(y) < end)
+  start[coversStart] <- pmin(.latest(y), end)[coversStart]
+  end[coversEnd] <- pmin(.earliest(y), end)[coversEnd]
+  interval(start, end)
+}
+
+# Base R's set functions are not generic.
+intersect <- dplyr::intersect
+union <- dplyr::union
+setdiff <- dplyr::setdiff
+
 .periodOfInterval <- function(x, unit) {
   if (unit %in% c("hour", "minute", "second")) return(.splitSeconds(.seconds(x), unit))
   start <- .wall(.earliest(x))

@@ -10,23 +10,18 @@
   unlist(lapply(0:count, function(lost) substr(orders, 1, pmax(1, nchar(orders) - lost))))
 }
 
+# The orders are always tried as given, so `train` changes nothing.
 parse_date_time <- function(x, orders, tz = "UTC", truncated = 0, quiet = FALSE, locale = "en", exact = FALSE,
-                            train = TRUE, drop = FALSE) {
-  if (!grepl("^(en|C$|English)", locale)) stop("Only English names of months are supported in Rivet.")
+                            train = TRUE) {
+  .requireEnglish(locale)
   text <- .timeText(x)
   instants <- .readTimes(text, if (exact) orders else .truncations(orders, truncated), .zoneName(tz), exact)
   isGiven <- !is.na(text) & nzchar(text)
   failures <- sum(is.na(instants) & isGiven)
   if (failures > 0 && !quiet) {
     isAll <- failures == sum(isGiven)
-    warning(
-      if (isAll) "All formats failed to parse. No formats found." else paste(
-        "",
-        failures,
-        "failed to parse."
-      ),
-      call. = FALSE
-    )
+    some <- sprintf(" %d failed to parse.", failures)
+    warning(if (isAll) "All formats failed to parse. No formats found." else some, call. = FALSE)
   }
   .POSIXct(instants, tz)
 }
@@ -95,13 +90,13 @@ hms <- .clockParser(c("hour", "minute", "second"))
 hm <- .clockParser(c("hour", "minute"))
 ms <- .clockParser(c("minute", "second"))
 
-as_date <- function(x, ..., tz = NULL, format = NULL, origin = lubridate::origin) {
+as_date <- function(x, tz = NULL, format = NULL, origin = lubridate::origin) {
   if (is.factor(x) || is.character(x)) return(as_date(as_datetime(x, tz = tz %||% "UTC", format = format)))
   if (is.instant(x)) return(.Date(.dayCount(if (is.null(tz) || is.Date(x)) x else with_tz(x, tz))))
   .Date(as.numeric(x) + .dayCount(origin))
 }
 
-as_datetime <- function(x, ..., tz = "UTC", format = NULL, origin = lubridate::origin) {
+as_datetime <- function(x, tz = "UTC", format = NULL, origin = lubridate::origin) {
   if (!is.null(format)) return(as.POSIXct(strptime(x, format, tz)))
   if (is.factor(x) || is.character(x)) return(parse_date_time(x, "ymdHMS", tz, truncated = 3))
   if (is.Date(x)) return(force_tz(x, tz))
@@ -117,35 +112,6 @@ make_date <- function(year = 1970L, month = 1L, day = 1L) {
 }
 
 make_datetime <- function(year = 1970L, month = 1L, day = 1L, hour = 0L, min = 0L, sec = 0, tz = "UTC") {
-  .fromWall(
-    86400 * as.numeric(make_date(year, month, day)) + 3600 * hour + 60 * min + sec,
-    tz,
-    c("boundary", "post")
-  )
-}
-
-format_ISO8601 <- function(x, usetz = FALSE, precision = NULL, ...) {
-  if (is.duration(x)) return(paste0("PT", as.numeric(x), "S"))
-  if (is.interval(x)) {
-    return(
-      paste0(
-        format_ISO8601(int_start(x), usetz, precision),
-        "/",
-        format_ISO8601(int_end(x), usetz, precision)
-      )
-    )
-  }
-  if (is.period(x)) {
-    parts <- Map(
-      function(count, mark) ifelse(count == 0, "", paste0(count, mark)),
-      .fields(x),
-      strsplit("YMDHMS", "")[[1]]
-    )
-    return(sub("^P$", "PT0S", sub("T$", "", do.call(paste0, c("P", append(parts, "T", 3))))))
-  }
-  pieces <- c("%Y", "-%m", "-%d", "T%H", ":%M", ":%S")[seq_len(
-    nchar(precision %||% if (is.Date(x)) "ymd" else "ymdhms")
-  )]
-  if (identical(usetz, "Z")) return(format(with_tz(x, "UTC"), paste(c(pieces, "Z"), collapse = "")))
-  format(x, paste(c(pieces, if (usetz && !is.Date(x)) "%z"), collapse = ""))
+  wall <- 86400 * as.numeric(make_date(year, month, day)) + 3600 * hour + 60 * min + sec
+  .fromWall(wall, tz, c("boundary", "post"))
 }

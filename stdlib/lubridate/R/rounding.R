@@ -56,9 +56,8 @@ floor_date <- function(x, unit = "seconds", week_start = getOption("lubridate.we
 
 ceiling_date <- function(x, unit = "seconds", change_on_boundary = NULL,
                          week_start = getOption("lubridate.week.start", 7)) {
-  .rounded(
-    x, unit, week_start, function(wall, bounds) wall > bounds$below | (change_on_boundary %||% is.Date(x))
-  )
+  isAlwaysUp <- change_on_boundary %||% is.Date(x)
+  .rounded(x, unit, week_start, function(wall, bounds) wall > bounds$below | isAlwaysUp)
 }
 
 round_date <- function(x, unit = "second", week_start = getOption("lubridate.week.start", 7)) {

@@ -30,15 +30,13 @@ format.Interval <- function(x, ...) {
 
 # The vectors that run parallel to each other in a span.
 .parallelParts <- function(x) {
-  c(list(.seconds(x)), attributes(x)[intersect(names(attributes(x)), c(.periodUnits, "start"))])
+  c(list(.seconds(x)), attributes(x)[base::intersect(names(attributes(x)), c(.periodUnits, "start"))])
 }
 
 # Applies `change` to each of those vectors in turn, taken from all the spans.
 .overParts <- function(spans, change) {
   kind <- class(spans[[1]])
-  convert <- switch(
-    kind, Period = as.period, Duration = as.duration, function(x) if (is.interval(x)) x else interval(x, x)
-  )
+  convert <- switch(kind, Period = as.period, Duration = as.duration, Interval = as.interval)
   parts <- do.call(Map, c(list(change), lapply(unname(spans), function(span) .parallelParts(convert(span)))))
   do.call(.span, c(list(c(kind)), parts, if (kind == "Interval") list(tzone = tz(spans[[1]]))))
 }
@@ -69,26 +67,15 @@ format.Interval <- function(x, ...) {
   slots <- c(.parallelParts(object), if (is.interval(object)) list(tzone = tz(object)))
   names(slots)[1] <- ".Data"
   noun <- ngettext(length(slots), "slot", "slots")
-  cat(
-    "Formal class '",
-    class(object),
-    "' [package \"lubridate\"] with ",
-    length(slots),
-    " ",
-    noun,
-    "\n",
-    sep = ""
-  )
+  cat(sprintf("Formal class '%s' [package \"lubridate\"] with %d %s\n", class(object), length(slots), noun))
   str(slots, no.list = TRUE, comp.str = "@ ", indent.str = paste(indent.str, ".."))
 }
 
 .spanSummary <- function(object, ...) {
   seconds <- summary(.lengthInSeconds(object)[!is.na(object)])
   restore <- if (is.period(object)) seconds_to_period else dseconds
-  c(
-    setNames(format(restore(as.vector(seconds))), names(seconds)),
-    "NA's" = if (anyNA(object)) sum(is.na(object))
-  )
+  absent <- sum(is.na(object))
+  c(setNames(format(restore(as.vector(seconds))), names(seconds)), "NA's" = if (absent > 0) absent)
 }
 
 .spanType <- function(x) c(class(x))

@@ -21,11 +21,8 @@ is.timespan <- function(x) inherits(x, c("Period", "Duration", "Interval", "diff
   codes <- c(
     m = "month", M = "minute", H = "hour", S = "second", s = "second", D = "day", Y = "year", W = "week"
   )
-  full <- names(.secondsPer)[pmatch(
-    sub("(.)s$", "\\1", tolower(words)),
-    names(.secondsPer),
-    duplicates.ok = TRUE
-  )]
+  singular <- sub("(.)s$", "\\1", tolower(words))
+  full <- names(.secondsPer)[pmatch(singular, names(.secondsPer), duplicates.ok = TRUE)]
   units <- unname(ifelse(words %in% names(codes), codes[words], full))
   if (anyNA(units)) stop("Invalid period name: ", toString(words[is.na(units)]), call. = FALSE)
   units
@@ -124,10 +121,8 @@ dnanoseconds <- .durationsOf("second", 1e-9)
 dpicoseconds <- .durationsOf("second", 1e-12)
 
 .lengthInSeconds <- function(x) {
-  if (is.period(x)) period_to_seconds(x) else if (is.difftime(x)) as.numeric(
-    x,
-    units = "secs"
-  ) else .seconds(x)
+  if (is.period(x)) return(period_to_seconds(x))
+  if (is.difftime(x)) as.numeric(x, units = "secs") else .seconds(x)
 }
 
 as.duration <- function(x, ...) if (is.character(x)) duration(x) else dseconds(.lengthInSeconds(x))

@@ -65,14 +65,14 @@ tz <- function(x) if (is.POSIXt(x) || is.interval(x)) c(attr(x, "tzone"), "")[1]
   replace(frame, isTime, lapply(frame[isTime], change, ...))
 }
 
-with_tz <- function(time, tzone = "", ...) {
+with_tz <- function(time, tzone = "") {
   if (is.data.frame(time)) return(.overTimeColumns(time, with_tz, tzone))
   moved <- .POSIXct(.instant(time), tzone)
   if (is.POSIXlt(time)) as.POSIXlt(moved) else moved
 }
 
-force_tz <- function(time, tzone = "", ..., roll_dst = c("NA", "post"), roll = FALSE) {
-  if (is.data.frame(time)) return(.overTimeColumns(time, force_tz, tzone))
+force_tz <- function(time, tzone = "", roll_dst = c("NA", "post"), roll = FALSE) {
+  if (is.data.frame(time)) return(.overTimeColumns(time, force_tz, tzone, roll_dst, roll))
   forced <- .fromWall(.wall(time), tzone, if (roll) c("boundary", "post") else roll_dst)
   if (is.POSIXlt(time)) as.POSIXlt(forced) else forced
 }

@@ -30,10 +30,8 @@ resample_partition <- function(data, p) {
 }
 
 resample_permutation <- function(data, columns, idx = NULL) {
-  structure(
-    list(data = data, columns = columns, idx = idx %||% sample.int(nrow(data))),
-    class = "permutation"
-  )
+  idx <- idx %||% sample.int(nrow(data))
+  structure(list(data = data, columns = columns, idx = idx), class = "permutation")
 }
 
 as.data.frame.permutation <- function(x, ...) {
@@ -63,10 +61,8 @@ permute <- function(data, n, ..., .id = ".id") {
 }
 
 crossv_mc <- function(data, n, test = 0.2, id = ".id") {
-  tests <- lapply(
-    seq_len(n),
-    function(run) resample_partition(data, c(train = 1 - test, test = test))$test$idx
-  )
+  shares <- c(train = 1 - test, test = test)
+  tests <- replicate(n, resample_partition(data, shares)$test$idx, simplify = FALSE)
   .holdingOut(data, tests, id)
 }
 

@@ -60,9 +60,8 @@ pillar_shaft.list <- function(x, ...) {
     labels <- if (is.data.frame(column)) {
       paste0("$", .quoteNames(names(column)))
     } else {
-      sprintf(
-        "[,%s]", if (is.null(colnames(column))) seq_len(ncol(column)) else dQuote(colnames(column), FALSE)
-      )
+      places <- if (is.null(colnames(column))) seq_len(ncol(column)) else dQuote(colnames(column), FALSE)
+      sprintf("[,%s]", places)
     }
     labels[[1L]] <- paste0(title, labels[[1L]])
     parts <- if (is.data.frame(column)) c(column) else lapply(seq_along(labels), function(j) column[, j])
@@ -73,7 +72,8 @@ pillar_shaft.list <- function(x, ...) {
   pillar$type <- .columnType(column)
   titleWidth <- get_max_extent(title)
   pillar$widest <- max(pillar$width, titleWidth, nchar(pillar$type))
-  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L) + 2L), 5L)
+  typeWidth <- min(nchar(pillar$type), 5L)
+  pillar$narrowest <- max(pillar$min_width, min(titleWidth, .setting("min_title_chars", 20L) + 2L), typeWidth)
   list(pillar)
 }
 

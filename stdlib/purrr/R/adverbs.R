@@ -86,16 +86,6 @@ in_parallel <- function(.f, ...) {
   .f
 }
 
-lift_dl <- function(..f, ..., .unnamed = FALSE) {
-  force(..f)
-  fixed <- list(...)
-  function(.x = list(), ...) do.call(..f, c(as.list(if (.unnamed) unname(.x) else .x), fixed, list(...)))
-}
-
-lift <- lift_dl
-
-lift_dv <- lift_dl
-
 .rate <- function(kind, pause, limit) {
   rate <- list2env(list(pause = pause, max_times = limit, attempts = 0))
   structure(rate, class = c(paste0("purrr_rate_", kind), "purrr_rate"))

@@ -1,27 +1,20 @@
 # An error in `.f` gains the position of the element that caused it.
 .mapOver <- function(.inputs, .labels, .f, .type, ...) {
-  if (!is.function(.f)) {
-    .f <- as_mapper(.f, ...)
-  }
+  if (!is.function(.f)) .f <- as_mapper(.f, ...)
   i <- 0L
   withCallingHandlers(
     .mapEach(.inputs, .labels, .f, .type, environment(), ...),
-    error = function(cause) if (i > 0L) stop(.indexedError(cause, i, names(.inputs[[1]])[i]))
+    error = function(cause) if (i > 0L) .blameElement(cause, i, names(.inputs[[1]])[i])
   )
 }
 
-.indexedError <- function(cause, position, name) {
-  blamed <- if (!inherits(cause, "purrr_error_result")) conditionCall(cause)
-  message <- paste0(
-    "\u2139 In index: ", position, ".\n",
-    if (isTRUE(nzchar(name))) paste0("\u2139 With name: ", name, ".\n"),
-    "Caused by error", if (is.call(blamed)) paste0(" in `", deparse(blamed[[1]])[1], "()`"), ":\n! ",
-    conditionMessage(cause)
-  )
-  fields <- list(message = message, call = NULL, location = position, name = name, parent = cause)
-  structure(fields, class = c("purrr_error_indexed", "rlang_error", "error", "condition"))
+.blameElement <- function(cause, position, name) {
+  if (inherits(cause, "purrr_error_result")) cause$call <- NULL
+  where <- c(i = sprintf("In index: %d.", position), i = sprintf("With name: %s.", name[nzchar(name)]))
+  abort(where, "purrr_error_indexed", location = position, name = name, parent = cause, call = NULL)
 }
 
+# `.progress` is accepted but draws no bar.
 .mapOne <- function(type) {
   function(.x, .f, ..., .progress = FALSE) {
     .mapOver(.inputs = list(.x), .labels = ".x", .f = .f, .type = type, ...)
@@ -109,24 +102,3 @@ pwalk <- function(.l, .f, ...) {
 }
 
 iwalk <- .withIndex(walk2)
-
-invoke <- function(.f, .x = NULL, ..., .env = NULL) {
-  do.call(.f, c(as.list(.x), list(...)), envir = .env %||% parent.frame())
-}
-
-.invoking <- function(mapper) {
-  function(.f, .x = list(NULL), ..., .env = NULL) {
-    .env <- .env %||% parent.frame()
-    mapper(if (is.function(.f)) list(.f) else .f, .x, invoke, ..., .env = .env)
-  }
-}
-
-invoke_map <- .invoking(map2)
-invoke_map_lgl <- .invoking(map2_lgl)
-invoke_map_int <- .invoking(map2_int)
-invoke_map_dbl <- .invoking(map2_dbl)
-invoke_map_chr <- .invoking(map2_chr)
-invoke_map_raw <- .invoking(map2_raw)
-invoke_map_df <- .invoking(map2_df)
-invoke_map_dfr <- .invoking(map2_dfr)
-invoke_map_dfc <- .invoking(map2_dfc)

@@ -65,6 +65,7 @@ map_depth <- .atDepth(map)
 modify_depth <- .atDepth(modify)
 
 modify_tree <- function(x, ..., leaf = identity, is_node = NULL, pre = identity, post = identity) {
+  check_dots_empty()
   isNode <- as_mapper(is_node %||% .isPlainList)
   visit <- function(node) {
     if (isNode(node)) as_mapper(post)(modify(as_mapper(pre)(node), visit)) else as_mapper(leaf)(node)

@@ -28,25 +28,18 @@ fwf_empty <- function(file, skip = 0, col_names = NULL, comment = "", n = 100L) 
 }
 
 read_fwf <- function(file, col_positions = fwf_empty(file, skip), col_types = NULL, col_select = NULL,
-                     id = NULL,
-                     locale = default_locale(), na = c("", "NA"), comment = "", trim_ws = TRUE, skip = 0,
-                     n_max = Inf, progress = FALSE, name_repair = "unique",
-                     show_col_types = should_show_types(), skip_empty_rows = TRUE) {
+                     id = NULL, locale = default_locale(), na = c("", "NA"), comment = "", trim_ws = TRUE,
+                     skip = 0, n_max = Inf, guess_max = min(n_max, 1000), progress = FALSE,
+                     name_repair = "unique", show_col_types = should_show_types(), skip_empty_rows = TRUE) {
   labels <- .columnNames(col_positions$col_names, TRUE, name_repair)
   collectors <- .collectorsFor(as.col_spec(col_types), labels)
   readOne <- function(file) {
     lines <- head(.dataLines(file, skip, comment, skip_empty_rows, locale = locale), n_max)
     cut <- function(begin, end, collector) {
       text <- substr(lines, begin + 1, if (is.na(end)) nchar(lines) else end)
-      .collect(if (trim_ws) trimws(text) else text, collector, locale, na)
+      .collect(if (trim_ws) trimws(text) else text, collector, locale, na, guess_max = guess_max)
     }
-    .tableOf(
-      list(columns = Map(cut, col_positions$begin, col_positions$end, collectors)),
-      collectors,
-      locale,
-      0L,
-      ""
-    )
+    .tableOf(list(columns = Map(cut, col_positions$begin, col_positions$end, collectors)), collectors, locale)
   }
   .readFiles(file, readOne, id, rlang::enquo(col_select), show_col_types %||% is.null(col_types))
 }

@@ -86,11 +86,8 @@ type_convert <- function(df, col_types = NULL, na = c("", "NA"), trim_ws = TRUE,
     if (.typeOf(collectors[[position]]) == "guess") {
       collectors[[position]] <- .asCollector(guess_parser(text, locale, guess_integer, na))
     }
-    df[[position]] <- `attr<-`(
-      parse_vector(text, collectors[[position]], na, locale, trim_ws),
-      "problems",
-      NULL
-    )
+    parsed <- parse_vector(text, collectors[[position]], na, locale, trim_ws)
+    df[[position]] <- structure(parsed, problems = NULL)
   }
   if (is.null(col_types)) {
     message("\n", .specificationRule(), "\n", format(.specification(collectors[positions])))

@@ -27,11 +27,8 @@ print.collector <- function(x, ...) cat("<", class(x)[1], ">\n", sep = "")
 .asCollector <- function(x) {
   if (inherits(x, "collector")) return(x)
   if (!is.character(x)) stop("Some `col_types` are not S3 collector objects", call. = FALSE)
-  type <- c(
-    names(.typeCodes),
-    names(.typeCodes),
-    "double"
-  )[match(x, c(.typeCodes, names(.typeCodes), "numeric"))]
+  if (x == "numeric") return(col_double())
+  type <- if (x %in% names(.typeCodes)) x else names(.typeCodes)[match(x, .typeCodes)]
   if (is.na(type)) stop("Unknown shortcut: ", x, call. = FALSE)
   get(paste0("col_", type))()
 }
@@ -111,11 +108,8 @@ summary.col_spec <- function(object, ...) {
     character = "chr", double = "dbl", number = "num", integer = "int", logical = "lgl", factor = "fct",
     datetime = "dttm", date = "date", time = "time"
   )
-  groups <- split(
-    names(object$cols),
-    factor(vapply(object$cols, .typeOf, ""), names(short), short),
-    drop = TRUE
-  )
+  types <- factor(vapply(object$cols, .typeOf, ""), names(short), short)
+  groups <- split(names(object$cols), types, drop = TRUE)
   counts <- format(sprintf("(%d):", lengths(groups)), justify = "right")
   lines <- paste(format(names(groups)), counts, vapply(groups, toString, ""))
   room <- getOption("width")
@@ -136,6 +130,7 @@ spec <- function(x) attr(x, "spec")
   NextMethod()
 }
 
+na.omit.spec_tbl_df <- function(object, ...) na.omit(.withoutSpecification(object), ...)
 as.data.frame.spec_tbl_df <- function(x, ...) as.data.frame(.withoutSpecification(x), ...)
 
 as_tibble.spec_tbl_df <- function(x, ...) tibble::as_tibble(.withoutSpecification(x), ...)

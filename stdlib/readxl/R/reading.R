@@ -18,11 +18,8 @@ readxl_example <- function(path = NULL) {
 excel_format <- function(path) {
   byName <- c(xls = "xls", xlsx = "xlsx", xlsm = "xlsx")[tolower(tools::file_ext(path))]
   unknown <- is.na(byName) & file.exists(path)
-  unname(replace(
-    byName,
-    unknown,
-    vapply(path[unknown], function(file) .formatOf(readBin(file, "raw", 4L)), "")
-  ))
+  bySignature <- vapply(path[unknown], function(file) .formatOf(readBin(file, "raw", 4L)), "")
+  unname(replace(byName, unknown, bySignature))
 }
 
 .workbookBytes <- function(path) {
@@ -43,9 +40,8 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   }
   if (sheet < 1) stop("`sheet` must be positive", call. = FALSE)
   if (sheet > length(names)) {
-    stop(
-      "Can't retrieve sheet in position ", sheet, ", only ", length(names), " sheet(s) found.", call. = FALSE
-    )
+    template <- "Can't retrieve sheet in position %d, only %d sheet(s) found."
+    stop(sprintf(template, sheet, length(names)), call. = FALSE)
   }
   sheet
 }
@@ -95,11 +91,15 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   if (type == "list") replace(values[places], is.na(places), list(NA)) else values[places]
 }
 
+.failColumnCount <- function(count, argument, given) {
+  stop("Sheet has ", count, " columns, but `", argument, "` has length ", given, ".", call. = FALSE)
+}
+
 .columnTypes <- function(types, count) {
   unknown <- setdiff(types, c(.kinds, "list", "guess", "skip"))
   if (length(unknown) > 0L) stop("Illegal column type: ", toString(sQuote(unknown, FALSE)), call. = FALSE)
   if (length(types) > 1L && length(types) != count) {
-    stop("Sheet has ", count, " columns, but `col_types` has length ", length(types), ".", call. = FALSE)
+    .failColumnCount(count, "col_types", length(types))
   }
   rep_len(types %||% "guess", count)
 }
@@ -109,9 +109,7 @@ excel_sheets <- function(path) .sheetNames(.workbookBytes(path))
   if (!is.character(given)) return(replace(names, header$column, header$text))
   if (length(given) == length(kept)) return(given)
   if (length(given) != sum(kept)) {
-    stop(
-      "Sheet has ", length(kept), " columns, but `col_names` has length ", length(given), ".", call. = FALSE
-    )
+    .failColumnCount(length(kept), "col_names", length(given))
   }
   replace(names, kept, given)
 }

@@ -109,3 +109,10 @@ dcast <- function(data, formula, fun.aggregate = NULL, ..., margins = NULL, subs
   columns <- lapply(seq_len(ncol(wide$cells)), function(column) unname(wide$cells[, column]))
   list2DF(c(wide$labels[[1L]], setNames(columns, colnames(wide$cells))))
 }
+
+recast <- function(data, formula, ..., id.var, measure.var) {
+  roles <- list()
+  if (!missing(id.var)) roles$id.vars <- id.var
+  if (!missing(measure.var)) roles$measure.vars <- measure.var
+  dcast(do.call(melt, c(list(data), roles)), formula, ...)
+}

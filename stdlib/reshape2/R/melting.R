@@ -33,11 +33,8 @@ melt.data.frame <- function(data, id.vars = NULL, measure.vars = NULL, variable.
   keys <- .namedColumns(id.vars, data, "id")
   measures <- .namedColumns(measure.vars, data, "measure")
   if (missing(id.vars) && missing(measure.vars)) {
-    keys <- names(data)[vapply(
-      data,
-      function(column) is.factor(column) || is.character(column) || is.logical(column),
-      NA
-    )]
+    isDiscrete <- function(column) is.factor(column) || is.character(column) || is.logical(column)
+    keys <- names(data)[vapply(data, isDiscrete, NA)]
     if (length(keys) > 0L) message("Using ", toString(keys), " as id variables")
     if (length(keys) == 0L) message("No id variables; using all as measure variables")
   } else if (missing(id.vars)) {

@@ -13,22 +13,21 @@ format_error_bullets <- function(x) {
   structure(list(message = text, call = call, ...), class = c(class, "condition"))
 }
 
+# The lines that follow a message with the error that led to it. What runs masked code goes unnamed.
+.describeCause <- function(cause) {
+  origin <- conditionCall(cause)
+  isBlamed <- is.call(origin) && is.symbol(origin[[1L]]) && !is_call(origin, c("eval_tidy", ".evalGroups"))
+  place <- if (isBlamed) sprintf(" in `%s()`", as.character(origin[[1L]]))
+  paste0("\nCaused by error", place, ":\n! ", conditionMessage(cause))
+}
+
 abort <- function(message = NULL, class = NULL, ..., call = parent.frame(), parent = NULL) {
   if (is.environment(call)) {
     position <- Position(function(frame) identical(frame, call), sys.frames(), nomatch = 0L)
     call <- if (position > 0L) sys.call(position)[1L]
   }
   condition <- .newCondition(message, c(class, "rlang_error", "error"), call, ..., parent = parent)
-  if (inherits(parent, "condition")) {
-    origin <- conditionCall(parent)
-    where <- if (is.call(origin) && is.symbol(origin[[1L]]) &&
-      !is_call(origin, c("eval_tidy", ".evalGroups"))) {
-      sprintf(" in `%s()`", as.character(origin[[1L]]))
-    }
-    condition$message <- paste0(
-      condition$message, "\nCaused by error", where, ":\n! ", conditionMessage(parent)
-    )
-  }
+  if (inherits(parent, "condition")) condition$message <- paste0(condition$message, .describeCause(parent))
   stop(condition)
 }
 

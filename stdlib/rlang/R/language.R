@@ -5,8 +5,10 @@ expr_text <- function(expr, width = 60L) {
 }
 
 quo_text <- expr_text
-expr_deparse <- function(x, ...) deparse(quo_squash(x), backtick = TRUE)
-expr_print <- function(x, ...) writeLines(expr_deparse(x))
+expr_deparse <- function(x, width = getOption("width")) {
+  deparse(quo_squash(x), width.cutoff = max(width - 20L, 20L), backtick = TRUE)
+}
+expr_print <- function(x, ...) writeLines(expr_deparse(x, ...))
 expr_label <- function(expr) paste0("`", as_label(expr), "`")
 
 as_label <- function(x) {
@@ -77,15 +79,6 @@ call_name <- function(call) {
 }
 
 call_args <- function(call) set_names(as.list(get_expr(call))[-1L], names2(get_expr(call))[-1L])
-
-is_call <- function(x, name = NULL, n = NULL, ns = NULL) {
-  if (!is.call(x) || (!is.null(n) && length(x) != n + 1L)) return(FALSE)
-  callee <- .subset2(x, 1L)
-  isQualified <- is.call(callee) && identical(callee[[1L]], quote(`::`))
-  if (!is.null(ns) && !(if (isQualified) as.character(callee[[2L]]) else "") %in% ns) return(FALSE)
-  if (isQualified) callee <- callee[[3L]]
-  is.null(name) || (is.symbol(callee) && any(as.character(callee) == name))
-}
 
 is_formula <- function(x, scoped = NULL, lhs = NULL) {
   is_call(x, "~") && (is.null(lhs) || lhs == (length(x) == 3L)) && (is.null(scoped) || scoped == is.object(x))

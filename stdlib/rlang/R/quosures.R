@@ -2,9 +2,10 @@ quo <- function(expr) enquo(expr)
 expr <- function(expr) enexpr(expr)
 
 .finishDots <- function(dots, named, ignoreEmpty) {
-  if (identical(ignoreEmpty, "all")) {
-    isEmpty <- vapply(dots, function(dot) is_missing(get_expr(dot)), NA)
-    dots <- dots[!isEmpty | nzchar(names(dots))]
+  if (ignoreEmpty[[1L]] == "all") {
+    for (index in rev(seq_along(dots))) {
+      if (is_missing(get_expr(dots[[index]])) && !nzchar(names(dots)[[index]])) dots <- dots[-index]
+    }
   }
   if (isTRUE(named)) exprs_auto_name(dots) else dots
 }
@@ -80,7 +81,6 @@ as_quosures <- function(x, env, named = FALSE) {
 c.quosures <- function(...) new_quosures(do.call(c, lapply(list(...), .asBareList)))
 .asBareList <- function(x) if (is.list(x)) unclass(x) else list(x)
 
-is_quosure <- function(x) inherits(x, "quosure")
 is_quosures <- function(x) inherits(x, "quosures")
 quo_get_expr <- function(quo) .subset2(quo, 2L)
 quo_get_env <- function(quo) attr(quo, ".Environment")

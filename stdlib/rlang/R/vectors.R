@@ -3,13 +3,6 @@
 `%||%` <- base::`%||%`
 `%|%` <- function(x, y) replace(x, is.na(x), if (length(y) == 1L) y else y[is.na(x)])
 
-names2 <- function(x) {
-  labels <- names(x)
-  if (is.null(labels)) return(character(length(x)))
-  labels[is.na(labels)] <- ""
-  labels
-}
-
 set_names <- function(x, nm = x, ...) {
   if (!missing(nm) && (is.function(nm) || is_formula(nm))) {
     nm <- as_function(nm)(names(x) %||% as.character(x), ...)
@@ -26,7 +19,6 @@ set_names <- function(x, nm = x, ...) {
 }
 
 has_name <- function(x, name) name %in% names2(x)
-have_name <- function(x) nzchar(names2(x))
 is_named <- function(x) !is.null(names(x)) && all(have_name(x))
 is_named2 <- function(x) length(x) == 0L || is_named(x)
 has_length <- function(x, n = NULL) if (is.null(n)) length(x) > 0L else length(x) == n

@@ -83,6 +83,7 @@ breaks_log <- function(n = 5, base = 10) {
   }
 }
 
+# The breaks are sorted first, so a reversed axis needs nothing of `reverse`.
 regular_minor_breaks <- function(reverse = FALSE) {
   function(b, limits, n) {
     b <- sort(b)

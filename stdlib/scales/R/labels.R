@@ -37,7 +37,7 @@ format_format <- function(...) {
 label_date <- function(format = "%Y-%m-%d", tz = "UTC") function(x) base::format(x, format, tz = tz)
 label_time <- function(format = "%H:%M:%S", tz = "UTC") function(x) base::format(.POSIXct(x), format, tz = tz)
 
-label_date_short <- function(format = c("%Y", "%b", "%d", "%H:%M"), sep = "\n") {
+label_date_short <- function(format = c("%Y", "%b", "%d", "%H:%M"), sep = "\n", leading = "0") {
   function(x) {
     parts <- as.POSIXlt(x)
     varies <- c(TRUE, vapply(list(parts$mon, parts$mday - 1, parts$hour + parts$min), function(field) {
@@ -46,7 +46,7 @@ label_date_short <- function(format = c("%Y", "%b", "%d", "%H:%M"), sep = "\n") 
     changed <- FALSE
     text <- character(length(x))
     for (pattern in format[seq_len(max(which(varies)))]) {
-      piece <- base::format(x, pattern)
+      piece <- sub("^0", leading, base::format(x, pattern))
       changed <- changed | !(piece == c(NA, piece[-length(piece)])) %in% TRUE
       text[changed] <- paste0(piece, ifelse(nzchar(text), sep, ""), text)[changed]
     }
@@ -56,6 +56,29 @@ label_date_short <- function(format = c("%Y", "%b", "%d", "%H:%M"), sep = "\n") 
 
 label_wrap <- function(width) {
   function(x) vapply(strwrap(x, width, simplify = FALSE), paste, "", collapse = "\n")
+}
+
+label_glue <- function(pattern = "{x}", ..., parse = FALSE, .envir = parent.frame()) {
+  force(.envir)
+  function(x) {
+    text <- glue::glue_data(list(x = x), pattern, ..., .envir = .envir)
+    if (parse) label_parse()(text) else text
+  }
+}
+
+label_dictionary <- function(dictionary = character(), nomatch = NULL) {
+  function(x) {
+    found <- unname(dictionary[as.character(x)])
+    ifelse(is.na(found), nomatch %||% as.character(x), found)
+  }
+}
+
+label_timespan <- function(unit = c("secs", "mins", "hours", "days", "weeks"), space = FALSE, ...) {
+  unit <- match.arg(unit)
+  function(x) {
+    seconds <- as.numeric(as.difftime(x, units = unit), units = "secs")
+    number(seconds, scale_cut = cut_time_scale(space), ...)
+  }
 }
 
 label_parse <- function() function(text) as.expression(lapply(as.character(text), str2lang))

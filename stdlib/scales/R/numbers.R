@@ -106,3 +106,8 @@ cut_si <- function(unit) {
   prefixes <- c("y", "z", "a", "f", "p", "n", "\u00b5", "m", "", "k", "M", "G", "T", "P", "E", "Z", "Y")
   setNames(c(0, .Machine$double.xmin, 1000^(-7:8)), paste0(" ", c("", prefixes), unit))[-2]
 }
+
+cut_time_scale <- function(space = FALSE) {
+  units <- c("", "ns", "\u03bcs", "ms", "s", "m", "h", "d", "w")
+  setNames(c(0, 1e-9, 1e-6, 1e-3, 1, 60, 3600, 86400, 604800), paste0(if (space) " ", units))
+}

@@ -24,15 +24,18 @@ pal_viridis <- function(alpha = 1, begin = 0, end = 1, direction = 1, option = "
 }
 
 pal_gradient_n <- function(colours, values = NULL, space = "Lab") {
+  if (!identical(space, "Lab")) warning("Colours are always mixed in the Lab space.", call. = FALSE)
   ramp <- colour_ramp(colours)
   if (is.null(values)) return(ramp)
   function(x) ramp(approx(values, seq(0, 1, length.out = length(values)), x)$y)
 }
 
-pal_seq_gradient <- function(low = "#2B6788", high = "#90503F", space = "Lab") pal_gradient_n(c(low, high))
+pal_seq_gradient <- function(low = "#2B6788", high = "#90503F", space = "Lab") {
+  pal_gradient_n(c(low, high), space = space)
+}
 
 pal_div_gradient <- function(low = "#2B6788", mid = "#CBCBCB", high = "#90503F", space = "Lab") {
-  pal_gradient_n(c(low, mid, high))
+  pal_gradient_n(c(low, mid, high), space = space)
 }
 
 pal_manual <- function(values) {

@@ -91,7 +91,12 @@ transform_time <- function(tz = NULL) {
 }
 
 transform_hms <- function() {
-  breaks <- function(x, n = 5) as.numeric(pretty(.POSIXct(x, "UTC"), n))
+  # Round numbers of the largest unit that the range spans twice.
+  breaks <- function(x, n = 5) {
+    units <- c(1, 60, 3600, 86400, 604800)
+    unit <- units[findInterval(diff(range(as.numeric(x))), 2 * units[-1], left.open = TRUE) + 1]
+    unit * breaks_extended(n, c(1, 2, 1.5, 4, 3))(as.numeric(x) / unit)
+  }
   clock <- function(x) sprintf("%02d:%02d:%02d", x %/% 3600, x %/% 60 %% 60, round(x %% 60))
   new_transform("hms", as.numeric, identity, breaks = breaks, format = clock)
 }

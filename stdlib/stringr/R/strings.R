@@ -55,11 +55,8 @@ str_trunc <- function(string, width, side = c("right", "left", "center"), ellips
   if (kept < 0) stop(sprintf("`width` (%d) is shorter than `ellipsis` (%d).", width, str_length(ellipsis)))
   before <- switch(side, right = kept, left = 0, center = ceiling(kept / 2))
   text <- string[long]
-  string[long] <- str_c(
-    str_sub(text, 1, before),
-    ellipsis,
-    str_sub(text, str_length(text) - kept + before + 1)
-  )
+  ending <- str_sub(text, str_length(text) - kept + before + 1)
+  string[long] <- str_c(str_sub(text, 1, before), ellipsis, ending)
   string
 }
 

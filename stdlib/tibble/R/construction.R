@@ -16,22 +16,27 @@ validate_tibble <- function(x) {
   abort(c("All columns in a tibble must be vectors.", x = problem), call = NULL)
 }
 
-.recycleColumns <- function(columns, size = NULL) {
+.failSize <- function(size, own, name) {
+  abort(call = NULL, c(
+    "Tibble columns must have compatible sizes.",
+    "*" = sprintf("Size %d: Existing data.", size),
+    "*" = sprintf("Size %d: Column `%s`.", own, name),
+    i = "Only values of size one are recycled."
+  ))
+}
+
+# The columns, all of one size.
+.recycled <- function(columns, size = NULL) {
   sizes <- list_sizes(columns)
-  size <- size %||% c(sizes[sizes != 1L], min(length(sizes), 1L))[[1L]]
+  size <- size %||% c(sizes[sizes != 1L], 1L)[[1L]]
   for (index in which(sizes != size)) {
-    if (sizes[[index]] != 1L) {
-      abort(call = NULL, c(
-        "Tibble columns must have compatible sizes.",
-        "*" = sprintf("Size %d: Existing data.", size),
-        "*" = sprintf("Size %d: Column `%s`.", sizes[[index]], names(columns)[[index]]),
-        i = "Only values of size one are recycled."
-      ))
-    }
+    if (sizes[[index]] != 1L) .failSize(size, sizes[[index]], names(columns)[[index]])
     columns[[index]] <- vec_recycle(columns[[index]], size)
   }
-  new_tibble(columns, nrow = size)
+  columns
 }
+
+.recycleColumns <- function(columns, size = NULL) new_tibble(.recycled(columns, size), nrow = size)
 
 # Each column is in scope, already recycled, for those after it.
 .buildColumns <- function(dots, rows, repair, prepare = identity) {
@@ -46,9 +51,9 @@ validate_tibble <- function(x) {
       .checkColumn(value, name)
       value <- `names<-`(list(value), name)
     }
-    columns <- c(.recycleColumns(c(columns, value), rows))
+    columns <- .recycled(c(columns, value), rows)
   }
-  .recycleColumns(vec_repair_names(columns, repair), rows)
+  new_tibble(vec_repair_names(columns, repair), nrow = rows)
 }
 
 tibble <- function(..., .rows = NULL, .name_repair = "check_unique") {
@@ -104,6 +109,7 @@ as_data_frame <- as.tibble
 
 as_tibble.data.frame <- function(x, ..., .rows = NULL, .name_repair = "check_unique", rownames = NULL) {
   result <- new_tibble(vec_repair_names(c(unclass(x)), .name_repair), nrow = nrow(x))
+  if (!is.null(.rows)) result <- .recycleColumns(c(result), .rows)
   if (is.null(rownames)) return(result)
   if (is.na(rownames)) return(`attr<-`(result, "row.names", .row_names_info(x, 0L)))
   new_tibble(c(set_names(list(row.names(x)), rownames), result))

@@ -24,7 +24,7 @@ add_case <- add_row
 add_column <- function(.data, ..., .before = NULL, .after = NULL, .name_repair = "check_unique") {
   added <- tibble(..., .rows = nrow(.data), .name_repair = .name_repair)
   position <- .insertionPoint(.before, .after, length(.data), names(.data))
-  .withColumns(.data, vec_repair_names(append(c(.data), c(added), position), .name_repair))
+  with_columns(.data, vec_repair_names(append(c(.data), c(added), position), .name_repair))
 }
 
 has_rownames <- function(.data) {
@@ -50,7 +50,7 @@ column_to_rownames <- function(.data, var = "rowname") {
   result
 }
 
-view <- function(x, title = NULL, ...) {
-  if (interactive()) View(x, title %||% as_label(substitute(x)))
+view <- function(x, title = NULL, n = Inf) {
+  if (interactive()) View(head(x, n), title %||% as_label(substitute(x)))
   invisible(x)
 }

@@ -1,13 +1,5 @@
 # Tibbles never drop to a vector, never match names partially, and recycle only single values.
 
-.withColumns <- function(x, columns, rowNames = .row_names_info(x, 0L)) {
-  kept <- attributes(x)
-  kept$names <- names2(columns)
-  kept$row.names <- rowNames
-  attributes(columns) <- kept
-  columns
-}
-
 `$.tbl_df` <- function(x, name) {
   column <- .subset2(x, name)
   if (is.null(column)) warn(sprintf("Unknown or uninitialised column: `%s`.", name))
@@ -15,6 +7,7 @@
 }
 
 `[[.tbl_df` <- function(x, i, j, ..., exact = TRUE) {
+  if (!exact) warn("`exact` ignored.")
   if (missing(j)) return(.subset2(x, i))
   column <- .subset2(x, j)
   if (obj_is_list(column)) column[[i]] else vec_slice(column, i)
@@ -22,20 +15,21 @@
 
 .rowPositions <- function(x, i) {
   if (is.character(i)) return(match(i, row.names(x)))
-  if (is.logical(i)) vec_as_location(as.vector(i), nrow(x)) else seq_len(nrow(x))[i]
+  count <- .row_names_info(x, 2L)
+  if (is.logical(i)) vec_as_location(as.vector(i), count) else seq_len(count)[i]
 }
 
-.columnPositions <- function(x, j) vec_as_location(j, length(x), names(x), what = "column")
+.columnPositions <- function(x, j) vec_as_location(j, length(unclass(x)), attr(x, "names"), what = "column")
 
 `[.tbl_df` <- function(x, i, j, drop = FALSE, ...) {
   subscripts <- nargs() - 1L - !missing(drop)
   if (subscripts < 2L) {
     if (missing(i)) return(x)
     if (is.matrix(i)) return(as.matrix(x)[i])
-    return(.withColumns(x, .subset(x, .columnPositions(x, i))))
+    return(with_columns(x, .subset(x, .columnPositions(x, i))))
   }
-  if (!missing(j)) x <- .withColumns(x, .subset(x, .columnPositions(x, j)))
-  if (!missing(i)) x <- vec_take(remove_rownames(x), .rowPositions(x, i))
+  if (!missing(j)) x <- with_columns(x, .subset(x, .columnPositions(x, j)))
+  if (!missing(i)) x <- vec_take(if (.row_names_info(x) > 0L) remove_rownames(x) else x, .rowPositions(x, i))
   if (drop && length(x) == 1L) .subset2(x, 1L) else x
 }
 
@@ -54,7 +48,7 @@
   columns <- c(unclass(x))
   if (is.numeric(j) && j > length(x)) j <- paste0("...", j)
   columns[[j]] <- if (!is.null(value)) .fitColumn(value, nrow(x))
-  .withColumns(x, columns)
+  with_columns(x, columns)
 }
 
 `$<-.tbl_df` <- function(x, name, value) .setColumn(x, name, value)

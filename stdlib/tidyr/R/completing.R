@@ -77,12 +77,12 @@ full_seq <- function(x, period, tol = 1e-06) {
 }
 
 drop_na <- function(data, ...) {
-  dplyr_row_slice(
-    data, vec_detect_complete(.only(data, if (...length() == 0L) names(data) else .selectDots(data, ...)))
-  )
+  chosen <- if (...length() == 0L) names(data) else .selectDots(data, ...)
+  # With `[]`, a table from readr forgets how it was read.
+  dplyr_row_slice(data[], vec_detect_complete(.only(data, chosen)))
 }
 
-replace_na <- function(data, replace = list(), ...) {
+replace_na <- function(data, replace = list()) {
   if (is.data.frame(data)) {
     replace <- replace[names(replace) %in% names(data)]
     return(dplyr_col_modify(data, Map(replace_na, .subset(data, names(replace)), replace)))
@@ -109,6 +109,7 @@ fill <- function(data, ..., .by = NULL, .direction = c("down", "up", "downup", "
 }
 
 uncount <- function(data, weights, ..., .remove = TRUE, .id = NULL) {
+  check_dots_empty()
   weights <- enquo(weights)
   times <- vec_recycle(vec_cast(eval_tidy(weights, data), integer(), x_arg = "weights"), nrow(data))
   columns <- c(vec_rep_each(.without(data, if (.remove && quo_is_symbol(weights)) as_name(weights)), times))

@@ -32,14 +32,12 @@
   lapply(columns, function(column) type.convert(as.character(column), as.is = TRUE))
 }
 
-# `setting` is one function or prototype for all columns, or a list of them by name.
+# A setting, such as a function or a prototype, is one for all columns or else a list of them by name.
+.settingFor <- function(setting, name) if (obj_is_list(setting)) setting[[name]] else setting
+
 .applyByName <- function(columns, setting, apply) {
   for (name in names(columns)) {
-    own <- if (obj_is_list(setting) && length(setting) > 0L) {
-      setting[[name]]
-    } else {
-      if (!identical(setting, list())) setting
-    }
+    own <- .settingFor(setting, name)
     if (!is.null(own)) columns[[name]] <- apply(columns[[name]], own)
   }
   columns

@@ -4,17 +4,15 @@
   if (!is.null(pattern)) return(.captureGroups(labels, into, pattern))
   if (!is.null(separator)) return(.splitInto(labels, into, separator))
   if (length(into) > 1L) {
-    abort(
-      "With several `names_to`, you must also supply `names_sep` or `names_pattern`.",
-      call = NULL
-    )
+    abort("With several `names_to`, you must also supply `names_sep` or `names_pattern`.", call = NULL)
   }
   rep_named(into, list(labels))
 }
 
 build_longer_spec <- function(data, cols, ..., names_to = "name", values_to = "value", names_prefix = NULL,
                               names_sep = NULL, names_pattern = NULL, names_ptypes = NULL,
-                                names_transform = NULL) {
+                              names_transform = NULL) {
+  check_dots_empty()
   columns <- .selectNames(enquo(cols), data, quote(pivot_longer()))
   if (length(columns) == 0L) abort("`cols` must select at least one column.", call = quote(pivot_longer()))
   labels <- if (is.null(names_prefix)) columns else sub(paste0("^", names_prefix), "", columns)
@@ -26,11 +24,12 @@ build_longer_spec <- function(data, cols, ..., names_to = "name", values_to = "v
 
 pivot_longer_spec <- function(data, spec, ..., cols_vary = "fastest", names_repair = "check_unique",
                               values_drop_na = FALSE, values_ptypes = NULL, values_transform = NULL) {
+  check_dots_empty()
   keys <- .without(spec, c(".name", ".value"))
   index <- if (length(keys) > 0L) vec_group_index(keys) else .numberWithin(spec$.value)
   height <- nrow(data)
   count <- length(index$first)
-  isInterleaved <- cols_vary == "fastest"
+  isInterleaved <- arg_match0(cols_vary, c("fastest", "slowest")) == "fastest"
   rows <- if (isInterleaved) rep(seq_len(height), each = count) else rep.int(seq_len(height), count)
   keyRows <- if (isInterleaved) rep.int(seq_len(count), height) else rep(seq_len(count), each = height)
   cells <- rows + (keyRows - 1L) * height

@@ -1,94 +1,15 @@
 # Splitting text columns apart and pasting them together.
 
-# Unlike `strsplit`, this keeps a last piece that is empty.
-.splitText <- function(text, pattern, fixed = FALSE) {
-  text <- as.character(text)
-  pieces <- strsplit(text, pattern, fixed = fixed, perl = !fixed)
-  isOpen <- if (fixed) {
-    endsWith(text, pattern)
-  } else {
-    nzchar(pattern) & grepl(sprintf("(?:%s)$", pattern), text, perl = TRUE)
-  }
-  open <- which(isOpen | !nzchar(text))
-  pieces[open] <- lapply(pieces[open], c, "")
-  pieces
-}
-
-.mergeExtraPieces <- function(pieces, text, pattern, count, fixed) {
-  for (index in which(lengths(pieces) > count)) {
-    found <- gregexpr(pattern, text[[index]], fixed = fixed, perl = !fixed)[[1L]]
-    start <- c(1L, found + attr(found, "match.length"))[[count]]
-    pieces[[index]] <- c(pieces[[index]][seq_len(count - 1L)], substring(text[[index]], start))
-  }
-  pieces
-}
-
-.namedPieces <- function(columns, into) set_names(columns, into)[!is.na(into)]
-
-.reportPieces <- function(rows, policy, count, problem) {
-  if (length(rows) == 0L || !policy %in% c("warn", "error")) return()
-  listed <- toString(c(head(rows, 20L), if (length(rows) > 20L) "..."))
-  text <- sprintf("Expected %d pieces. %s in %d rows [%s].", count, problem[[policy]], length(rows), listed)
-  if (policy == "warn") warn(text) else abort(text, call = NULL)
-}
-
-.splitAt <- function(text, positions) {
-  size <- nchar(text)
-  cuts <- c(list(0L), lapply(positions, function(at) if (at >= 0) at else pmax(0L, size + at)), list(size))
-  lapply(
-    seq_len(length(positions) + 1L), function(index) substring(text, cuts[[index]] + 1L, cuts[[index + 1L]])
-  )
-}
-
-.splitInto <- function(text, into, separator, extra = "warn", fill = "warn", fixed = FALSE) {
-  text <- as.character(text)
-  if (is.numeric(separator)) return(.namedPieces(.splitAt(text, separator), into))
-  pieces <- .splitText(text, separator, fixed)
-  count <- length(into)
-  if (extra == "merge") pieces <- .mergeExtraPieces(pieces, text, separator, count, fixed)
-  sizes <- lengths(pieces)
-  .reportPieces(
-    which(sizes > count), extra, count, c(warn = "Additional pieces discarded", error = "Too many")
-  )
-  .reportPieces(
-    which(sizes < count & !is.na(text)),
-    fill,
-    count,
-    c(warn = "Missing pieces filled with `NA`", error = "Too few")
-  )
-  flat <- as.character(unlist(pieces))
-  starts <- cumsum(sizes) - sizes
-  shift <- if (fill == "left") pmax(count - sizes, 0L) else 0L
-  .namedPieces(into = into, lapply(seq_len(count), function(index) {
-    place <- index - shift
-    flat[replace(starts + place, place < 1L | place > sizes, NA)]
-  }))
-}
-
-.captureGroups <- function(text, into, pattern) {
-  text <- as.character(text)
-  found <- regexpr(pattern, text, perl = TRUE)
-  starts <- attr(found, "capture.start")
-  if (NCOL(starts) != length(into) || is.null(starts)) {
-    abort(sprintf("`regex` should define %d groups.", length(into)), call = NULL)
-  }
-  ends <- starts + attr(found, "capture.length") - 1L
-  text[found %in% -1L] <- NA
-  pieces <- lapply(seq_along(into), function(group) substring(text, starts[, group], ends[, group]))
-  lapply(set_names(unique(into[!is.na(into)])), function(name) {
-    own <- pieces[into %in% name]
-    if (length(own) == 1L) own[[1L]] else do.call(paste0, own)
-  })
-}
-
 separate <- function(data, col, into, sep = "[^[:alnum:]]+", remove = TRUE, convert = FALSE, extra = "warn",
-                     fill = "warn", ...) {
+                     fill = "warn") {
+  extra <- arg_match0(extra, c("warn", "drop", "merge", "error"))
+  fill <- arg_match0(fill, c("warn", "left", "right"))
   name <- vars_pull(names(data), {{ col }})
   pieces <- .splitInto(.subset2(data, name), into, sep, extra, fill)
   .likeInput(.replaceColumn(data, name, if (convert) .convertTypes(pieces) else pieces, remove), data)
 }
 
-extract <- function(data, col, into, regex = "([[:alnum:]]+)", remove = TRUE, convert = FALSE, ...) {
+extract <- function(data, col, into, regex = "([[:alnum:]]+)", remove = TRUE, convert = FALSE) {
   name <- vars_pull(names(data), {{ col }})
   pieces <- .captureGroups(.subset2(data, name), into, regex)
   .likeInput(.replaceColumn(data, name, if (convert) .convertTypes(pieces) else pieces, remove), data)
@@ -112,33 +33,50 @@ unite <- function(data, col, ..., sep = "_", remove = TRUE, na.rm = FALSE) {
 .separateWider <- function(data, selection, separator, repair, remove, split) {
   columns <- .selectNames(selection, data)
   packed <- lapply(set_names(columns), function(name) {
-    new_tibble(c(split(.subset2(data, name)), if (!remove) .subset(data, name)))
+    new_tibble(c(split(.subset2(data, name), name), if (!remove) .subset(data, name)))
   })
   unpack(dplyr_col_modify(data, packed), all_of(columns), names_sep = separator, names_repair = repair)
 }
 
-.shortfall <- function(policy) {
-  c(
-    error = "error", align_start = "right", align_end = "left"
-  )[[arg_match0(policy[[1L]], c("error", "align_start", "align_end"), "too_few")]]
+# The side on which a row with too few pieces is filled.
+.shortfall <- function(too_few) {
+  sides <- c(error = "error", align_start = "right", align_end = "left")
+  sides[[arg_match0(too_few, names(sides))]]
+}
+
+# What `"debug"` adds to the pieces: which rows have the right number, that number, and the text left over.
+.diagnosis <- function(text, name, count, delim, isFixed) {
+  sizes <- replace(lengths(.splitText(text, delim, isFixed)), is.na(text), NA)
+  kept <- .splitInto(text, as.character(seq_len(count)), delim, "drop", "right", isFixed)
+  used <- rowSums(nchar(do.call(cbind, kept)), na.rm = TRUE) + (count - 1L) * nchar(delim)
+  columns <- list(text, sizes == count | is.na(text), sizes, substring(text, used + 1L))
+  names(columns) <- paste0(name, c("", "_ok", "_pieces", "_remainder"))
+  warn(paste0("Debug mode activated: adding variables ", toString(names(columns)[-1L]), "."))
+  columns
 }
 
 separate_wider_delim <- function(data, cols, delim, ..., names = NULL, names_sep = NULL,
-                                 names_repair = "check_unique",
-                                 too_few = "error", too_many = "error", cols_remove = TRUE) {
+                                 names_repair = "check_unique", too_few = "error", too_many = "error",
+                                 cols_remove = TRUE) {
+  check_dots_empty()
   if (is.null(names) && is.null(names_sep)) abort("Must specify at least one of `names` or `names_sep`.")
-  extra <- arg_match0(too_many, c("error", "drop", "merge"))
+  extra <- arg_match0(too_many, c("error", "debug", "drop", "merge"))
+  fill <- if (too_few == "debug") "right" else .shortfall(too_few)
+  isDebugging <- "debug" %in% c(too_few, too_many)
   isFixed <- !inherits(delim, "stringr_regex")
-  .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text) {
+  isRemoved <- cols_remove || isDebugging
+  .separateWider(data, enquo(cols), names_sep, names_repair, isRemoved, function(text, name) {
     into <- names %||% as.character(seq_len(max(lengths(.splitText(text, delim, isFixed)))))
-    .splitInto(text, into, delim, extra, .shortfall(too_few), isFixed)
+    pieces <- .splitInto(text, into, delim, extra, fill, isFixed)
+    c(pieces, if (isDebugging) .diagnosis(text, name, length(into), delim, isFixed))
   })
 }
 
 separate_wider_position <- function(data, cols, widths, ..., names_sep = NULL, names_repair = "check_unique",
                                     too_few = "error", too_many = "error", cols_remove = TRUE) {
+  check_dots_empty()
   extra <- arg_match0(too_many, c("error", "drop"))
-  .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text) {
+  .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text, name) {
     .reportPieces(
       which(nchar(text) < sum(widths)), .shortfall(too_few), length(widths), c(error = "Too few characters")
     )
@@ -150,10 +88,11 @@ separate_wider_position <- function(data, cols, widths, ..., names_sep = NULL, n
 
 separate_wider_regex <- function(data, cols, patterns, ..., names_sep = NULL, names_repair = "check_unique",
                                  too_few = "error", cols_remove = TRUE) {
+  check_dots_empty()
   parts <- sprintf(ifelse(have_name(patterns), "(%s)", "(?:%s)"), patterns)
   whole <- paste0("^", paste(parts, collapse = ""), "$")
   partial <- paste0("^", paste0("(?:", parts, collapse = ""), strrep(")?", length(parts)))
-  .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text) {
+  .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text, name) {
     into <- names(patterns)[have_name(patterns)]
     short <- which(!grepl(whole, text, perl = TRUE) & !is.na(text))
     .reportPieces(short, .shortfall(too_few), length(parts), c(error = "No match"))
@@ -169,12 +108,12 @@ separate_wider_regex <- function(data, cols, patterns, ..., names_sep = NULL, na
   )
 }
 
-separate_longer_delim <- function(data, cols, delim, ...) {
+separate_longer_delim <- function(data, cols, delim) {
   isFixed <- !inherits(delim, "stringr_regex")
   .separateLonger(data, .selectNames(enquo(cols), data), function(text) .splitText(text, delim, isFixed))
 }
 
-separate_longer_position <- function(data, cols, width, ..., keep_empty = FALSE) {
+separate_longer_position <- function(data, cols, width, keep_empty = FALSE) {
   split <- function(text) regmatches(text, gregexpr(sprintf(".{1,%d}", width), text))
   .separateLonger(data, .selectNames(enquo(cols), data), split, keep_empty)
 }

@@ -1,9 +1,9 @@
 # From long to wide.
 
 build_wider_spec <- function(data, ..., names_from = name, values_from = value, names_prefix = "",
-                             names_sep = "_",
-                             names_glue = NULL, names_sort = FALSE, names_vary = "fastest",
-                               names_expand = FALSE) {
+                             names_sep = "_", names_glue = NULL, names_sort = FALSE, names_vary = "fastest",
+                             names_expand = FALSE) {
+  check_dots_empty()
   keys <- .only(data, .selectNames(enquo(names_from), data, quote(pivot_wider())))
   values <- .selectNames(enquo(values_from), data, quote(pivot_wider()))
   keys <- if (names_expand) {
@@ -15,12 +15,12 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
   spec <- vec_rep(new_tibble(c(list(.name = labels), keys)), length(values))
   spec <- add_column(spec, .value = !!rep(values, each = nrow(keys)), .after = 1L)
   if (length(values) > 1L) spec$.name <- paste(spec$.value, spec$.name, sep = names_sep)
-  if (names_vary == "slowest") spec <- vec_take(spec, order(rep(seq_len(nrow(keys)), length(values))))
+  if (arg_match0(names_vary, c("fastest", "slowest")) == "slowest") {
+    spec <- vec_take(spec, order(rep(seq_len(nrow(keys)), length(values))))
+  }
   if (!is.null(names_glue)) spec$.name <- englue(names_glue, new_environment(spec, parent.frame()))
   spec
 }
-
-.settingFor <- function(setting, name) if (obj_is_list(setting)) setting[[name]] else setting
 
 # One value for each of `count` cells: the summary of its values, or a list of them.
 .cellValues <- function(column, cells, count, summary, name) {
@@ -69,8 +69,8 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
 }
 
 pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_cols = NULL,
-                             id_expand = FALSE,
-                             values_fill = NULL, values_fn = NULL, unused_fn = NULL) {
+                             id_expand = FALSE, values_fill = NULL, values_fn = NULL, unused_fn = NULL) {
+  check_dots_empty()
   others <- .without(data, c(names(spec)[-(1:2)], spec$.value))
   id_cols <- enquo(id_cols)
   ids <- if (quo_is_null(id_cols)) others else .only(others, .selectNames(id_cols, others))

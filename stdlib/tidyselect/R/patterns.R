@@ -44,6 +44,7 @@ last_col <- function(offset = 0L, vars = NULL) {
 all_of <- function(x) if (is.null(.current$vars)) x else .asPositions(x)
 
 any_of <- function(x, ..., vars = NULL) {
+  if (...length() > 0L) abort(c("`...` must be empty.", i = "Did you forget `c()`?"))
   vars <- vars %||% peek_vars()
   positions <- `names<-`(match(x, if (is.numeric(x)) seq_along(vars) else vars), names(x))
   positions[!is.na(positions)]

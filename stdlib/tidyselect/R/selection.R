@@ -11,9 +11,14 @@ peek_data <- function(..., fn = NULL) .current$data
 
 with_vars <- function(vars, expr) .among(vars, NULL, expr)
 
+# Runs `code` while the helpers choose among these columns.
 .among <- function(vars, data, code) {
-  outer <- list(vars = .current$vars, data = .current$data)
-  on.exit(list2env(outer, .current))
+  outerVars <- .current$vars
+  outerData <- .current$data
+  on.exit({
+    .current$vars <- outerVars
+    .current$data <- outerData
+  })
   .current$vars <- vars
   .current$data <- data
   code
@@ -137,18 +142,26 @@ with_vars <- function(vars, expr) .among(vars, NULL, expr)
 
 eval_select <- function(expr, data, env = parent.frame(), ..., include = NULL, exclude = NULL,
                         allow_rename = TRUE, allow_empty = TRUE, error_call = parent.frame()) {
+  if (...length() > 0L) check_dots_empty()
   positions <- .unite(.locate(expr, data, env, error_call))
-  isKept <- !have_name(positions)
-  if (!allow_rename && !all(isKept)) abort("Can't rename variables in this context.", call = error_call)
   if (!allow_empty && length(positions) == 0L) abort("Must select at least one item.", call = error_call)
-  names(positions) <- replace(names2(positions), isKept, names(data)[positions[isKept]])
-  if (!all(isKept)) vec_as_names(names(positions), repair = "check_unique")
-  added <- setdiff(match(include, names(data)), positions)
-  positions <- c(set_names(added, names(data)[added]), positions)
-  positions[!names(data)[positions] %in% exclude]
+  vars <- names(data)
+  labels <- vars[positions]
+  isRenamed <- have_name(positions)
+  if (any(isRenamed)) {
+    if (!allow_rename) abort("Can't rename variables in this context.", call = error_call)
+    labels <- vec_as_names(replace(labels, isRenamed, names(positions)[isRenamed]), repair = "check_unique")
+  }
+  names(positions) <- labels %||% character()
+  if (!is.null(include)) {
+    added <- setdiff(match(include, vars), positions)
+    positions <- c(set_names(added, vars[added]), positions)
+  }
+  if (is.null(exclude)) positions else positions[!vars[positions] %in% exclude]
 }
 
 eval_rename <- function(expr, data, env = parent.frame(), ..., error_call = parent.frame()) {
+  check_dots_empty()
   positions <- .locate(expr, data, env, error_call)
   if (!is_named2(positions)) abort("All renaming inputs must be named.", call = error_call)
   labels <- replace(names(data), positions, names(positions))

@@ -27,21 +27,18 @@
 }
 
 vec_as_names <- function(names, ..., repair = "minimal", quiet = FALSE) {
-  names <- names %|% ""
-  repaired <- if (!is.character(repair)) {
-    as_function(repair)(names)
-  } else {
-    quiet <- quiet || endsWith(repair[[1L]], "_quiet")
-    switch(sub("_quiet$", "", repair[[1L]]),
-      minimal = names,
-      check_unique = .checkUniqueNames(names),
-      unique = .uniqueNames(names),
-      universal = .uniqueNames(.syntacticNames(.uniqueNames(names))),
-      abort(sprintf('Unknown kind of name repair: "%s".', repair[[1L]]))
-    )
-  }
+  if (...length() > 0L) check_dots_empty()
+  if (anyNA(names)) names <- names %|% ""
+  if (!is.character(repair)) return(as_function(repair)(names))
+  repaired <- switch(repair[[1L]],
+    minimal = return(names),
+    check_unique = return(.checkUniqueNames(names)),
+    unique = , unique_quiet = .uniqueNames(names),
+    universal = , universal_quiet = .uniqueNames(.syntacticNames(.uniqueNames(names))),
+    abort(sprintf('Unknown kind of name repair: "%s".', repair[[1L]]))
+  )
   changed <- repaired != names
-  if (!quiet && is.character(repair) && any(changed)) {
+  if (any(changed) && !quiet && !endsWith(repair[[1L]], "_quiet")) {
     inform(c("New names:", set_names(sprintf("`%s` -> `%s`", names[changed], repaired[changed]), "*")))
   }
   repaired

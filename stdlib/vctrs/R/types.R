@@ -15,6 +15,7 @@ vec_data <- function(x) {
     (inherits(x, "vctrs_unspecified") || (is.null(attributes(x)) && length(x) > 0L && all(is.na(x))))
 }
 
+.unspecified <- structure(logical(), class = "vctrs_unspecified")
 .numberTypes <- c("logical", "integer", "double", "complex")
 
 .kindOf <- function(x) {
@@ -50,12 +51,6 @@ vec_ptype_abbr.AsIs <- function(x, ...) {
   paste0("I<", vec_ptype_abbr(x), ">")
 }
 
-.elementType <- function(type) {
-  paste0(vec_ptype_abbr(type), if (!is.null(dim(type))) sprintf("[,%d]", ncol(type)))
-}
-
-vec_ptype_abbr.vctrs_list_of <- function(x, ...) paste0("list<", .elementType(attr(x, "ptype")), ">")
-
 vec_ptype_full <- function(x, ...) {
   switch(.kindOf(x), Date = "date", POSIXct = "datetime", difftime = "duration", .kindOf(x))
 }
@@ -72,9 +67,7 @@ vec_ptype_full <- function(x, ...) {
 .commonType <- function(x, y, labels = c("..1", "..2")) {
   if (is.null(y) || .isUnspecified(y)) {
     if (is.null(x) && is.null(y)) return(NULL)
-    return(
-      if (is.null(x) || .isUnspecified(x)) structure(logical(), class = "vctrs_unspecified") else vec_ptype(x)
-    )
+    return(if (is.null(x) || .isUnspecified(x)) .unspecified else vec_ptype(x))
   }
   if (is.null(x) || .isUnspecified(x)) return(vec_ptype(y))
   kinds <- c(.kindOf(x), .kindOf(y))
@@ -155,37 +148,7 @@ vec_cast <- function(x, to, ..., x_arg = "x") {
   switch(kind, data.frame = .castFrame(x, to), difftime = `units<-`(x, units(to)), x)
 }
 
-vec_cast_common <- function(..., .to = NULL) lapply(list2(...), vec_cast, vec_ptype_common(..., .ptype = .to))
-
-new_list_of <- function(x = list(), ptype = logical()) {
-  structure(x, ptype = ptype, class = c("vctrs_list_of", "vctrs_vctr", "list"))
-}
-
-list_of <- function(..., .ptype = NULL) {
-  new_list_of(vec_cast_common(..., .to = .ptype), vec_ptype_common(..., .ptype = .ptype))
-}
-
-as_list_of <- function(x, ...) list_of(!!!x, ...)
-`[.vctrs_list_of` <- function(x, i) vec_slice(x, i)
-as.list.vctrs_list_of <- function(x, ...) vec_data(x)
-
-str.vctrs_list_of <- function(object, ..., indent.str = "", nest.lev = 0) {
-  cat(" ", vec_ptype_abbr(object), " [1:", length(object), "] \n", sep = "")
-  if (length(object) > 0L) {
-    str(vec_data(object), no.list = TRUE, ..., indent.str = indent.str, nest.lev = nest.lev)
-  }
-  cat(indent.str, "@ ptype:", sep = "")
-  str(attr(object, "ptype"), indent.str = paste(indent.str, ".."), nest.lev = nest.lev + 1)
-}
-
-.describeType <- function(type) {
-  if (!is.data.frame(type)) return(vec_ptype_full(type))
-  fields <- paste0("    ", format(names(type)), ": ", vapply(type, .describeType, ""), "\n", collapse = "")
-  paste0("\n  ", class(type)[[1L]], "<\n", fields, "  >\n")
-}
-
-print.vctrs_list_of <- function(x, ...) {
-  cat("<list_of<", .describeType(attr(x, "ptype")), ">[", length(x), "]>\n", sep = "")
-  if (length(x) > 0L) print(vec_data(x))
-  invisible(x)
+vec_cast_common <- function(..., .to = NULL) {
+  values <- list2(...)
+  lapply(values, vec_cast, vec_ptype(.to) %||% .finalType(.commonTypeOf(values)))
 }

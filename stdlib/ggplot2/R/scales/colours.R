@@ -9,14 +9,14 @@
 
 .gradientScale <- function(aesthetic, kind) {
   function(name = waiver(), ..., low = "#132B43", high = "#56B1F7", space = "Lab", aesthetics = aesthetic) {
-    .rampScale(kind, aesthetics, pal_seq_gradient(low, high), name, ...)
+    .rampScale(kind, aesthetics, pal_seq_gradient(low, high, space), name, ...)
   }
 }
 
 .divergingScale <- function(aesthetic, kind) {
   function(name = waiver(), ..., low = muted("red"), mid = "white", high = muted("blue"), midpoint = 0,
            space = "Lab", aesthetics = aesthetic) {
-    scale <- .rampScale(kind, aesthetics, pal_div_gradient(low, mid, high), name, ...)
+    scale <- .rampScale(kind, aesthetics, pal_div_gradient(low, mid, high, space), name, ...)
     middle <- scale$transform$transform(midpoint)
     scale$rescaler <- function(x, from) rescale_mid(x, from = from, mid = middle)
     scale
@@ -26,7 +26,7 @@
 .multiGradientScale <- function(aesthetic, kind) {
   function(name = waiver(), ..., colours = colors, values = NULL, space = "Lab", aesthetics = aesthetic,
            colors) {
-    .rampScale(kind, aesthetics, pal_gradient_n(colours, values), name, ...)
+    .rampScale(kind, aesthetics, pal_gradient_n(colours, values, space), name, ...)
   }
 }
 
@@ -49,7 +49,7 @@
     colours <- pal_brewer(type, palette, direction)
     switch(kind,
       discrete = discrete_scale(aesthetics, NULL, colours, name, ...),
-      continuous = .rampScale(kind, aesthetics, pal_gradient_n(colours(7), values), name, ...),
+      continuous = .rampScale(kind, aesthetics, pal_gradient_n(colours(7), values, space), name, ...),
       binned = .extend(.rampScale(kind, aesthetics, colours, name, ...), countsBins = TRUE)
     )
   }
@@ -61,7 +61,7 @@
     colours <- pal_viridis(alpha, begin, end, direction, option)
     switch(kind,
       discrete = discrete_scale(aesthetics, NULL, colours, name, ...),
-      continuous = .rampScale(kind, aesthetics, pal_gradient_n(colours(6), values), name, ...),
+      continuous = .rampScale(kind, aesthetics, pal_gradient_n(colours(6), values, space), name, ...),
       binned = .extend(.rampScale(kind, aesthetics, colours, name, ...), countsBins = TRUE)
     )
   }
