@@ -7,7 +7,7 @@ import type { Plan } from "../runtime/matching.ts";
 import { Dots, MISSING, NO_DOTS, NULL, type Result, RPromise, unbox, Vector } from "../values/index.ts";
 import type { Parameter } from "./parameters.ts";
 
-const CALLS_BEFORE_COMPILING = 1000;
+const CALLS_BEFORE_COMPILING = 5000;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a builtin's body need not return anything
 export type Outcome = Result | void;
@@ -62,16 +62,14 @@ export class Binder {
     return this.entry;
   }
 
-  /** The loop of `run`, unrolled into an object literal. */
+  /** The loop of `run`, unrolled. */
   private compileRun(): Run | undefined {
     const record = this.record((formal, source) => {
       if (source === "dots") return `p${formal}.readDots(plan, call)`;
       const value = `(given = call.args[${source}]) instanceof RPromise ? (given = given.value) : given`;
       return `(${value}) === undefined || given === MISSING ? p${formal}.read(${source}, call) : ${reading(formal, "given")}`;
     });
-    return this.generate(
-      `(call) => { let given, result; const args = ${record}; ${RUN_BODY} return result; }`,
-    );
+    return this.generate(`(call) => { let given, result; ${record} ${RUN_BODY} return result; }`);
   }
 
   /** All that `CallSite.applyTo` and the builtin's `apply` do, for arguments that need no dispatch. */
@@ -97,7 +95,7 @@ export class Binder {
       const call = new Invocation(interpreter, builtin, [${values}], expression.names, expression, caller, method);
       ${holding("++")}
       let result;
-      const args = ${record};
+      ${record}
       ${RUN_BODY}
       ${holding("--")}
       ${visibility === "as evaluated" ? "" : `interpreter.visible = ${visible};`}
@@ -105,7 +103,7 @@ export class Binder {
     }`);
   }
 
-  /** The source of the body's record of arguments. `supplied` gives that of an argument, or of the dots. */
+  /** The source that makes `args`, the body's record of arguments. `supplied` gives that of an argument, or of the dots. */
   private record(supplied: (formal: number, source: number | "dots") => string): string {
     const field = ({ name, reader, constantDefault }: Parameter, formal: number) => {
       const source = this.plan.sources[formal];
@@ -116,7 +114,10 @@ export class Binder {
       const isConstant = reader.kind === "value" && constantDefault !== undefined;
       return isConstant ? reading(formal, `default${formal}`) : `p${formal}.read(${source}, call)`;
     };
-    return `{ ${this.parameters.map((each, formal) => `${JSON.stringify(each.key)}: ${field(each, formal)}`)} }`;
+    const fields = this.parameters.map(
+      (each, formal) => `${JSON.stringify(each.key)}: ${field(each, formal)}`,
+    );
+    return `const args = {${fields}};`;
   }
 
   private generate<Generated>(source: string): Generated | undefined {

@@ -5,6 +5,7 @@ import { autoprint } from "../printing/autoprint.ts";
 import { asJump } from "../runtime/conditions.ts";
 import { Interpreter, type Settings } from "../runtime/interpreter.ts";
 import { Halt, type Jump, LoopExit, Quit } from "../runtime/jumps.ts";
+import { loosenShapes } from "../runtime/shapes.ts";
 import { parseEach } from "../syntax/parse.ts";
 import { RSyntaxError } from "../syntax/syntax-error.ts";
 import {
@@ -30,6 +31,7 @@ export class Session {
   constructor(host: Host, settings?: Settings) {
     this.interpreter = new Interpreter(host, settings);
     const { interpreter } = this;
+    loosenShapes(interpreter);
     interpreter.reporter.onError = (condition) =>
       interpreter.errorOutput.write(this.diagnosis.explainError(condition, interpreter));
   }

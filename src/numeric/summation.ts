@@ -39,7 +39,11 @@ function reduceHuge(values: Float64Array, reduce: (values: Float64Array) => numb
   return infinite === 0 ? reduce(values.map((value) => value / HEADROOM)) * HEADROOM : infinite;
 }
 
-export function sum(values: Float64Array, length = values.length): number {
+/** The sum as `high + low`, and the sum of the absolute values. */
+function compensatedSum(
+  values: Float64Array,
+  length: number,
+): { high: number; low: number; magnitude: number } {
   let high = 0;
   let low = 0;
   let magnitude = 0;
@@ -50,6 +54,11 @@ export function sum(values: Float64Array, length = values.length): number {
     magnitude += Math.abs(value);
     high = next;
   }
+  return { high, low, magnitude };
+}
+
+export function sum(values: Float64Array, length = values.length): number {
+  const { high, low, magnitude } = compensatedSum(values, length);
   if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values.subarray(0, length), sum);
   if (roundsSafely(high, low, length * magnitude * EXTENDED_EPSILON)) return high + low;
   return needsImitation(length, high, magnitude) ? extendedSum(values, length).high : high + low;
@@ -80,16 +89,7 @@ function twoPassMean(values: Float64Array): number {
 export function mean(values: Float64Array): number {
   const length = values.length;
   if (length === 0) return Number.NaN;
-  let high = 0;
-  let low = 0;
-  let magnitude = 0;
-  for (let i = 0; i < length; i++) {
-    const value = values[i];
-    const next = high + value;
-    low += sumError(high, value, next);
-    magnitude += Math.abs(value);
-    high = next;
-  }
+  const { high, low, magnitude } = compensatedSum(values, length);
   if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values, mean);
   const estimate = new Extended().set(high, low).divide(length);
   // The residuals' partial sums wander like a random walk, so their roundings average out to this.

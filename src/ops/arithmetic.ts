@@ -151,7 +151,8 @@ export function arithmetic(
 }
 
 function overflowed(result: Int32Array, left: Int32Array, right: Int32Array): boolean {
-  for (let index = result.indexOf(NA_INTEGER); index >= 0; index = result.indexOf(NA_INTEGER, index + 1)) {
+  for (let index = 0; index < result.length; index++) {
+    if (result[index] !== NA_INTEGER) continue;
     if (left[index % left.length] !== NA_INTEGER && right[index % right.length] !== NA_INTEGER) return true;
   }
   return false;

@@ -12,7 +12,7 @@ import {
 } from "../values/index.ts";
 import { contextFor, forceArgument, type Invocation } from "./invocation.ts";
 import { matcherFor } from "./matching.ts";
-import type { Method } from "./methods.ts";
+import { type Method, withOperands } from "./methods.ts";
 
 /** "internal" dispatches on the first argument, as `length` does. The others name R's group generics. */
 export type DispatchKind = "internal" | "Math" | "Summary" | "Complex" | "Ops" | "matrixOps";
@@ -70,8 +70,8 @@ function operatorMethod(call: Invocation, generic: string, group: string, left: 
     }
   }
   const chosen = forLeft ?? forRight;
-  const operands = [forLeft !== undefined, forRight !== undefined].slice(0, call.args.length);
-  return chosen && { ...chosen, operands };
+  const operands = call.args.length > 1 ? [forLeft !== undefined, forRight !== undefined] : [true];
+  return chosen && withOperands(chosen, operands);
 }
 
 /** The argument that a generic closure dispatches on: the one for its first formal. */

@@ -16,6 +16,34 @@ import {
   valueOfBinding,
 } from "../values/index.ts";
 
+function search(environment: Environment, { name }: RSymbol): number {
+  environment.layout.isSearched = true;
+  return environment.slotOf(name);
+}
+
+interface Place {
+  readonly holder: Environment | null;
+  readonly slot: number;
+  readonly version: number;
+}
+
+/** Where a name is, as seen from the global environment or a namespace. All code within shares the answer. */
+function placeOf(name: RSymbol, top: Environment): Place {
+  top.lineage.places ??= new Map();
+  const places = top.lineage.places as Map<RSymbol, Place>;
+  const known = places.get(name);
+  if (known?.version === name.version) return known;
+  let holder: Environment | null = top;
+  let slot = -1;
+  for (; holder !== null; holder = holder.parent) {
+    slot = search(holder, name);
+    if (slot >= 0) break;
+  }
+  const place = { holder, slot, version: name.version };
+  places.set(name, place);
+  return place;
+}
+
 export class Lookup {
   private lineage: Lineage | null = null;
   private version = -1;
@@ -42,11 +70,17 @@ export class Lookup {
 
   private resolve(start: Environment): void {
     let holder: Environment | null = start;
-    for (this.depth = 0; holder !== null; holder = holder.parent, this.depth++) {
-      this.slot = holder.slotOf(this.symbol.name);
+    for (this.depth = 0; holder !== null && holder.label === null; holder = holder.parent, this.depth++) {
+      this.slot = search(holder, this.symbol);
       if (this.slot >= 0) break;
     }
-    this.fixedHolder = holder?.layout.kind === "frame" ? null : holder;
+    if (holder === null || holder.label === null) {
+      this.fixedHolder = holder?.layout.kind === "frame" ? null : holder;
+    } else {
+      const place = placeOf(this.symbol, holder);
+      this.fixedHolder = place.holder;
+      this.slot = place.slot;
+    }
     this.lineage = start.lineage;
     this.version = this.symbol.version;
   }

@@ -36,39 +36,70 @@ export interface FormalDispatch {
   lineageOf(object: Value): readonly string[];
 }
 
-/** One possible method name, as seen from environments of one lineage. */
+/** One possible method name. */
 class Candidate extends Lookup {
-  registered: RFunction | undefined;
+  registered: RFunction | undefined = undefined;
   registeredVersion = -1;
+
+  constructor(
+    generic: string,
+    readonly className: string,
+  ) {
+    super(symbol(`${generic}.${className}`));
+  }
 }
 
 /** The candidates of one generic, by class. */
 class Candidates {
   private readonly byClass = new Map<string, Candidate>();
-  private fallback: Candidate | undefined;
+  /** The last one asked for at each place in a list of classes. */
+  private readonly recent: Candidate[] = [];
+  private fallback: Candidate | undefined = undefined;
 
-  constructor(private readonly generic: string) {}
+  constructor(readonly generic: string) {}
 
-  for(className: string): Candidate {
+  for(className: string, position = 0): Candidate {
+    const { recent } = this;
+    if (position < recent.length && recent[position].className === className) return recent[position];
     let candidate = this.byClass.get(className);
     if (candidate === undefined) {
-      candidate = new Candidate(symbol(`${this.generic}.${className}`));
+      candidate = new Candidate(this.generic, className);
       this.byClass.set(className, candidate);
     }
+    if (position <= recent.length) recent[position] = candidate;
     return candidate;
   }
 
   get default(): Candidate {
-    this.fallback ??= this.for("default");
+    this.fallback ??= new Candidate(this.generic, "default");
     return this.fallback;
   }
 }
+
+/** The candidates of each generic. A busy lineage has a table of its own, where their lookups stay cached. */
+class CandidateTable {
+  private readonly byGeneric = new Map<string, Candidates>();
+  private last: Candidates | undefined = undefined;
+
+  for(generic: string): Candidates {
+    if (this.last?.generic === generic) return this.last;
+    this.last = this.byGeneric.get(generic);
+    if (this.last === undefined) {
+      this.last = new Candidates(generic);
+      this.byGeneric.set(generic, this.last);
+    }
+    return this.last;
+  }
+}
+
+const SEARCHES_BEFORE_OWN_TABLE = 64;
 
 export class Methods {
   /** Null until a class or generic is defined. */
   formal: FormalDispatch | null = null;
   /** What `registerS3method` recorded. The methods in a loaded namespace need no registering. */
   readonly registry = new Map<string, RFunction>();
+  private readonly commonTable = new CandidateTable();
 
   constructor(private readonly interpreter: Interpreter) {}
 
@@ -77,15 +108,10 @@ export class Methods {
     announceName(name);
   }
 
-  private candidatesFor(generic: string, from: Environment): Candidates {
-    from.lineage.prepared ??= new Map();
-    const byGeneric = from.lineage.prepared as Map<string, Candidates>;
-    let candidates = byGeneric.get(generic);
-    if (candidates === undefined) {
-      candidates = new Candidates(generic);
-      byGeneric.set(generic, candidates);
-    }
-    return candidates;
+  private candidatesFor(generic: string, { lineage }: Environment): Candidates {
+    if (lineage.methods === null && lineage.methodSearches++ === SEARCHES_BEFORE_OWN_TABLE)
+      lineage.methods = new CandidateTable();
+    return ((lineage.methods as CandidateTable | null) ?? this.commonTable).for(generic);
   }
 
   private resolve(candidate: Candidate, from: Environment): RFunction | undefined {
@@ -108,10 +134,10 @@ export class Methods {
   find(generic: string, group: string | null, classes: readonly string[], start: number, from: Environment) {
     const candidates = this.candidatesFor(generic, from);
     for (let position = start; position < classes.length; position++) {
-      let candidate = candidates.for(classes[position]);
+      let candidate = candidates.for(classes[position], position);
       let found = this.resolve(candidate, from);
       if (found === undefined && group !== null) {
-        candidate = this.candidatesFor(group, from).for(classes[position]);
+        candidate = this.candidatesFor(group, from).for(classes[position], position);
         found = this.resolve(candidate, from);
       }
       if (found !== undefined) return method(found, candidate.symbol.name, generic, group, classes, position);
@@ -148,7 +174,7 @@ export class Methods {
   after(current: Method, from: Environment): Method {
     const { generic, group, classes, position, operands } = current;
     const next = this.orDefault(generic, group, classes, position + 1, from);
-    if (next !== undefined) return operands === null ? next : { ...next, operands };
+    if (next !== undefined) return operands === null ? next : withOperands(next, operands);
     const internal = this.interpreter.base.get(generic);
     if (internal?.type !== "builtin") throw new RError("no more methods for NextMethod");
     return internalDefault(internal);
@@ -162,8 +188,21 @@ function method(
   group: string | null,
   classes: readonly string[],
   position: number,
+  operands: readonly boolean[] | null = null,
 ): Method {
-  return { function: found, name, generic, group, classes, position, operands: null };
+  return { function: found, name, generic, group, classes, position, operands };
+}
+
+export function withOperands(found: Method, operands: readonly boolean[]): Method {
+  return method(
+    found.function,
+    found.name,
+    found.generic,
+    found.group,
+    found.classes,
+    found.position,
+    operands,
+  );
 }
 
 /** Calling a builtin as this "method" keeps it from dispatching again. */

@@ -11,6 +11,8 @@ export class Layout {
   readonly slots = new Map<string, number>();
   /** How many names it started with, for the environments that GNU R keeps as a list and not hashed. */
   initialCount: number | null = null;
+  /** Until a cached lookup has been here, a new name can mislead none. Most `new.env()`s only hold data. */
+  isSearched = false;
 
   constructor(readonly kind: "frame" | "plain" | "base") {}
 
@@ -18,23 +20,25 @@ export class Layout {
     const known = this.slots.get(name);
     if (known !== undefined) return known;
     this.slots.set(name, this.slots.size);
-    announceName(name, this.kind !== "base");
+    announceName(name, this.kind !== "base", this.isSearched);
     return this.slots.size - 1;
   }
 }
 
 /** Tells cached lookups that `name` may now be found somewhere nearer. */
-export function announceName(name: string, shadowsBase = true): void {
+export function announceName(name: string, shadowsBase = true, misleads = true): void {
   const interned = symbolTable.get(name);
   if (interned === undefined) return;
-  interned.version++;
+  if (misleads) interned.version++;
   interned.shadowed ||= shadowsBase;
 }
 
 /** Two environments have the same lineage only if their whole chains have the same layouts. */
 export class Lineage {
-  /** The evaluator's cache. */
-  prepared: unknown = null;
+  /** The evaluator's caches of where methods are and, from a labelled environment, variables. */
+  methods: unknown = null;
+  places: unknown = null;
+  methodSearches = 0;
 }
 
 /** Every slot array is made here, so that the engine gives them all one representation. */

@@ -128,8 +128,8 @@ const INTEGER_CLASSES = ["integer", "numeric"];
 
 /** The classes that S3 dispatch tries, which for a value with no class attribute include its type. */
 export function dispatchClassesOf(value: Value): readonly string[] {
-  if (value.attributes?.classes) return value.attributes.classes;
-  const { type } = value;
+  const { type, attributes } = value;
+  if (attributes?.classes) return attributes.classes;
   const own = type === "double" ? DOUBLE_CLASSES : type === "integer" ? INTEGER_CLASSES : [basicClass(value)];
-  return dimOf(value) ? [...shapeClasses(value), ...own] : own;
+  return attributes !== null && dimOf(value) ? shapeClasses(value).concat(own) : own;
 }

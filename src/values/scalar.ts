@@ -14,6 +14,13 @@ export function integer(value: number): ScalarInteger {
   return new ScalarInteger(value | 0);
 }
 
+/** Undefined for a value that is not unboxed. */
+export function scalarTypeOf(result: Result): "logical" | "integer" | "double" | "character" | undefined {
+  if (typeof result === "number") return "double";
+  if (typeof result === "object") return result instanceof ScalarInteger ? "integer" : undefined;
+  return typeof result === "string" ? "character" : "logical";
+}
+
 export function box(result: Scalar): AtomicVector;
 export function box(result: Result): Value;
 export function box(result: Result): Value {

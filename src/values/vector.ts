@@ -106,12 +106,12 @@ export class Vector<Type extends VectorType> {
     if (this.storage === null && this.type !== "logical" && this.spelling === null) {
       return (index === 0 ? this.first : (this.first ?? 0) + index * this.step) as Element[Type];
     }
-    return KINDS[this.type].read(this.data, index);
+    return read(this as AnyVector, index) as Element[Type];
   }
 
   /** Stores an element of a vector that you have just made or that `call.owns`. */
   put(index: number, element: Element[Type]): void {
-    KINDS[this.type].write(this.data, index, element);
+    write(this as AnyVector, index, element);
     this.spelling = null;
   }
 
@@ -123,75 +123,83 @@ export class Vector<Type extends VectorType> {
   }
 }
 
-interface Kind<Type extends VectorType> {
-  allocate(length: number): Storage[Type];
-  read(data: Storage[Type], index: number): Element[Type];
-  write(data: Storage[Type], index: number, element: Element[Type]): void;
+function read(vector: AnyVector, index: number): Element[VectorType] {
+  switch (vector.type) {
+    case "double":
+      return readDouble(vector.data, index);
+    case "integer":
+    case "logical": {
+      const number = vector.data[index];
+      return number === NA_INTEGER ? null : vector.type === "logical" ? number !== 0 : number;
+    }
+    case "character":
+      return vector.data[index];
+    case "complex": {
+      const real = readDouble(vector.data, 2 * index);
+      const imaginary = readDouble(vector.data, 2 * index + 1);
+      return real === null || imaginary === null ? null : { real, imaginary };
+    }
+    default:
+      return vector.data[index];
+  }
 }
 
-const listKind: Kind<"list"> & Kind<"expression"> & Kind<"pairlist"> = {
-  allocate: (length) => allocateArray<Value>(length, NULL),
-  read: (data, index) => data[index],
-  write(data, index, element) {
-    if (element instanceof Vector) element.holders++;
-    (data as Value[])[index] = element;
-  },
-};
+function write(vector: AnyVector, index: number, element: Element[VectorType]): void {
+  switch (vector.type) {
+    case "double":
+      writeDouble(vector.data, index, element as number | null);
+      break;
+    case "integer":
+    case "logical":
+      vector.data[index] =
+        element === null
+          ? NA_INTEGER
+          : vector.type === "logical"
+            ? Number(Boolean(element))
+            : Number(element);
+      break;
+    case "character":
+      vector.data[index] = element as string | null;
+      break;
+    case "complex":
+      writeDouble(vector.data, 2 * index, (element as Complex | null)?.real ?? null);
+      writeDouble(vector.data, 2 * index + 1, (element as Complex | null)?.imaginary ?? null);
+      break;
+    case "raw":
+      vector.data[index] = element as number;
+      break;
+    default:
+      if (element instanceof Vector) element.holders++;
+      (vector.data as Value[])[index] = element as Value;
+  }
+}
+
+function readDouble(data: Float64Array, index: number): number | null {
+  return isNA(data, index) ? null : data[index];
+}
 
 function writeDouble(data: Float64Array, index: number, element: number | null): void {
   if (element === null) setNA(data, index);
   else data[index] = element;
 }
 
-const KINDS: { [Type in VectorType]: Kind<Type> } = {
-  logical: {
-    allocate: allocateIntegers,
-    read: (data, index) => (data[index] === NA_INTEGER ? null : data[index] !== 0),
-    write(data, index, element) {
-      data[index] = element === null ? NA_INTEGER : element ? 1 : 0;
-    },
-  },
-  integer: {
-    allocate: allocateIntegers,
-    read: (data, index) => (data[index] === NA_INTEGER ? null : data[index]),
-    write(data, index, element) {
-      data[index] = element ?? NA_INTEGER;
-    },
-  },
-  double: {
-    allocate: allocateDoubles,
-    read: (data, index) => (isNA(data, index) ? null : data[index]),
-    write: writeDouble,
-  },
-  complex: {
-    allocate: (length) => allocateDoubles(2 * length),
-    read: (data, index) =>
-      isNA(data, 2 * index) || isNA(data, 2 * index + 1)
-        ? null
-        : { real: data[2 * index], imaginary: data[2 * index + 1] },
-    write(data, index, element) {
-      writeDouble(data, 2 * index, element?.real ?? null);
-      writeDouble(data, 2 * index + 1, element?.imaginary ?? null);
-    },
-  },
-  character: {
-    allocate: (length) => allocateArray<string | null>(length, ""),
-    read: (data, index) => data[index],
-    write(data, index, element) {
-      data[index] = element;
-    },
-  },
-  raw: {
-    allocate: allocateBytes,
-    read: (data, index) => data[index],
-    write(data, index, element) {
-      data[index] = element;
-    },
-  },
-  list: listKind,
-  expression: listKind,
-  pairlist: listKind,
-};
+function blankStorage(type: VectorType, length: number): Storage[VectorType] {
+  switch (type) {
+    case "double":
+      return allocateDoubles(length);
+    case "integer":
+    case "logical":
+      return allocateIntegers(length);
+    case "character":
+      return allocateArray<string | null>(length, "");
+    case "complex":
+      return allocateDoubles(2 * length);
+    case "raw":
+      return allocateBytes(length);
+    default:
+      return allocateArray<Value>(length, NULL);
+  }
+}
 
 /** A vector of zeros, empty strings or NULLs, as R's `vector` makes. */
 export function allocate<Type extends VectorType>(
@@ -199,7 +207,7 @@ export function allocate<Type extends VectorType>(
   length: number,
   attributes: Attributes | null = null,
 ): VectorOf<Type> {
-  return new Vector(type, length, KINDS[type].allocate(length), attributes, null, 0);
+  return new Vector(type, length, blankStorage(type, length) as Storage[Type], attributes, null, 0);
 }
 
 export function isVector(value: unknown): value is AnyVector {

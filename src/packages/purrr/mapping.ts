@@ -1,7 +1,7 @@
 /** The loop under every map function. */
 import { commonSize } from "../../builtin/common-size.ts";
 import { arg, builtin, type Invocation } from "../../builtin/index.ts";
-import { RepeatedCall } from "../../builtin/repeated-call.ts";
+import { RepeatedCall, repeatedCallOf } from "../../builtin/repeated-call.ts";
 import { coerce } from "../../ops/coerce.ts";
 import { itemAt } from "../../runtime/tree/loops.ts";
 import {
@@ -87,14 +87,8 @@ export const mapEach = builtin(".mapEach(.inputs, .labels, .f, .type, .progress,
     const source = (position: number) =>
       labels.length > 0 ? symbol(label(position)) : callOf("[[", symbol(".l"), box(position + 1));
     const written = inputs.map((_, position) => callOf("[[", source(position), INDEX));
-    const repeated = new RepeatedCall(
-      call,
-      ".f",
-      fun,
-      written,
-      namesOf(given)?.map((name) => name ?? "") ?? null,
-      dots,
-    );
+    const tags = namesOf(given)?.map((name) => name ?? "") ?? null;
+    const repeated = new RepeatedCall(call, fun, repeatedCallOf(".f", written, tags), dots);
     const { frame } = repeated;
     if (labels.length === 0) frame.bind(".l", given);
     for (const [position, name] of labels.data.entries()) frame.bind(name ?? "", inputs[position]);

@@ -46,6 +46,8 @@ export class Namespace {
 function lazyEnvironment(parent: Environment, label: string, bindings: LazyBindings): Environment {
   const environment = Environment.create(parent);
   environment.label = label;
+  // Dispatch remembers which methods a namespace lacks.
+  environment.layout.isSearched = true;
   environment.ensureTraits().lazyBindings = bindings;
   return environment;
 }

@@ -31,7 +31,10 @@ export function isUnlabelled({ attributes }: AnyVector): boolean {
 }
 
 export function offsetOfName(x: AnyVector, name: string): number {
-  return name === "" ? -1 : (namesOf(x)?.indexOf(name) ?? -1);
+  const names = name === "" ? null : namesOf(x);
+  if (names === null) return -1;
+  for (let offset = 0; offset < names.length; offset++) if (names[offset] === name) return offset;
+  return -1;
 }
 
 /** `x[[offset + 1]]`, if that exists. */

@@ -3,6 +3,7 @@
 import { assignElement, assignField } from "../../ops/assign-element.ts";
 import { assignSubset } from "../../ops/assign-subset.ts";
 import { getElement, getField } from "../../ops/element.ts";
+import { getSlot } from "../../ops/slots.ts";
 import { subset } from "../../ops/subset.ts";
 import {
   type AnyVector,
@@ -26,6 +27,7 @@ import type { Method } from "../methods.ts";
 import { optionalNode } from "./arguments.ts";
 import { CallSite } from "./calls.ts";
 import { isUnlabelled, matrixOffset, offsetOf, offsetOfName, readCell, writeCell } from "./cells.ts";
+import { fallbackFor, hasPlainArguments } from "./operators.ts";
 import type { Form, Scope } from "./scope.ts";
 import { readSlice, writeSlice } from "./slices.ts";
 
@@ -50,6 +52,8 @@ function withQuotedField(call: Call, bracket: Bracket): Call {
 abstract class IndexSite {
   /** Null unless there are one or two subscripts, none named. */
   readonly subscripts: readonly Node[] | null;
+  /** The name after `$`. */
+  protected readonly field: string | null;
   private readonly methodCall: Call;
   private site: CallSite | undefined;
   /** For `$`: the attributes of the last list that had the field, which lists made alike share, and its place. */
@@ -72,12 +76,13 @@ abstract class IndexSite {
       written.length <= 2 &&
       !written.includes(DOTS) &&
       !call.names?.slice(0, end).some(Boolean);
+    this.field = isPlain && bracket === "$" && call.args[1].type === "symbol" ? call.args[1].name : null;
     this.subscripts = isPlain ? written.map((subscript) => optionalNode(subscript, scope)) : null;
   }
 
   /** The S3 method for the object; null if base's function has to decide; undefined if there is none. */
   methodFor(object: Result, environment: Environment): Method | null | undefined {
-    if (!(object instanceof Vector || object instanceof Environment)) return null;
+    if (!(object instanceof Vector || object instanceof Environment || object === NULL)) return null;
     const { attributes } = object;
     if (attributes === null || attributes.classes === null)
       return this.subscripts === null ? null : undefined;
@@ -100,12 +105,14 @@ abstract class IndexSite {
 
   protected offsetIn(x: AnyVector, first: Result, second: Result | undefined): number {
     if (this.bracket === "$" && typeof first === "string") {
-      if (x.attributes !== this.fieldAttributes) this.fieldOffset = offsetOfName(x, first);
-      this.fieldAttributes = this.fieldOffset < 0 ? undefined : x.attributes;
+      if (x.attributes !== this.fieldAttributes) {
+        this.fieldOffset = offsetOfName(x, first);
+        this.fieldAttributes = this.fieldOffset < 0 ? undefined : x.attributes;
+      }
       return this.fieldOffset;
     }
     if (second !== undefined) return matrixOffset(x, offsetOf(first), offsetOf(second));
-    return typeof first === "string" && this.bracket !== "[" ? offsetOfName(x, first) : offsetOf(first);
+    return typeof first === "string" ? offsetOfName(x, first) : offsetOf(first);
   }
 }
 
@@ -122,6 +129,10 @@ export class IndexReader extends IndexSite {
     const x = box(object);
     const method = this.methodFor(x, environment);
     if (method !== undefined) return this.callMethod(method, environment, object);
+    if (this.field !== null) {
+      this.scope.interpreter.visible = true;
+      return this.readField(x, this.field, environment);
+    }
     const subscripts = this.subscripts as readonly Node[];
     hold(x);
     const first = subscripts[0](environment);
@@ -134,6 +145,14 @@ export class IndexReader extends IndexSite {
     release(x);
     this.scope.interpreter.visible = true;
     return this.select(x, first, second, environment);
+  }
+
+  private readField(x: Value, name: string, environment: Environment): Result {
+    if (x instanceof Vector && x.type === "list") {
+      const offset = this.offsetIn(x, name, undefined);
+      if (offset >= 0) return unbox(x.data[offset]);
+    }
+    return this.select(x, name, undefined, environment);
   }
 
   /** Indexes an object that has no method. */
@@ -162,12 +181,28 @@ export class IndexWriter extends IndexSite {
     super(bracket, `${bracket}<-`, setterCall, assignment, scope);
   }
 
+  /** Whether what `$` reads from this list is another field's value, by partial matching, or nothing. */
+  lacksField(x: AnyVector): boolean {
+    return this.field !== null && this.offsetIn(x, this.field, undefined) < 0;
+  }
+
   /** `object` must have no holder but its variable or container for `ownership` to count. */
   write(object: Result, value: Result, ownership: Ownership, environment: Environment): Result {
     const x = box(object);
     const method = this.methodFor(x, environment);
     if (method !== undefined)
       return this.callMethod(method, environment, object, value, ownership === Ownership.Whole);
+    if (this.field !== null) {
+      const isAliased = x instanceof Vector && x.holders > 1;
+      return this.assign(
+        x,
+        this.field,
+        undefined,
+        value,
+        isAliased ? Ownership.None : ownership,
+        environment,
+      );
+    }
     const subscripts = this.subscripts as readonly Node[];
     hold(x);
     const first = subscripts[0](environment);
@@ -216,8 +251,23 @@ function indexForm(bracket: Bracket): Form {
   };
 }
 
+/** `object@name`. Only an S4 object's existing slot is read here. */
+const slotForm: Form = (call, scope) => {
+  const name = call.args[1];
+  if (!hasPlainArguments(call, 2) || name.type !== "symbol") return undefined;
+  const objectNode = scope.node(call.args[0]);
+  const fallback = fallbackFor("@", call, scope);
+  return (environment) => {
+    const object = box(objectNode(environment));
+    const slot = object.attributes?.isS4 ? getSlot(object, name.name) : undefined;
+    scope.interpreter.visible = true;
+    return slot === undefined ? fallback(environment, object) : unbox(slot);
+  };
+};
+
 export const INDEXING_FORMS: Record<string, Form> = {
   "[": indexForm("["),
   "[[": indexForm("[["),
   $: indexForm("$"),
+  "@": slotForm,
 };

@@ -41,7 +41,7 @@ export function hasPlainArguments(call: Call, count: number): boolean {
 /** Calls base's function for a form, with the first and last arguments that the form has evaluated. */
 type Fallback = (environment: Environment, first: Result, last?: Result) => Result;
 
-function fallbackFor(name: string, call: Call, scope: Scope): Fallback {
+export function fallbackFor(name: string, call: Call, scope: Scope): Fallback {
   let site: CallSite | undefined;
   let original: RFunction | undefined;
   return (environment, first, last) => {

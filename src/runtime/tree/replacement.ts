@@ -1,5 +1,6 @@
 /** Assignment to a call: `names(x)[2] <- value` takes `x` apart with getters and rebuilds it with setters. */
 import {
+  type AnyVector,
   box,
   Call,
   Environment,
@@ -39,6 +40,8 @@ export class Accessor {
   private reader: IndexReader | undefined;
   /** Null unless this is one of the three brackets. */
   readonly writer: IndexWriter | null;
+  /** Whether evaluating the subscripts again could have no effect, so a part changed in place is done with. */
+  private readonly isRepeatable: boolean;
 
   constructor(
     target: Call,
@@ -56,6 +59,7 @@ export class Accessor {
       [...args, assignment.args[1]],
       names,
     );
+    this.isRepeatable = args.every(({ type }) => type !== "language");
     const bracket = BRACKETS.find((each) => each === target.calleeName);
     this.writer = bracket ? new IndexWriter(bracket, this.setterCall, assignment, scope) : null;
   }
@@ -71,13 +75,11 @@ export class Accessor {
     if (this.next === null) return this.set(object, value, ownership, environment);
     hold(object);
     const part = this.get(object, environment);
-    const changed = this.next.replace(
-      part,
-      value,
-      this.ownershipOf(part, object, ownership, environment),
-      environment,
-    );
+    const partOwnership = this.ownershipOf(part, object, ownership, environment);
+    const isInPlace = partOwnership === Ownership.Whole && (part as AnyVector).holders === 1;
+    const changed = this.next.replace(part, value, partOwnership, environment);
     release(object);
+    if (isInPlace && changed === part && this.isRepeatable) return object;
     hold(changed);
     const result = this.set(object, changed, ownership, environment);
     release(changed);
@@ -96,6 +98,7 @@ export class Accessor {
     const writer = this.builtinWriter;
     const isOwned = object instanceof Environment ? object.traits === null : ownership !== Ownership.None;
     if (writer === null || writer.bracket === "[" || !isOwned) return Ownership.None;
+    if (object instanceof Vector && writer.lacksField(object)) return Ownership.None;
     const method = writer.methodFor(box(object), environment);
     if (method === undefined) return object instanceof Environment ? Ownership.Whole : ownership;
     return method?.function.type === "builtin" ? Ownership.Elements : Ownership.None;

@@ -49,3 +49,6 @@ dput(unlist(list(1, quote(x), 2:3)))
 dput(unlist(list(a = factor("u"), b = factor(c("v", NA)))))
 dput(c(a = c(b = 1, 2), TRUE, NULL, z = "k"))
 dput(c(1.5, NA, NA_integer_, 2L))
+
+# A field read by partial matching is not the one assigned to.
+x <- list(ab = c(1, 2, 3) + 0); x$a[1] <- 9; str(x)

@@ -1,10 +1,16 @@
 /** The operators as functions. The evaluator does the plain cases itself, from the same operations. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { ARITHMETIC_OPERATORS, applySign, arithmetic, scalarArithmetic } from "../../../ops/arithmetic.ts";
+import {
+  ARITHMETIC_OPERATORS,
+  applySign,
+  arithmetic,
+  scalarArithmetic,
+  scalarNumber,
+} from "../../../ops/arithmetic.ts";
 import { coerce } from "../../../ops/coerce.ts";
 import { COMPARISON_OPERATORS, compare, scalarComparison } from "../../../ops/comparison.ts";
 import { logic, negate } from "../../../ops/logic.ts";
-import { box, isFactor, lengthOf, type Result, rangeVector, type Value } from "../../../values/index.ts";
+import { box, isFactor, isVector, lengthOf, type Result, rangeVector } from "../../../values/index.ts";
 
 /** Operators ignore the names of their arguments. */
 function operator(
@@ -58,7 +64,10 @@ export const not = builtin("!(x)", {
   run: ({ x }, call) => negate(x, call),
 });
 
-function endpoint(value: Value, call: Invocation): number {
+function endpoint(given: Result, call: Invocation): number {
+  const scalar = scalarNumber(given);
+  if (scalar !== undefined && scalar === scalar) return scalar;
+  const value = box(given);
   const length = lengthOf(value);
   if (length === 0) return call.fail("argument of length 0");
   if (length > 1) call.warn(`numerical expression has ${length} elements: only the first used`);
@@ -71,9 +80,9 @@ const RANGE_TOLERANCE = 2 ** -23;
 
 export const colon = builtin(":(from, to)", {
   help: "The numbers from one to another in steps of one, or the interaction of two factors.",
-  args: { from: arg.any, to: arg.any },
+  args: { from: arg.unboxed, to: arg.unboxed },
   run({ from, to }, call) {
-    if (isFactor(from) && isFactor(to))
+    if (isVector(from) && isVector(to) && isFactor(from) && isFactor(to))
       return call.invoke("interaction", [from, to, ":", true], ["", "", "sep", "lex.order"]);
     const first = endpoint(from, call);
     const last = endpoint(to, call);

@@ -1,11 +1,12 @@
 /** `lapply`, `sapply`, `vapply`, `mapply` and `replicate`: call a function for each element. */
-import { arg, builtin, type DotValues, type Invocation, reader } from "../../../builtin/index.ts";
-import { RepeatedCall } from "../../../builtin/repeated-call.ts";
+import { arg, builtin, type DotValues, type Invocation, reader, stateKey } from "../../../builtin/index.ts";
+import { RepeatedCall, repeatedCallOf } from "../../../builtin/repeated-call.ts";
 import { coerce, commonType } from "../../../ops/coerce.ts";
 import { itemAt } from "../../../runtime/tree/loops.ts";
 import {
   type AnyVector,
   allocate,
+  allocateArray,
   box,
   Closure,
   callOf,
@@ -30,13 +31,14 @@ import {
   namesOf,
   type Result,
   type RFunction,
+  scalarTypeOf,
   shapeAttributes,
   symbol,
   typeName,
   type Value,
   withAttributes,
 } from "../../../values/index.ts";
-import { simplify, stack } from "./simplify.ts";
+import { boxEach, simplify, stack } from "./simplify.ts";
 
 /** The elements to go through. An object's class says what those are. */
 export function elementsOf(x: Value, call: Invocation): AnyVector {
@@ -45,18 +47,11 @@ export function elementsOf(x: Value, call: Invocation): AnyVector {
 }
 
 const INDEX = symbol("i");
-const ELEMENT = callOf("[[", symbol("X"), INDEX);
+const ON_ELEMENT = repeatedCallOf("FUN", [callOf("[[", symbol("X"), INDEX)]);
 
 export function mapElementsWith(fun: RFunction, x: AnyVector, dots: Dots, call: Invocation): Result[] {
-  const repeated = new RepeatedCall(call, "FUN", fun, [ELEMENT], null, dots);
-  const { frame } = repeated;
-  frame.bind("X", x);
-  const slot = frame.layout.slotFor(INDEX.name);
-  frame.bind(INDEX.name, NULL);
-  return repeated.collect(x.length, (index) => {
-    frame.slots[slot] = integer(index + 1);
-    return repeated.withOne(itemAt(x, index));
-  });
+  const repeated = new RepeatedCall(call, fun, ON_ELEMENT, dots, x);
+  return repeated.collect(x.length, (index) => repeated.withOne(itemAt(x, index)));
 }
 
 /** Strings with no names of their own name the results. */
@@ -68,10 +63,7 @@ export function listOfResults(
   results: readonly Result[],
   names: readonly (string | null)[] | null,
 ): ListVector {
-  return listVector(
-    results.map((result) => box(result)),
-    namesAttribute(names),
-  );
+  return listVector(boxEach(results), namesAttribute(names));
 }
 
 export const lapply = builtin("lapply(X, FUN, ...)", {
@@ -112,14 +104,19 @@ export const sapply = builtin("sapply(X, FUN, ..., simplify = TRUE, USE.NAMES = 
   },
 });
 
+/** The function made for each expression is kept, so that a simulation within a loop warms up only once. */
+const replicated = stateKey(() => new WeakMap<Value, Definition>());
+
 export const replicate = builtin('replicate(n, expr, simplify = "array")', {
   help: "Evaluate an expression many times, as in a simulation.",
   args: { n: arg.count, expr: arg.lazy, simplify: simplification },
   run({ n, expr, simplify: how }, call) {
-    const fun = new Closure(
-      new Definition(new Formals(["..."], [MISSING]), expr.expression),
-      call.environment,
-    );
+    const definitions = call.state(replicated);
+    const { expression } = expr;
+    const definition =
+      definitions.get(expression) ?? new Definition(new Formals(["..."], [MISSING]), expression);
+    definitions.set(expression, definition);
+    const fun = new Closure(definition, call.environment);
     return simplified(mapElementsWith(fun, allocate("integer", n), NO_DOTS, call), null, how, call);
   },
 });
@@ -153,8 +150,10 @@ export const vapply = builtin("vapply(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE)"
   run({ X, FUN, "FUN.VALUE": template, dots, "USE.NAMES": useNames }, call) {
     const x = elementsOf(X, call);
     const results = mapElementsWith(FUN, x, dots, call);
-    for (let index = 0; index < results.length; index++)
-      checkResult(box(results[index]), index, template, call);
+    for (let index = 0; index < results.length; index++) {
+      const isExpected = template.length === 1 && scalarTypeOf(results[index]) === template.type;
+      if (!isExpected) checkResult(box(results[index]), index, template, call);
+    }
     const all = coerce(stack(results, call), template.type, call);
     const names = useNames ? resultNames(x, true) : null;
     if (template.length === 1 && dimOf(template) === null) return withAttributes(all, namesAttribute(names));
@@ -189,14 +188,13 @@ function mapInParallel(
     fixed?.data ?? [],
     fixed ? (namesOf(fixed)?.map((name) => name ?? "") ?? null) : null,
   );
-  const repeated = new RepeatedCall(call, "FUN", fun, written, names, extra);
-  const { frame } = repeated;
-  frame.bind("dots", listVector(columns.slice()));
-  const slot = frame.layout.slotFor(INDEX.name);
-  frame.bind(INDEX.name, NULL);
+  const repeated = new RepeatedCall(call, fun, repeatedCallOf("FUN", written, names), extra);
+  repeated.frame.bind("dots", listVector(columns.slice()));
+  const items = allocateArray<Result>(columns.length, NULL);
   return repeated.collect(count, (index) => {
-    frame.slots[slot] = integer(index + 1);
-    return repeated.with(columns.map((column) => itemAt(column, index % column.length)));
+    for (let column = 0; column < columns.length; column++)
+      items[column] = itemAt(columns[column], index % lengths[column]);
+    return repeated.with(items);
   });
 }
 

@@ -1,6 +1,6 @@
 /** `apply`: call a function on each row, column or other slice of an array. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { RepeatedCall } from "../../../builtin/repeated-call.ts";
+import { RepeatedCall, repeatedCallOf } from "../../../builtin/repeated-call.ts";
 import { gather } from "../../../ops/gather.ts";
 import {
   Attributes,
@@ -33,7 +33,7 @@ import {
 import { listOfResults } from "./mapping.ts";
 import { stack } from "./simplify.ts";
 
-const SLICE = callOf("[", symbol("newX"), MISSING, symbol("i"));
+const ON_SLICE = repeatedCallOf("FUN", [callOf("[", symbol("newX"), MISSING, symbol("i"))]);
 
 /** Some of an array's axes, counted from zero. */
 class Axes {
@@ -146,7 +146,7 @@ export const apply = builtin("apply(X, MARGIN, FUN, ..., simplify = TRUE)", {
     );
     const sliceAttributes = inner.extents.length === 0 ? null : inner.attributes;
     const positions = allocateIntegers(inner.offsets.length);
-    const repeated = new RepeatedCall(call, "FUN", FUN, [SLICE], null, dots);
+    const repeated = new RepeatedCall(call, FUN, ON_SLICE, dots);
     if (kept.offsets.length === 0) {
       // One call on a blank slice shows what type the empty result has.
       const sample = box(repeated.withOne(allocate(array.type, positions.length, sliceAttributes)));

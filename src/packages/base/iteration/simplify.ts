@@ -1,21 +1,22 @@
 /** Turning the results of repeated calls into a vector, matrix or array. */
 import type { Invocation } from "../../../builtin/index.ts";
-import { combine } from "../../../ops/combine.ts";
+import { scalarNumber } from "../../../ops/arithmetic.ts";
+import { concatenate } from "../../../ops/combine.ts";
 import {
-  allocateDoubles,
+  allocate,
+  allocateArray,
   attributeOf,
   box,
   characterVector,
   dimnamesOf,
   dimOf,
-  doubleVector,
   lengthOf,
   listVector,
   NULL,
   namesAttribute,
   namesOf,
   type Result,
-  ScalarInteger,
+  scalarTypeOf,
   shapeAttributes,
   type Value,
   withAttributes,
@@ -23,23 +24,31 @@ import {
 
 type Labels = readonly (string | null)[] | null;
 
+export function boxEach(results: readonly Result[]): Value[] {
+  const values = allocateArray<Value>(results.length, NULL);
+  for (let index = 0; index < results.length; index++) values[index] = box(results[index]);
+  return values;
+}
+
+/** Undefined unless the results are unboxed scalars of one type, as they mostly are. */
+function stackScalars(results: readonly Result[]): Value | undefined {
+  const type = results.length > 0 ? scalarTypeOf(results[0]) : undefined;
+  if (type === undefined) return undefined;
+  for (let index = 1; index < results.length; index++)
+    if (scalarTypeOf(results[index]) !== type) return undefined;
+  if (type === "character") return characterVector(results.slice() as string[]);
+  const stacked = allocate(type, results.length);
+  const { data } = stacked;
+  for (let index = 0; index < results.length; index++) data[index] = scalarNumber(results[index]) ?? 0;
+  return stacked;
+}
+
 /** All the results end to end, with no attributes. */
 export function stack(results: readonly Result[], call: Invocation): Value {
-  if (results.length > 0 && results.every((result) => typeof result === "number")) {
-    const doubles = allocateDoubles(results.length);
-    doubles.set(results);
-    return doubleVector(doubles);
-  }
-  return combine(
-    results.map((result) => box(result)),
-    null,
-    { recursive: false, useNames: false },
-    call,
-  );
+  return stackScalars(results) ?? concatenate(boxEach(results), call);
 }
 
 const countOf = (result: Result) => (typeof result === "object" ? lengthOf(box(result)) : 1);
-const isBare = (result: Result) => typeof result !== "object" || result instanceof ScalarInteger;
 const labelVector = (labels: Labels) => (labels ? characterVector(labels.slice()) : NULL);
 
 /** Undefined if the results differ in length. With `higher`, matrices stack into an array. */
@@ -50,15 +59,13 @@ export function simplify(
   call: Invocation,
 ): Value | undefined {
   if (results.length === 0) return undefined;
-  if (results.every(isBare)) return withAttributes(stack(results, call), namesAttribute(names));
+  const scalars = stackScalars(results);
+  if (scalars !== undefined) return withAttributes(scalars, namesAttribute(names));
   const length = countOf(results[0]);
   if (length === 0 || results.some((result) => countOf(result) !== length)) return undefined;
   const first = box(results[0]);
   if (length === 1) {
-    const list = listVector(
-      results.map((result) => box(result)),
-      namesAttribute(names),
-    );
+    const list = listVector(boxEach(results), namesAttribute(names));
     const flat = call.invoke("unlist", [list, false]);
     return lengthOf(flat) === results.length ? flat : undefined;
   }

@@ -1,10 +1,13 @@
 /** The `as.*` functions for the basic types. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
+import { fitsInteger, scalarNumber } from "../../../ops/arithmetic.ts";
 import { asCharacter, callToList, coerce, isVectorType, listToCall } from "../../../ops/coerce.ts";
-import { dispatchBuiltin } from "../../../runtime/dispatch.ts";
+import { dispatchBuiltin, hasClass } from "../../../runtime/dispatch.ts";
 import {
   type AtomicType,
+  box,
   dimOf,
+  integer,
   isAtomic,
   isFactor,
   isList,
@@ -15,6 +18,7 @@ import {
   namesAttribute,
   namesOf,
   onlyNames,
+  type Result,
   symbol,
   type Value,
   withAttributes,
@@ -29,16 +33,24 @@ function bare(x: Value, type: AtomicType, call: Invocation): Value {
   return converted;
 }
 
+/** The conversions between unboxed numbers, which scalar loops make often. */
+function convertScalar(x: Result, type: AtomicType): Result | undefined {
+  const number = scalarNumber(x);
+  if (number === undefined || type === "double") return number;
+  return type === "integer" && fitsInteger(number) ? integer(number) : undefined;
+}
+
 export const converters = (["logical", "integer", "double", "complex", "character", "raw"] as const).map(
   (type) =>
     builtin(`as.${type}(x = NULL, ...)`, {
       help: `Convert to a ${type} vector with no attributes.`,
-      args: { x: arg.any, dots: arg.ignored },
+      args: { x: arg.unboxed, dots: arg.ignored },
       dispatch: "internal",
-      run: ({ x }, call) =>
-        (type === "double" && call.method === null
-          ? dispatchBuiltin(call, "as.numeric", "internal")
-          : undefined) ?? bare(x, type, call),
+      run({ x }, call) {
+        const mayDispatch = type === "double" && call.method === null && hasClass(x);
+        const dispatched = mayDispatch ? dispatchBuiltin(call, "as.numeric", "internal") : undefined;
+        return dispatched ?? convertScalar(x, type) ?? bare(box(x), type, call);
+      },
     }),
 );
 

@@ -5,6 +5,7 @@ import type { Distribution } from "../../../numeric/distributions/distribution.t
 import type { RandomStream, Sampler } from "../../../numeric/random/stream.ts";
 import { doublesOf } from "../../../ops/coerce.ts";
 import type { StateKey } from "../../../runtime/interpreter.ts";
+import { blankArguments } from "../../../runtime/tree/arguments.ts";
 import { allocateDoubles, doubleVector, type Result, ScalarInteger } from "../../../values/index.ts";
 
 export type Draw = (stream: RandomStream, a: number, b: number, c: number) => number;
@@ -62,14 +63,15 @@ export function chooseForm({ form, alternative }: Family, args: Arguments, call:
 
 /** The parameters, of which those that are plain scalars are numbers. */
 export function parametersOf(form: Form, args: Arguments, complaint: string, call: Invocation): Result[] {
-  const parameters: Result[] = [];
-  for (let index = 0; index < form.parameters.length; index++) {
+  const { length } = form.parameters;
+  const parameters = blankArguments<Result>(length);
+  for (let index = 0; index < length; index++) {
     const name = form.parameters[index];
     const given =
       args[name] ?? (form.endsWithRate ? 1 : call.fail(`argument "${name}" is missing, with no default`));
-    parameters.push(given instanceof ScalarInteger ? given.value : given);
+    parameters[index] = given instanceof ScalarInteger ? given.value : given;
   }
-  if (form.endsWithRate) parameters.push(reciprocal(parameters.pop() ?? 1, complaint, call));
+  if (form.endsWithRate) parameters[length - 1] = reciprocal(parameters[length - 1], complaint, call);
   return parameters;
 }
 
