@@ -1,6 +1,5 @@
 /** Weighted least squares as linear and generalised linear models both use it. */
-import { FAST } from "../numeric/linear/arithmetic.ts";
-import { allFinite, type Dense, dense } from "../numeric/linear/dense.ts";
+import { type Dense, dense } from "../numeric/linear/dense.ts";
 import { type LeastSquares, leastSquares } from "../numeric/linear/qr.ts";
 import { gather, gatherItems } from "../ops/gather.ts";
 import { marginOf } from "../ops/matrices.ts";
@@ -43,34 +42,39 @@ export function weightingOf(weights: Float64Array): Weighting {
     : { cases: cases.slice(0, count), roots: roots.slice(0, count) };
 }
 
-/** A copy for a fit to overwrite, made in `spare` if that has the right size. */
-export function weighted(matrix: Dense, weighting: Weighting | undefined, spare?: Float64Array): Dense {
+function fittedRows(matrix: Dense, weighting: Weighting | undefined): Dense {
   const { rows, columns, values } = matrix;
-  const count = weighting?.cases.length ?? rows;
-  const copy = spare?.length === count * columns ? spare : allocateDoubles(count * columns);
-  if (weighting === undefined) copy.set(values);
-  else {
-    const { cases, roots } = weighting;
-    for (let column = 0; column < columns; column++) {
-      for (let row = 0; row < count; row++)
-        copy[row + column * count] = values[cases[row] + column * rows] * roots[row];
-    }
+  if (weighting === undefined || weighting.cases.length === rows) return matrix;
+  const { cases } = weighting;
+  const kept = allocateDoubles(cases.length * columns);
+  for (let column = 0, cell = 0; column < columns; column++) {
+    for (let row = 0; row < cases.length; row++) kept[cell++] = values[cases[row] + column * rows];
   }
-  return dense(count, columns, copy);
+  return dense(cases.length, columns, kept);
 }
 
-export function checkedFit(
-  design: Dense,
-  responses: Dense,
-  tolerance: number,
+export interface WeightedProblem {
+  readonly design: Dense;
+  readonly responses: Dense;
+  readonly weighting: Weighting | undefined;
+  readonly tolerance: number;
+}
+
+/** `residuals`, which are weighted, are filled if given. A `spare` fit gives up its storage. */
+export function weightedFit(
+  { design, responses, weighting, tolerance }: WeightedProblem,
+  { residuals, spare }: { residuals?: Float64Array; spare?: LeastSquares },
   context: Context,
-  residuals?: Float64Array,
 ): LeastSquares {
-  if (!allFinite(design.values)) context.fail("NA/NaN/Inf in 'x'");
-  if (!allFinite(responses.values)) context.fail("NA/NaN/Inf in 'y'");
-  if (design.values.length > LONG_FIT_CELLS) context.checkpoint();
-  // Only reweighting does without residuals, and its weights already differ from GNU R's in the last bit.
-  return leastSquares(design, responses, tolerance, residuals, residuals ? undefined : FAST);
+  const [x, y] = [fittedRows(design, weighting), fittedRows(responses, weighting)];
+  if (x.values.length > LONG_FIT_CELLS) context.checkpoint();
+  const isReused = spare?.effects.rows === y.rows;
+  const factors = isReused ? spare.qr.factors.values : allocateDoubles(x.values.length);
+  const effects = isReused ? spare.effects.values : allocateDoubles(y.values.length);
+  return leastSquares(
+    { design: x, responses: y, roots: weighting?.roots, tolerance },
+    { factors, effects, residuals },
+  );
 }
 
 /** The coefficients in the order of the design's columns. Aliased ones are zero, or else NA. */

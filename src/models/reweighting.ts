@@ -4,7 +4,7 @@ import { multiply } from "../numeric/linear/multiply.ts";
 import type { LeastSquares } from "../numeric/linear/qr.ts";
 import { allocateDoubles, type Context } from "../values/index.ts";
 import type { Family } from "./family.ts";
-import { checkedFit, unpivoted, type Weighting, weighted, weightingOf } from "./least-squares.ts";
+import { unpivoted, type Weighting, weightedFit, weightingOf } from "./least-squares.ts";
 
 export interface Problem {
   readonly design: Dense;
@@ -26,7 +26,6 @@ export interface State {
 
 /** One weighted regression on the working response. */
 export interface Step extends LeastSquares {
-  readonly effects: Float64Array;
   readonly weights: Float64Array;
   readonly weighting: Weighting;
 }
@@ -53,7 +52,12 @@ export function stateAt(
 }
 
 export function predictorOf(design: Dense, offset: Float64Array, coefficients: Float64Array): Float64Array {
-  const predictor = multiply(design, dense(design.columns, 1, coefficients)).values;
+  const predictor = multiply(
+    design,
+    dense(design.columns, 1, coefficients),
+    {},
+    allocateDoubles(design.rows),
+  ).values;
   for (let row = 0; row < predictor.length; row++) predictor[row] += offset[row];
   return predictor;
 }
@@ -66,7 +70,7 @@ export function reweight(problem: Problem, first: State, context: Context): Outc
   let state = first;
   let step: Step | undefined;
   for (let iterations = 1; ; iterations++) {
-    step = regress(problem, state, step?.qr.factors.values, context);
+    step = regress(problem, state, step, context);
     if (!allFinite(step.coefficients.values)) {
       context.warn(`non-finite coefficients at iteration ${iterations}`);
       return { state, step, iterations, converged: false, atBoundary: false };
@@ -87,7 +91,7 @@ export function reweight(problem: Problem, first: State, context: Context): Outc
 function regress(
   problem: Problem,
   { predictor, means }: State,
-  spare: Float64Array | undefined,
+  spare: Step | undefined,
   context: Context,
 ): Step {
   const { design, offset, family } = problem;
@@ -105,14 +109,14 @@ function regress(
   }
   const weighting = weightingOf(weights);
   if (weighting.cases.length === 0) context.fail("no observations are informative");
-  const effects = weighted(dense(design.rows, 1, working), weighting);
-  const { qr, coefficients } = checkedFit(
-    weighted(design, weighting, spare),
-    effects,
-    toleranceFor(problem.epsilon),
+  const responses = dense(design.rows, 1, working);
+  const tolerance = toleranceFor(problem.epsilon);
+  const { qr, coefficients, effects } = weightedFit(
+    { design, responses, weighting, tolerance },
+    { spare },
     context,
   );
-  return { qr, coefficients, effects: effects.values, weights, weighting };
+  return { qr, coefficients, effects, weights, weighting };
 }
 
 /** Retreats halfway to the previous coefficients until the deviance is finite and the means are possible. */

@@ -16,8 +16,8 @@ import { decomposeQR, leastSquares } from "../../src/numeric/linear/qr.ts";
 import { singularValueDecomposition } from "../../src/numeric/linear/svd.ts";
 import { symmetricEigen } from "../../src/numeric/linear/symmetric-eigen.ts";
 
-const RUNS = { seed: 1, numRuns: 40 };
-const side = fc.integer({ min: 1, max: 30 });
+const RUNS = { seed: 1, numRuns: 25 };
+const side = fc.integer({ min: 1, max: 75 });
 
 /** Small integers, so that zeros, ties and singular matrices all occur. */
 const matrixOf = (rows: number, columns: number) =>
@@ -42,7 +42,7 @@ function scaleColumns({ rows, columns, values }: Dense, factors: Float64Array): 
 }
 
 function positiveDefinite(matrix: Dense): Dense {
-  const result = multiply(matrix, matrix, true);
+  const result = multiply(matrix, matrix, { transposeLeft: true });
   for (let i = 0; i < result.rows; i++) result.values[i + i * result.rows] += 1;
   return result;
 }
@@ -51,7 +51,7 @@ describe("dense linear algebra, beside ml-matrix", () => {
   it("multiplies", () =>
     holds((matrix) => {
       const expected = reference(matrix).mmul(reference(matrix).transpose()).to1DArray();
-      expectClose(multiply(matrix, matrix, false, true).values, expected);
+      expectClose(multiply(matrix, matrix, { transposeRight: true }).values, expected);
       expectClose(multiply(matrix, transpose(matrix)).values, expected);
     }));
 
@@ -70,7 +70,7 @@ describe("dense linear algebra, beside ml-matrix", () => {
       expectClose((cholesky(system) as Dense).values, expected);
       const { factor, order } = pivotedCholesky(system, -1);
       const permuted = selectColumns(transpose(selectColumns(system, order)), order);
-      expectClose(multiply(factor, factor, true).values, permuted.values);
+      expectClose(multiply(factor, factor, { transposeLeft: true }).values, permuted.values);
     }));
 
   it("leaves residuals orthogonal to the design", () =>
@@ -81,8 +81,16 @@ describe("dense linear algebra, beside ml-matrix", () => {
         Float64Array.from({ length: design.rows }, (_, i) => Math.sin(i)),
       );
       const residuals = dense(design.rows, 1);
-      leastSquares({ ...design, values: design.values.slice() }, response, 1e-7, residuals.values);
-      expectClose(multiply(design, residuals, true).values, new Float64Array(design.columns));
+      const storage = {
+        factors: design.values.slice(),
+        effects: response.values.slice(),
+        residuals: residuals.values,
+      };
+      leastSquares({ design, responses: response, roots: undefined, tolerance: 1e-7 }, storage);
+      expectClose(
+        multiply(design, residuals, { transposeLeft: true }).values,
+        new Float64Array(design.columns),
+      );
     }));
 
   it("moves a dependent column to the end", () => {
@@ -92,10 +100,13 @@ describe("dense linear algebra, beside ml-matrix", () => {
 
   it("decomposes symmetric matrices", () =>
     holds((matrix) => {
-      const system = multiply(matrix, matrix, true);
+      const system = multiply(matrix, matrix, { transposeLeft: true });
       const { values, vectors } = symmetricEigen(system);
       expectClose(values, new EigenvalueDecomposition(reference(system)).realEigenvalues.reverse());
-      expectClose(multiply(scaleColumns(vectors, values), vectors, false, true).values, system.values);
+      expectClose(
+        multiply(scaleColumns(vectors, values), vectors, { transposeRight: true }).values,
+        system.values,
+      );
     }));
 
   it("finds singular values and vectors", () =>
@@ -103,9 +114,12 @@ describe("dense linear algebra, beside ml-matrix", () => {
       const { values, left, right } = singularValueDecomposition(matrix, "thin");
       const expected = new SingularValueDecomposition(reference(matrix), { autoTranspose: true }).diagonal;
       expectClose(values, expected.slice(0, values.length));
-      expectClose(multiply(scaleColumns(left, values), right, false, true).values, matrix.values);
+      expectClose(
+        multiply(scaleColumns(left, values), right, { transposeRight: true }).values,
+        matrix.values,
+      );
       const basis = singularValueDecomposition(matrix, "full").left;
-      expectClose(multiply(basis, basis, true).values, identity(matrix.rows).values);
+      expectClose(multiply(basis, basis, { transposeLeft: true }).values, identity(matrix.rows).values);
     }));
 
   it("gives a rotation its conjugate eigenvalues", () => {

@@ -1,81 +1,137 @@
 /** Hierarchical clustering with a list of nearest neighbours (Murtagh 1985). */
+import { identityOrder } from "../linear/dense.ts";
 
-/** The distance from a third cluster to the union of two, by the formulas of Lance and Williams (1967). */
-function linked(
-  method: string,
+/** The distance from a third cluster to the union of two, from their distances and then their sizes. */
+type Linkage = (
   toFirst: number,
   toSecond: number,
   between: number,
   first: number,
   second: number,
   third: number,
-): number {
-  switch (method) {
-    case "complete":
-      return Math.max(toFirst, toSecond);
-    case "single":
-      return Math.min(toFirst, toSecond);
-    case "average":
-      return (first * toFirst + second * toSecond) / (first + second);
-    case "mcquitty":
-      return (toFirst + toSecond) / 2;
-    case "median":
-      return (toFirst + toSecond - between / 2) / 2;
-    case "centroid":
-      return (
-        (first * toFirst + second * toSecond - (first * second * between) / (first + second)) /
-        (first + second)
+) => number;
+
+/** The formulas of Lance and Williams (1967). */
+const LINKAGES = {
+  complete: (toFirst, toSecond) => Math.max(toFirst, toSecond),
+  single: (toFirst, toSecond) => Math.min(toFirst, toSecond),
+  average: (toFirst, toSecond, _between, first, second) =>
+    (first * toFirst + second * toSecond) / (first + second),
+  mcquitty: (toFirst, toSecond) => (toFirst + toSecond) / 2,
+  median: (toFirst, toSecond, between) => (toFirst + toSecond - between / 2) / 2,
+  centroid: (toFirst, toSecond, between, first, second) =>
+    (first * toFirst + second * toSecond - (first * second * between) / (first + second)) / (first + second),
+  ward: (toFirst, toSecond, between, first, second, third) =>
+    ((first + third) * toFirst + (second + third) * toSecond - third * between) / (first + second + third),
+} satisfies Record<string, Linkage>;
+
+export type Method = keyof typeof LINKAGES;
+
+/** Under these a union can come to tie with a nearer neighbour, so the time of a search decides what it finds. */
+const EAGER_METHODS: readonly Method[] = ["single", "median", "centroid"];
+const UNKNOWN = -1;
+
+/** The clusters that remain. Each keeps the place of its first leaf, and looks for neighbours only after it. */
+class Clusters {
+  /** `offsets[i] + j` is where the distance from i to a later j lies. */
+  private readonly offsets: Int32Array;
+  private remaining: Int32Array;
+  readonly neighbours: Int32Array;
+  /** Only a lower bound while the neighbour is unknown (Müllner 2011). */
+  readonly nearness: Float64Array;
+
+  constructor(
+    private readonly distances: Float64Array,
+    private readonly sizes: Float64Array,
+  ) {
+    const count = sizes.length;
+    this.remaining = identityOrder(count);
+    this.offsets = this.remaining.map((i) => i * count - ((i + 1) * (i + 2)) / 2);
+    this.neighbours = new Int32Array(count).fill(UNKNOWN);
+    this.nearness = new Float64Array(count);
+    this.findUnknownNeighbours();
+  }
+
+  findUnknownNeighbours(): void {
+    const { remaining, neighbours } = this;
+    for (let at = 0; at < remaining.length; at++)
+      if (neighbours[remaining[at]] === UNKNOWN) this.findNeighbour(at);
+  }
+
+  private findNeighbour(position: number): void {
+    const { distances, remaining } = this;
+    const cluster = remaining[position];
+    const offset = this.offsets[cluster];
+    let least = Infinity;
+    let neighbour = cluster;
+    for (let at = position + 1; at < remaining.length; at++) {
+      if (!(distances[offset + remaining[at]] < least)) continue;
+      neighbour = remaining[at];
+      least = distances[offset + neighbour];
+    }
+    this.neighbours[cluster] = neighbour;
+    this.nearness[cluster] = least;
+  }
+
+  /** The first cluster of the closest pair. */
+  closest(): number {
+    const { remaining, nearness, neighbours } = this;
+    let best = remaining[0];
+    let least = Infinity;
+    for (let at = 0; at < remaining.length; at++) {
+      const cluster = remaining[at];
+      if (nearness[cluster] < least && neighbours[cluster] === UNKNOWN) this.findNeighbour(at);
+      if (!(nearness[cluster] < least)) continue;
+      best = cluster;
+      least = nearness[cluster];
+    }
+    return best;
+  }
+
+  merge(kept: number, absorbed: number, link: Linkage): void {
+    const { distances, sizes, offsets, neighbours, nearness } = this;
+    const gap = this.remaining.indexOf(absorbed);
+    const remaining = this.remaining.copyWithin(gap, gap + 1).subarray(0, -1);
+    const between = nearness[kept];
+    for (let at = 0; at < remaining.length; at++) {
+      const other = remaining[at];
+      if (other === kept) continue;
+      const cell = other < kept ? offsets[other] + kept : offsets[kept] + other;
+      const toAbsorbed = distances[other < absorbed ? offsets[other] + absorbed : offsets[absorbed] + other];
+      distances[cell] = link(
+        distances[cell],
+        toAbsorbed,
+        between,
+        sizes[kept],
+        sizes[absorbed],
+        sizes[other],
       );
-    default:
-      return (
-        ((first + third) * toFirst + (second + third) * toSecond - third * between) / (first + second + third)
-      );
+      if (other < kept && distances[cell] < nearness[other]) {
+        neighbours[other] = kept;
+        nearness[other] = distances[cell];
+      } else if (neighbours[other] === kept || neighbours[other] === absorbed) neighbours[other] = UNKNOWN;
+    }
+    sizes[kept] += sizes[absorbed];
+    this.remaining = remaining;
+    this.findNeighbour(remaining.indexOf(kept));
   }
 }
 
 /** Overwrites its arrays. In `merges` (two columns), leaves are negative and earlier merges positive, from 1. */
-export function agglomerate(distances: Float64Array, sizes: Float64Array, method: string) {
-  const count = sizes.length;
-  const offsets = Int32Array.from(sizes, (_, i) => i * count - ((i + 1) * (i + 2)) / 2);
+export function agglomerate(distances: Float64Array, sizes: Float64Array, method: Method) {
+  const steps = sizes.length - 1;
+  const clusters = new Clusters(distances, sizes);
   const labels = Int32Array.from(sizes, (_, i) => -i - 1);
-  const [neighbours, nearness] = [new Int32Array(count), new Float64Array(count)];
-  const findNeighbour = (i: number) => {
-    let least = Infinity;
-    for (let j = i + 1, at = offsets[i] + j; j < count; j++, at++)
-      if (distances[at] < least && labels[j] !== 0) {
-        least = distances[at];
-        neighbours[i] = j;
-      }
-    nearness[i] = least;
-  };
-  for (let i = 0; i < count; i++) findNeighbour(i);
-  const [merges, heights] = [new Int32Array(2 * (count - 1)), new Float64Array(count - 1)];
-  for (let step = 0; step < count - 1; step++) {
-    let kept = 0;
-    for (let i = 1; i < count; i++) if (nearness[i] < nearness[kept]) kept = i;
-    const absorbed = neighbours[kept];
+  const [merges, heights] = [new Int32Array(2 * steps), new Float64Array(steps)];
+  for (let step = 0; step < steps; step++) {
+    const kept = clusters.closest();
+    const absorbed = clusters.neighbours[kept];
     const [one, other] = [labels[kept], labels[absorbed]];
-    [merges[step], merges[step + count - 1]] = one > 0 && other < one ? [other, one] : [one, other];
-    heights[step] = nearness[kept];
-    [labels[kept], labels[absorbed], nearness[absorbed]] = [step + 1, 0, Infinity];
-    for (let k = 0; k < count; k++) {
-      if (labels[k] === 0 || k === kept) continue;
-      const at = k < kept ? offsets[k] + kept : offsets[kept] + k;
-      const toAbsorbed = distances[k < absorbed ? offsets[k] + absorbed : offsets[absorbed] + k];
-      distances[at] = linked(
-        method,
-        distances[at],
-        toAbsorbed,
-        heights[step],
-        sizes[kept],
-        sizes[absorbed],
-        sizes[k],
-      );
-      if (k < kept && distances[at] < nearness[k]) [neighbours[k], nearness[k]] = [kept, distances[at]];
-    }
-    sizes[kept] += sizes[absorbed];
-    for (let k = 0; k < absorbed; k++)
-      if (labels[k] !== 0 && (neighbours[k] === kept || neighbours[k] === absorbed)) findNeighbour(k);
+    [merges[step], merges[step + steps]] = one > 0 && other < one ? [other, one] : [one, other];
+    heights[step] = clusters.nearness[kept];
+    labels[kept] = step + 1;
+    clusters.merge(kept, absorbed, LINKAGES[method]);
+    if (EAGER_METHODS.includes(method)) clusters.findUnknownNeighbours();
   }
   return { merges, heights };
 }

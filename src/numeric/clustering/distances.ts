@@ -1,5 +1,6 @@
 /** Distances between observations. Missing coordinates are left out, and sums are scaled up to make up for them. */
-import type { Dense } from "../linear/dense.ts";
+import { allFinite, type Dense, transpose } from "../linear/dense.ts";
+import { kernels, reserve } from "../linear/workspace.ts";
 
 /** The distance between the `width` values at two offsets. */
 type Metric = (values: Float64Array, first: number, second: number, width: number) => number;
@@ -16,21 +17,6 @@ function summed(term: (x: number, y: number) => number): Metric {
     }
     return total / (used / width);
   };
-}
-
-export function squaredDistance(
-  left: Float64Array,
-  first: number,
-  right: Float64Array,
-  second: number,
-  width: number,
-): number {
-  let total = 0;
-  for (let k = 0; k < width; k++) {
-    const gap = left[first + k] - right[second + k];
-    total += gap * gap;
-  }
-  return total;
 }
 
 const largestGap: Metric = (values, first, second, width) => {
@@ -62,23 +48,35 @@ function metricNamed(name: string, power: number): Metric {
     return summed((x, y) =>
       Math.abs(x - y) === Infinity ? 1 : Math.abs(x - y) / (Math.abs(x) + Math.abs(y)),
     );
-  const powers = summed((x, y) => Math.abs(x - y) ** (name === "euclidean" ? 2 : power));
-  if (name === "minkowski")
-    return (values, first, second, width) => powers(values, first, second, width) ** (1 / power);
-  return (values, first, second, width) => {
-    const total = squaredDistance(values, first, values, second, width);
-    return Math.sqrt(Number.isNaN(total) ? powers(values, first, second, width) : total);
-  };
+  if (name === "euclidean") {
+    const squares = summed((x, y) => (x - y) * (x - y));
+    return (values, first, second, width) => Math.sqrt(squares(values, first, second, width));
+  }
+  const powers = summed((x, y) => Math.abs(x - y) ** power);
+  return (values, first, second, width) => powers(values, first, second, width) ** (1 / power);
 }
 
-/** Fills in the lower triangle of distances between the columns of `points`. */
-export function pairwiseDistances(
-  { rows: width, columns: count, values }: Dense,
-  name: string,
-  power: number,
-  into: Float64Array,
-): void {
+/** The kernel takes this many points at a time, whether or not they are all there. */
+const OVERRUN = 8;
+
+function euclideanDistances({ rows, columns, values }: Dense, into: Float64Array): void {
+  const [points, distances] = reserve(values, rows + OVERRUN);
+  for (let row = 0, at = 0; row < rows; at += rows - ++row) {
+    kernels().euclideanDistances(rows - row - 1, columns, points.address + 8 * row, rows, distances.address);
+    into.set(distances.subarray(0, rows - row - 1), at);
+  }
+}
+
+/** Fills in the lower triangle of distances between the rows of `points`. Says whether all are defined. */
+export function pairwiseDistances(points: Dense, name: string, power: number, into: Float64Array): boolean {
+  const { rows: count, columns: width } = points;
+  if (name === "euclidean" && width > 0 && allFinite(points.values)) {
+    euclideanDistances(points, into);
+    return true;
+  }
+  const { values } = transpose(points);
   const metric = metricNamed(name, power);
   for (let j = 0, at = 0; j < count; j++)
     for (let i = j + 1; i < count; i++) into[at++] = metric(values, i * width, j * width, width);
+  return !into.includes(Number.NaN);
 }

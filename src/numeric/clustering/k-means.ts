@@ -1,11 +1,12 @@
 /** k-means by the algorithms of Lloyd (1982), MacQueen (1967) and Hartigan and Wong (1979). */
 import type { Dense } from "../linear/dense.ts";
-import { squaredDistance } from "./distances.ts";
 
 /** Points and centres are columns. */
 export class Partition {
   readonly clusters: Int32Array;
   readonly sizes: Int32Array;
+  /** The squared distances to the centres from the point last measured. */
+  readonly distances: Float64Array;
 
   constructor(
     readonly points: Dense,
@@ -13,21 +14,43 @@ export class Partition {
   ) {
     this.clusters = new Int32Array(points.columns).fill(-1);
     this.sizes = new Int32Array(centres.columns);
+    this.distances = new Float64Array(centres.columns);
   }
 
-  distance(point: number, cluster: number): number {
-    const width = this.points.rows;
-    return squaredDistance(this.points.values, point * width, this.centres.values, cluster * width, width);
+  /** Two centres at once take little longer than one, since each addition waits for the last. */
+  measure(point: number, first: number, second: number): void {
+    const { rows: width, values: points } = this.points;
+    const centres = this.centres.values;
+    const start = point * width;
+    const firstStart = first * width;
+    const secondStart = second * width;
+    let toFirst = 0;
+    let toSecond = 0;
+    for (let k = 0; k < width; k++) {
+      const firstGap = points[start + k] - centres[firstStart + k];
+      const secondGap = points[start + k] - centres[secondStart + k];
+      toFirst += firstGap * firstGap;
+      toSecond += secondGap * secondGap;
+    }
+    this.distances[first] = toFirst;
+    this.distances[second] = toSecond;
   }
 
-  nearest(point: number, excluded = -1): number {
+  measureAll(point: number): void {
+    const last = this.sizes.length - 1;
+    for (let cluster = 0; cluster <= last; cluster += 2)
+      this.measure(point, cluster, Math.min(cluster + 1, last));
+  }
+
+  /** To the point last measured. */
+  nearest(excluded = -1): number {
+    const { distances } = this;
     let best = 0;
     let least = Infinity;
-    for (let cluster = 0; cluster < this.sizes.length; cluster++) {
-      const distance = this.distance(point, cluster);
-      if (!(distance < least) || cluster === excluded) continue;
+    for (let cluster = 0; cluster < distances.length; cluster++) {
+      if (!(distances[cluster] < least) || cluster === excluded) continue;
       best = cluster;
-      least = distance;
+      least = distances[cluster];
     }
     return best;
   }
@@ -36,7 +59,8 @@ export class Partition {
   assignAll(): boolean {
     let changed = false;
     for (let point = 0; point < this.clusters.length; point++) {
-      const cluster = this.nearest(point);
+      this.measureAll(point);
+      const cluster = this.nearest();
       changed ||= cluster !== this.clusters[point];
       this.clusters[point] = cluster;
     }
@@ -47,10 +71,12 @@ export class Partition {
     const { rows: width, values } = this.centres;
     values.fill(0);
     this.sizes.fill(0);
-    this.clusters.forEach((cluster, point) => {
+    const points = this.points.values;
+    for (let point = 0; point < this.clusters.length; point++) {
+      const cluster = this.clusters[point];
       this.sizes[cluster]++;
-      for (let k = 0; k < width; k++) values[cluster * width + k] += this.points.values[point * width + k];
-    });
+      for (let k = 0; k < width; k++) values[cluster * width + k] += points[point * width + k];
+    }
     for (let at = 0; at < values.length; at++) values[at] /= this.sizes[Math.floor(at / width)];
   }
 
@@ -69,8 +95,11 @@ export class Partition {
 
   withinSquares(): Float64Array {
     const totals = new Float64Array(this.sizes.length);
-    for (let point = 0; point < this.clusters.length; point++)
-      totals[this.clusters[point]] += this.distance(point, this.clusters[point]);
+    for (let point = 0; point < this.clusters.length; point++) {
+      const cluster = this.clusters[point];
+      this.measure(point, cluster, cluster);
+      totals[cluster] += this.distances[cluster];
+    }
     return totals;
   }
 }
@@ -88,7 +117,8 @@ export function macQueen(partition: Partition, most: number): number {
   for (let pass = 1; pass <= most; pass++) {
     let changed = false;
     for (let point = 0; point < partition.clusters.length; point++) {
-      const cluster = partition.nearest(point);
+      partition.measureAll(point);
+      const cluster = partition.nearest();
       if (cluster === partition.clusters[point]) continue;
       partition.move(point, cluster);
       changed = true;
@@ -107,16 +137,23 @@ class Transfers {
   private optimalVisits = 0;
   private quietVisits = 0;
 
+  /** Gives each point to its nearest centre. */
   constructor(private readonly partition: Partition) {
-    this.runnersUp = partition.clusters.map((cluster, point) => partition.nearest(point, cluster));
+    const { clusters } = partition;
+    this.runnersUp = new Int32Array(clusters.length);
+    for (let point = 0; point < clusters.length; point++) {
+      partition.measureAll(point);
+      clusters[point] = partition.nearest();
+      this.runnersUp[point] = partition.nearest(clusters[point]);
+    }
     this.changedAt = new Float64Array(partition.sizes.length);
     this.liveUntil = new Float64Array(partition.sizes.length).fill(partition.clusters.length + 1);
   }
 
-  /** How much the sum of squares changes when a point joins a cluster (+1) or leaves it (-1). */
-  private effect(point: number, cluster: number, growth: number): number {
+  /** How much the sum of squares changes when the point last measured joins a cluster (+1) or leaves it (-1). */
+  private effect(cluster: number, growth: number): number {
     const size = this.partition.sizes[cluster];
-    return this.partition.distance(point, cluster) * (size / (size + growth));
+    return this.partition.distances[cluster] * (size / (size + growth));
   }
 
   private transfer(point: number, from: number, to: number, liveUntil: number): void {
@@ -135,15 +172,17 @@ class Transfers {
       const from = clusters[point];
       this.quietVisits++;
       if (sizes[from] > 1) {
+        this.partition.measureAll(point);
         let to = this.runnersUp[point];
-        let least = this.effect(point, to, 1);
+        let least = this.effect(to, 1);
         for (let cluster = 0; cluster < sizes.length; cluster++) {
           if (cluster === from || cluster === this.runnersUp[point]) continue;
           if (now >= this.liveUntil[from] && now >= this.liveUntil[cluster]) continue;
-          const cost = this.effect(point, cluster, 1);
-          if (cost < least) [to, least] = [cluster, cost];
+          const cost = this.effect(cluster, 1);
+          if (cost < least) to = cluster;
+          least = Math.min(least, cost);
         }
-        if (least < this.effect(point, from, -1)) this.transfer(point, from, to, now + clusters.length);
+        if (least < this.effect(from, -1)) this.transfer(point, from, to, now + clusters.length);
         else this.runnersUp[point] = to;
       }
       if (this.quietVisits === clusters.length) return true;
@@ -161,7 +200,8 @@ class Transfers {
       const from = clusters[point];
       const to = this.runnersUp[point];
       if (sizes[from] === 1 || now > count + Math.max(this.changedAt[from], this.changedAt[to])) continue;
-      if (this.effect(point, to, 1) >= this.effect(point, from, -1)) continue;
+      this.partition.measure(point, from, to);
+      if (this.effect(to, 1) >= this.effect(from, -1)) continue;
       this.transfer(point, from, to, this.optimalVisits + count + 1);
       lastMove = this.changedAt[from] = this.changedAt[to] = now;
     }
@@ -169,7 +209,6 @@ class Transfers {
 }
 
 export function hartiganWong(partition: Partition, most: number): number {
-  partition.assignAll();
   const transfers = new Transfers(partition);
   partition.recentre();
   if (partition.sizes.includes(0)) throw new RangeError("empty cluster: try a better set of initial centers");

@@ -1,7 +1,8 @@
 // Two grades of vector arithmetic for QR. A balanced design has effects that are zero, or that tie when
 // printed, so its tables show the last bit: small problems get GNU R's exact rounding, and large ones speed.
 import { productError, sumError } from "../extended.ts";
-import { addScaled, dot, euclideanNorm, fusedAddScaled, fusedDot, type Scratch } from "./workspace.ts";
+import { addScaled, dot, euclideanNorm, fusedAddScaled, fusedDot } from "./vectors.ts";
+import type { Scratch } from "./workspace.ts";
 
 export interface Arithmetic {
   readonly dot: typeof dot;

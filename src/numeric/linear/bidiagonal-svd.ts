@@ -1,18 +1,18 @@
 // Singular values of an upper bidiagonal matrix to high relative accuracy (Demmel and Kahan 1990).
 // The choices of direction and shift are the paper's, since they decide the signs of the vectors.
 import {
-  ConvergenceError,
   type Dense,
   dense,
-  identity,
   identityOrder,
+  NO_CONVERGENCE,
   scaleRange,
   selectColumns,
   UNIT_ROUNDOFF,
   withSign,
 } from "./dense.ts";
 import { givens, type Rotation, triangularPair } from "./rotations.ts";
-import { reserve, rotateColumns, type Scratch } from "./workspace.ts";
+import { rotateColumns } from "./vectors.ts";
+import { reserve, type Scratch } from "./workspace.ts";
 
 export interface Bidiagonal {
   diagonal: Float64Array;
@@ -20,7 +20,6 @@ export interface Bidiagonal {
 }
 
 export interface SVD {
-  /** In decreasing order. */
   values: Float64Array;
   left: Dense;
   right: Dense;
@@ -62,16 +61,23 @@ export function bidiagonalSVD(matrix: Bidiagonal, withVectors: boolean): SVD {
   const size = diagonal.length;
   const rows = withVectors ? size : 0;
   const [left, right, leftRotations, rightRotations] = reserve(rows * size, rows * size, 2 * size, 2 * size);
-  left.set(identity(rows, size).values);
-  right.set(left);
+  for (let i = 0; i < rows; i++) left[i + i * rows] = right[i + i * rows] = 1;
   diagonalize(matrix, new Side(left, rows, leftRotations), new Side(right, rows, rightRotations));
   // LAPACK moves a negative sign to the right vector, unless there is just one value.
   for (let j = 0; j < size; j++) if (diagonal[j] < 0) scaleRange(size > 1 ? right : left, j * rows, rows, -1);
-  const order = identityOrder(size).sort((a, b) => Math.abs(diagonal[b]) - Math.abs(diagonal[a]) || a - b);
+  return inDecreasingOrder({
+    values: diagonal.map(Math.abs),
+    left: dense(rows, size, left),
+    right: dense(rows, size, right),
+  });
+}
+
+export function inDecreasingOrder({ values, left, right }: SVD): SVD {
+  const order = identityOrder(values.length).sort((a, b) => values[b] - values[a] || a - b);
   return {
-    values: Float64Array.from(order, (index) => Math.abs(diagonal[index])),
-    left: selectColumns(dense(rows, size, left), order),
-    right: selectColumns(dense(rows, size, right), order),
+    values: Float64Array.from(order, (index) => values[index]),
+    left: selectColumns(left, order),
+    right: selectColumns(right, order),
   };
 }
 
@@ -92,15 +98,17 @@ function diagonalize(matrix: Bidiagonal, left: Side, right: Side): void {
       bottom = top - 1;
       continue;
     }
-    if (sweeps++ > 60 * size) throw new ConvergenceError();
+    if (sweeps++ > 60 * size) throw new RangeError(NO_CONVERGENCE);
     const isNewBlock = top > previous.bottom || bottom < previous.top;
     const downwards = isNewBlock ? Math.abs(diagonal[top]) >= Math.abs(diagonal[bottom]) : previous.downwards;
     const block = {
       diagonal: diagonal.subarray(top, bottom + 1),
       offDiagonal: offDiagonal.subarray(top, bottom),
+      left: downwards ? left : right,
+      right: downwards ? right : left,
     };
     if (!downwards) reverse(block);
-    const swept = step(downwards ? { ...block, left, right } : { ...block, left: right, right: left }, size);
+    const swept = step(block, size);
     if (!downwards) reverse(block);
     for (const side of [left, right]) side.apply(downwards ? top : bottom, downwards ? 1 : -1);
     previous = swept ? { top, bottom, downwards } : { ...previous, downwards };

@@ -1,4 +1,5 @@
 // Estimates of the reciprocal condition number, in the 1-norm unless said otherwise.
+import { Block } from "./block.ts";
 import { type Dense, largestPosition, scaleRange, withSign } from "./dense.ts";
 import type { LU } from "./lu.ts";
 import { firstZeroOnDiagonal, substitute, type Triangle } from "./triangular.ts";
@@ -43,12 +44,11 @@ export function triangularReciprocalCondition(
 function inverseNorm(factors: Dense, triangles: Triangle[], byRows: boolean): number {
   const size = factors.rows;
   if (firstZeroOnDiagonal(factors, size) >= 0) return Number.POSITIVE_INFINITY;
-  const [system, x, signs] = reserve(size * size, size, size);
-  system.set(factors.values);
+  const [system, x, signs] = reserve(factors.values, size, size);
   const reversed = triangles.map((triangle) => ({ ...triangle, transposed: true })).reverse();
   const solve = (transposed: boolean) => {
     for (const triangle of transposed === byRows ? triangles : reversed)
-      substitute(system, size, size, triangle, x, 0);
+      substitute(new Block(system, size, size), triangle, new Block(x, size, 1));
     return absoluteSum(x);
   };
   x.fill(1 / size);
@@ -74,8 +74,7 @@ function inverseNorm(factors: Dense, triangles: Triangle[], byRows: boolean): nu
 export function lookAheadReciprocalCondition(matrix: Dense, upper: boolean): number {
   const size = matrix.rows;
   if (firstZeroOnDiagonal(matrix, size) >= 0) return 0;
-  const [system, x] = reserve(size * size, size);
-  system.set(matrix.values);
+  const [system, x] = reserve(matrix.values, size);
   let norm = 0;
   let target = 1;
   for (let step = 0; step < size; step++) {
@@ -97,6 +96,6 @@ export function lookAheadReciprocalCondition(matrix: Dense, upper: boolean): num
     for (let j = first; j < end; j++) x[j] += x[k] * system[k + j * size];
   }
   scaleRange(x, 0, size, 1 / absoluteSum(x));
-  substitute(system, size, size, { upper }, x, 0);
+  substitute(new Block(system, size, size), { upper }, new Block(x, size, 1));
   return 1 / absoluteSum(x) / norm;
 }

@@ -8,6 +8,9 @@ export interface Dense {
 /** Half the gap between 1 and the next double: the largest relative error of one operation. */
 export const UNIT_ROUNDOFF = Number.EPSILON / 2;
 
+/** Beside entries near 1, anything smaller than this is rounding error whose square would underflow. */
+export const UNDERFLOWING = 1e-150;
+
 export function dense(
   rows: number,
   columns: number,
@@ -29,12 +32,27 @@ const BAND = 128;
 export function transposeInto(result: Float64Array, { rows, columns, values }: Dense): Float64Array {
   for (let start = 0; start < columns; start += BAND) {
     const end = Math.min(start + BAND, columns);
-    for (let i = 0; i < rows; i++) {
-      for (let j = start, to = start + i * columns, from = i + start * rows; j < end; j++, from += rows)
-        result[to++] = values[from];
+    let i = 0;
+    for (; i + 3 < rows; i += 4) {
+      for (
+        let j = start, to = start + i * columns, from = i + start * rows;
+        j < end;
+        j++, to++, from += rows
+      ) {
+        result[to] = values[from];
+        result[to + columns] = values[from + 1];
+        result[to + 2 * columns] = values[from + 2];
+        result[to + 3 * columns] = values[from + 3];
+      }
     }
+    for (; i < rows; i++) for (let j = start; j < end; j++) result[j + i * columns] = values[i + j * rows];
   }
   return result;
+}
+
+export function mirrorUpperTriangle({ rows: size, values }: Dense): void {
+  for (let j = 0; j < size; j++)
+    for (let i = j + 1; i < size; i++) values[i + j * size] = values[j + i * size];
 }
 
 export function transpose(matrix: Dense): Dense {
@@ -51,12 +69,31 @@ export function upperTriangle({ rows, values }: Dense, size: number): Dense {
   return result;
 }
 
+/** The two matrices at the corners of a square, with ones on whatever diagonal lies between them. */
+export function blockDiagonal(upper: Dense, lower: Dense, size: number): Dense {
+  const { values } = dense(size, size);
+  const corner = size - lower.rows;
+  for (let j = 0; j < size; j++) {
+    const [half, first] = j < corner ? [upper, 0] : [lower, corner];
+    const start = (j - first) * half.rows;
+    if (j - first < half.rows) values.set(half.values.subarray(start, start + half.rows), first + j * size);
+    else values[j + j * size] = 1;
+  }
+  return dense(size, size, values);
+}
+
 export function selectColumns({ rows, values }: Dense, order: ArrayLike<number>): Dense {
   const result = dense(rows, order.length);
   for (let j = 0; j < order.length; j++) {
     result.values.set(values.subarray(order[j] * rows, (order[j] + 1) * rows), j * rows);
   }
   return result;
+}
+
+/** A power of two near the largest magnitude. Dividing by it rounds nothing, and makes squares safe. */
+export function magnitudeOf(values: Float64Array): number {
+  const largest = Math.abs(values[largestPosition(values, 0, values.length)]);
+  return largest > 0 ? 2 ** Math.max(Math.floor(Math.log2(largest)) - 1, -1022) : 1;
 }
 
 export function allFinite(values: Float64Array): boolean {
@@ -81,7 +118,12 @@ export function swapColumns({ rows, values }: Dense, first: number, second: numb
 /** The first position in [start, end) with the largest absolute value. */
 export function largestPosition(values: Float64Array, start: number, end: number): number {
   let largest = start;
-  for (let i = start + 1; i < end; i++) if (Math.abs(values[i]) > Math.abs(values[largest])) largest = i;
+  let size = Math.abs(values[start]);
+  for (let i = start + 1; i < end; i++) {
+    if (!(Math.abs(values[i]) > size)) continue;
+    largest = i;
+    size = Math.abs(values[i]);
+  }
   return largest;
 }
 
@@ -96,8 +138,7 @@ export function withSign(magnitude: number, sign: number): number {
   return sign < 0 || Object.is(sign, -0) ? -Math.abs(magnitude) : Math.abs(magnitude);
 }
 
-/** Thrown when an iterative decomposition runs out of steps. */
-export class ConvergenceError extends Error {}
+export const NO_CONVERGENCE = "the decomposition did not converge";
 
 /** Views of each column. */
 export function columnViews({ rows, columns, values }: Dense): Float64Array[] {

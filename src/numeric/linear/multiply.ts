@@ -1,6 +1,7 @@
 import { productError, sumError } from "../extended.ts";
-import { type Dense, dense } from "./dense.ts";
-import { multiplyPacked, reserve } from "./workspace.ts";
+import { Block, type ProductForm } from "./block.ts";
+import { type Dense, dense, mirrorUpperTriangle } from "./dense.ts";
+import { kernels, reserve, type Scratch } from "./workspace.ts";
 
 /** A factor seen as lines of equal depth: the rows of the left factor, or the columns of the right one. */
 interface Lines {
@@ -11,26 +12,34 @@ interface Lines {
   depthStride: number;
 }
 
-const TILE = 4;
-const PANEL_DEPTH = 128;
+// In multiplications.
 const TINY_PRODUCT = 216;
-const SMALL_PRODUCT = 4096;
-const LONG_COLUMN = 32;
+const SMALL_PRODUCT = 1024;
 
-/** The product of two conformable matrices, either of which may be transposed first. */
-export function multiply(left: Dense, right: Dense, transposeLeft = false, transposeRight = false): Dense {
+// Large factors go through the workspace in pieces, which bounds its size and keeps them in the cache.
+const PIECE_SIDE = 512;
+const VECTOR_PIECE_ROWS = 4096;
+const VECTOR_PIECE_CELLS = 16384;
+
+/** The product of two conformable matrices, either of which may be transposed first. `into` must hold zeros. */
+export function multiply(left: Dense, right: Dense, form: ProductForm = {}, into?: Float64Array): Dense {
+  const { transposeLeft = false, transposeRight = false } = form;
   const rows = transposeLeft ? columnsOf(left) : rowsOf(left);
   const columns = transposeRight ? rowsOf(right) : columnsOf(right);
-  return dense(rows.count, columns.count, methodFor(rows, columns)(rows, columns));
-}
-
-function methodFor(rows: Lines, columns: Lines): (left: Lines, right: Lines) => Float64Array {
+  const product = dense(rows.count, columns.count, into);
   const work = rows.count * columns.count * rows.depth;
-  if (work <= TINY_PRODUCT && rows.count > 1 && columns.count > 1) return multiplyFused;
-  const isThin = Math.min(rows.count, columns.count, rows.depth) < TILE - 1;
-  if (!isThin && work >= SMALL_PRODUCT) return multiplyInPanels;
-  if (rows.count === 1 && columns.count > 1) return (left, right) => multiplyDirectly(right, left);
-  return rows.lineStride === 1 && rows.count >= LONG_COLUMN ? multiplyByColumns : multiplyDirectly;
+  if (work <= TINY_PRODUCT && rows.count > 1 && columns.count > 1)
+    multiplyFused(rows, columns, product.values);
+  else if (work <= SMALL_PRODUCT) multiplyDirectly(rows, columns, product.values);
+  else if (columns.count === 1) multiplyVector(left, transposeLeft, right.values, product.values);
+  else if (rows.count === 1) multiplyVector(right, !transposeRight, left.values, product.values);
+  else {
+    const upperOnly =
+      left.values === right.values && left.rows === right.rows && transposeLeft !== transposeRight;
+    multiplyInPieces(left, right, { transposeLeft, transposeRight, upperOnly }, product);
+    if (upperOnly) mirrorUpperTriangle(product);
+  }
+  return product;
 }
 
 function rowsOf({ rows, columns, values }: Dense): Lines {
@@ -45,109 +54,88 @@ function columnsOf({ rows, columns, values }: Dense): Lines {
  * Rounds once for each multiplication and addition together, as GNU R's processor instructions do. That
  * shows when a product small enough to print should be the identity.
  */
-function multiplyFused(left: Lines, right: Lines): Float64Array {
-  const product = new Float64Array(left.count * right.count);
+function multiplyFused(left: Lines, right: Lines, product: Float64Array): void {
   for (let j = 0, cell = 0; j < right.count; j++) {
-    for (let i = 0; i < left.count; i++, cell++) {
+    for (let i = 0; i < left.count; i++) {
+      let total = 0;
       for (let k = 0; k < left.depth; k++) {
         const x = left.values[i * left.lineStride + k * left.depthStride];
         const y = right.values[j * right.lineStride + k * right.depthStride];
-        const sum = x * y + product[cell];
-        product[cell] = sum + (sumError(x * y, product[cell], sum) + productError(x, y, x * y) || 0);
+        if (x * y === 0) continue;
+        const sum = x * y + total;
+        total = sum + (sumError(x * y, total, sum) + productError(x, y, x * y) || 0);
       }
+      product[cell++] = total;
     }
   }
-  return product;
 }
 
-function multiplyDirectly(left: Lines, right: Lines): Float64Array {
+function multiplyDirectly(left: Lines, right: Lines, product: Float64Array): void {
   const { values, count, depth, lineStride, depthStride } = left;
-  const factors = right.values;
-  const step = right.depthStride;
-  const product = new Float64Array(count * right.count);
-  for (let j = 0; j < right.count; j++) {
+  const { values: factors, depthStride: step } = right;
+  for (let j = 0, cell = 0; j < right.count; j++) {
     const start = j * right.lineStride;
-    let i = 0;
-    // Four sums at once hide the time that each addition takes.
-    for (; i + 3 < count; i += 4) {
-      let first = 0;
-      let second = 0;
-      let third = 0;
-      let fourth = 0;
-      for (let k = 0, cell = i * lineStride, at = start; k < depth; k++, cell += depthStride, at += step) {
-        const factor = factors[at];
-        first += values[cell] * factor;
-        second += values[cell + lineStride] * factor;
-        third += values[cell + 2 * lineStride] * factor;
-        fourth += values[cell + 3 * lineStride] * factor;
-      }
-      product[i + j * count] = first;
-      product[i + 1 + j * count] = second;
-      product[i + 2 + j * count] = third;
-      product[i + 3 + j * count] = fourth;
-    }
-    for (; i < count; i++) {
+    for (let i = 0; i < count; i++) {
       let sum = 0;
       for (let k = 0; k < depth; k++)
         sum += values[i * lineStride + k * depthStride] * factors[start + k * step];
-      product[i + j * count] = sum;
+      product[cell++] = sum;
     }
   }
-  return product;
 }
 
-/** For a left factor whose columns are long and contiguous: adds four of them at a time to the product. */
-function multiplyByColumns({ values, count, depth }: Lines, right: Lines): Float64Array {
-  const product = new Float64Array(count * right.count);
-  for (let j = 0; j < right.count; j++) {
-    const factorAt = (k: number) => right.values[j * right.lineStride + k * right.depthStride];
-    const [start, end] = [j * count, (j + 1) * count];
-    let k = 0;
-    for (; k + 3 < depth; k += 4) {
-      const a = factorAt(k);
-      const b = factorAt(k + 1);
-      const c = factorAt(k + 2);
-      const d = factorAt(k + 3);
-      for (let to = start, from = k * count; to < end; to++, from++) {
-        const half = product[to] + values[from] * a + values[from + count] * b;
-        product[to] = half + values[from + 2 * count] * c + values[from + 3 * count] * d;
-      }
-    }
-    for (; k < depth; k++) {
-      const factor = factorAt(k);
-      for (let to = start, from = k * count; to < end; to++, from++) product[to] += values[from] * factor;
-    }
-  }
-  return product;
-}
-
-function multiplyInPanels(left: Lines, right: Lines): Float64Array {
-  const rows = Math.ceil(left.count / TILE) * TILE;
-  const columns = Math.ceil(right.count / TILE) * TILE;
-  const panelDepth = Math.min(PANEL_DEPTH, left.depth);
-  const [leftPanel, rightPanel, padded] = reserve(rows * panelDepth, columns * panelDepth, rows * columns);
-  for (let start = 0; start < left.depth; start += panelDepth) {
-    const depth = Math.min(panelDepth, left.depth - start);
-    pack(left, start, depth, leftPanel);
-    pack(right, start, depth, rightPanel);
-    multiplyPacked(rows, columns, depth, leftPanel, rightPanel, padded);
-  }
-  const product = new Float64Array(left.count * right.count);
-  for (let j = 0; j < right.count; j++)
-    product.set(padded.subarray(j * rows, j * rows + left.count), j * left.count);
-  return product;
-}
-
-/** Interleaves each TILE lines, so that the kernel reads memory in order. */
-function pack(
-  { values, count, lineStride, depthStride }: Lines,
-  start: number,
-  depth: number,
-  panel: Float64Array,
+function multiplyVector(
+  matrix: Dense,
+  transposed: boolean,
+  vector: Float64Array,
+  product: Float64Array,
 ): void {
-  for (let line = 0; line < count; line++) {
-    const source = line * lineStride + start * depthStride;
-    const target = (line - (line % TILE)) * depth + (line % TILE);
-    for (let k = 0; k < depth; k++) panel[target + k * TILE] = values[source + k * depthStride];
+  const height = Math.min(matrix.rows, VECTOR_PIECE_ROWS);
+  const width = Math.min(matrix.columns, Math.floor(VECTOR_PIECE_CELLS / height));
+  const [cells, x, y] = reserve(height * width, vector, product.length);
+  for (let row = 0; row < matrix.rows; row += height) {
+    for (let column = 0; column < matrix.columns; column += width) {
+      const rows = Math.min(height, matrix.rows - row);
+      const columns = Math.min(width, matrix.columns - column);
+      new Block(cells, rows, columns).load(matrix, row, column);
+      const from = x.address + 8 * (transposed ? row : column);
+      const to = y.address + 8 * (transposed ? column : row);
+      kernels().addVectorProduct(rows, columns, cells.address, transposed, from, to);
+    }
   }
+  product.set(y);
+}
+
+function multiplyInPieces(left: Dense, right: Dense, form: Required<ProductForm>, product: Dense): void {
+  const depth = form.transposeLeft ? left.rows : left.columns;
+  const [height, width, reach] = [product.rows, product.columns, depth].map((side) =>
+    Math.min(side, PIECE_SIDE),
+  );
+  const [leftCells, rightCells, cells] = reserve(height * reach, reach * width, height * width);
+  for (let column = 0; column < product.columns; column += width) {
+    for (let row = 0; row < (form.upperOnly ? column + 1 : product.rows); row += height) {
+      const piece = new Block(
+        cells,
+        Math.min(height, product.rows - row),
+        Math.min(width, product.columns - column),
+      );
+      const pieceForm = { ...form, upperOnly: form.upperOnly && row === column };
+      for (let level = 0; level < depth; level += reach) {
+        const leftPiece = loadPiece(leftCells, left, form.transposeLeft, row, level);
+        const rightPiece = pieceForm.upperOnly
+          ? leftPiece
+          : loadPiece(rightCells, right, form.transposeRight, level, column);
+        piece.addProduct(1, leftPiece, rightPiece, pieceForm);
+      }
+      piece.store(product, row, column);
+      cells.fill(0);
+    }
+  }
+}
+
+/** The piece that starts at a row and column of the factor as it enters the product. */
+function loadPiece(cells: Scratch, factor: Dense, transposed: boolean, row: number, column: number): Block {
+  if (transposed) return loadPiece(cells, factor, false, column, row);
+  const rows = Math.min(PIECE_SIDE, factor.rows - row);
+  return new Block(cells, rows, Math.min(PIECE_SIDE, factor.columns - column)).load(factor, row, column);
 }

@@ -1,9 +1,12 @@
 // Householder QR that detects rank by moving negligible columns to the end, so that the others keep their
 // order, as a linear model needs (Dongarra et al., LINPACK Users' Guide, chapter 9).
 
-import { type Arithmetic, arithmeticFor } from "./arithmetic.ts";
-import { type Dense, dense, identityOrder, scaleRange, swap, swapColumns, withSign } from "./dense.ts";
+import { type Arithmetic, arithmeticFor, FAST } from "./arithmetic.ts";
+import { Block } from "./block.ts";
+import { type Dense, dense, identityOrder, swap, swapColumns, withSign } from "./dense.ts";
+import { multiplyByReflectors, type Reflectors } from "./reflectors.ts";
 import { substitute } from "./triangular.ts";
+import { dot, scaleRows, scaleVector } from "./vectors.ts";
 import { reserve, type Scratch } from "./workspace.ts";
 
 /** The compact form: R in the upper triangle, and each reflector's tail below the diagonal. */
@@ -23,72 +26,87 @@ export interface LeastSquares {
   qr: QR;
   /** In pivoted order, with zeros beyond the rank. */
   coefficients: Dense;
+  /** Q'y. */
+  effects: Dense;
 }
 
-export function decomposeQR(matrix: Dense, tolerance: number): QR {
-  const [values] = reserve(matrix.values.length);
-  values.set(matrix.values);
-  const qr = factorize(
-    values,
-    matrix.rows,
-    matrix.columns,
-    tolerance,
-    arithmeticFor(matrix.rows, matrix.columns),
-  );
-  return { ...qr, factors: dense(matrix.rows, matrix.columns, values.slice()) };
+export interface Regression {
+  readonly design: Dense;
+  readonly responses: Dense;
+  /** What to multiply each row by first. */
+  readonly roots: Float64Array | undefined;
+  readonly tolerance: number;
 }
 
-/**
- * Regresses each column of `responses` on `design`, overwriting `design` with its compact decomposition and
- * `responses` with the effects Q'y. `residuals` is filled if it is given.
- */
+/** The arrays that a fit fills. */
+export interface FitStorage {
+  readonly factors: Float64Array;
+  readonly effects: Float64Array;
+  readonly residuals: Float64Array | undefined;
+}
+
+export function decomposeQR({ rows, columns, values }: Dense, tolerance: number): QR {
+  const [cells] = reserve(values);
+  const qr = factorize(cells, rows, columns, tolerance, arithmeticFor(rows, columns));
+  return { ...qr, factors: dense(rows, columns, cells.slice()) };
+}
+
+/** Regresses each column of the responses on the design. */
 export function leastSquares(
-  design: Dense,
-  responses: Dense,
-  tolerance: number,
-  residuals?: Float64Array,
-  arithmetic = arithmeticFor(design.rows, design.columns),
+  { design, responses, roots, tolerance }: Regression,
+  storage: FitStorage,
 ): LeastSquares {
   const { rows, columns } = design;
-  const [values, targets, solution] = reserve(
-    rows * columns,
-    responses.values.length,
-    columns * responses.columns,
+  const count = responses.columns;
+  const [values, targets, solution, multipliers] = reserve(
+    design.values,
+    responses.values,
+    columns * count,
+    roots ?? 0,
   );
-  values.set(design.values);
-  targets.set(responses.values);
+  if (roots) scaleRows(values, multipliers);
+  if (roots) scaleRows(targets, multipliers);
+  requireFinite(values, "x");
+  requireFinite(targets, "y");
+  // Only reweighting does without residuals, and its weights already differ from GNU R's in the last bit.
+  const arithmetic = storage.residuals ? arithmeticFor(rows, columns) : FAST;
   const qr = factorize(values, rows, columns, tolerance, arithmetic);
   applyReflectors(values, qr, targets, true, arithmetic);
-  design.values.set(values);
-  responses.values.set(targets);
-  for (let j = 0; j < responses.columns; j++) {
-    for (let i = 0; i < qr.rank; i++) solution[i + j * columns] = targets[i + j * rows];
-    substitute(values, rows, qr.rank, { upper: true }, solution, j * columns);
-    targets.fill(0, j * rows, j * rows + qr.rank);
-  }
-  if (residuals) {
+  storage.factors.set(values);
+  storage.effects.set(targets);
+  const effects = dense(rows, count, storage.effects);
+  const estimable = new Block(solution, qr.rank, count, columns).load(effects);
+  substitute(new Block(values, rows, columns), { upper: true }, estimable);
+  if (storage.residuals) {
+    for (let j = 0; j < count; j++) targets.fill(0, j * rows, j * rows + qr.rank);
     applyReflectors(values, qr, targets, false, arithmetic);
-    residuals.set(targets);
+    storage.residuals.set(targets);
   }
-  return {
-    qr: { ...qr, factors: design },
-    coefficients: dense(columns, responses.columns, solution.slice()),
-  };
+  qr.factors = dense(rows, columns, storage.factors);
+  return { qr, coefficients: dense(columns, count, solution.slice()), effects };
+}
+
+function requireFinite(values: Scratch, name: string): void {
+  const passes = Number.isFinite(dot(values.length, values, 0, values, 0)) || values.every(Number.isFinite);
+  if (!passes) throw new RangeError(`NA/NaN/Inf in '${name}'`);
 }
 
 /** Qy, or Q'y. */
 export function multiplyByQ(qr: CompactQR, matrix: Dense, transposed: boolean): Dense {
-  const [values, targets] = reserve(qr.factors.values.length, matrix.values.length);
-  values.set(qr.factors.values);
-  targets.set(matrix.values);
-  applyReflectors(
-    values,
-    qr,
-    targets,
-    transposed,
-    arithmeticFor(matrix.rows, Math.max(qr.rank, matrix.columns)),
-  );
+  const arithmetic = arithmeticFor(matrix.rows, Math.max(qr.rank, matrix.columns));
+  if (arithmetic === FAST && matrix.columns >= qr.rank)
+    return multiplyByReflectors(normalized(qr), matrix, transposed);
+  const [values, targets] = reserve(qr.factors.values, matrix.values);
+  applyReflectors(values, qr, targets, transposed, arithmetic);
   return dense(matrix.rows, matrix.columns, targets.slice());
+}
+
+/** The same reflectors with vectors that start with 1, which can be applied in blocks. */
+function normalized({ factors: { rows, columns, values }, heads, rank }: CompactQR): Reflectors {
+  const [cells] = reserve(values);
+  const scales = heads.subarray(0, Math.min(rank, rows - 1));
+  for (let k = 0; k < scales.length; k++) scaleVector(rows, 1 / (scales[k] || 1), cells, k * rows);
+  return { factors: dense(rows, columns, cells.slice()), scales, shift: 0 };
 }
 
 /** Decomposes `values` in place. */
@@ -133,7 +151,7 @@ function reduceColumn(
   const length = rows - k;
   const norm = withSign(arithmetic.norm(length, values, diagonal), values[diagonal] || 1);
   if (norm === 0) return;
-  scaleRange(values, diagonal, length, 1 / norm);
+  scaleVector(length, 1 / norm, values, diagonal);
   values[diagonal] += 1;
   for (let j = k + 1; j < heads.length; j++) {
     const start = k + j * rows;

@@ -8,17 +8,17 @@ export interface Rotation {
 
 /** The rotation that takes (f, g) to (radius, 0), with a cosine that is never negative (Anderson 2017). */
 export function givens(f: number, g: number): Rotation & { radius: number } {
-  let cosine = 1;
-  let sine = 0;
-  let radius = f;
-  if (g !== 0) {
-    const squares = f * f + g * g;
-    const length = squares > 1e-280 && squares < 1e280 ? Math.sqrt(squares) : Math.hypot(f, g);
-    radius = f === 0 || f > 0 ? length : -length;
-    cosine = Math.abs(f) / length;
-    sine = g / radius;
-  }
-  return { cosine, sine, radius };
+  const squares = f * f + g * g;
+  if (g === 0) return { cosine: 1, sine: 0, radius: f };
+  if (squares < 1e-280 || squares > 1e280) return givensOfExtremes(f, g);
+  const radius = f >= 0 ? Math.sqrt(squares) : -Math.sqrt(squares);
+  return { cosine: Math.abs(f / radius), sine: g / radius, radius };
+}
+
+function givensOfExtremes(f: number, g: number): Rotation & { radius: number } {
+  const unit = Math.max(Math.abs(f), Math.abs(g));
+  const { cosine, sine, radius } = givens(f / unit, g / unit);
+  return { cosine, sine, radius: radius * unit };
 }
 
 /** Eigenvalues of [a b; b c], by absolute size. (cosine, sine) is the eigenvector of the larger. */

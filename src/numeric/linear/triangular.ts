@@ -1,6 +1,7 @@
-import { type Dense, dense, identity, upperTriangle } from "./dense.ts";
+import { Block, splitPoint } from "./block.ts";
+import { type Dense, dense, identity } from "./dense.ts";
 import { multiply } from "./multiply.ts";
-import { addScaled, columnsPerPanel, dot, reserve, type Scratch } from "./workspace.ts";
+import { kernels, reserve } from "./workspace.ts";
 
 /** Which triangle of a matrix holds a system, and how to read it. */
 export interface Triangle {
@@ -11,67 +12,45 @@ export interface Triangle {
   byReciprocals?: boolean;
 }
 
-/** Solves in place for the `size` unknowns at `start` of `x`, with the leading block of `matrix`. */
-export function substitute(
-  matrix: Scratch,
-  rows: number,
-  size: number,
-  triangle: Triangle,
-  x: Scratch,
-  start: number,
-): void {
-  for (let step = 0; step < size; step++) substituteOne(matrix, rows, size, triangle, x, start, step);
-}
+/** Recursive algorithms take systems up to this size a line at a time. */
+export const LARGEST_UNBLOCKED = 16;
 
-/** One step of `substitute`, which finds one unknown. */
-export function substituteOne(
-  matrix: Scratch,
-  rows: number,
-  size: number,
-  { upper, transposed = false, unitDiagonal = false, byReciprocals = false }: Triangle,
-  x: Scratch,
-  start: number,
-  step: number,
-): void {
-  const j = upper === transposed ? step : size - 1 - step;
-  const first = upper ? 0 : j + 1;
-  const length = upper ? j : size - first;
-  if (transposed) x[start + j] -= dot(length, matrix, first + j * rows, x, start + first);
-  if (x[start + j] === 0) return;
-  if (byReciprocals) x[start + j] *= 1 / matrix[j + j * rows];
-  else if (!unitDiagonal) x[start + j] /= matrix[j + j * rows];
-  if (!transposed) addScaled(length, -x[start + j], matrix, first + j * rows, x, start + first);
-}
-
-/** Solves in place for every column of `x`, reading the matrix once for each panel of them. */
-export function substituteColumns(matrix: Scratch, size: number, triangle: Triangle, x: Scratch): void {
-  const panel = size * columnsPerPanel(size);
-  for (let first = 0; first < x.length; first += panel) {
-    const end = Math.min(first + panel, x.length);
-    for (let step = 0; step < size; step++) {
-      for (let start = first; start < end; start += size)
-        substituteOne(matrix, size, size, triangle, x, start, step);
-    }
+/** Solves in place for every column of `x`, with the leading block of `system`. */
+export function substitute(system: Block, triangle: Triangle, x: Block): void {
+  const { upper, transposed = false, unitDiagonal = false, byReciprocals = false } = triangle;
+  const size = x.rows;
+  if (size <= LARGEST_UNBLOCKED || x.columns < 4) {
+    const { address, stride } = system;
+    kernels().substitute(
+      size,
+      address,
+      stride,
+      upper,
+      transposed,
+      unitDiagonal,
+      byReciprocals,
+      x.columns,
+      x.address,
+      x.stride,
+    );
+    return;
   }
+  const half = splitPoint(size);
+  const coupling = upper ? system.part(0, half, half, size - half) : system.part(half, 0, size - half, half);
+  const top = { system, x: x.part(0, 0, half) };
+  const bottom = { system: system.part(half, half), x: x.part(half, 0) };
+  const [first, second] = upper === transposed ? [top, bottom] : [bottom, top];
+  substitute(first.system, triangle, first.x);
+  second.x.addProduct(-1, coupling, first.x, { transposeLeft: transposed });
+  substitute(second.system, triangle, second.x);
 }
 
 /** Solves with the leading `size` rows and columns of `matrix` and the leading `size` rows of `targets`. */
 export function solveTriangular(matrix: Dense, size: number, targets: Dense, triangle: Triangle): Dense {
   const [system, solution] = reserve(size * size, size * targets.columns);
-  copyLeadingRows(matrix, size, size, system);
-  copyLeadingRows(targets, size, targets.columns, solution);
-  substituteColumns(system, size, triangle, solution);
+  const x = new Block(solution, size, targets.columns).load(targets);
+  substitute(new Block(system, size, size).load(matrix), triangle, x);
   return dense(size, targets.columns, solution.slice());
-}
-
-function copyLeadingRows({ rows, values }: Dense, size: number, columns: number, target: Float64Array): void {
-  if (size === rows) {
-    target.set(values.subarray(0, size * columns));
-    return;
-  }
-  for (let j = 0; j < columns; j++) {
-    for (let i = 0; i < size; i++) target[i + j * size] = values[i + j * rows];
-  }
 }
 
 /** The position of the first zero among the leading `size` diagonal entries, or -1. */
@@ -82,6 +61,6 @@ export function firstZeroOnDiagonal({ rows, values }: Dense, size: number): numb
 
 /** The inverse of R'R, given the upper triangular R. */
 export function inverseFromFactor(factor: Dense, size: number): Dense {
-  const inverse = solveTriangular(upperTriangle(factor, size), size, identity(size), { upper: true });
-  return multiply(inverse, inverse, false, true);
+  const inverse = solveTriangular(factor, size, identity(size), { upper: true });
+  return multiply(inverse, inverse, { transposeRight: true });
 }

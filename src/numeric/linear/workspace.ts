@@ -1,105 +1,85 @@
 // The SIMD kernels work on WebAssembly memory, so a routine copies its operands there and its results out.
 import { kernelBytes } from "./kernels.generated.ts";
 
-interface Kernels {
-  memory: { buffer: ArrayBuffer; grow(pages: number): number };
-  dot(length: number, x: number, y: number): number;
-  addScaled(length: number, factor: number, x: number, y: number): void;
-  fusedDot(length: number, x: number, y: number): number;
-  fusedAddScaled(length: number, factor: number, x: number, y: number): void;
-  rotateColumns(rows: number, start: number, stride: number, count: number, rotations: number): void;
-  multiplyPacked(
-    rows: number,
-    columns: number,
-    depth: number,
-    left: number,
-    right: number,
-    product: number,
-  ): void;
-}
+/** Lengths, addresses, factors and flags: `kernels/` names them. */
+type Kernel = (...operands: (number | boolean)[]) => number;
+
+type Kernels = Record<
+  | "addProduct"
+  | "addScaled"
+  | "addVectorProduct"
+  | "dot"
+  | "fusedAddScaled"
+  | "fusedDot"
+  | "multiplyElements"
+  | "rotateColumns"
+  | "scale"
+  | "euclideanDistances"
+  | "substitute"
+  | "updateAndAccumulate"
+  | "updateAndDot"
+  | "updateSymmetric",
+  Kernel
+>;
 
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: Kernels };
+  Memory: new (pages: { initial: number }) => { buffer: ArrayBuffer };
+  Instance: new (module: object, imports: object) => { exports: Kernels };
 };
 
 /** An array that the kernels can reach. Its address is a field because reading `byteOffset` is a slow call. */
 export type Scratch = Float64Array & { address: number };
 
 const PAGE_BYTES = 65536;
+const FEWEST_PAGES = 256;
+const MOST_PAGES = 65536;
+/** What lies below this belongs to the product's kernel. */
+const FIRST_ADDRESS = 7 * PAGE_BYTES;
 
 // Nothing is kept here from one routine to the next, so interpreters can share it.
-let kernels: Kernels;
+let compiled: object | undefined;
+let heap: ArrayBuffer;
+let capacity = 0;
+let instance: Kernels;
 
-/** Zeroed arrays of the given lengths. They last until the next call, which reuses their memory. */
-export function reserve(...lengths: number[]): Scratch[] {
-  kernels ??= new WebAssembly.Instance(new WebAssembly.Module(kernelBytes())).exports;
-  const { memory } = kernels;
-  const missing = 8 * lengths.reduce((sum, length) => sum + length + 1, 0) - memory.buffer.byteLength;
-  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
-  const { buffer } = memory;
-  let offset = 0;
-  return lengths.map((length) => {
-    const array = new Float64Array(buffer, offset, length).fill(0) as Scratch;
-    array.address = offset;
-    offset += 8 * (length + (length % 2));
-    return array;
-  });
+/** For the arrays that `reserve` last gave. */
+export function kernels(): Kernels {
+  return instance;
 }
 
-export function dot(length: number, x: Scratch, xStart: number, y: Scratch, yStart: number): number {
-  return kernels.dot(length, x.address + 8 * xStart, y.address + 8 * yStart);
+/** Growing a memory would detach its buffer, after which V8 checks every typed array for that. */
+function replaceMemory(bytes: number): void {
+  const needed = Math.ceil(bytes / PAGE_BYTES);
+  if (needed > MOST_PAGES)
+    throw new RangeError("the matrices need more than the 4 Gb that Rivet can work in");
+  const initial = Math.min(Math.max(Math.ceil(1.5 * needed), FEWEST_PAGES), MOST_PAGES);
+  const memory = new WebAssembly.Memory({ initial });
+  compiled ??= new WebAssembly.Module(kernelBytes());
+  instance = new WebAssembly.Instance(compiled, { env: { memory } }).exports;
+  heap = memory.buffer;
+  capacity = initial * PAGE_BYTES;
 }
 
-/** y += factor * x */
-export function addScaled(
-  length: number,
-  factor: number,
-  x: Scratch,
-  xStart: number,
-  y: Scratch,
-  yStart: number,
-): void {
-  kernels.addScaled(length, factor, x.address + 8 * xStart, y.address + 8 * yStart);
+/** A copy of each array, and zeros for each length. They last until the next call, which reuses their memory. */
+export function reserve(...contents: (Float64Array | number)[]): Scratch[] {
+  let end = FIRST_ADDRESS;
+  for (const content of contents) end += 8 * (lengthOf(content) + 1);
+  if (end > capacity) replaceMemory(end);
+  const arrays: Scratch[] = [];
+  let address = FIRST_ADDRESS;
+  for (const content of contents) {
+    const length = lengthOf(content);
+    const array = new Float64Array(heap, address, length) as Scratch;
+    if (typeof content === "number") array.fill(0);
+    else array.set(content);
+    array.address = address;
+    arrays.push(array);
+    address += 8 * (length + (length % 2));
+  }
+  return arrays;
 }
 
-export const fusedDot: typeof dot = (length, x, xStart, y, yStart) =>
-  kernels.fusedDot(length, x.address + 8 * xStart, y.address + 8 * yStart);
-
-export const fusedAddScaled: typeof addScaled = (length, factor, x, xStart, y, yStart) =>
-  kernels.fusedAddScaled(length, factor, x.address + 8 * xStart, y.address + 8 * yStart);
-
-/** Euclidean length, rescaled only when the squares would overflow or vanish. */
-export function euclideanNorm(length: number, x: Scratch, start: number): number {
-  const squares = dot(length, x, start, x, start);
-  if (squares > 1e-280 && squares < 1e280) return Math.sqrt(squares);
-  return x.subarray(start, start + length).reduce((norm, value) => Math.hypot(norm, value), 0);
-}
-
-/** Rotates columns `first` and `first + direction`, then the next two, and so on for `count` rotations. */
-export function rotateColumns(
-  matrix: Scratch,
-  rows: number,
-  first: number,
-  direction: number,
-  count: number,
-  rotations: Scratch,
-): void {
-  kernels.rotateColumns(rows, matrix.address + 8 * first * rows, direction * rows, count, rotations.address);
-}
-
-export function multiplyPacked(
-  rows: number,
-  columns: number,
-  depth: number,
-  left: Scratch,
-  right: Scratch,
-  product: Scratch,
-): void {
-  kernels.multiplyPacked(rows, columns, depth, left.address, right.address, product.address);
-}
-
-/** How many columns of this length to work on together, so that they stay in the processor's nearest cache. */
-export function columnsPerPanel(rows: number): number {
-  return Math.max(4, Math.floor(3000 / rows));
+function lengthOf(content: Float64Array | number): number {
+  return typeof content === "number" ? content : content.length;
 }

@@ -1,6 +1,6 @@
 /** QR, symmetric eigen and singular value decompositions. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { allFinite, ConvergenceError, type Dense, selectColumns } from "../../../numeric/linear/dense.ts";
+import { allFinite, type Dense, selectColumns } from "../../../numeric/linear/dense.ts";
 import { decomposeQR, multiplyByQ } from "../../../numeric/linear/qr.ts";
 import { householderQR, multiplyByReflectors } from "../../../numeric/linear/reflectors.ts";
 import { singularValueDecomposition } from "../../../numeric/linear/svd.ts";
@@ -65,20 +65,11 @@ export const productsWithQ = [false, true].map((transposed) =>
   }),
 );
 
-function converged<Outcome>(decompose: () => Outcome, call: Invocation): Outcome {
-  try {
-    return decompose();
-  } catch (thrown) {
-    if (thrown instanceof ConvergenceError) call.fail("the decomposition did not converge");
-    throw thrown;
-  }
-}
-
 export const eigen = builtin(".symmetricEigen(x, vectors)", {
   help: "The eigenvalues, and perhaps vectors, of a finite symmetric matrix.",
   args: { x: arg.any, vectors: arg.flag },
   run({ x, vectors: withVectors }, call) {
-    const { values, vectors } = converged(() => symmetricEigen(realMatrixOf(x, call), withVectors), call);
+    const { values, vectors } = symmetricEigen(realMatrixOf(x, call), withVectors);
     return namedList({ values: doubleVector(values), vectors: matrixOf(vectors) });
   },
 });
@@ -88,9 +79,9 @@ export const svd = builtin(".singularValueDecomposition(x, nu, nv)", {
   args: { x: arg.any, nu: arg.count, nv: arg.count },
   run({ x, nu, nv }, call) {
     const matrix = realMatrixOf(x, call);
-    const most = Math.max(nu, nv);
-    const extent = most === 0 ? "none" : most <= Math.min(matrix.rows, matrix.columns) ? "thin" : "full";
-    const { values, left, right } = converged(() => singularValueDecomposition(matrix, extent), call);
+    const extentFor = (count: number) =>
+      count === 0 ? "none" : count <= Math.min(matrix.rows, matrix.columns) ? "thin" : "full";
+    const { values, left, right } = singularValueDecomposition(matrix, extentFor(nu), extentFor(nv));
     const leading = (vectors: Dense, count: number) =>
       count === 0
         ? undefined

@@ -11,6 +11,7 @@ import {
   splitComplex,
 } from "../../../ops/matrices.ts";
 import {
+  allocateDoubles,
   attributeOf,
   dimOf,
   ENGINE_KEEPS_NA,
@@ -74,8 +75,9 @@ function product(x: Value, y: Value, leftAxis: 0 | 1, rightAxis: 0 | 1, call: In
   if (left.inner !== right.inner) call.fail("non-conformable arguments");
   const shaped = ({ outer, inner, axis }: Factor, values: Float64Array) =>
     axis === 0 ? dense(outer, inner, values) : dense(inner, outer, values);
+  const form = { transposeLeft: leftAxis === 1, transposeRight: rightAxis === 0 };
   const times = (a: Float64Array, b: Float64Array) =>
-    multiply(shaped(left, a), shaped(right, b), leftAxis === 1, rightAxis === 0);
+    multiply(shaped(left, a), shaped(right, b), form, allocateDoubles(left.outer * right.outer));
   const isLabelled = attributeOf(x, "dimnames") !== NULL || attributeOf(y, "dimnames") !== NULL;
   const dimnames = isLabelled ? productLabels([left, right]) : NULL;
   if (x.type !== "complex" && y.type !== "complex") {

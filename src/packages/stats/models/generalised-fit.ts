@@ -105,7 +105,7 @@ function regressionFields({ step, state }: Outcome, x: Value, { design, epsilon 
   return {
     coefficients: doubleVector(coefficients, attributesOf({ names: labels })),
     effects: doubleVector(
-      step.effects,
+      step.effects.values,
       attributesOf({ names: labels.type === "character" ? effectLabels(step, labels) : NULL }),
     ),
     R: matrixOf(triangle, labelPair(marginOf(qr, 1), marginOf(qr, 1))),

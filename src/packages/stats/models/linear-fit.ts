@@ -1,11 +1,10 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import {
-  checkedFit,
   effectLabels,
   fittedRowsOf,
   unpivoted,
   type Weighting,
-  weighted,
+  weightedFit,
   weightingOf,
 } from "../../../models/least-squares.ts";
 import { partsOf } from "../../../models/parts.ts";
@@ -122,9 +121,13 @@ function regress(regression: Regression, call: Invocation): Record<string, Resul
     ? dense(response.rows, response.columns, difference(response.values, offset.data))
     : response;
   const weighting = w && weightingOf(w.data);
-  const effects = weighted(targets, weighting);
-  const scaled = allocateDoubles(effects.values.length);
-  const fit = checkedFit(weighted(design, weighting), effects, tol, call, scaled);
+  const scaled = allocateDoubles((weighting?.cases.length ?? design.rows) * targets.columns);
+  const fit = weightedFit(
+    { design, responses: targets, weighting, tolerance: tol },
+    { residuals: scaled },
+    call,
+  );
+  const { effects } = fit;
   if (!regression["singular.ok"] && fit.qr.rank < design.columns) call.fail("singular fit encountered");
   const unscaled = weighting ? unweightedResiduals(scaled, weighting, design, targets, fit) : scaled;
   const labelled = (matrix: Dense, labels: CharacterVector) =>
@@ -239,9 +242,14 @@ export const fits = [
         call.fail(
           `dimensions of 'x' (${rows},${columns}) and 'y' (${asDoubles(y, call).length}) do not match`,
         );
-      const effects = weighted(denseOf(y, call), undefined);
-      const residuals = allocateDoubles(effects.values.length);
-      const fit = checkedFit(weighted(denseOf(x, call), undefined), effects, tol, call, residuals);
+      const [design, responses] = [denseOf(x, call), denseOf(y, call)];
+      const residuals = allocateDoubles(responses.values.length);
+      const fit = weightedFit(
+        { design, responses, weighting: undefined, tolerance: tol },
+        { residuals },
+        call,
+      );
+      const { effects } = fit;
       const { qr, rank, pivot, qraux } = qrFields(fit.qr, x);
       return namedList({
         qr,

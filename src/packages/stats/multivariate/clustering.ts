@@ -3,7 +3,7 @@ import { arg, builtin } from "../../../builtin/index.ts";
 import { agglomerate, cutTree, leafOrder } from "../../../numeric/clustering/agglomeration.ts";
 import { pairwiseDistances } from "../../../numeric/clustering/distances.ts";
 import { hartiganWong, lloyd, macQueen, Partition } from "../../../numeric/clustering/k-means.ts";
-import { transpose } from "../../../numeric/linear/dense.ts";
+import { allFinite, transpose } from "../../../numeric/linear/dense.ts";
 import { denseOf } from "../../../ops/matrices.ts";
 import {
   allocate,
@@ -18,10 +18,10 @@ export const distances = builtin(".pairwiseDistances(x, method, p)", {
   help: "Distances between the rows of a matrix.",
   args: { x: arg.double, method: arg.string, p: arg.number },
   run({ x, method, p }, call) {
-    const points = transpose(denseOf(x, call));
-    const result = allocate("double", Math.max(0, (points.columns * (points.columns - 1)) / 2));
+    const points = denseOf(x, call);
+    const result = allocate("double", Math.max(0, (points.rows * (points.rows - 1)) / 2));
     const values = result.data;
-    pairwiseDistances(points, method, p, values);
+    if (pairwiseDistances(points, method, p, values)) return result;
     for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) result.put(i, null);
     return result;
   },
@@ -47,15 +47,27 @@ export const fullDistances = builtin(".distanceMatrix(d, size)", {
 
 export const agglomeration = builtin(".agglomerate(d, members, method)", {
   help: "The merges of hierarchical clustering.",
-  args: { d: arg.double, members: arg.double, method: arg.string },
+  args: {
+    d: arg.double,
+    members: arg.double,
+    method: arg.choice(
+      "ward.D",
+      "ward.D2",
+      "single",
+      "complete",
+      "average",
+      "mcquitty",
+      "median",
+      "centroid",
+    ),
+  },
   run({ d, members, method }, call) {
     const squared = method === "ward.D2";
+    if (!allFinite(d.data)) call.fail("NA/NaN/Inf in foreign function call (arg 10)");
     const working = d.data.slice();
-    for (let i = 0; i < working.length; i++) {
-      if (squared) working[i] *= working[i];
-      if (!Number.isFinite(working[i])) call.fail("NA/NaN/Inf in foreign function call (arg 10)");
-    }
-    const { merges, heights } = agglomerate(working, members.data.slice(), method);
+    if (squared) for (let i = 0; i < working.length; i++) working[i] *= working[i];
+    const linkage = squared || method === "ward.D" ? "ward" : method;
+    const { merges, heights } = agglomerate(working, members.data.slice(), linkage);
     return namedList({
       merge: integerVector(merges, shapeAttributes([heights.length, 2])),
       height: doubleVector(squared ? heights.map(Math.sqrt) : heights),
