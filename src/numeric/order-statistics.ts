@@ -1,31 +1,52 @@
 /**
+ * Moves the values below `pivot`, or else those not above it, to the front of a range, and returns where they
+ * end. This is Lomuto's scheme, which needs no branch on comparisons that are as good as random.
+ */
+function partition(
+  values: Float64Array,
+  start: number,
+  end: number,
+  pivot: number,
+  takesEqual: number,
+): number {
+  let boundary = start;
+  for (let index = start; index < end; index++) {
+    const value = values[index];
+    values[index] = values[boundary];
+    values[boundary] = value;
+    boundary += +(value < pivot) | (+(value === pivot) & takesEqual);
+  }
+  return boundary;
+}
+
+function middleOfThree(first: number, second: number, third: number): number {
+  return Math.max(Math.min(first, second), Math.min(Math.max(first, second), third));
+}
+
+/**
  * Moves the value of the given rank (from 0) into place, with none larger before it and none smaller
  * after it (Hoare, "Algorithm 65: Find", 1961). There must be no NaN. Values before `from` are left alone.
  */
 export function select(values: Float64Array, rank: number, from = 0): number {
-  let low = from;
-  let high = values.length - 1;
-  for (let rounds = 0; low < high; rounds++) {
+  let start = from;
+  let end = values.length;
+  for (let rounds = 0; end - start > 1; rounds++) {
     // Input that keeps defeating the pivot would take quadratic time.
-    if (rounds > 100) return values.subarray(low, high + 1).sort()[rank - low];
-    const first = values[low];
-    const last = values[high];
-    const pivot = Math.max(
-      Math.min(first, last),
-      Math.min(Math.max(first, last), values[(low + high) >>> 1]),
+    if (rounds > 100) return values.subarray(start, end).sort()[rank - start];
+    const quarter = (end - start) >>> 2;
+    const pivot = middleOfThree(
+      values[start + quarter],
+      values[(start + end) >>> 1],
+      values[end - 1 - quarter],
     );
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (values[left] < pivot) left++;
-      while (values[right] > pivot) right--;
-      if (left > right) break;
-      const moved = values[left];
-      values[left++] = values[right];
-      values[right--] = moved;
+    const below = partition(values, start, end, pivot, 0);
+    if (rank < below) end = below;
+    else if (below > start) start = below;
+    else {
+      // The pivot is the least, so setting its equals aside is the only way on.
+      start = partition(values, start, end, pivot, 1);
+      if (rank < start) break;
     }
-    if (right < rank) low = left;
-    if (rank < left) high = right;
   }
   return values[rank];
 }

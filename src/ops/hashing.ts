@@ -42,7 +42,7 @@ interface Bounds {
 }
 
 /** The extremes of the integers that are not NA. With none, the greatest is less than the least. */
-function boundsOf(data: Int32Array): Bounds {
+function presentBounds(data: Int32Array): Bounds {
   let least = MAX_INTEGER;
   let greatest = -MAX_INTEGER;
   for (let index = 0; index < data.length; index++) {
@@ -83,7 +83,7 @@ function readPositions(
 /** Integers in a narrow range are their own slots. */
 function matchIntegers(x: Int32Array, table: Int32Array): Int32Array {
   const found = allocateIntegers(x.length);
-  const bounds = boundsOf(table);
+  const bounds = presentBounds(table);
   const slots = directSlots(bounds, x.length + table.length);
   if (slots === null) matchByHash(x, table, found);
   else {
@@ -290,7 +290,7 @@ function numberDirectly(
 }
 
 function distinctIntegers(data: Int32Array): Distinct {
-  const bounds = boundsOf(data);
+  const bounds = presentBounds(data);
   const slots = directSlots(bounds, 2 * data.length);
   const ids = allocateIntegers(data.length);
   if (slots === null) {

@@ -6,9 +6,11 @@ import {
   isList,
   isNumeric,
   isVector,
+  logicalVector,
   NA_INTEGER,
   type Value,
 } from "../values/index.ts";
+import { mapDistinct } from "./distinct-mapping.ts";
 
 function flagDoubles(data: Float64Array, flags: Int32Array): void {
   for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
@@ -24,6 +26,11 @@ function flagStrings(data: readonly (string | null)[], flags: Int32Array): void 
 
 /** One where an element is missing, and zero elsewhere. */
 export function missingFlags(x: AnyVector): Int32Array {
+  if (x.spelling?.strings === null) return mapDistinct(x, (strings) => logicalVector(flagsOf(strings))).data;
+  return flagsOf(x);
+}
+
+function flagsOf(x: AnyVector): Int32Array {
   const flags = allocateIntegers(x.length);
   if (isNumeric(x) && x.storage === null) return flags;
   if (x.type === "double") flagDoubles(x.data, flags);

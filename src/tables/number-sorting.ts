@@ -1,6 +1,8 @@
 /** Sorting bare numbers, which is quicker than ordering them because no positions move with them. */
 
 import { consecutive } from "../ops/gather.ts";
+
+import { accumulate, boundsOf } from "../ops/radix-sort.ts";
 import {
   allocateDoubles,
   allocateIntegers,
@@ -16,20 +18,18 @@ const MOST_BUCKETS = 2048;
 /** Numbers still crowded together after this many passes are left to the engine's comparison sort. */
 const MOST_PASSES = 4;
 
-/** Sorts by counting each value, or gives null if there is an NA or the values are too spread out. */
-function countingSort(data: Int32Array): Int32Array | null {
-  let least = data[0];
-  let greatest = least;
-  for (let index = 1; index < data.length; index++) {
-    if (data[index] < least) least = data[index];
-    if (data[index] > greatest) greatest = data[index];
-  }
-  if (least === NA_INTEGER || !(greatest - least < 2 * data.length)) return null;
-  const counts = countIds(data, greatest - least + 1, least);
-  const result = allocateIntegers(data.length);
+function writeCounted(counts: Int32Array, least: number, result: Int32Array): void {
   for (let offset = 0, filled = 0; offset < counts.length; offset++) {
     for (let left = counts[offset]; left > 0; left--) result[filled++] = least + offset;
   }
+}
+
+/** Sorts by counting each value, or gives null if there is an NA or the values are too spread out. */
+function countingSort(data: Int32Array): Int32Array | null {
+  const { least, greatest } = boundsOf(data, data.length);
+  if (data.length === 0 || least === NA_INTEGER || greatest - least >= 2 * data.length) return null;
+  const result = allocateIntegers(data.length);
+  writeCounted(countIds(data, greatest - least + 1, least), least, result);
   return result;
 }
 
@@ -42,51 +42,103 @@ function insertionSort(data: Float64Array, start: number, end: number): void {
   }
 }
 
-/** Moves a range into equally wide buckets and returns their ends, or null if it cannot be divided. */
-function distribute(data: Float64Array, spare: Float64Array, start: number, end: number): Int32Array | null {
-  let least = data[start];
-  let greatest = least;
-  for (let index = start + 1; index < end; index++) {
-    if (data[index] < least) least = data[index];
-    if (data[index] > greatest) greatest = data[index];
+/** Leaves the least and the greatest of the first `count` values in `bounds`. Returns false if any is NaN. */
+function findBounds(values: Float64Array, count: number, bounds: Float64Array): boolean {
+  bounds[0] = Infinity;
+  bounds[1] = -Infinity;
+  for (let index = 0; index < count; index++) {
+    const value = values[index];
+    if (value < bounds[0]) bounds[0] = value;
+    if (value > bounds[1]) bounds[1] = value;
+    if (value !== value) return false;
   }
-  const buckets = Math.min(MOST_BUCKETS, end - start);
-  const scale = (buckets - 1) / (greatest - least);
-  if (scale === 0 || !Number.isFinite(scale)) return null;
-  const ends = allocateIntegers(buckets + 1);
-  for (let index = start; index < end; index++) ends[(((data[index] - least) * scale) | 0) + 1]++;
-  ends[0] = start;
-  for (let bucket = 1; bucket <= buckets; bucket++) ends[bucket] += ends[bucket - 1];
-  for (let index = start; index < end; index++)
-    spare[ends[((data[index] - least) * scale) | 0]++] = data[index];
-  for (let index = start; index < end; index++) data[index] = spare[index];
-  return ends;
+  return true;
 }
 
-function bucketSort(
-  data: Float64Array,
-  spare: Float64Array,
-  start: number,
-  end: number,
-  passes: number,
-): void {
-  const ends = passes < MOST_PASSES ? distribute(data, spare, start, end) : null;
-  if (ends === null) data.subarray(start, end).sort();
-  else {
-    for (let bucket = 0, from = start; bucket < ends.length; from = ends[bucket++]) {
-      if (ends[bucket] - from > INSERTION_LIMIT) bucketSort(data, spare, from, ends[bucket], passes + 1);
+/** Sorts by spreading numbers over equally wide buckets, and each crowded bucket over narrower ones. */
+class BucketSort {
+  readonly sorted: Float64Array;
+  private readonly bounds = new Float64Array(2);
+  /** A crowded bucket's numbers, on their way back into `sorted`. */
+  private spare: Float64Array = new Float64Array(0);
+  /** One table of bucket boundaries for each depth of recursion. */
+  private readonly tables: Int32Array[] = [];
+
+  constructor(length: number) {
+    this.sorted = allocateDoubles(length);
+  }
+
+  /** Writes the first `count` values, in order, to `sorted` from `start`. Returns false if any is NaN. */
+  sort(values: Float64Array, count: number, start: number, depth: number): boolean {
+    const { sorted, bounds } = this;
+    if (!findBounds(values, count, bounds)) return false;
+    const buckets = Math.min(MOST_BUCKETS, 2 * count);
+    const scale = (buckets - 1) / (bounds[1] - bounds[0]);
+    if (depth === MOST_PASSES || scale === 0 || !Number.isFinite(scale)) {
+      sorted.set(values.subarray(0, count), start);
+      if (bounds[0] < bounds[1]) sorted.subarray(start, start + count).sort();
+      return true;
     }
-    // What is left out of order is within small buckets.
-    insertionSort(data, start, end);
+    this.tables[depth] ??= allocateIntegers(Math.min(MOST_BUCKETS, 2 * sorted.length) + 1);
+    const ends = this.tables[depth].fill(0, 0, buckets + 1);
+    countBuckets(values, count, bounds[0], scale, ends);
+    accumulate(ends, buckets, start);
+    fillBuckets(values, count, bounds[0], scale, ends, sorted);
+    this.finishBuckets(ends, buckets, start, depth);
+    return true;
+  }
+
+  /** Neighbouring small buckets are nearly in order, so one insertion sort finishes them all. */
+  private finishBuckets(ends: Int32Array, buckets: number, start: number, depth: number): void {
+    let pending = start;
+    for (let bucket = 0, from = start; bucket < buckets; from = ends[bucket++]) {
+      const count = ends[bucket] - from;
+      if (count <= INSERTION_LIMIT) continue;
+      insertionSort(this.sorted, pending, from);
+      if (this.spare.length < count) this.spare = allocateDoubles(Math.min(2 * count, this.sorted.length));
+      this.spare.set(this.sorted.subarray(from, from + count));
+      this.sort(this.spare, count, from, depth + 1);
+      pending = from + count;
+    }
+    insertionSort(this.sorted, pending, ends[buckets - 1]);
   }
 }
 
-function sortDoubles(data: Float64Array): Float64Array | null {
-  for (let index = 0; index < data.length; index++) if (data[index] !== data[index]) return null;
+function countBuckets(
+  values: Float64Array,
+  count: number,
+  least: number,
+  scale: number,
+  counts: Int32Array,
+): void {
+  for (let index = 0; index < count; index++) counts[(((values[index] - least) * scale) | 0) + 1]++;
+}
+
+/** `next` holds where each bucket starts, and afterwards where it ends. */
+function fillBuckets(
+  values: Float64Array,
+  count: number,
+  least: number,
+  scale: number,
+  next: Int32Array,
+  sorted: Float64Array,
+): void {
+  for (let index = 0; index < count; index++)
+    sorted[next[((values[index] - least) * scale) | 0]++] = values[index];
+}
+
+/** A sorted copy, or null if there is a NaN. */
+export function sortDoubles(data: Float64Array): Float64Array | null {
+  if (data.length > INSERTION_LIMIT) {
+    const sorter = new BucketSort(data.length);
+    return sorter.sort(data, data.length, 0, 0) ? sorter.sorted : null;
+  }
   const sorted = allocateDoubles(data.length);
-  sorted.set(data);
-  if (data.length <= INSERTION_LIMIT) insertionSort(sorted, 0, data.length);
-  else bucketSort(sorted, allocateDoubles(data.length), 0, data.length, 0);
+  for (let index = 0; index < data.length; index++) {
+    if (data[index] !== data[index]) return null;
+    sorted[index] = data[index];
+  }
+  insertionSort(sorted, 0, data.length);
   return sorted;
 }
 

@@ -62,3 +62,21 @@ test("radix ordering agrees with a stable comparison sort", () => {
   );
   fc.assert(property, SETTINGS);
 });
+
+test("long keys, whose words are packed together, order as short ones do", () => {
+  const spread = fc.constantFrom(1, 3, 1000, 2 ** 20, 2 ** 30);
+  const property = fc.property(fc.tuple(spread, spread, spread), fc.integer(), (spreads, seed) => {
+    const columns = spreads.map((max, key) =>
+      fc.sample(fc.integer({ min: -max, max }), { seed: seed + key, numRuns: 1500 }),
+    );
+    const byKeys = (a: number, b: number) =>
+      columns.map((column) => column[a] - column[b]).find(Boolean) ?? 0;
+    const keys = [
+      integerVector(columns[0]),
+      integerVector(columns[1]),
+      doubleVector(columns[2].map((x) => x / 2)),
+    ];
+    expect([...orderRows(keys)]).toEqual([...columns[0].keys()].sort(byKeys));
+  });
+  fc.assert(property, { ...SETTINGS, numRuns: 30 });
+});

@@ -5,6 +5,7 @@ import { mean, product, sum } from "../../../numeric/summation.ts";
 import { ARITHMETIC_OPERATORS, arithmetic, fitsInteger } from "../../../ops/arithmetic.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
+import { sortDoubles } from "../../../tables/number-sorting.ts";
 import { compareText } from "../../../text/collation.ts";
 import {
   type AtomicVector,
@@ -157,7 +158,7 @@ function trimFraction(trim: Value, call: Invocation): number {
 function trimmedMean(data: Float64Array, fraction: number): number {
   if (fraction <= 0 || data.includes(Number.NaN)) return mean(data);
   const dropped = Math.min(Math.floor(data.length * fraction), (data.length - 1) >> 1);
-  return mean(data.toSorted().subarray(dropped, data.length - dropped));
+  return mean((sortDoubles(data) ?? data).subarray(dropped, data.length - dropped));
 }
 
 /** `sign` is 1 for the maximum and -1 for the minimum. */

@@ -58,7 +58,10 @@ merge.default <- function(x, y, ...) merge(as.data.frame(x), as.data.frame(y), .
 # Flags computed column by column, as a matrix.
 .flagMatrix <- function(flags, frame) {
   labels <- list(.matrixRowNames(frame, NA), .spreadHeadings(flags))
-  matrix(as.logical(unlist(flags, use.names = FALSE)), nrow(frame), length(labels[[2L]]), dimnames = labels)
+  cells <- as.logical(unlist(flags, use.names = FALSE))
+  dim(cells) <- c(nrow(frame), length(labels[[2L]]))
+  dimnames(cells) <- labels
+  cells
 }
 
 is.na.data.frame <- function(x) .flagMatrix(lapply(x, is.na), x)
