@@ -3,6 +3,7 @@
 boxcox <- function(object, ...) UseMethod("boxcox")
 
 boxcox.formula <- function(object, lambda = seq(-2, 2, 1 / 10), plotit = TRUE, ...) {
+  .refuseInDots("subset", "weights")
   fit <- lm(object, data = list(...)$data, y = TRUE)
   profile <- function(..., data) boxcox.default(fit, lambda, plotit, ...)
   profile(...)

@@ -43,6 +43,7 @@ predict.polr <- function(object, newdata, type = c("class", "probs"), ...) {
 print.polr <- function(x, ...) .printOrdinal(x, x$coefficients, x$zeta, ...)
 
 summary.polr <- function(object, digits = max(3, getOption("digits") - 3), ...) {
+  .refuseInDots("correlation")
   estimates <- c(object$coefficients, object$zeta)
   errors <- sqrt(diag(vcov(object)))
   object$pc <- length(object$coefficients)

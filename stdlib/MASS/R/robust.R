@@ -103,6 +103,7 @@ print.rlm <- function(x, ...) {
 }
 
 summary.rlm <- function(object, ...) {
+  .refuseInDots("method", "correlation")
   residuals <- object$wresid
   size <- length(residuals)
   rank <- object$rank

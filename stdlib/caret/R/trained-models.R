@@ -52,6 +52,7 @@ getTrainPerf <- function(x) {
 }
 
 print.train <- function(x, showSD = FALSE, digits = getOption("digits"), ...) {
+  .refuseInDots("printCall", "details", "selectCol")
   cat(x$modelInfo$label, "\n\n")
   .describeTrainingData(x)
   cat("Resampling:", .describeResampling(x$control), "\n")
@@ -70,14 +71,7 @@ print.train <- function(x, showSD = FALSE, digits = getOption("digits"), ...) {
     cat(x$metric, " was used to select the optimal model using ", rule, ".\n", sep = "")
     cat("The final value used for the model was ", .describeSettings(x$bestTune), ".\n", sep = "")
   } else if (names(x$bestTune) != "parameter") {
-    cat(
-      "Tuning parameter '",
-      names(x$bestTune),
-      "' was held constant at a value of ",
-      x$bestTune[[1L]],
-      "\n",
-      sep = ""
-    )
+    cat(sprintf("Tuning parameter '%s' was held constant at a value of %s\n", names(x$bestTune), x$bestTune))
   }
   invisible(x)
 }

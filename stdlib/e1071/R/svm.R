@@ -122,6 +122,52 @@ svm.formula <- function(formula, data = NULL, ..., subset, na.action = na.omit, 
   )
 }
 
+# The response and predictors of the cases to fit, as one data frame.
+.svmFrame <- function(x, y, subset, na.action) {
+  x <- as.matrix(x)
+  if (!is.numeric(x) && !is.logical(x)) stop("'x' must be numeric", call. = FALSE)
+  if (NROW(y) != nrow(x)) stop("x and y don't match.", call. = FALSE)
+  if (is.null(colnames(x))) colnames(x) <- seq_len(ncol(x))
+  frame <- data.frame(y = unname(y), x, check.names = FALSE)
+  na.action(if (missing(subset)) frame else frame[subset, , drop = FALSE])
+}
+
+.regressionResponse <- function(y, model, class.weights) {
+  if (!is.null(class.weights)) {
+    warning(
+      sQuote("class.weights"), " are set to NULL for regression mode. For classification, use a _factor_ ",
+      "for ", sQuote("y"), ", or specify the correct ", sQuote("type"), " argument.", call. = FALSE
+    )
+  }
+  response <- if (any(model$scaled)) scale(y) else y
+  if (anyNA(response)) stop("a constant response cannot be scaled", call. = FALSE)
+  as.vector(response)
+}
+
+.classResponse <- function(y) {
+  if (is.numeric(y) && any(y != trunc(y))) {
+    stop("dependent variable has to be of factor or integer type for classification mode.", call. = FALSE)
+  }
+  as.factor(y)
+}
+
+.withSolution <- function(model, fit, cases, omitted) {
+  structure(class = "svm", c(model, list(
+    nclasses = length(fit$labels), levels = fit$levels, tot.nSV = length(fit$index), nSV = fit$nSV,
+    labels = fit$labels, SV = cases[fit$index, , drop = FALSE], index = fit$index, rho = fit$rho,
+    compprob = FALSE, probA = NULL, probB = NULL, sigma = NULL, coefs = fit$coefs[fit$index, , drop = FALSE],
+    na.action = omitted, xlevels = NULL
+  )))
+}
+
+.withFittedValues <- function(model, x, y) {
+  values <- .decisionValues(model, x)
+  model$fitted <- napredict(model$na.action, .decide(model, values))
+  model$decision.values <- values
+  if (.isRegression(model)) model$residuals <- naresid(model$na.action, y - .decide(model, values))
+  model
+}
+
 svm.default <- function(x, y = NULL, scale = TRUE, type = NULL, kernel = "radial", degree = 3,
                         gamma = if (is.vector(x)) 1 else 1 / ncol(x), coef0 = 0, cost = 1, nu = 0.5,
                         class.weights = NULL, cachesize = 40, tolerance = 0.001, epsilon = 0.1,
@@ -130,13 +176,8 @@ svm.default <- function(x, y = NULL, scale = TRUE, type = NULL, kernel = "radial
   if (probability) stop("'probability = TRUE' is not supported")
   if (cross > 0) stop("'cross' is not supported; tune() estimates the error by cross-validation")
   type <- .svmTypeCode(type, y)
-  if (!is.factor(y) && !is.numeric(y) && type == 3) stop("Need numeric dependent variable for regression.")
-  x <- as.matrix(x)
-  if (!is.numeric(x) && !is.logical(x)) stop("'x' must be numeric")
-  if (NROW(y) != nrow(x)) stop("x and y don't match.")
-  if (is.null(colnames(x))) colnames(x) <- seq_len(ncol(x))
-  frame <- data.frame(y = unname(y), x, check.names = FALSE)
-  frame <- na.action(if (missing(subset)) frame else frame[subset, , drop = FALSE])
+  if (!is.numeric(y) && type == 3) stop("Need numeric dependent variable for regression.")
+  frame <- .svmFrame(x, y, subset, na.action)
   y <- frame[[1L]]
   x <- as.matrix(frame[-1L], rownames.force = TRUE)
   if (anyNA(y) || !all(is.finite(x)) || any(is.infinite(y))) stop("NA/NaN/Inf in the data")
@@ -157,34 +198,13 @@ svm.default <- function(x, y = NULL, scale = TRUE, type = NULL, kernel = "radial
     )
   }
   if (.isRegression(model)) {
-    if (is.factor(y)) stop("Need numeric dependent variable for regression.")
-    if (!is.null(class.weights)) {
-      warning(
-        sQuote("class.weights"), " are set to NULL for regression mode. For classification, use a _factor_ ",
-        "for ", sQuote("y"), ", or specify the correct ", sQuote("type"), " argument."
-      )
-    }
+    response <- .regressionResponse(y, model, class.weights)
     if (any(model$scaled)) model$y.scale <- .scalingOf(y)
-    response <- if (any(model$scaled)) base::scale(y) else y
-    if (anyNA(response)) stop("a constant response cannot be scaled")
-    fit <- .fitRegression(as.vector(response), cost[1L], epsilon[1L], solve)
+    fit <- .fitRegression(response, cost[1L], epsilon[1L], solve)
   } else {
-    if (is.numeric(y) && any(y != trunc(y))) {
-      stop("dependent variable has to be of factor or integer type for classification mode.")
-    }
-    y <- as.factor(y)
+    y <- .classResponse(y)
     fit <- .fitClassifier(y, cost[1L] * .classWeights(class.weights, y), solve)
   }
-  model <- structure(class = "svm", c(model, list(
-    nclasses = length(fit$labels), levels = fit$levels, tot.nSV = length(fit$index), nSV = fit$nSV,
-    labels = fit$labels, SV = cases[fit$index, , drop = FALSE], index = fit$index, rho = fit$rho,
-    compprob = FALSE, probA = NULL, probB = NULL, sigma = NULL, coefs = fit$coefs[fit$index, , drop = FALSE],
-    na.action = attr(frame, "na.action"), xlevels = NULL
-  )))
-  if (!fitted) return(model)
-  values <- .decisionValues(model, x)
-  model$fitted <- napredict(model$na.action, .decide(model, values))
-  model$decision.values <- values
-  if (.isRegression(model)) model$residuals <- naresid(model$na.action, y - .decide(model, values))
-  model
+  model <- .withSolution(model, fit, cases, attr(frame, "na.action"))
+  if (fitted) .withFittedValues(model, x, y) else model
 }

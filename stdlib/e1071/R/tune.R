@@ -58,8 +58,8 @@ tune <- function(METHOD, train.x, train.y = NULL, data = list(), validation.x = 
   responseOf <- function(cases) model.response(model.frame(train.x, cases, na.action = NULL))
   response <- if (byFormula) responseOf(cases) else train.y
   size <- nrow(cases)
-  validated <- !is.null(validation.x)
-  if (validated && tunecontrol$sampling != "fix") stop("'validation.x' needs sampling = 'fix'")
+  validated <- !is.null(validation.x) && tunecontrol$sampling == "fix"
+  if (!is.null(validation.x) && !validated) warning("'validation.x' is used only with sampling = \"fix\"")
   if (validated) tunecontrol$fix <- 1
   sets <- .trainingSets(size, tunecontrol)
   grid <- .parameterGrid(ranges, tunecontrol$random)

@@ -131,9 +131,15 @@ print.summary.Arima <- function(x, ...) .printTrainingErrors(NextMethod())
   model
 }
 
-fitted.Arima <- function(object, ...) .withSeries(object)$fitted
+fitted.Arima <- function(object, h = 1, ...) {
+  model <- .withSeries(object)
+  if (h == 1) return(model$fitted)
+  if (any(colnames(model$xreg) != "drift")) stop("'h' is not supported for a model with regressors")
+  .fittedAhead(model$x, h, function(past) Arima(past, model = model))
+}
 
 residuals.forecast_ARIMA <- function(object, type = c("innovation", "response", "regression"), ...) {
+  .refuseInDots("h")
   type <- match.arg(type)
   if (type != "regression") return(residuals.forecast(object, type))
   .transform(object$x, object$lambda) - .regressionPart(object, object$xreg, length(object$x))
@@ -151,7 +157,7 @@ residuals.forecast_ARIMA <- function(object, type = c("innovation", "response", 
 forecast.Arima <- function(object, h = .usualHorizon(object$arma[5L]), level = c(80, 95), fan = FALSE,
                            xreg = NULL, lambda = object$lambda, biasadj = attr(lambda, "biasadj"),
                            simulate = FALSE, bootstrap = FALSE, ...) {
-  if (simulate || bootstrap) stop("simulated intervals are not supported for ARIMA models")
+  if (simulate || bootstrap) stop("simulated intervals are supported only for ets()")
   model <- .withSeries(object)
   xreg <- .namedRegressors(xreg)
   if (!is.null(xreg)) h <- nrow(xreg)

@@ -1,6 +1,8 @@
 # The mean, and random walks.
 
-meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, x = y) {
+meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, bootstrap = FALSE,
+                  x = y) {
+  if (bootstrap) stop("simulated intervals are supported only for ets()")
   lambda <- .chosenLambda(x, lambda, biasadj)
   values <- .transform(x, lambda)
   size <- length(x)
@@ -21,7 +23,8 @@ print.mean_model <- function(x, ...) {
   invisible(x)
 }
 
-.randomWalk <- function(method, call, x, h, lag, drift, level, fan, lambda, biasadj) {
+.randomWalk <- function(method, call, x, h, lag, drift, level, fan, lambda, biasadj, bootstrap = FALSE) {
+  if (bootstrap) stop("simulated intervals are supported only for ets()", call. = FALSE)
   x <- as.ts(x)
   lambda <- .chosenLambda(x, lambda, biasadj)
   values <- as.vector(.transform(x, lambda))
@@ -49,19 +52,19 @@ print.mean_model <- function(x, ...) {
 }
 
 rwf <- function(y, h = 10, drift = FALSE, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
-                lag = 1, x = y) {
+                lag = 1, ..., x = y) {
   method <- if (drift) "Random walk with drift" else "Random walk"
-  .randomWalk(method, match.call(), x, h, lag, drift, level, fan, lambda, biasadj)
+  .randomWalk(method, match.call(), x, h, lag, drift, level, fan, lambda, biasadj, ...)
 }
 
-naive <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, x = y) {
-  .randomWalk("Naive method", match.call(), x, h, 1, FALSE, level, fan, lambda, biasadj)
+naive <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, ..., x = y) {
+  .randomWalk("Naive method", match.call(), x, h, 1, FALSE, level, fan, lambda, biasadj, ...)
 }
 
 snaive <- function(y, h = 2 * frequency(x), level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
-                   x = y) {
-  .randomWalk("Seasonal naive method", match.call(), x, h, round(frequency(x)), FALSE, level, fan, lambda,
-               biasadj)
+                   ..., x = y) {
+  lag <- round(frequency(x))
+  .randomWalk("Seasonal naive method", match.call(), x, h, lag, FALSE, level, fan, lambda, biasadj, ...)
 }
 
 print.rw_model <- function(x, ...) {

@@ -225,7 +225,10 @@ print.summary.ets <- function(x, ...) .printTrainingErrors(NextMethod())
 
 predict.ets <- function(object, ...) forecast(object, ...)
 coef.ets <- function(object, ...) object$par
-fitted.ets <- function(object, ...) object$fitted
+fitted.ets <- function(object, h = 1, ...) {
+  if (h == 1) return(object$fitted)
+  .fittedAhead(object$x, h, function(past) ets(past, object, use.initial.values = TRUE))
+}
 residuals.ets <- function(object, ...) residuals.forecast(object, ...)
 nobs.ets <- function(object, ...) length(object$x)
 as.character.ets <- function(x, ...) x$method

@@ -20,7 +20,7 @@ is.forecast <- function(x) inherits(x, "forecast")
   first <- timing[2L] + 1 / timing[3L]
   attr(values, "tsp") <- c(first, first + (NROW(values) - 1) / timing[3L], timing[3L])
   class(values) <- if (NCOL(values) > 1L) c("mts", "ts", "matrix", "array") else "ts"
-  values
+  if (inherits(x, "msts")) .withPeriods(values, .periodsOf(x)) else values
 }
 
 .symmetricLimits <- function(mean, se, level, quantile = qnorm) {
@@ -104,8 +104,9 @@ forecast.default <- function(object, ...) {
 forecast.forecast <- function(object, ...) object
 
 forecast.ts <- function(object, h = .usualHorizon(frequency(object)), level = c(80, 95), fan = FALSE,
-                        lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE, model = NULL,
-                        ...) {
+                        robust = FALSE, lambda = NULL, biasadj = FALSE, allow.multiplicative.trend = FALSE,
+                        model = NULL, ...) {
+  if (robust) object <- tsclean(object)
   if (inherits(model, "Arima")) {
     return(forecast(Arima(object, model = model), h = h, level = level, fan = fan))
   }
@@ -133,6 +134,7 @@ forecast.HoltWinters <- function(object, h = .usualHorizon(frequency(object$x)),
 }
 
 forecast.ar <- function(object, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, ...) {
+  .refuseInDots("simulate", "bootstrap", "innov")
   x <- as.ts(eval(str2lang(object$series), parent.frame()))
   predicted <- predict(object, x, h)
   object[c("x", "fitted", "residuals")] <- list(x, x - as.vector(object$resid), .like(object$resid, x))

@@ -106,10 +106,15 @@ seasonaldummy <- function(x, h = NULL) {
 }
 
 fourier <- function(x, K, h = NULL) {
-  period <- frequency(x)
-  if (2 * K > period) stop("K must be not be greater than period/2")
-  turns <- outer(.positions(x, h), 2 * seq_len(K) / period)
+  periods <- .periodsOf(x)
+  if (length(K) != length(periods)) stop("Number of periods does not match number of orders")
+  if (any(2 * K > periods)) stop("K must be not be greater than period/2")
+  harmonics <- sequence(K)
+  periods <- rep(periods, K)
+  rates <- 2 * harmonics / periods
+  turns <- outer(.positions(x, h), rates)
   terms <- matrix(rbind(sinpi(turns), cospi(turns)), nrow(turns))
-  colnames(terms) <- paste0(c("S", "C"), rep(seq_len(K), each = 2L), "-", round(period))
-  if (2 * K == period) terms[, -(2 * K - 1), drop = FALSE] else terms
+  colnames(terms) <- paste0(c("S", "C"), rep(paste0(harmonics, "-", round(periods)), each = 2L))
+  # Periods may share a harmonic, and the sine of half a turn is always zero.
+  terms[, rep(!duplicated(rates), each = 2L) & rbind(rates != 1, TRUE), drop = FALSE]
 }

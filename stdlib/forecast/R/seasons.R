@@ -6,19 +6,31 @@ ma <- function(x, order, centre = TRUE) {
                 order)
 }
 
-mstl <- function(x, lambda = NULL, s.window = 11, ...) {
+# Each season in turn is estimated by STL from what the others leave (Bandara, Hyndman and Bergmeir 2021).
+.seasonsAndTrend <- function(values, periods, rounds, windows, ...) {
+  seasons <- matrix(0, length(values), length(periods))
+  colnames(seasons) <- paste0("Seasonal", round(periods, 2))
+  for (k in rep(seq_along(periods), if (length(periods) > 1L) rounds else 1L)) {
+    rest <- ts(values - rowSums(seasons[, -k, drop = FALSE]), frequency = periods[k])
+    fit <- stl(rest, rep_len(windows, k)[[k]], ...)$time.series
+    seasons[, k] <- fit[, "seasonal"]
+  }
+  cbind(Trend = c(fit[, "trend"]), seasons)
+}
+
+mstl <- function(x, lambda = NULL, biasadj = FALSE, iterate = 2, s.window = 7 + 4 * seq(6), ...) {
   x <- as.ts(x)
-  lambda <- .chosenLambda(x, lambda, FALSE)
-  values <- .like(.transform(na.interp(x), lambda), x)
-  if (frequency(x) > 1 && length(x) > 2 * frequency(x)) {
-    fit <- stl(values, s.window[[1L]], ...)$time.series
-    parts <- cbind(Trend = c(fit[, "trend"]), c(fit[, "seasonal"]))
-    colnames(parts)[2L] <- paste0("Seasonal", round(frequency(x), 2))
+  lambda <- .chosenLambda(x, lambda, biasadj)
+  values <- as.vector(.transform(na.interp(x), lambda))
+  periods <- Filter(function(period) period > 1 && length(x) > 2 * period, .periodsOf(x))
+  parts <- if (length(periods) > 0L) {
+    .seasonsAndTrend(values, periods, iterate, s.window, ...)
   } else {
-    parts <- cbind(Trend = supsmu(seq_along(x), values)$y)
+    cbind(Trend = supsmu(seq_along(x), values)$y)
   }
   parts <- cbind(Data = c(x), parts, Remainder = c(values) - rowSums(parts))
   parts <- ts(parts, start = tsp(x)[1L], frequency = frequency(x))
+  if (inherits(x, "msts")) parts <- .withPeriods(parts, periods)
   structure(parts, lambda = lambda, class = c("mstl", class(parts)))
 }
 
@@ -51,7 +63,9 @@ forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"),
     naive = rwf(adjusted, h, level = level),
     rwdrift = rwf(adjusted, h, drift = TRUE, level = level)
   )
-  pattern <- rep_len(tail(as.vector(season), round(frequency(season))), h)
+  lastCycle <- function(k, period) rep_len(tail(as.matrix(season)[, k], round(period)), h)
+  pattern <- Reduce(`+`, Map(lastCycle, seq_len(NCOL(season)), .periodsOf(season)))
+  season <- rowSums(as.matrix(season))
   limits <- lapply(inner[c("lower", "upper")], function(limit) matrix(limit, h) + pattern)
   limits$variance <- ((limits$upper - limits$lower)[, 1L] / (2 * qnorm(0.5 + level[1L] / 200)))^2
   known <- list(x = .untransform(adjusted + season, lambda),
@@ -64,14 +78,16 @@ forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"),
 
 forecast.mstl <- function(object, ...) forecast.stl(object, ...)
 
-stlf <- function(y, h = frequency(x) * 2, s.window = 11, t.window = NULL, robust = FALSE, lambda = NULL,
+stlf <- function(y, h = frequency(x) * 2, s.window = 7 + 4 * seq(6), t.window = NULL, robust = FALSE, lambda = NULL,
                  biasadj = FALSE, x = y, ...) {
   if (frequency(x) <= 1) stop("y is not a seasonal ts object")
-  forecast.stl(mstl(x, lambda, s.window, t.window = t.window, robust = robust), h = h, biasadj = biasadj, ...)
+  parts <- mstl(x, lambda, s.window = s.window, t.window = t.window, robust = robust)
+  forecast.stl(parts, h = h, biasadj = biasadj, ...)
 }
 
 # Gaps are bridged by straight lines, in the seasonally adjusted series if there is a season.
 na.interp <- function(x, linear = frequency(x) <= 1 || sum(!is.na(x)) <= 2 * frequency(x)) {
+  if (inherits(x, "msts") && anyNA(x)) return(.withPeriods(na.interp(.like(x, x), linear), .periodsOf(x)))
   x <- as.ts(x)
   gaps <- is.na(x)
   if (!any(gaps)) return(x)

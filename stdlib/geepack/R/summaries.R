@@ -84,6 +84,9 @@ print.summary.geeglm <- function(x, digits = max(3, getOption("digits") - 3), ..
 }
 
 anova.geeglm <- function(object, other, ...) {
+  if (length(setdiff(...names() %||% character(...length()), "test")) > 0L) {
+    stop("only one model, or two, can be tested at a time")
+  }
   title <- "Analysis of 'Wald statistic' Table\n"
   if (missing(other)) {
     terms <- attr(model.matrix(object), "assign")

@@ -115,6 +115,9 @@ cairo_ps <- .vectorDevice("cairo_ps", "postscript", "Rplots.ps", TRUE)
 .bitmapDevice <- function(format) {
   function(filename = paste0("Rplot%03d.", format), width = 480, height = 480, units = "px", pointsize = 12,
            bg = "white", res = NA, ..., quality = 75, family = "") {
+    # These choose among the ways in which GNU R paints and packs a picture, where Rivet has one.
+    unknown <- setdiff(...names(), c("type", "antialias", "compression", "symbolfamily", "restoreConsole"))
+    if (length(unknown) > 0L) stop(sprintf("unused argument (%s)", unknown[1L]))
     units <- match.arg(units, c("in", "px", "cm", "mm"))
     if (units != "px" && is.na(res)) stop("'res' must be specified unless 'units = \"px\"'")
     if (is.na(res)) res <- 72

@@ -11,13 +11,14 @@
   systems <- c("device", "ndc", "nic", "nfc", "user", "inches", "lines", "chars", "npc")
   from <- match.arg(from, systems)
   to <- match.arg(to, systems)
+  pointsPerUnit <- diff(state$plotBox[ends]) / diff(state$usr[ends])
   # The points at which a system reads 0 and 1.
   unit <- function(system) {
     switch(system,
       device = c(0, 72 / .deviceState()$resolution), ndc = .pageBox(state)[ends], nic = state$innerBox[ends],
       nfc = state$figureBox[ends], npc = state$plotBox[ends], inches = c(0, 72), lines = c(0, state$line),
       chars = c(0, 72 * state$cex * state$cin[2L]),
-      user = state$plotBox[ends[1L]] + (0:1 - state$usr[ends[1L]]) * diff(state$plotBox[ends]) / diff(state$usr[ends])
+      user = state$plotBox[ends[1L]] + (0:1 - state$usr[ends[1L]]) * pointsPerUnit
     )
   }
   values <- as.double(values)
@@ -42,7 +43,8 @@ clip <- function(x1, x2, y1, y2) {
   .keep(replace(.plotting(), "clipBox", list(c(.deviceX(pen, c(x1, x2)), .deviceY(pen, c(y1, y2))))))
 }
 
-.textExtent <- function(labels, axis, units, cex, font, given) {
+.textExtent <- function(labels, axis, units, cex, font, vfont, given) {
+  .refuseHersheyFont(vfont)
   state <- .withInline(.plotting(), given)
   # GNU R's PDF device has fonts in whole points only.
   size <- floor(state$ps * state$cex * (cex[1L] %||% 1) + 0.5)
@@ -53,9 +55,9 @@ clip <- function(x1, x2, y1, y2) {
 }
 
 strwidth <- function(s, units = "user", cex = NULL, font = NULL, vfont = NULL, ...) {
-  .textExtent(s, 1L, units, cex, font, list(...))
+  .textExtent(s, 1L, units, cex, font, vfont, list(...))
 }
 
 strheight <- function(s, units = "user", cex = NULL, font = NULL, vfont = NULL, ...) {
-  .textExtent(s, 2L, units, cex, font, list(...))
+  .textExtent(s, 2L, units, cex, font, vfont, list(...))
 }

@@ -64,8 +64,9 @@ contour.default <- function(x = NULL, y = NULL, z = NULL, nlevels = 10, levels =
                             labels = NULL, xlim = range(surface$x), ylim = range(surface$y),
                             zlim = .finiteRange(surface$z), labcex = 0.6, drawlabels = TRUE,
                             method = "flattest",
-                            vfont, axes = TRUE, frame.plot = axes, col = par("fg"), lty = par("lty"),
+                            vfont = NULL, axes = TRUE, frame.plot = axes, col = par("fg"), lty = par("lty"),
                             lwd = par("lwd"), add = FALSE, ...) {
+  .refuseHersheyFont(vfont)
   methods <- c("simple", "edge", "flattest")
   method <- methods[pmatch(method[1L], methods)]
   if (is.na(method)) stop("invalid 'method' value")
@@ -119,4 +120,25 @@ filled.contour <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x)
   if (frame.plot) box()
   plot.title
   invisible()
+}
+
+# Darkness shows the density of points, and the points where it is lowest are drawn too.
+smoothScatter <- function(x, y = NULL, nbin = 128, bandwidth = NULL,
+                          colramp = colorRampPalette(c("white", blues9)), nrpoints = 100,
+                          ret.selection = FALSE, pch = ".", cex = 1, col = "black",
+                          transformation = function(x) x^0.25, postPlotHook = box, xlab = NULL, ylab = NULL,
+                          xlim = range(xy$x[shown]), ylim = range(xy$y[shown]), xaxs = par("xaxs"),
+                          yaxs = par("yaxs"), ...) {
+  xy <- xy.coords(x, y, deparse1(substitute(x)), if (!is.null(y)) deparse1(substitute(y)))
+  within <- function(values, limits) values >= min(limits) & values <= max(limits)
+  shown <- which(is.finite(xy$x + xy$y))
+  shown <- shown[within(xy$x[shown], xlim) & within(xy$y[shown], ylim)]
+  density <- grDevices:::.binnedDensity(xy$x[shown], xy$y[shown], nbin, bandwidth)
+  heights <- replace(density$z, TRUE, transformation(density$z))
+  image(density$x, density$y, heights, col = colramp(256L), xlab = xlab %||% xy$xlab,
+        ylab = ylab %||% xy$ylab, xlim = xlim, ylim = ylim, xaxs = xaxs, yaxs = yaxs, ...)
+  if (!is.null(postPlotHook)) postPlotHook()
+  loneliest <- shown[utils::head(order(density$z[density$cell]), nrpoints)]
+  points(xy$x[loneliest], xy$y[loneliest], pch = pch, cex = cex, col = col)
+  if (ret.selection) loneliest else invisible()
 }

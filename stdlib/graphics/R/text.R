@@ -8,7 +8,7 @@ text.default <- function(x, y = NULL, labels = seq_along(x$x), adj = NULL, pos =
     labels <- y
     y <- NULL
   }
-  if (!is.null(vfont)) stop("argument 'vfont' is not supported in Rivet")
+  .refuseHersheyFont(vfont)
   x <- xy.coords(x, y, recycle = TRUE, setLab = FALSE)
   pen <- .pen(list(...))
   if (!length(x$x)) return(invisible())
@@ -29,6 +29,10 @@ text.default <- function(x, y = NULL, labels = seq_along(x$x), adj = NULL, pos =
   .drawText(across, up, labels, horizontal, vertical, pen$srt, col %||% pen$col,
             pen$ps * pen$cex * (cex %||% 1),
             font %||% pen$font, .familyOf(pen), 1.2 * pen$lheight)
+}
+
+.refuseHersheyFont <- function(vfont) {
+  if (!is.null(vfont)) stop("argument 'vfont' is not supported in Rivet", call. = FALSE)
 }
 
 .asLabels <- function(labels) if (is.language(labels)) as.expression(labels) else as.character(labels)

@@ -1,4 +1,4 @@
-# Running one chunk. It becomes a list of events (source, output, message, asis, plot), and then Markdown.
+# Running one chunk. It becomes a list of events (source, output, conditions, asis, plot).
 
 .statementsOf <- function(chunk) .parseChunk(chunk$lines, opts_knit$get("input.name"), chunk$first_line)
 
@@ -46,12 +46,12 @@
       note("message", conditionMessage(condition), options$message)
       tryInvokeRestart("muffleMessage")
     }, warning = function(condition) {
-      note("message", .describeCondition("Warning", condition), options$warning && getOption("warn") >= 0L)
+      note("warning", .describeCondition("Warning", condition), options$warning && getOption("warn") >= 0L)
       tryInvokeRestart("muffleWarning")
     })
   }
   if (!isTRUE(options$error)) return(run())
-  tryCatch(run(), error = function(condition) note("message", .describeCondition("Error", condition, "\n! ")))
+  tryCatch(run(), error = function(condition) note("error", .describeCondition("Error", condition, "\n! ")))
 }
 
 .openFigureDevice <- function(options, folder) {
@@ -74,26 +74,12 @@
   path
 }
 
-.imageMarkdown <- function(path, options, index = seq_along(path)) {
-  fallback <- if (.isRendering()) "" else paste("plot of chunk", options$label)
-  caption <- rep_len(options$fig.cap %||% fallback, max(index))[index]
-  if (is.null(options$out.width) && options$fig.align == "default") {
-    return(paste0("![", caption, "](", gsub(" ", "%20", path), ")", collapse = "\n\n"))
-  }
-  paste0(
-    "<div class=\"figure\" style=\"text-align: ", sub("default", "left", options$fig.align), "\">\n",
-    "<img src=\"", .escapeHtml(path), "\" alt=\"", .escapeHtml(caption), "\"",
-    if (length(options$out.width)) sprintf(" width=\"%s\"", options$out.width), " />\n",
-    "<p class=\"caption\">", caption, "</p>\n</div>",
-    collapse = "\n\n"
-  )
-}
-
 .isChosen <- function(choice, index, count) {
   if (is.numeric(choice)) index %in% seq_len(count)[choice] else isTRUE(choice)
 }
 
-.chunkEvents <- function(chunk, options, envir) {
+# `prepare` runs once the chunk's device is open.
+.chunkEvents <- function(chunk, options, envir, prepare) {
   events <- list()
   record <- function(kind, text) events[[length(events) + 1L]] <<- list(kind = kind, text = text)
   statements <- .statementsOf(chunk)
@@ -107,17 +93,18 @@
     if (previous %in% dev.list()) dev.set(previous)
     unlink(folder, recursive = TRUE)
   })
+  prepare()
   shown <- 0L
   # For each page, the event that stands for it: a plot appears after the last code that drew on it.
   places <- integer()
   for (index in seq_len(count)) {
     last <- if (index == count) length(chunk$lines) else statements$lastLine[index]
     source <- chunk$lines[seq_len(last - shown) + shown]
+    isRun <- .isChosen(options$eval, index, count)
+    if (!isRun) source <- paste("##", source, recycle0 = TRUE)
     if (length(source) && .isChosen(options$echo, index, count)) record("source", source)
     shown <- last
-    if (.isChosen(options$eval, index, count)) {
-      .observeStatement(statements$code[[index]], envir, options, record)
-    }
+    if (isRun) .observeStatement(statements$code[[index]], envir, options, record)
     for (page in .changedPages(device)) {
       record("plot", page)
       places[page] <- length(events)
@@ -127,83 +114,16 @@
   kept <- switch(options$fig.keep, none = NULL, first = head(places, 1L), last = tail(places, 1L), places)
   for (place in kept) {
     page <- events[[place]]$text
-    image <- .imageMarkdown(.keepFigure(page, folder, options), options, page)
+    image <- knit_hooks$get("plot")(.keepFigure(page, folder, options), c(options, fig.cur = page))
     events[[place]] <- list(kind = "figure", text = image)
   }
   Filter(function(event) event$kind != "plot", events)
 }
 
-# Drops, moves and joins events as the options ask.
-.arrangeEvents <- function(events, options) {
-  kinds <- vapply(events, `[[`, "", "kind")
-  is_result <- kinds %in% c("output", "asis")
-  hidden <- is_result & options$results %in% c("hide", "FALSE") |
-    kinds == "figure" & options$fig.show == "hide"
-  held <- (is_result & options$results == "hold") + 2L * (kinds == "figure" & options$fig.show == "hold")
-  joinable <- c("source", "asis", if (options$results == "hold" || isFALSE(options$echo)) "output")
-  joined <- list()
-  for (event in events[!hidden][order(held[!hidden])]) {
-    if (event$kind == "output" && options$results == "asis") event$kind <- "asis"
-    last <- length(joined)
-    if (last > 0L && joined[[last]]$kind == event$kind && event$kind %in% joinable) {
-      joined[[last]]$text <- c(joined[[last]]$text, event$text)
-    } else {
-      joined[[last + 1L]] <- event
-    }
-  }
-  joined
-}
-
-.eventLines <- function(event, options) {
-  if (event$kind == "source") {
-    lines <- event$text
-    if (isTRUE(options$prompt)) lines <- paste0(ifelse(.continuesCode(lines), "+ ", "> "), lines)
-    written <- which(nzchar(trimws(lines)))
-    is_stripped <- isTRUE(options$strip.white) && !options$collapse && length(written)
-    return(if (is_stripped) lines[min(written):max(written)] else lines)
-  }
-  lines <- strsplit(sub("\n*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
-  comment <- options$comment
-  if (is.null(comment) || is.na(comment) || !nzchar(comment)) return(lines)
-  paste(comment, c(head(lines, -1L), trimws(tail(lines, 1L), "right")))
-}
-
-.continuesCode <- function(lines) {
-  is_whole <- function(count) !inherits(try(parse(text = lines[seq_len(count)]), silent = TRUE), "try-error")
-  !c(TRUE, vapply(seq_len(length(lines) - 1L), is_whole, NA))
-}
-
-# The fence is longer than any in the text, so that output cannot end it.
-.fenced <- function(lines, language) {
-  longest <- max(attr(regexpr("(?<!`)`{3,}", lines, perl = TRUE), "match.length"), 2L)
-  fence <- strrep("`", longest + 1L)
-  paste(c(paste(c(fence, language), collapse = " "), lines, fence), collapse = "\n")
-}
-
-.eventsAsMarkdown <- function(events, options, language) {
-  blocks <- list()
-  for (event in events) {
-    is_fenced <- !event$kind %in% c("asis", "figure")
-    lines <- if (is_fenced) .eventLines(event, options) else paste(event$text, collapse = "")
-    last <- length(blocks)
-    if (is_fenced && options$collapse && last > 0L && blocks[[last]]$is_fenced) {
-      blocks[[last]]$lines <- c(blocks[[last]]$lines, lines)
-    } else {
-      label <- if (event$kind == "source") language
-      blocks[[last + 1L]] <- list(lines = lines, is_fenced = is_fenced, language = label)
-    }
-  }
-  as_text <- function(block) if (block$is_fenced) .fenced(block$lines, block$language) else block$lines
-  texts <- vapply(blocks, as_text, "")
-  starts_fenced <- length(blocks) > 0L && blocks[[1L]]$is_fenced
-  sub("\n+$", "", sub("^\n+", "\n", paste0(if (starts_fenced) "\n", paste(texts, collapse = "\n\n"))))
-}
-
 .weaveChunk <- function(chunk, envir) {
   options <- .chunkOptions(chunk, envir)
-  if (!is.null(options$ref.label)) {
-    stop("the chunk option 'ref.label' is not supported in Rivet", call. = FALSE)
-  }
+  chunk <- .withCode(chunk, options)
+  if (!isFALSE(options$tidy)) warning("Rivet cannot tidy code, so it is shown as written", call. = FALSE)
   if (length(options$child)) {
     children <- vapply(options$child, function(path) .weave(.readDocument(path, NULL), envir, TRUE), "")
     return(paste(children, collapse = "\n"))
@@ -215,10 +135,16 @@
   if (is_run && chunk$engine != "r") {
     warning("Rivet runs only R chunks, so the ", chunk$engine, " chunk is just shown", call. = FALSE)
   }
-  events <- if (is_run && chunk$engine == "r") .chunkEvents(chunk, options, envir)
+  opening <- character()
+  prepare <- function() opening <<- .runChunkHooks(TRUE, options, envir)
+  events <- if (is_run && chunk$engine == "r") .chunkEvents(chunk, options, envir, prepare)
+  if (is.null(events)) prepare()
+  closing <- .runChunkHooks(FALSE, options, envir)
   if (!length(events) && isTRUE(options$echo) && length(chunk$lines)) {
     events <- list(list(kind = "source", text = chunk$lines))
   }
   if (isFALSE(options$include)) return("")
-  .eventsAsMarkdown(.arrangeEvents(events, options), options, chunk$engine)
+  text <- .eventsAsMarkdown(.arrangeEvents(events, options), options, chunk$engine)
+  if (nzchar(opening) || nzchar(closing)) text <- paste0(opening, "\n", text, "\n\n", closing)
+  knit_hooks$get("chunk")(text, options)
 }

@@ -1,86 +1,15 @@
-# Reading a document as text and chunks, and writing it out again with results or as a script.
-
-.chunkStart <- "^([\t >]*)(```+)\\s*\\{([[:alnum:]_]+)[ ,]*(.*)\\}\\s*$"
-
-# A list of pieces: text has only `lines`; a chunk also has `options`, unevaluated, and more.
-.splitDocument <- function(lines) {
-  pieces <- list()
-  done <- 0L
-  fences <- grep("^[\t >]*```", lines)
-  for (start in grep(.chunkStart, lines)) {
-    if (start <= done) next
-    parts <- regmatches(lines[start], regexec(.chunkStart, lines[start]))[[1L]]
-    later <- fences[fences > start]
-    end <- later[grepl(paste0("^[\t >]*", parts[3L], "\\s*$"), lines[later])][1L]
-    if (is.na(end)) stop("the chunk that starts on line ", start, " is never closed with ```", call. = FALSE)
-    if (start > done + 1L) pieces <- c(pieces, list(list(lines = lines[(done + 1L):(start - 1L)])))
-    code <- sub(paste0("^", parts[2L]), "", lines[seq_len(end - start - 1L) + start])
-    chunk <- .readChunk(code, start, indent = parts[2L], engine = parts[4L], header = parts[5L])
-    pieces <- c(pieces, list(chunk))
-    done <- end
-  }
-  .labelChunks(c(pieces, if (done < length(lines)) list(list(lines = lines[(done + 1L):length(lines)]))))
-}
-
-.readChunk <- function(code, start, indent, engine, header) {
-  quoted <- sub("^([^'\"=,]+?)\\s*(,|$)", "label = \"\\1\"\\2", header, perl = TRUE)
-  listing <- paste0("alist(", sub(",\\s*$", "", quoted), ")")
-  options <- tryCatch(eval(str2lang(listing)), error = function(error) {
-    stop("cannot read the options of the chunk on line ", start, ": ", header, call. = FALSE)
-  })
-  if (length(options) && !nzchar(c(names(options), "")[1L])) names(options)[1L] <- "label"
-  is_option <- cumprod(startsWith(code, "#|")) == 1
-  more <- .readYaml(substring(code[is_option], 4L))
-  options[chartr("-", ".", names(more))] <- more
-  list(
-    lines = code[!is_option], option_lines = code[is_option], first_line = start + sum(is_option) + 1L,
-    options = options, indent = indent, engine = tolower(engine), header = header
-  )
-}
-
-.isChunk <- function(piece) !is.null(piece$engine)
-
-.labelChunks <- function(pieces) {
-  unnamed <- which(vapply(pieces, function(piece) .isChunk(piece) && is.null(piece$options[["label"]]), NA))
-  for (count in seq_along(unnamed)) pieces[[unnamed[count]]]$options$label <- paste0("unnamed-chunk-", count)
-  pieces
-}
-
-# The YAML header as a list, and the number of lines that it takes.
-.frontMatter <- function(lines) {
-  rules <- grep("^(---|\\.\\.\\.)\\s*$", lines)
-  if (length(rules) < 2L || rules[1L] != 1L) return(list(fields = list(), size = 0L))
-  list(fields = .readYaml(lines[seq_len(rules[2L] - 2L) + 1L]), size = rules[2L])
-}
-
-.documentParameters <- function(fields) {
-  lapply(fields[["params"]], function(entry) eval(if (is.list(entry)) entry[["value"]] %||% entry else entry))
-}
-
-.chunkOptions <- function(chunk, envir) {
-  options <- opts_chunk$merge(lapply(chunk$options, eval, envir))
-  if (!is.null(options[["output"]])) {
-    options$results <- switch(as.character(options$output), "FALSE" = "hide", asis = "asis", "markup")
-  }
-  if (length(options$fig.dim) == 2L) options[c("fig.width", "fig.height")] <- options$fig.dim
-  if (!is.null(options$fig.asp)) options$fig.height <- options$fig.width * options$fig.asp
-  options
-}
-
-.readDocument <- function(input, text) {
-  if (!is.null(text)) return(unlist(strsplit(paste0(text, "\n"), "\r?\n")))
-  if (!file.exists(input)) stop("cannot open file '", input, "': No such file or directory", call. = FALSE)
-  readLines(input, warn = FALSE)
-}
+# Writing a document out again, with its results or as a script.
 
 # Runs `action` in the document's folder, and puts the options back afterwards.
 .withinDocument <- function(input, action) {
   saved <- list(chunk = opts_chunk$get(), knit = opts_knit$get(), current = opts_current$get())
+  hooks <- knit_hooks$get()
   folder <- getwd()
   on.exit({
     opts_chunk$restore(saved$chunk)
     opts_knit$restore(saved$knit)
     opts_current$restore(saved$current)
+    knit_hooks$restore(hooks)
     setwd(folder)
   })
   opts_knit$set(output.dir = opts_knit$get("output.dir") %||% getwd(), input.name = input %||% "<text>")
@@ -104,7 +33,7 @@
     text <- .weaveChunk(piece, envir)
     if (nzchar(piece$indent)) gsub("(^|\n)", paste0("\\1", piece$indent), text) else text
   }, pieces, chunks)
-  paste(unlist(woven), collapse = "\n")
+  knit_hooks$get("document")(paste(unlist(woven), collapse = "\n"))
 }
 
 .weaveText <- function(lines, envir) {
@@ -112,9 +41,9 @@
   found <- gregexpr("(?<!``)`(r|\\{r\\})[ #][^`]+`", text, perl = TRUE)
   regmatches(text, found) <- list(vapply(regmatches(text, found)[[1L]], function(code) {
     result <- withVisible(eval(parse(text = gsub("^`(r|\\{r\\}).|`$", "", code)), envir))
-    if (result$visible) .inlineText(result$value) else ""
+    if (result$visible) paste(knit_hooks$get("inline")(result$value), collapse = ", ") else ""
   }, ""))
-  text
+  knit_hooks$get("text")(text)
 }
 
 .inlineText <- function(value) {
@@ -141,9 +70,11 @@
     if (piece$engine != "r" || is_off("purl")) return(NULL)
     title <- paste0("## ----", piece$header, strrep("-", max(73L - nchar(piece$header), 4L)))
     code <- if (is_off("eval")) paste("#", piece$lines) else piece$lines
-    c(if (documentation > 0L) c(title, piece$option_lines), code, "")
+    if (documentation > 0L) paste0(c(title, piece$option_lines, code), "\n", collapse = "") else code
   })
-  paste0(trimws(paste(unlist(scripts), collapse = "\n"), whitespace = "\n"), "\n")
+  lines <- unlist(scripts)
+  written <- which(nzchar(lines))
+  if (length(written)) paste(lines[min(written):max(written)], collapse = "\n") else ""
 }
 
 .deliver <- function(result, input, output, extension, quiet) {
@@ -186,7 +117,9 @@ purl <- function(input, output = NULL, text = NULL, quiet = FALSE, envir = paren
       options <- .chunkOptions(chunk, envir)
       if (isFALSE(options$eval)) next
       guard <- if (isTRUE(options$error)) try else identity
-      for (code in .statementsOf(chunk)$code) guard(.runStatement(code, envir, normal_print))
+      for (code in .statementsOf(.withCode(chunk, options))$code) {
+        guard(.runStatement(code, envir, normal_print))
+      }
     }
   })
 }

@@ -31,6 +31,10 @@ kable <- function(x, format, digits = getOption("digits"), row.names = NA, col.n
   }
   if (length(header) && length(header) < length(cells)) header <- c(" ", header)
   if (length(caption) && is.na(caption[1L])) caption <- NULL
+  if (length(caption) && format == "html" && escape) caption <- .escapeHtml(caption)
+  if (length(caption) && format == "latex" && length(label)) {
+    caption <- sprintf("\\label{tab:%s}%s", label, caption)
+  }
   table <- list(cells = unname(cells), header = header, align = align, caption = caption, escape = escape)
   structure(.tableLayouts[[format]](table, ...), format = format, class = "knitr_kable")
 }

@@ -35,7 +35,6 @@ opts_chunk <- .settingsStore(list(
 ))
 opts_knit <- .settingsStore(list(progress = TRUE, verbose = FALSE, root.dir = NULL))
 opts_current <- .settingsStore()
-knit_hooks <- .settingsStore()
 
 .isRendering <- function() identical(opts_knit$get("rmarkdown.pandoc.to"), "html")
 

@@ -100,6 +100,8 @@ getClass <- function(Class, .Force = FALSE, where = NULL) {
 
 isClass <- function(Class, formal = TRUE, where = NULL) !is.null(getClassDef(Class))
 isVirtualClass <- function(Class, formal = TRUE, where = NULL) isTRUE(attr(getClassDef(Class), "virtual"))
+isSealedClass <- function(Class, where = NULL) isTRUE(attr(getClassDef(Class), "sealed"))
+
 isClassUnion <- function(Class) identical(attr(getClassDef(Class), "kind"), "union")
 getValidity <- function(ClassDef) getClass(ClassDef)@validity
 getSlots <- function(x) vapply(getClass(x)@slots, identity, "")
@@ -145,8 +147,8 @@ signature <- function(...) c(character(), ...)
 
 .defaultFor <- function(class) {
   definition <- getClassDef(class)
-  if (is.null(definition) || (definition@virtual &&
-    definition@kind != "union")) NULL else definition@prototype
+  hasPrototype <- !is.null(definition) && (!definition@virtual || definition@kind == "union")
+  if (hasPrototype) definition@prototype
 }
 
 .inheritedSlots <- function(parent) {
@@ -180,6 +182,7 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
                      validity = NULL,
                      access, where = topenv(parent.frame()), version, sealed = FALSE, package = ".GlobalEnv",
                      S3methods = FALSE, slots = list()) {
+  if (isSealedClass(Class)) stop(dQuote(Class), " has a sealed class definition and cannot be redefined")
   representation <- as.list(representation)
   isSlot <- nzchar(names(representation) %||% character(length(representation)))
   contains <- c(vapply(c(representation[!isSlot], as.list(contains)), .className, ""), use.names = FALSE)
@@ -204,7 +207,8 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
   all <- all[order(names(all) != ".Data")]
   object <- .buildPrototype(all, parents, prototype)
   attr(object, "class") <- structure(Class, package = package)
-  .store(.definition(Class, contains, as.list(all), asS4(object), virtual, validity, package, "S4"))
+  definition <- .definition(Class, contains, as.list(all), asS4(object), virtual, validity, package, "S4")
+  .store(.putSlot(definition, "sealed", sealed))
   generator <- as.function(c(alist(... = ), call("new", Class, quote(...))), globalenv())
   invisible(.instance("classGeneratorFunction", className = class(object), package = package,
                       data = generator))

@@ -10,10 +10,8 @@
   Ops = c("Arith", "Compare", "Logic"),
   Math = c(
     "abs", "sign", "sqrt", "ceiling", "floor", "trunc", "cummax", "cummin", "cumprod", "cumsum", "log",
-      "log10",
-    "log2", "log1p", "acos", "acosh", "asin", "asinh", "atan", "atanh", "exp", "expm1", "cos", "cosh",
-      "cospi",
-    "sin", "sinh", "sinpi", "tan", "tanh", "tanpi", "gamma", "lgamma", "digamma", "trigamma"
+    "log10", "log2", "log1p", "acos", "acosh", "asin", "asinh", "atan", "atanh", "exp", "expm1", "cos",
+    "cosh", "cospi", "sin", "sinh", "sinpi", "tan", "tanh", "tanpi", "gamma", "lgamma", "digamma", "trigamma"
   ),
   Math2 = c("round", "signif"),
   Summary = c("max", "min", "range", "prod", "sum", "any", "all"),
@@ -37,9 +35,13 @@ getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
   .generics[[name]] <- list2env(fields)
 }
 
-.makeGeneric <- function(name, template, default, package, signature = NULL, isDispatching = FALSE) {
+.makeGeneric <- function(name, template, default, package, signature = NULL, isDispatching = FALSE,
+                         valueClass = NULL) {
   if (!isDispatching) {
     template <- as.function(c(formals(template), call("standardGeneric", name)), globalenv())
+  }
+  if (length(valueClass) > 0L) {
+    body(template) <- bquote(methods:::.checkedValue(.(body(template)), .(valueClass), .(name)))
   }
   signature <- signature %||% setdiff(names(formals(template)), "...")
   generic <- .instance("standardGeneric", generic = structure(name, package = package), package = package,
@@ -47,6 +49,13 @@ getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
   .record(name, signature, default, package, generic)
   .forgetChoices(name, character())
   generic
+}
+
+.checkedValue <- function(value, classes, name) {
+  if (any(vapply(classes, is, NA, object = value))) return(value)
+  template <- "invalid value from generic function %s, class %s, expected %s"
+  expected <- paste(dQuote(classes), collapse = " or ")
+  stop(sprintf(template, sQuote(name), dQuote(class(value)[1L]), expected), call. = FALSE)
 }
 
 .builtinSignature <- function(name) {
@@ -74,14 +83,15 @@ setGeneric <- function(name, def = NULL, group = list(), valueClass = character(
                        simpleInheritanceOnly = NULL) {
   existing <- get0(name, where, mode = "function")
   if (.dispatchesItself(existing)) return(name)
+  if (length(group) > 0L) stop("argument 'group' is not supported in Rivet")
   if (is.null(def) && is.null(existing)) {
     stop(sprintf("must supply a function skeleton for %s, explicitly or via an existing function",
                  sQuote(name)))
   }
   isDispatching <- !is.null(def) && "standardGeneric" %in% all.names(body(def))
   if (inherits(existing, "standardGeneric")) existing <- .generics[[name]]$default
-  default <- if (is.function(useAsDefault)) useAsDefault else if (!is.null(def) &&
-    !isDispatching) def else existing
+  default <- if (is.null(def) || isDispatching) existing else def
+  if (is.function(useAsDefault)) default <- useAsDefault
   if (isFALSE(useAsDefault) || (!is.null(def) && !identical(names(formals(default)), names(formals(def))))) {
     default <- NULL
   }
@@ -91,8 +101,8 @@ setGeneric <- function(name, def = NULL, group = list(), valueClass = character(
                     sQuote(name), sQuote(home)))
   }
   package <- if (is.null(def) && !home %in% c("", "R_GlobalEnv")) home else ".GlobalEnv"
-  generic <- .makeGeneric(name, def %||% existing %||%
-    .generics[[name]]$generic, default, package, signature, isDispatching)
+  template <- def %||% existing %||% .generics[[name]]$generic
+  generic <- .makeGeneric(name, template, default, package, signature, isDispatching, valueClass)
   assign(name, generic, envir = where)
   name
 }

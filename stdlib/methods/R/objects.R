@@ -55,8 +55,8 @@ initialize <- .makeGeneric("initialize", function(.Object, ...) NULL, .initializ
     }
     if (!is(value, wanted)) {
       stop(call. = FALSE, sprintf(
-        'assignment of an object of class %s is not valid for @%s in an object of class %s; is(value, "%s") is not TRUE',
-        dQuote(class(value)[1L]), sQuote(name), dQuote(class), wanted
+        "assignment of an object of class %s is not valid for @%s in an object of class %s; %s is not TRUE",
+        dQuote(class(value)[1L]), sQuote(name), dQuote(class), sprintf('is(value, "%s")', wanted)
       ))
     }
   }

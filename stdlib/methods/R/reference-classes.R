@@ -1,6 +1,5 @@
 # Reference classes. An object is an environment that holds its fields and encloses its methods. Each class
-# has
-# a blueprint: an environment with its `fields`, its own `methods`, its `locked` fields and its `parent`.
+# has a blueprint: an environment with its `fields`, its own `methods`, its `locked` fields and its `parent`.
 
 .blueprints <- new.env()
 
@@ -23,11 +22,11 @@
 }
 
 setRefClass <- function(Class, fields = list(), contains = character(), methods = list(),
-                        where = topenv(parent.frame()), ...) {
+                        where = topenv(parent.frame())) {
   contains <- vapply(c(contains), .className, "")
   isAccessor <- function(field) is.function(field) && !isS4(field)
-  fields <- if (is.list(fields)) lapply(fields,
-    function(field) if (isAccessor(field)) field else .className(field)) else .declaredClasses(fields)
+  if (!is.list(fields)) fields <- .declaredClasses(fields)
+  fields <- lapply(fields, function(field) if (isAccessor(field)) field else .className(field))
   parents <- setdiff(contains, c("VIRTUAL", "envRefClass"))
   for (parent in parents) getClass(parent)
   .blueprints[[Class]] <- list2env(list(
@@ -54,18 +53,23 @@ getRefClass <- function(Class, where = NULL) {
     className = class,
     fields = function() .fieldClasses(class),
     methods = function(...) .addMethods(class, ...),
-    lock = function(...) if (nargs()) invisible(blueprint$locked <- c(blueprint$locked,
-                                                                      ...)) else blueprint$locked,
+    lock = function(...) {
+      if (nargs() == 0L) blueprint$locked else invisible(blueprint$locked <- c(blueprint$locked, ...))
+    },
     accessors = function(fields) for (field in fields) .addMethods(class, .accessorsFor(field)),
-    show = function() .showReferenceGenerator(class),
+    show = function() .showReferenceClass(class, "Generator for class"),
     stop(sprintf("%s is not a valid field or method name for reference class %s", sQuote(name),
                  dQuote("refGeneratorSlot")))
   )
 }
 
+.methodNames <- function(class) {
+  union(names(.collected(class, "methods")), c(setdiff(names(.standardMethods), "initialize"), "callSuper"))
+}
+
 .addMethods <- function(class, ...) {
   added <- list(...)
-  if (length(added) == 0L) return(union(names(.collected(class, "methods")), names(.standardMethods)))
+  if (length(added) == 0L) return(sort(.methodNames(class)))
   if (length(added) == 1L && is.list(added[[1L]])) added <- added[[1L]]
   blueprint <- .blueprints[[class]]
   blueprint$methods[names(added)] <- added
@@ -82,14 +86,14 @@ getRefClass <- function(Class, where = NULL) {
   structure(list(getter, setter), names = paste0(c("get", "set"), suffix))
 }
 
-.showReferenceGenerator <- function(class) {
-  cat('Generator for class "', class, '":\n', sep = "")
+.showReferenceClass <- function(class, title) {
+  cat(title, ' "', class, '":\n', sep = "")
   fields <- .fieldClasses(class)
   if (length(fields)) .showTable("Class fields", fields) else cat("\nNo fields defined\n")
   listed <- function(title, names) {
     cat("\n", title, ": \n", paste0(strwrap(toString(dQuote(names, FALSE)), 80L, 5L, 5L), "\n"), sep = "")
   }
-  listed("Class Methods", .addMethods(class))
+  listed("Class Methods", .methodNames(class))
   listed("Reference Superclasses", setdiff(extends(class), c(class, "environment")))
   cat("\n")
 }
@@ -98,8 +102,9 @@ getRefClass <- function(Class, where = NULL) {
 .standardMethods <- list(
   initialize = function(...) .self$initFields(...),
   initFields = function(...) methods:::.initFields(.self, ...),
-  field = function(name, value) if (missing(value)) do.call(`$`,
-    list(.self, name)) else invisible(do.call(`$<-`, list(.self, name, value))),
+  field = function(name, value) {
+    if (missing(value)) do.call(`$`, list(.self, name)) else invisible(do.call(`$<-`, list(.self, name, value)))
+  },
   copy = function(shallow = FALSE) methods:::.copyReference(.self, shallow),
   getClass = function(Class = class(.self)) methods::getClass(Class),
   getRefClass = function(Class = class(.self)) methods::getRefClass(Class),
@@ -134,10 +139,9 @@ getRefClass <- function(Class, where = NULL) {
       stop(sprintf("invalid assignment for reference class field %s", sQuote(name)), call. = FALSE)
     }
     if (!is(new, class) && !inherits(new, "uninitializedField")) {
-      stop(call. = FALSE, sprintf(
-        "invalid assignment for reference class field %s, should be from class %s or a subclass (was class %s)",
-        sQuote(name), dQuote(class), dQuote(class(new)[1L])
-      ))
+      template <- "invalid assignment for reference class field %s, should be from class %s or a subclass"
+      actual <- sprintf(" (was class %s)", dQuote(class(new)[1L]))
+      stop(sprintf(template, sQuote(name), dQuote(class)), actual, call. = FALSE)
     }
     isSet <<- TRUE
     value <<- new
@@ -151,9 +155,9 @@ getRefClass <- function(Class, where = NULL) {
   locked <- unlist(lapply(blueprints, `[[`, "locked"))
   for (name in names(fields)) {
     field <- fields[[name]]
-    accessor <- if (is.function(field)) `environment<-`(field, object) else .checkedField(name, field,
-                                                                                          name %in% locked)
-    makeActiveBinding(name, accessor, object)
+    if (is.function(field)) environment(field) <- object
+    if (is.character(field)) field <- .checkedField(name, field, name %in% locked)
+    makeActiveBinding(name, field, object)
   }
   methods <- c(unlist(lapply(blueprints, `[[`, "methods"), recursive = FALSE), .standardMethods)
   for (name in setdiff(names(methods), names(fields))) {

@@ -69,6 +69,7 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
 showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
   definition <- getClass(Class)
   name <- .className(definition)
+  if (!is.null(.blueprints[[name]])) return(.showReferenceClass(name, "Reference Class"))
   if (definition@kind == "union") cat('Extended class definition ( "ClassUnionRepresentation" )\n')
   home <- sprintf('[%s "%s"]', if (definition@package == ".GlobalEnv") "in" else "package",
                   definition@package)

@@ -9,16 +9,25 @@
   died[order(problem$line$exit[died])]
 }
 
+# Values for each subject, put back among the rows that were left out, or summed by group.
+.bySubject <- function(values, fit, collapse) {
+  values <- naresid(fit$na.action, values)
+  if (is.null(collapse)) return(values)
+  if (length(collapse) != NROW(values)) stop("Wrong length for 'collapse'", call. = FALSE)
+  drop(rowsum(values, collapse))
+}
+
 residuals.coxph <- function(object, type = c("martingale", "deviance", "score", "schoenfeld", "dfbeta",
-                                             "dfbetas", "scaledsch"), ...) {
+                                             "dfbetas", "scaledsch"), collapse = NULL, ...) {
+  .refuseInDots("weighted", "na.action")
   type <- match.arg(type)
   problem <- attr(object, "problem")
-  status <- problem$line$status
   plain <- object$residuals
-  if (type == "martingale") return(naresid(object$na.action, plain))
-  if (type == "deviance") {
-    return(naresid(object$na.action,
-                   sign(plain) * sqrt(-2 * (plain + ifelse(status == 0, 0, log(status - plain))))))
+  if (type %in% c("martingale", "deviance")) {
+    excess <- .bySubject(plain, object, collapse)
+    if (type == "martingale") return(excess)
+    deaths <- .bySubject(problem$line$status, object, collapse)
+    return(sign(excess) * sqrt(-2 * (excess + ifelse(deaths == 0, 0, deaths * log(1 - excess / deaths)))))
   }
   if (problem$ties == "exact") stop(type, " residuals are not available for the exact method")
   steps <- .fittedSteps(object)
@@ -33,7 +42,7 @@ residuals.coxph <- function(object, type = c("martingale", "deviance", "score", 
   values <- `dimnames<-`(.scoreResiduals(problem, steps), list(names(plain), names(coef(object))))
   if (type != "score") values <- problem$weights * values %*% variance
   if (type == "dfbetas") values <- values / rep(sqrt(diag(variance)), each = nrow(values))
-  naresid(object$na.action, drop(values))
+  .bySubject(drop(values), object, collapse)
 }
 
 .newSubjects <- function(fit, newdata, needs_strata) {
@@ -50,8 +59,22 @@ residuals.coxph <- function(object, type = c("martingale", "deviance", "score", 
        groups = .strataOf(frame))
 }
 
-predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "survival"), se.fit = FALSE,
-                          reference = c("strata", "sample", "zero"), ...) {
+# What each term adds to the linear predictor.
+.termContributions <- function(fit, x) {
+  beta <- .knownCoefficients(fit)
+  each <- function(compute) {
+    values <- vapply(fit$assign, function(set) compute(x[, set, drop = FALSE], set), numeric(nrow(x)))
+    matrix(values, nrow(x), dimnames = list(rownames(x) %||% names(fit$residuals), names(fit$assign)))
+  }
+  list(
+    fit = structure(each(function(part, set) c(part %*% beta[set])), constant = sum(beta * fit$means)),
+    se.fit = each(function(part, set) sqrt(rowSums(part %*% fit$var[set, set] * part)))
+  )
+}
+
+predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "terms", "survival"),
+                          se.fit = FALSE, reference = c("strata", "sample", "zero"), ...) {
+  .refuseInDots("na.action", "terms", "collapse")
   type <- match.arg(type)
   reference <- match.arg(reference)
   problem <- attr(object, "problem")
@@ -73,6 +96,7 @@ predict.coxph <- function(object, newdata, type = c("lp", "risk", "expected", "s
   eta <- drop(x %*% .knownCoefficients(object)) + subjects$offset - mean(problem$offset)
   result <- list(fit = if (type == "risk") exp(eta) else eta, se.fit = sqrt(rowSums(x %*% object$var * x)))
   if (type == "risk") result$se.fit <- result$se.fit * sqrt(result$fit)
+  if (type == "terms") result <- .termContributions(object, subjects$x)
   if (missing(newdata)) result <- lapply(result, napredict, omit = object$na.action)
   if (se.fit) result else result$fit
 }
@@ -127,9 +151,9 @@ survfit.coxph <- function(formula, newdata, conf.int = 0.95,
   structure(fit, class = class(curves))
 }
 
-basehaz <- function(fit, centered = TRUE) {
-  curves <- survfit(fit)
-  shift <- if (centered) 0 else sum(fit$means * .knownCoefficients(fit))
+basehaz <- function(fit, newdata, centered = TRUE) {
+  curves <- survfit(fit, newdata)
+  shift <- if (centered || !missing(newdata)) 0 else sum(fit$means * .knownCoefficients(fit))
   table <- data.frame(hazard = curves$cumhaz * exp(-shift), time = curves$time)
   if (!is.null(curves$strata)) {
     table$strata <- factor(rep(names(curves$strata), curves$strata), names(curves$strata))
@@ -141,4 +165,7 @@ model.frame.coxph <- function(formula, ...) {
   formula$model %||% .survivalFrame(formula$call, formula$formula, environment(formula$terms))
 }
 
-model.matrix.coxph <- function(object, ...) .coxDesign(object$terms, model.frame(object), object$contrasts)
+model.matrix.coxph <- function(object, ...) {
+  .refuseInDots("data", "contrast.arg")
+  .coxDesign(object$terms, model.frame(object), object$contrasts)
+}

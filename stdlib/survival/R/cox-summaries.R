@@ -37,9 +37,10 @@ print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.st
   invisible(x)
 }
 
-summary.coxph <- function(object, conf.int = 0.95, ...) {
-  beta <- object$coefficients
-  if (length(beta) == 0L) return(object)
+summary.coxph <- function(object, conf.int = 0.95, scale = 1, ...) {
+  if (length(object$coefficients) == 0L) return(object)
+  beta <- object$coefficients <- scale * object$coefficients
+  for (field in intersect(c("var", "naive.var"), names(object))) object[[field]] <- scale^2 * object[[field]]
   df <- .modelDf(object)
   margin <- qnorm(0.5 + conf.int / 2) * sqrt(diag(object$var))
   limits <- exp(cbind(beta, -beta, beta - margin, beta + margin))
@@ -125,70 +126,4 @@ anova.coxph <- function(object, ..., test = "Chisq") {
   table <- data.frame(loglik, Chisq = c(NA, 2 * abs(diff(loglik))), Df = c(NA, abs(diff(unname(df)))))
   table[["Pr(>|Chi|)"]] <- pchisq(table$Chisq, table$Df, lower.tail = FALSE)
   structure(table, heading = heading, class = c("anova", "data.frame"))
-}
-
-concordance <- function(object, ...) UseMethod("concordance")
-
-concordance.coxph <- function(object) .concordanceResult(object$concordance, object$n, match.call())
-
-concordance.formula <- function(object, data, weights, subset, na.action, reverse = FALSE) {
-  frame <- .survivalFrame(match.call(), object, parent.frame())
-  score <- .coxDesign(attr(frame, "terms"), frame)
-  if (ncol(score) != 1L) stop("give exactly one predictor")
-  problem <- list(line = .timeline(frame[[1L]], .strataOf(frame)), weights = model.weights(frame) %||%
-                  rep(1, nrow(frame)))
-  .concordanceResult(.concordance(problem, c(score) * if (reverse) 1 else -1), nrow(frame), match.call())
-}
-
-.concordanceResult <- function(found, size, call) {
-  result <- list(concordance = found[[6L]], count = found[1:5], n = size, var = found[[7L]]^2, call = call)
-  structure(result, class = "concordance")
-}
-
-print.concordance <- function(x, digits = max(1L, getOption("digits") - 3L), ...) {
-  .printHeadedCall(x$call)
-  cat("n=", x$n, "\nConcordance= ")
-  cat(format(x$concordance, digits = digits), " se= ", format(sqrt(x$var), digits = digits), "\n", sep = "")
-  print(round(x$count, 2))
-  invisible(x)
-}
-
-# The score test for effects that change with time: Grambsch and Therneau (1994).
-cox.zph <- function(fit, transform = "km", terms = TRUE, global = TRUE) {
-  problem <- attr(fit, "problem")
-  steps <- .fittedSteps(fit)
-  times <- problem$line$time[steps$at]
-  scaled <- if (identical(transform, "km")) {
-    curve <- survfit(fit$y ~ 1)
-    1 - c(1, curve$surv)[match(times, curve$time)]
-  } else if (identical(transform, "rank")) {
-    rank(problem$line$time[problem$line$exit])[match(steps$at, problem$line$exit)]
-  } else {
-    match.fun(transform)(times)
-  }
-  centred <- scaled - mean(scaled)
-  died <- .deathsInOrder(problem)
-  residuals <- .schoenfeld(problem, steps)[died, , drop = FALSE]
-  score <- colSums(centred * problem$weights[died] * residuals)
-  variance <- fit$naive.var %||% fit$var
-  mixed <- .information(problem, steps, centred)
-  information <- .information(problem, steps, centred^2) - mixed %*% variance %*% mixed
-  sets <- if (terms) fit$assign else as.list(setNames(seq_along(score), names(fit$coefficients)))
-  test <- function(set) .chiSquaredTest(.quadraticForm(score[set], information[set, set]), length(set))
-  table <- t(vapply(c(sets, if (global) list(GLOBAL = seq_along(score))), test, c(chisq = 0, df = 0, p = 0)))
-  y <- length(times) * residuals %*% variance + rep(fit$coefficients, each = length(times))
-  dimnames(y) <- list(times, names(fit$coefficients))
-  structure(list(table = table, x = scaled, time = times, y = y, var = length(times) * variance),
-            class = "cox.zph")
-}
-
-print.cox.zph <- function(x, digits = max(getOption("digits") - 4, 3), signif.stars = FALSE, ...) {
-  printCoefmat(x$table, digits = digits, signif.stars = signif.stars, P.values = TRUE, has.Pvalue = TRUE, ...)
-  invisible(x)
-}
-
-`[.cox.zph` <- function(x, i, ...) {
-  kept <- setNames(seq_len(ncol(x$y)), colnames(x$y))[i]
-  modifyList(x, list(table = x$table[kept, , drop = FALSE], y = x$y[, kept, drop = FALSE],
-                     var = x$var[kept, kept, drop = FALSE]))
 }

@@ -198,22 +198,6 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   c(fit, rscore = .quadraticForm(colSums(initial), crossprod(initial)))
 }
 
-# Harrell's C, with the variance of the infinitesimal jackknife.
-.concordance <- function(problem, eta) {
-  line <- problem$line
-  ranks <- match(eta, sort(unique(eta)))
-  pairs <- problem$weights * .pairCounts(ranks, line$status, problem$weights, line$enter, line$exit,
-                                          line$count)
-  counts <- colSums(pairs) / 2
-  somers <- (counts[1L] - counts[2L]) / sum(counts)
-  influence <- (pairs[, 1L] - pairs[, 2L] - somers * rowSums(pairs)) / (2 * sum(counts))
-  events <- problem$weights * line$status
-  tied <- function(key) (sum(rowsum(events, key)^2) - sum(events^2)) / 2
-  both <- tied(line$exit + line$count * as.double(ranks))
-  c(concordant = counts[1L], discordant = counts[2L], tied.x = counts[3L], tied.y = tied(line$exit) - both,
-    tied.xy = both, concordance = (somers + 1) / 2, std = sqrt(sum(.byCluster(problem, influence)^2)))
-}
-
 clogit <- function(formula, data, weights, subset, na.action,
                    method = c("exact", "approximate", "efron", "breslow"), ...) {
   call <- match.call()

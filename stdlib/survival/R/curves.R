@@ -144,11 +144,11 @@ print.survfit <- function(x, scale = 1, digits = max(getOption("digits") - 4, 3)
   invisible(x)
 }
 
-quantile.survfit <- function(x, probs = c(0.25, 0.5, 0.75), conf.int = TRUE, ...) {
+quantile.survfit <- function(x, probs = c(0.25, 0.5, 0.75), conf.int = TRUE, scale = 1, ...) {
   curves <- .eachCurve(x)
   at <- function(field) {
     row <- function(curve) {
-      setNames(vapply(1 - probs, .crossing, 0, curve$time, curve[[field]]), format(100 * probs))
+      setNames(vapply(1 - probs, .crossing, 0, curve$time / scale, curve[[field]]), format(100 * probs))
     }
     if (length(curves) == 1L) row(curves[[1L]]) else do.call(rbind, lapply(curves, row))
   }
@@ -175,7 +175,8 @@ median.survfit <- function(x, ...) quantile(x, 0.5, conf.int = FALSE)
 }
 
 summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend = FALSE, rmean = "common",
-                            ...) {
+                            data.frame = FALSE, ...) {
+  .refuseInDots("dosum")
   fit <- unclass(object)
   wanted <- if (!missing(times)) sort(times)
   parts <- lapply(.stratumRows(fit), function(rows) {
@@ -191,6 +192,10 @@ summary.survfit <- function(object, times, censored = FALSE, scale = 1, extend =
   fit$std.err <- fit$std.err * fit$surv
   if (!is.null(fit$strata)) {
     fit$strata <- factor(rep(names(parts), lengths(lapply(parts, `[[`, "time"))), names(parts))
+  }
+  if (data.frame) {
+    fields <- c(.countFields, "surv", "cumhaz", "std.err", "std.chaz", "lower", "upper", "strata")
+    return(as.data.frame(fit[intersect(fields, names(fit))]))
   }
   limit <- .meanLimit(object, rmean)
   structure(c(fit, list(table = drop(.curveTable(object, limit, scale)), rmean.endtime = limit)),

@@ -17,10 +17,13 @@ plot.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv), 
   heights <- .curveScale(fun)(c(if (is.null(fun)) 0, 1, x$surv, if (conf.int) c(x$lower, x$upper)))
   heights <- heights[is.finite(heights) & (heights > 0 | !grepl("y", log))]
   xlim <- xlim %||% c(if (grepl("x", log)) min(x$time[x$time > 0]) else x$t0, xmax)
-  plot(xlim, ylim %||% range(heights), type = "n", log = log, xlab = xlab, ylab = ylab,
-       xaxt = if (xscale != 1) "n" else "s", yaxt = if (yscale != 1) "n" else "s", ...)
-  if (xscale != 1) axis(1, pretty(xlim / xscale) * xscale, pretty(xlim / xscale))
-  if (yscale != 1) axis(2, axTicks(2), axTicks(2) * yscale)
+  frame <- function(..., xaxt = "s", yaxt = "s") {
+    plot(xlim, ylim %||% range(heights), type = "n", log = log, xlab = xlab, ylab = ylab,
+         xaxt = if (xscale != 1) "n" else xaxt, yaxt = if (yscale != 1) "n" else yaxt, ...)
+    if (xscale != 1) axis(1, pretty(xlim / xscale) * xscale, pretty(xlim / xscale), xaxt = xaxt)
+    if (yscale != 1) axis(2, axTicks(2), axTicks(2) * yscale, yaxt = yaxt)
+  }
+  frame(...)
   lines(x, conf.int, mark.time || !is.null(mark), mark %||% pch, col, lty, lwd, cex, fun)
 }
 

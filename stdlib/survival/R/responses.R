@@ -1,4 +1,4 @@
-# Censored times, and the model frames and risk sets made from them.
+# Censored times.
 
 Surv <- function(time, time2, event, type = c("right", "counting")) {
   if (!missing(type) && !type %in% c("right", "counting")) {
@@ -76,116 +76,8 @@ survSplit <- function(formula, data, cut, start = "tstart", id, zero = 0, episod
   `rownames<-`(result, NULL)
 }
 
-cluster <- function(x) x
-
-strata <- function(..., shortlabel, sep = ", ") {
-  variables <- list(...)
-  labels <- vapply(as.list(substitute(list(...)))[-1L], deparse1, "")
-  if (length(variables) == 1L && is.list(variables[[1L]])) {
-    variables <- as.list(variables[[1L]])
-    labels <- names(variables)
-  }
-  if (missing(shortlabel)) {
-    shortlabel <- is.null(names(variables)) &&
-      all(vapply(variables, function(x) is.factor(x) || is.character(x), NA))
-  }
-  factors <- lapply(seq_along(variables), function(k) {
-    groups <- factor(variables[[k]])
-    if (!shortlabel) {
-      levels(groups) <- paste0(labels[k], "=", if (k > 1L) format(levels(groups)) else levels(groups))
-    }
-    groups
-  })
-  if (length(factors) == 1L) factors[[1L]] else interaction(factors, sep = sep, lex.order = TRUE, drop = TRUE)
-}
-
-.survivalFrame <- function(call, formula, caller) {
-  call <- call[c(1L, match(c("data", "subset", "weights", "na.action", "cluster"), names(call), 0L))]
-  # The specials must be found even if the package is not attached.
-  environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster),
-                                   parent = environment(formula))
-  call[[1L]] <- quote(stats::model.frame)
-  call$formula <- formula
-  frame <- eval(call, caller)
-  if (nrow(frame) == 0L) stop("No (non-missing) observations", call. = FALSE)
-  if (!is.Surv(frame[[1L]])) stop("Response must be a survival object", call. = FALSE)
-  frame
-}
-
-.isSpecial <- function(labels, special) grepl(paste0("^(survival::)?", special, "\\([^:]*\\)$"), labels)
-
-.strataOf <- function(frame) {
-  columns <- frame[.isSpecial(names(frame), "strata")]
-  if (length(columns) > 0L) strata(columns, shortlabel = TRUE)
-}
-
-# Numbers the distinct times of each stratum in turn. A subject is at risk at the numbers in (enter, exit].
-.timeline <- function(y, groups = NULL) {
-  y <- unname(as.matrix(y))
-  ends <- y[, ncol(y) - 1L]
-  group <- if (is.null(groups)) rep(1L, nrow(y)) else as.integer(groups)
-  times <- sort(unique(ends))
-  base <- (group - 1) * length(times)
-  keys <- base + match(ends, times)
-  used <- sort(unique(keys))
-  list(
-    enter = findInterval(base + if (ncol(y) == 3L) findInterval(y[, 1L], times) else 0, used),
-    exit = match(keys, used), count = length(used), status = y[, ncol(y)],
-    time = times[(used - 1) %% length(times) + 1], stratum = (used - 1) %/% length(times) + 1
-  )
-}
-
-.atRisk <- function(line, values) .riskSums(values, line$enter, line$exit, line$count)
-
-.sumsAtExit <- function(line, values) .riskSums(values, line$exit - 1L, line$exit, line$count)
-
-.whileAtRisk <- function(line, increments) .spanSums(increments, line$enter, line$exit)
-
-.withinStrata <- function(values, stratum, cumulate = cumsum) {
-  unlist(lapply(split(values, stratum), cumulate), FALSE, FALSE)
-}
-
-# The log-rank test, weighted as in Harrington and Fleming (1982).
-survdiff <- function(formula, data, subset, na.action, rho = 0) {
-  frame <- .survivalFrame(match.call(), formula, parent.frame())
-  compared <- frame[-1L][!.isSpecial(names(frame)[-1L], "strata")]
-  if (length(compared) == 0L) stop("No groups to test")
-  groups <- strata(compared)
-  if (nlevels(groups) < 2L) stop("There is only 1 group")
-  line <- .timeline(frame[[1L]], .strataOf(frame))
-  members <- diag(nlevels(groups))[as.integer(groups), ]
-  present <- .atRisk(line, members)
-  died <- .sumsAtExit(line, members * line$status)
-  size <- rowSums(present)
-  deaths <- rowSums(died)
-  weight <- .withinStrata(1 - deaths / size, line$stratum,
-                           function(kept) cumprod(c(1, kept))[seq_along(kept)])^rho
-  shares <- present / size
-  spread <- weight^2 * deaths * (size - deaths) / pmax(size - 1, 1)
-  result <- list(n = table(groups), obs = colSums(weight * died), exp = colSums(weight * deaths * shares),
-                 var = diag(colSums(spread * shares)) - crossprod(shares, spread * shares))
-  kept <- which(result$exp > 0)[-1L]
-  excess <- (result$obs - result$exp)[kept]
-  result$chisq <- sum(solve(result$var[kept, kept], excess) * excess)
-  result$pvalue <- pchisq(result$chisq, length(kept), lower.tail = FALSE)
-  result$na.action <- attr(frame, "na.action")
-  structure(c(result, call = match.call()), class = "survdiff")
-}
-
 .printHeadedCall <- function(call, heading = "Call:\n") {
   cat(heading)
   dput(call)
   cat("\n")
-}
-
-print.survdiff <- function(x, digits = max(getOption("digits") - 4, 3), ...) {
-  .printHeadedCall(x$call)
-  if (length(x$na.action)) cat("n=", sum(x$n), ", ", naprint(x$na.action), ".\n\n", sep = "")
-  squares <- (x$obs - x$exp)^2
-  table <- cbind(N = c(x$n), Observed = x$obs, Expected = x$exp, "(O-E)^2/E" = squares / x$exp,
-                 "(O-E)^2/V" = squares / diag(x$var))
-  print(table, digits = digits)
-  cat("\n Chisq=", format(round(x$chisq, 1), digits = digits), " on", sum(x$exp > 0) - 1,
-      "degrees of freedom, p=", format.pval(x$pvalue, digits = max(1, digits - 4)), "\n")
-  invisible(x)
 }

@@ -38,3 +38,9 @@ toTitleCase <- function(text) {
   words[!kept] <- sub("^([`'*]?)(.)", "\\1\\U\\2", words[!kept], perl = TRUE)
   words
 }
+
+file_path_as_absolute <- function(x) {
+  if (length(x) != 1L) stop("'x' must be a single character string")
+  if (!file.exists(x)) stop(sprintf("file '%s' does not exist", x))
+  normalizePath(x)
+}

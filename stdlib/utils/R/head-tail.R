@@ -37,9 +37,3 @@ tail.function <- function(x, n = 6L, ...) noquote(tail(.numberedCode(x), n))
 head.ftable <- function(x, n = 6L, ...) .ftableEnd(x, n, head)
 
 tail.ftable <- function(x, n = 6L, ...) .ftableEnd(x, n, tail)
-
-# There is no spreadsheet window, so the data goes to the console.
-View <- function(x, title) {
-  print(as.data.frame(x))
-  invisible()
-}

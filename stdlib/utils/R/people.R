@@ -1,4 +1,5 @@
-person <- function(given = NULL, family = NULL, email = NULL, role = NULL, comment = NULL) {
+person <- function(given = NULL, family = NULL, middle = NULL, email = NULL, role = NULL, comment = NULL) {
+  given <- c(given, middle)
   structure(list(list(given = given, family = family, role = role, email = email, comment = comment)),
             class = "person")
 }
@@ -13,6 +14,7 @@ c.person <- function(...) structure(unlist(lapply(list(...), unclass), recursive
 }
 
 format.person <- function(x, include = c("given", "family", "email", "role", "comment"), ...) {
+  .refuseInDots("braces", "collapse", "style")
   layouts <- c(given = "%s", family = "%s", email = "<%s>", role = "[%s]", comment = "(%s)")
   vapply(unclass(x), function(one) {
     fields <- Filter(length, one[include])

@@ -31,18 +31,6 @@ read.fwf <- function(file, widths, header = FALSE, sep = "\t", skip = 0, row.nam
              col.names = col.names, quote = "", ...)
 }
 
-menu <- function(choices, graphics = FALSE, title = NULL) {
-  if (!interactive()) stop("menu() cannot be used non-interactively")
-  if (length(title) > 0L && nzchar(title[1L])) cat(title[1L], "\n")
-  cat("", paste0(format(seq_along(choices)), ": ", choices), "", sep = "\n")
-  repeat {
-    answer <- readline("Selection: ")
-    choice <- match(answer, 0:length(choices), nomatch = match(answer, choices) + 1L) - 1L
-    if (!is.na(choice)) return(choice)
-    cat("Enter an item from the menu, or 0 to exit\n")
-  }
-}
-
 file_test <- function(op, x, y) {
   switch(op,
     "-f" = file.exists(x) & !dir.exists(x),
@@ -56,17 +44,4 @@ file_test <- function(op, x, y) {
     "-r" = file.access(x, 4L) == 0L,
     stop(sprintf("test '%s' is not available", op))
   )
-}
-
-flush.console <- function() flush(getConnection(1L))
-
-askYesNo <- function(msg, default = TRUE, prompts = c("Yes", "No", "Cancel"), ...) {
-  if (length(prompts) == 1L) prompts <- strsplit(prompts, "/", fixed = TRUE)[[1L]]
-  answers <- c(TRUE, FALSE, NA)
-  shown <- ifelse(answers %in% default, prompts, tolower(prompts))
-  reply <- readline(paste0(msg, " (", paste(shown, collapse = "/"), ") "))
-  if (!nzchar(reply)) return(default)
-  choice <- pmatch(tolower(reply), tolower(prompts))
-  if (is.na(choice)) stop("Unrecognized response ", dQuote(reply))
-  answers[choice]
 }

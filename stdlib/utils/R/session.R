@@ -1,7 +1,7 @@
 # Describing the session and its packages.
 
 packageDescription <- function(pkg, lib.loc = NULL, fields = NULL, drop = TRUE) {
-  if (!requireNamespace(pkg, quietly = TRUE)) {
+  if (!requireNamespace(pkg, lib.loc, quietly = TRUE)) {
     warning(sprintf("no package '%s' was found", pkg))
     return(NA)
   }
@@ -18,7 +18,9 @@ print.packageDescription <- function(x, ...) {
   invisible(x)
 }
 
-packageVersion <- function(pkg, lib.loc = NULL) package_version(unname(getNamespaceVersion(pkg)))
+packageVersion <- function(pkg, lib.loc = NULL) {
+  package_version(unname(getNamespaceVersion(loadNamespace(pkg, lib.loc))))
+}
 
 packageName <- function(env = parent.frame()) if (isNamespace(topenv(env))) environmentName(topenv(env))
 
@@ -64,3 +66,10 @@ timestamp <- function(stamp = date(), prefix = "##------ ", suffix = " ------##"
 globalVariables <- function(names, package, add = TRUE) names
 
 removeSource <- function(fn) if (is.function(fn) && !is.null(body(fn))) `body<-`(fn, value = body(fn)) else fn
+
+compareVersion <- function(a, b) {
+  if (is.na(a)) return(-1)
+  if (is.na(b)) return(1)
+  if (numeric_version(a) != numeric_version(b)) return(if (numeric_version(a) > numeric_version(b)) 1 else -1)
+  sign(diff(lengths(strsplit(c(b, a), "[.-]"))))
+}

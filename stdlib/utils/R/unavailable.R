@@ -1,4 +1,4 @@
-# What needs a window or GNU R's own machinery, and so says why it cannot work.
+# What needs a window or GNU R's own machinery, and so does less or says why it cannot work.
 
 .needsEditor <- function(...) {
   stop("Rivet has no editor window; change the object with code, such as x[2, 1] <- 5", call. = FALSE)
@@ -23,3 +23,9 @@ vignette <- function(...) {
 }
 browseVignettes <- vignette
 demo <- function(...) stop("Rivet's packages have no demos; try example()", call. = FALSE)
+
+# There is no spreadsheet window, so the data goes to the console.
+View <- function(x, title) {
+  print(as.data.frame(x))
+  invisible()
+}

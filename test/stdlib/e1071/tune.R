@@ -13,3 +13,6 @@ summary(tune(svm, mpg ~ wt, data = mtcars, ranges = list(cost = 1:3, gamma = 1:2
 tune(svm, mtcars[1:20, 5:6], mtcars$mpg[1:20], validation.x = mtcars[21:32, 5:6],
   validation.y = mtcars$mpg[21:32], tunecontrol = tune.control(sampling = "fix"))
 runif(1)
+
+set.seed(1)
+best.svm(Species ~ ., data = iris, cost = c(1, 10))

@@ -15,3 +15,9 @@ par(mfrow = c(1, 1))
 split.screen(c(1, 2))
 close.screen(all.screens = TRUE)
 dev.off()
+
+# Densities of points
+densCols(cars)
+densCols(faithful, nbin = 40, bandwidth = c(0.3, 3))[1:12]
+smoothScatter(faithful, nrpoints = 5, ret.selection = TRUE)
+par("usr")

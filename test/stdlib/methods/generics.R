@@ -31,3 +31,11 @@ setMethod("greet", "data.frame", function(who) cat("frame\n")); greet(data.frame
 print.A <- function(x, ...) cat("S3 print\n"); print(b)
 removeMethod("describe", "B"); describe(b)
 setMethod("show", "A", function(object) cat("<A>\n")); b; list(b)
+
+# A generic may promise the class of its value, and a class may be sealed.
+invisible(setGeneric("heft", function(x) standardGeneric("heft"), valueClass = "numeric"))
+setMethod("heft", "ANY", function(x) x)
+heft(2)
+tryCatch(heft("a"), error = conditionMessage)
+setClass("Final", representation(x = "numeric"), sealed = TRUE)
+tryCatch(setClass("Final", representation(y = "numeric")), error = conditionMessage)

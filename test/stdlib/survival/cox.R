@@ -32,3 +32,13 @@ head(broom::tidy(survfit(Surv(time, status) ~ sex, lung)), 2)
 summary(survfit(Surv(start, stop, event) ~ 1, heart), times = c(10, 100))
 clogit(case ~ spontaneous + age + strata(stratum), infert)
 coxph(Surv(time, status) ~ 1, lung)
+
+# Terms, grouped residuals and rescaled coefficients
+both <- coxph(Surv(time, status) ~ age + factor(ph.ecog), lung)
+head(predict(both, type = "terms"), 3)
+predict(both, data.frame(age = 50, ph.ecog = 1), type = "terms", se.fit = TRUE)$se.fit
+simple <- coxph(Surv(time, status) ~ age, lung)
+head(residuals(simple, collapse = lung$age), 3)
+head(residuals(simple, "deviance", collapse = lung$age), 3)
+summary(simple, scale = 10)$conf.int
+head(basehaz(simple, data.frame(age = 60)), 2)

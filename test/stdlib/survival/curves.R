@@ -21,3 +21,8 @@ survfit(Surv(futime, fustat) ~ rx, ovarian, conf.type = "plain")
 survfit(Surv(start, stop, event) ~ surgery, heart)
 survdiff(Surv(time, status) ~ ph.ecog, lung)
 survdiff(Surv(time, status) ~ trt + strata(celltype), veteran, rho = 1)
+
+# Other units of time, and a summary as a data frame
+bySex <- survfit(Surv(time, status) ~ sex, lung)
+quantile(bySex, 0.5, scale = 365)$quantile
+summary(bySex, times = c(100, 200), data.frame = TRUE)

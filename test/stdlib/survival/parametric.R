@@ -9,3 +9,11 @@ for (law in c("exponential", "lognormal", "loglogistic", "gaussian")) {
   print(summary(survreg(Surv(futime, fustat) ~ ecog.ps + rx, ovarian, dist = law)))
 }
 survreg(Surv(time, status) ~ 1, aml)
+
+# Residuals and likelihood ratio tests
+for (law in c("weibull", "lognormal", "loglogistic")) {
+  larger <- survreg(Surv(time, status) ~ age + sex, lung, dist = law)
+  for (type in c("response", "deviance", "working")) print(head(residuals(larger, type), 4))
+}
+anova(larger)
+anova(update(larger, . ~ age), larger)

@@ -79,3 +79,10 @@ Exec <- function(expr, envir = parent.frame()) {
 sys.status <- function() list(sys.calls = sys.calls(), sys.parents = sys.parents(), sys.frames = sys.frames())
 
 builtins <- function(internal = FALSE) rev(ls(baseenv(), all.names = TRUE))
+
+# For a method whose original has arguments that ours lacks, and that would otherwise vanish into `...`.
+.refuseInDots <- function(...) {
+  given <- intersect(eval(quote(...names()), parent.frame()), c(...))
+  if (length(given) == 0L) return(invisible())
+  stop(simpleError(sprintf("argument '%s' is not supported in Rivet", given[1L]), sys.call(-1L)))
+}

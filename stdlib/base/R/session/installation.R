@@ -38,7 +38,11 @@ find.package <- function(package = NULL, lib.loc = NULL, quiet = FALSE, verbose 
   paths[is_found]
 }
 
-path.package <- function(package = NULL, quiet = FALSE) find.package(package, quiet = quiet)
+path.package <- function(package = NULL, quiet = FALSE) {
+  attached <- intersect(package %||% .packages(), .packages())
+  if (length(attached) > 0L) return(find.package(attached))
+  if (!quiet) stop("none of the packages are loaded")
+}
 
 system.file <- function(..., package = "base", lib.loc = NULL, mustWork = FALSE) {
   if (length(package) != 1L) stop("'package' must be of length 1")

@@ -1,11 +1,11 @@
-# Installing source packages. Everything is unpacked and checked first, and a failure undoes the whole
-# request.
+# Installing source packages. All are unpacked and checked first, and a failure undoes the whole request.
 
 install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl = contrib.url(repos, type),
                              available = NULL, dependencies = NA, type = "source", quiet = FALSE, ...) {
   if (missing(pkgs) || !is.character(pkgs)) {
     stop("name the packages in quotes, as in install.packages(\"R6\")")
   }
+  .refuseInDots("destdir")
   if (!quiet) {
     for (package in pkgs[.isBuiltIn(pkgs)]) {
       message(sQuote(package), " is built into Rivet: nothing to install.")
@@ -24,11 +24,11 @@ install.packages <- function(pkgs, lib, repos = getOption("repos"), contriburl =
       next
     }
     # As in GNU R, a failure is a warning, and the other packages are still installed.
-    tryCatch(.installRequest(package, is_local, lib[1L], function() index, quiet),
-             error = function(failure) {
-      warning("installation of package ", sQuote(package), " failed: ", conditionMessage(failure),
-              call. = FALSE)
-    })
+    report <- function(failure) {
+      reason <- conditionMessage(failure)
+      warning("installation of package ", sQuote(package), " failed: ", reason, call. = FALSE)
+    }
+    tryCatch(.installRequest(package, is_local, lib[1L], function() index, quiet), error = report)
   }
   invisible()
 }
