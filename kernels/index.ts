@@ -5,5 +5,6 @@ export { fusedAddScaled, fusedDot } from "./fused";
 export { addProduct, addVectorProduct } from "./products";
 export { updateAndAccumulate, updateAndDot, updateSymmetric } from "./reductions";
 export { rotateColumns } from "./rotations";
+export { addExtended } from "./sums";
 export { substitute } from "./triangular";
 export { addScaled, dot, multiplyElements, scale } from "./vectors";

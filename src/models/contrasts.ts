@@ -1,5 +1,5 @@
 /** The coding of a factor's levels as numeric columns. */
-import { functionOf, type Invocation } from "../builtin/index.ts";
+import { functionOf, type Invocation, stateKey } from "../builtin/index.ts";
 import { dense } from "../numeric/linear/dense.ts";
 import { labelPair, matrixOf } from "../ops/matrices.ts";
 import { asFactor, makeFactor } from "../tables/factors.ts";
@@ -12,6 +12,7 @@ import {
   isFactor,
   NA_INTEGER,
   NULL,
+  share,
   type Value,
 } from "../values/index.ts";
 
@@ -47,8 +48,22 @@ export function codingOf(factor: Factor, context: Context): Value {
   return characterVector([defaults.data[inherits(factor, "ordered") ? 1 : 0]]);
 }
 
+const OWN_CODINGS = ["contr.treatment", "contr.poly", "contr.sum", "contr.helmert"];
+
+/** Resampling codes the same levels thousands of times. Only stats' own functions are known to repeat themselves. */
+const lastCodings = stateKey(() => new WeakMap<Value, { maker: Value; matrix: Value }>());
+
 export function contrastMatrixOf(factor: Factor, call: Invocation): Value {
   const coding = codingOf(factor, call);
   if (coding.type !== "character") return coding;
-  return call.invoke(functionOf(coding, "contrasts", call), [attributeOf(factor, "levels")]);
+  const levels = attributeOf(factor, "levels");
+  const maker = functionOf(coding, "contrasts", call);
+  const last = call.state(lastCodings).get(levels);
+  if (last?.maker === maker) return last.matrix;
+  const matrix = call.invoke(maker, [levels]);
+  const isOwn = OWN_CODINGS.some(
+    (name) => name === coding.data[0] && maker === call.interpreter.packages.functionNamed(`stats::${name}`),
+  );
+  if (isOwn) call.state(lastCodings).set(levels, { maker, matrix: share(matrix) });
+  return matrix;
 }

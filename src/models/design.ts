@@ -2,7 +2,8 @@
 import type { Invocation } from "../builtin/index.ts";
 import { coerce } from "../ops/coerce.ts";
 import { denseOf, extentsOf, isMatrix } from "../ops/matrices.ts";
-import { columnNames } from "../tables/columns.ts";
+import { columnNames, heightOf } from "../tables/columns.ts";
+import { rowLabelVector } from "../tables/row-names.ts";
 import {
   Attributes,
   allocateDoubles,
@@ -29,13 +30,12 @@ import {
   type Value,
 } from "../values/index.ts";
 import { categoriesOf, codingOf, contrastMatrixOf } from "./contrasts.ts";
-import { caseLabels } from "./frame.ts";
 import { BY_CONTRASTS, columnNameOf, flagOf, termLabelsOf, variablesIn } from "./terms.ts";
 
-/** One column of one variable, which can multiply itself into a column of the matrix. */
+/** One column of one variable. */
 interface Component {
   readonly label: string;
-  multiplyInto(target: Float64Array, start: number): void;
+  values(): Float64Array;
 }
 
 /** A column of the matrix: the product of its components. The intercept is term 0. */
@@ -61,13 +61,12 @@ export function designMatrix(
   const variables = codedVariables(terms, frame, chosenContrasts, call);
   const rows = rowCountOf(frame);
   const columns = designColumns(terms, variables, call);
-  const values = allocateDoubles(rows * columns.length).fill(1);
-  for (let index = 0; index < columns.length; index++) {
-    for (const component of columns[index].components) component.multiplyInto(values, index * rows);
-  }
+  const values = allocateDoubles(rows * columns.length);
+  for (let index = 0; index < columns.length; index++)
+    writeProduct(columns[index].components, values, index * rows, rows);
   const labels = columns.map(({ label }) => label);
   const dimnames = listVector([
-    rows > 0 ? caseLabels(frame) : NULL,
+    rows > 0 ? rowLabelVector(frame) : NULL,
     labels.length > 0 ? characterVector(labels) : NULL,
   ]);
   const owners = integerVector(columns.map(({ term }) => term));
@@ -80,6 +79,20 @@ export function designMatrix(
   return doubleVector(values, Attributes.with(attributes, "contrasts", factors.length > 0 ? codings : NULL));
 }
 
+function writeProduct(
+  components: readonly Component[],
+  target: Float64Array,
+  start: number,
+  rows: number,
+): void {
+  if (components.length === 0) target.fill(1, start, start + rows);
+  else target.set(components[0].values(), start);
+  for (let k = 1; k < components.length; k++) {
+    const factors = components[k].values();
+    for (let row = 0; row < rows; row++) target[start + row] *= factors[row];
+  }
+}
+
 /** The variables of `terms`, with every categorical predictor a factor that carries any contrasts chosen for it. */
 function codedVariables(terms: Value, frame: ListVector, chosen: Value, call: Invocation): Variable[] {
   const names = variablesIn(terms).map(columnNameOf);
@@ -88,6 +101,8 @@ function codedVariables(terms: Value, frame: ListVector, chosen: Value, call: In
     const column =
       frame.data[columnNames(frame).indexOf(name)] ??
       call.fail("model frame and formula mismatch in model.matrix()");
+    if (heightOf(column, call) !== rowCountOf(frame))
+      call.fail(`variable lengths differ (found for '${name}')`);
     if (index === 0 && flagOf(terms, "response"))
       return { name, value: isNumeric(column) && !isFactor(column) ? column : NULL };
     const factor = categoriesOf(column, call);
@@ -174,9 +189,7 @@ function numericComponents(variable: Value, label: string, call: Invocation): Co
   const suffixes = dimnamesOf(variable, 1);
   return componentsOf(columns, (column) => ({
     label: columns === 1 ? label : label + (suffixes?.[column] ?? column + 1),
-    multiplyInto(target, start) {
-      for (let row = 0; row < rows; row++) target[start + row] *= values[row + column * rows];
-    },
+    values: () => (columns === 1 ? values : values.subarray(column * rows, (column + 1) * rows)),
   }));
 }
 
@@ -194,15 +207,18 @@ function factorComponents(
   const codes = factor.data;
   return componentsOf(matrix?.columns ?? levels.length, (column) => ({
     label: label + (suffixes ? (suffixes[column] ?? "NA") : column + 1),
-    multiplyInto(target, start) {
-      for (let row = 0; row < codes.length; row++) {
-        const level = codes[row] - 1;
-        if (codes[row] === NA_INTEGER) setNA(target, start + row);
-        else
-          target[start + row] *= matrix
-            ? matrix.values[level + column * matrix.rows]
-            : Number(level === column);
-      }
-    },
+    values: () =>
+      matrix
+        ? codedColumn(codes, matrix.values, column * matrix.rows)
+        : codedColumn(codes, new Float64Array(levels.length).fill(1, column, column + 1), 0),
   }));
+}
+
+function codedColumn(codes: Int32Array, coding: Float64Array, start: number): Float64Array {
+  const column = allocateDoubles(codes.length);
+  for (let row = 0; row < codes.length; row++) {
+    if (codes[row] === NA_INTEGER) setNA(column, row);
+    else column[row] = coding[start + codes[row] - 1];
+  }
+  return column;
 }

@@ -1,9 +1,8 @@
 /** Model frames: evaluated variables as a data frame that remembers its terms. */
 
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
-import { missingFlags } from "../ops/missingness.ts";
+import { hasMissing, missingFlags } from "../ops/missingness.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
-import { rowLabelVector } from "../tables/row-names.ts";
 import {
   Attributes,
   allocateIntegers,
@@ -71,11 +70,6 @@ function caseNamesOf(response: Value): Value {
   return isMatrix(response) ? marginOf(response, 0) : attributeOf(response, "names");
 }
 
-/** The row names as text. */
-export function caseLabels(frame: Value): Value {
-  return rowLabelVector(frame);
-}
-
 /** Records on the terms how to evaluate each variable on new data, and what kind of column it gave. */
 export function completeTerms(
   terms: Value,
@@ -112,9 +106,10 @@ export function kindOf(column: Value, context: Context): string {
 /** The zero-based rows in which some atomic column has a missing value. */
 export function incompleteRows(frame: ListVector): number[] {
   const rows = rowCountOf(frame);
+  const gappy = frame.data.filter(isAtomic).filter((column) => hasMissing(column, false));
+  if (gappy.length === 0) return [];
   const incomplete = allocateIntegers(rows);
-  for (const column of frame.data) {
-    if (!isAtomic(column)) continue;
+  for (const column of gappy) {
     const missing = missingFlags(column);
     for (let start = 0; rows > 0 && start < missing.length; start += rows) {
       for (let row = 0; row < rows; row++) incomplete[row] |= missing[start + row];

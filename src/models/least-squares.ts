@@ -1,12 +1,11 @@
 /** Weighted least squares as linear and generalised linear models both use it. */
 import { type Dense, dense } from "../numeric/linear/dense.ts";
 import { type LeastSquares, leastSquares } from "../numeric/linear/qr.ts";
-import { gather, gatherItems } from "../ops/gather.ts";
-import { marginOf } from "../ops/matrices.ts";
+import { consecutive, gather, gatherItems } from "../ops/gather.ts";
+import { extentsOf, marginOf } from "../ops/matrices.ts";
 import {
   allocateArray,
   allocateDoubles,
-  allocateIntegers,
   type CharacterVector,
   type Context,
   characterVector,
@@ -23,28 +22,27 @@ const LONG_FIT_CELLS = 100_000;
 
 /** The rows that enter a fit, and the square roots of their weights. */
 export interface Weighting {
-  readonly cases: Int32Array;
+  /** Undefined for all. */
+  readonly cases: Int32Array | undefined;
   readonly roots: Float64Array;
 }
 
 /** Cases of weight zero are left out. */
 export function weightingOf(weights: Float64Array): Weighting {
-  const cases = allocateIntegers(weights.length);
   const roots = allocateDoubles(weights.length);
   let count = 0;
-  for (let row = 0; row < weights.length; row++) {
-    if (weights[row] === 0) continue;
-    cases[count] = row;
-    roots[count++] = Math.sqrt(weights[row]);
-  }
-  return count === weights.length
-    ? { cases, roots }
-    : { cases: cases.slice(0, count), roots: roots.slice(0, count) };
+  for (let row = 0; row < weights.length; row++)
+    if (weights[row] !== 0) roots[count++] = Math.sqrt(weights[row]);
+  if (count === weights.length) return { cases: undefined, roots };
+  return {
+    cases: consecutive(weights.length).filter((row) => weights[row] !== 0),
+    roots: roots.slice(0, count),
+  };
 }
 
 function fittedRows(matrix: Dense, weighting: Weighting | undefined): Dense {
   const { rows, columns, values } = matrix;
-  if (weighting === undefined || weighting.cases.length === rows) return matrix;
+  if (weighting?.cases === undefined) return matrix;
   const { cases } = weighting;
   const kept = allocateDoubles(cases.length * columns);
   for (let column = 0, cell = 0; column < columns; column++) {
@@ -98,17 +96,12 @@ export function effectLabels({ qr }: LeastSquares, columnLabels: CharacterVector
 }
 
 /** Stands in for the design, in the shape of the rows that were fitted. */
-export function fittedRowsOf(
-  design: Value,
-  rows: number,
-  weighting: Weighting | undefined,
-  columns: number,
-): Value {
-  if (weighting === undefined || weighting.cases.length === rows) return design;
+export function fittedRowsOf(design: Value, weighting: Weighting | undefined): Value {
+  if (weighting?.cases === undefined) return design;
   const labels = marginOf(design, 0);
   const dimnames = listVector([
     isVector(labels) ? gather(labels, weighting.cases) : NULL,
     marginOf(design, 1),
   ]);
-  return withAttributes(design, shapeAttributes([weighting.cases.length, columns], dimnames));
+  return withAttributes(design, shapeAttributes([weighting.cases.length, extentsOf(design)[1]], dimnames));
 }

@@ -2,6 +2,7 @@
 import type { Invocation } from "../builtin/index.ts";
 import { coerce } from "../ops/coerce.ts";
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
+import { rowLabelVector } from "../tables/row-names.ts";
 import {
   attributeOf,
   type Context,
@@ -20,7 +21,6 @@ import {
 } from "../values/index.ts";
 import { categoriesOf } from "./contrasts.ts";
 import { designMatrix } from "./design.ts";
-import { caseLabels } from "./frame.ts";
 import { columnNameOf, flagOf, variablesIn } from "./terms.ts";
 
 export type ResponseType = "any" | "numeric" | "double";
@@ -35,9 +35,9 @@ export function responseOf(frame: ListVector, type: ResponseType, context: Conte
   if (dimOf(values) && extentsOf(values)[1] === 1)
     values = withAttributes(values, values.attributes?.without("dim", "dimnames") ?? null);
   if (rowCountOf(frame) === 0) return values;
-  if (!isMatrix(values)) return withAttribute(values, "names", caseLabels(frame));
+  if (!isMatrix(values)) return withAttribute(values, "names", rowLabelVector(frame));
   if (marginOf(values, 0) !== NULL) return values;
-  return withAttribute(values, "dimnames", listVector([caseLabels(frame), marginOf(values, 1)]));
+  return withAttribute(values, "dimnames", listVector([rowLabelVector(frame), marginOf(values, 1)]));
 }
 
 /** The sum of the offset argument and every offset() term, or NULL. */

@@ -108,7 +108,7 @@ function regress(
     working[row] = predictor[row] - offset[row] + (response[row] - means[row]) / slopes[row];
   }
   const weighting = weightingOf(weights);
-  if (weighting.cases.length === 0) context.fail("no observations are informative");
+  if (weighting.roots.length === 0) context.fail("no observations are informative");
   const responses = dense(design.rows, 1, working);
   const tolerance = toleranceFor(problem.epsilon);
   const { qr, coefficients, effects } = weightedFit(

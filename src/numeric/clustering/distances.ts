@@ -29,7 +29,9 @@ const largestGap: Metric = (values, first, second, width) => {
 };
 
 const binaryDistance: Metric = (values, first, second, width) => {
-  let [used, either, one] = [0, 0, 0];
+  let used = 0;
+  let either = 0;
+  let one = 0;
   for (let k = 0; k < width; k++) {
     if (!Number.isFinite(values[first + k] + values[second + k])) continue;
     const count = Number(values[first + k] !== 0) + Number(values[second + k] !== 0);

@@ -28,7 +28,8 @@ export function multiply(left: Dense, right: Dense, form: ProductForm = {}, into
   const columns = transposeRight ? rowsOf(right) : columnsOf(right);
   const product = dense(rows.count, columns.count, into);
   const work = rows.count * columns.count * rows.depth;
-  if (work <= TINY_PRODUCT && rows.count > 1 && columns.count > 1)
+  if (rows.depth === 1) multiplyOuter(left.values, right.values, product.values);
+  else if (work <= TINY_PRODUCT && rows.count > 1 && columns.count > 1)
     multiplyFused(rows, columns, product.values);
   else if (work <= SMALL_PRODUCT) multiplyDirectly(rows, columns, product.values);
   else if (columns.count === 1) multiplyVector(left, transposeLeft, right.values, product.values);
@@ -67,6 +68,13 @@ function multiplyFused(left: Lines, right: Lines, product: Float64Array): void {
       }
       product[cell++] = total;
     }
+  }
+}
+
+function multiplyOuter(column: Float64Array, row: Float64Array, product: Float64Array): void {
+  for (let j = 0, cell = 0; j < row.length; j++) {
+    const factor = row[j];
+    for (let i = 0; i < column.length; i++) product[cell++] = column[i] * factor + 0;
   }
 }
 

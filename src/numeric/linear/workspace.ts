@@ -5,6 +5,7 @@ import { kernelBytes } from "./kernels.generated.ts";
 type Kernel = (...operands: (number | boolean)[]) => number;
 
 type Kernels = Record<
+  | "addExtended"
   | "addProduct"
   | "addScaled"
   | "addVectorProduct"

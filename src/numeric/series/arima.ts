@@ -25,9 +25,10 @@ function product(first: Float64Array, second: ArrayLike<number>, period: number,
 /** `orders` counts the AR, MA, seasonal AR and seasonal MA terms; then come the period and the two differences. */
 export function expandArima(coefficients: Float64Array, orders: Int32Array): Arima {
   let start = 0;
+  // Short copies cost less than views, which force an array out of the engine's heap.
   const [ar, ma, seasonalAr, seasonalMa] = [0, 1, 2, 3].map((kind) => {
     start += orders[kind];
-    return coefficients.subarray(start - orders[kind], start);
+    return coefficients.slice(start - orders[kind], start);
   });
   const period = orders[4];
   let differencing: Float64Array = new Float64Array(0);
@@ -101,7 +102,7 @@ function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }
   const size = space.state.length;
   const order = size - differencing.length;
   const settled = Math.min(differencing.length + 1, y.length);
-  const first = kalmanFilter(y.subarray(0, settled), space, 0);
+  const first = kalmanFilter(y.slice(0, settled), space, 0);
   const [predictions, variances] = [new Float64Array(y.length), new Float64Array(y.length)];
   predictions.set(first.predictions);
   variances.set(first.variances);
@@ -111,9 +112,10 @@ function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }
   const variance = new Float64Array(width * width);
   const noise = space.stateNoise;
   phi.set(ar);
-  state.set(space.state.subarray(0, order));
-  for (let j = 0; j < order; j++)
-    variance.set(space.variance.subarray(j * size, j * size + order), j * width);
+  for (let j = 0; j < order; j++) {
+    state[j] = space.state[j];
+    for (let i = 0; i < order; i++) variance[i + j * width] = space.variance[i + j * size];
+  }
   for (let t = settled; t < y.length; t++) {
     const latest = state[0];
     for (let i = 0; i < order; i++) {
@@ -141,12 +143,15 @@ function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }
 export function exactCriterion(y: Float64Array, space: StateSpace, model?: Arima): Criterion {
   const { predictions: residuals, variances } =
     model && allFinite(y) ? filterComplete(y, space, model) : kalmanFilter(y, space, 0);
-  let [squares, logVariances, count] = [0, 0, 0];
+  let squares = 0;
+  let logVariances = 0;
+  let count = 0;
   for (let t = 0; t < y.length; t++) {
     residuals[t] = (y[t] - residuals[t]) / Math.sqrt(variances[t]);
     if (Number.isNaN(y[t]) || variances[t] >= 1e4) continue;
     squares += residuals[t] * residuals[t];
-    logVariances += Math.log(variances[t]);
+    // The variances soon settle at exactly 1.
+    if (variances[t] !== 1) logVariances += Math.log(variances[t]);
     count++;
   }
   return { value: 0.5 * (Math.log(squares / count) + logVariances / count), squares, count, residuals };
@@ -159,7 +164,8 @@ export function conditionalCriterion(
   skipped: number,
 ): Criterion {
   const residuals = conditionalResiduals(y, product(ar, differencing, 1, -1), ma, skipped);
-  let [squares, count] = [0, 0];
+  let squares = 0;
+  let count = 0;
   for (let t = skipped; t < y.length; t++) {
     if (Number.isNaN(residuals[t])) continue;
     squares += residuals[t] * residuals[t];

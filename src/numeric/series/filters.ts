@@ -32,7 +32,8 @@ export function recursiveFilter(x: Float64Array, weights: Float64Array, before: 
 
 /** The mean product of `later` with `earlier` at a lag, over the pairs that are present. */
 export function laggedProduct(later: Float64Array, earlier: Float64Array, lag: number): number {
-  let [total, count] = [0, 0];
+  let total = 0;
+  let count = 0;
   for (let i = lag; i < later.length; i++) {
     const product = later[i] * earlier[i - lag];
     if (Number.isNaN(product)) continue;

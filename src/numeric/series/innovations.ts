@@ -43,7 +43,11 @@ export function runInnovations(
   let level = state[0];
   let slope = hasTrend ? state[1] : 0;
   let place = seasons.length - 1;
-  let [squares, absolutes, rawSquares, logScale, count] = [0, 0, 0, 0, 0];
+  let squares = 0;
+  let absolutes = 0;
+  let rawSquares = 0;
+  let logScale = 0;
+  let count = 0;
   record?.states.push(...state);
   for (let t = 0; t < series.length; t++) {
     const damped = compound ? slope ** phi : phi * slope;

@@ -68,7 +68,8 @@ export function kalmanFilter(
   for (let t = 0; t < y.length; t++) {
     predict(t > keepUntil);
     gain.fill(0);
-    let [expected, spread] = [0, model.observationNoise];
+    let expected = 0;
+    let spread = model.observationNoise;
     for (let j = 0; j < size; j++) {
       if (observation[j] === 0) continue;
       expected += observation[j] * state[j];

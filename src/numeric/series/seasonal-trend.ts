@@ -18,7 +18,11 @@ function estimate(
 ): number | undefined {
   const right = Math.min(left + width, y.length) - 1;
   const reach = Math.max(at - left, right - at) + Math.max(0, (width - y.length) >> 1);
-  let [total, first, second, height, moment] = [0, 0, 0, 0, 0];
+  let total = 0;
+  let first = 0;
+  let second = 0;
+  let height = 0;
+  let moment = 0;
   for (let j = left; j <= right; j++) {
     const offset = j - at;
     const ratio = offset === 0 ? 0 : Math.abs(offset) / reach;
@@ -55,6 +59,18 @@ function smooth(y: Float64Array, window: Window, robustness?: Float64Array): Flo
   return result;
 }
 
+function everyNth(values: Float64Array, start: number, step: number): Float64Array {
+  const picked = new Float64Array(Math.ceil((values.length - start) / step));
+  for (let i = 0; i < picked.length; i++) picked[i] = values[start + i * step];
+  return picked;
+}
+
+function difference(values: Float64Array, subtracted: Float64Array): Float64Array {
+  const result = new Float64Array(subtracted.length);
+  for (let i = 0; i < result.length; i++) result[i] = values[i] - subtracted[i];
+  return result;
+}
+
 /** Smooths each season's own series, and extends it by a period at both ends. */
 function smoothSeasons(
   y: Float64Array,
@@ -64,24 +80,28 @@ function smoothSeasons(
 ): Float64Array {
   const result = new Float64Array(y.length + 2 * period);
   for (let season = 0; season < period; season++) {
-    const count = Math.ceil((y.length - season) / period);
-    const pick = (values: Float64Array) => new Float64Array(count).map((_, i) => values[season + i * period]);
-    const [values, weights] = [pick(y), robustness && pick(robustness)];
+    const values = everyNth(y, season, period);
+    const weights = robustness && everyNth(robustness, season, period);
+    const count = values.length;
     const fitted = smooth(values, window, weights);
     const before = estimate(values, window, -1, 0, weights) ?? fitted[0];
     const after =
       estimate(values, window, count, Math.max(0, count - window.width), weights) ?? fitted[count - 1];
-    for (const [i, value] of [before, ...fitted, after].entries()) result[season + i * period] = value;
+    result[season] = before;
+    for (let i = 0; i < count; i++) result[season + (i + 1) * period] = fitted[i];
+    result[season + (count + 1) * period] = after;
   }
   return result;
 }
 
 function movingAverage(y: Float64Array, width: number): Float64Array {
   let total = y.subarray(0, width - 1).reduce((sum, value) => sum + value, 0);
-  return y.subarray(width - 1).map((value, i) => {
-    total += value - (i > 0 ? y[i - 1] : 0);
-    return total / width;
-  });
+  const averages = new Float64Array(y.length - width + 1);
+  for (let i = 0; i < averages.length; i++) {
+    total += y[i + width - 1] - (i > 0 ? y[i - 1] : 0);
+    averages[i] = total / width;
+  }
+  return averages;
 }
 
 export function seasonalTrend(
@@ -96,19 +116,10 @@ export function seasonalTrend(
   let weights: Float64Array | undefined;
   for (let round = 0; ; round++) {
     for (let pass = 0; pass < inner; pass++) {
-      const cycles = smoothSeasons(
-        trend.map((level, i) => y[i] - level),
-        period,
-        seasonWindow,
-        weights,
-      );
+      const cycles = smoothSeasons(difference(y, trend), period, seasonWindow, weights);
       const drift = smooth([period, period, 3].reduce(movingAverage, cycles), lowPassWindow);
-      seasonal = drift.map((level, i) => cycles[period + i] - level);
-      trend = smooth(
-        seasonal.map((effect, i) => y[i] - effect),
-        trendWindow,
-        weights,
-      );
+      seasonal = difference(cycles.subarray(period), drift);
+      trend = smooth(difference(y, seasonal), trendWindow, weights);
     }
     if (round >= outer) return { seasonal, trend, weights: weights ?? y.map(() => 1) };
     const sizes = y.map((value, i) => Math.abs(value - (trend[i] + seasonal[i])));

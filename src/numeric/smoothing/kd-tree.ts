@@ -1,4 +1,5 @@
 /** The cells on which loess interpolates, and the blending within them (Cleveland and Grosse 1991). */
+import { identityOrder } from "../linear/dense.ts";
 
 export interface Cell {
   lower: number[];
@@ -12,8 +13,12 @@ export interface Cell {
 export type Blend = (vertex: number, component: number, weight: number) => void;
 
 function extent(column: Float64Array, rows: Int32Array): [number, number] {
-  let [least, most] = [Infinity, -Infinity];
-  for (const row of rows) [least, most] = [Math.min(least, column[row]), Math.max(most, column[row])];
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < rows.length; i++) {
+    least = Math.min(least, column[rows[i]]);
+    most = Math.max(most, column[rows[i]]);
+  }
   return [least, most];
 }
 
@@ -43,7 +48,7 @@ export function buildTree(
     known.set(key, index);
     return index;
   };
-  const grow = (lower: number[], upper: number[], rows: Int32Array): Cell => {
+  const grow = (lower: number[], upper: number[], rows: Int32Array, sortedBy = -1): Cell => {
     const corners = Array.from({ length: 2 ** columns.length }, (_, corner) =>
       vertexAt(lower.map((low, k) => ((corner >> k) & 1 ? upper[k] : low))),
     );
@@ -51,20 +56,20 @@ export function buildTree(
     const widths = axes.map((k) => extent(columns[k], rows)).map(([least, most]) => most - least);
     const axis = axes[widths.indexOf(Math.max(...widths))];
     const column = columns[axis];
-    rows.sort((a, b) => column[a] - column[b]);
+    if (axis !== sortedBy) rows.sort((a, b) => column[a] - column[b]);
     const cut = medianCut(column, rows);
     const at = column[rows[cut]];
     if (at === lower[axis] || at === upper[axis]) return { lower, upper, corners };
     const moved = (bounds: number[]) => bounds.map((bound, k) => (k === axis ? at : bound));
-    const low = grow(lower, moved(upper), rows.subarray(0, cut + 1));
+    const low = grow(lower, moved(upper), rows.subarray(0, cut + 1), axis);
     return {
       lower,
       upper,
       corners,
-      split: { axis, at, low, high: grow(moved(lower), upper, rows.subarray(cut + 1)) },
+      split: { axis, at, low, high: grow(moved(lower), upper, rows.subarray(cut + 1), axis) },
     };
   };
-  const rows = Int32Array.from(columns[0].keys());
+  const rows = identityOrder(columns[0].length);
   const ranges = columns.map((column) => extent(column, rows));
   const margins = ranges.map(
     ([low, high]) => 0.005 * Math.max(high - low, Math.max(-low, high) * 1e-10 + 1e-30),

@@ -42,9 +42,15 @@ function product(left: Float64Array, right: Float64Array): Float64Array {
   return result;
 }
 
+function centredOn(column: Float64Array, centre: number): Float64Array {
+  const result = new Float64Array(column.length);
+  for (let i = 0; i < column.length; i++) result[i] = column[i] - centre;
+  return result;
+}
+
 function monomials({ columns, degree, unsquared }: LocalModel, point: number[]): Float64Array[] {
   const terms: Float64Array[] = [new Float64Array(columns[0].length).fill(1)];
-  if (degree >= 1) terms.push(...columns.map((column, k) => column.map((x) => x - point[k])));
+  if (degree >= 1) terms.push(...columns.map((column, k) => centredOn(column, point[k])));
   if (degree >= 2)
     for (let j = 0; j < columns.length; j++)
       for (let k = unsquared.includes(j) ? j + 1 : j; k < columns.length; k++)

@@ -14,7 +14,8 @@ function localLine(
   right: number,
 ): number {
   const reach = Math.max(x[at] - x[left], x[right] - x[at]);
-  let [total, end] = [0, left];
+  let total = 0;
+  let end = left;
   for (; end < x.length; end++) {
     const distance = Math.abs(x[end] - x[at]);
     if (distance > 0.999 * reach && x[end] > x[at]) break;
@@ -24,7 +25,9 @@ function localLine(
     total += weights[end];
   }
   if (total <= 0) return y[at];
-  let [centre, spread, height] = [0, 0, 0];
+  let centre = 0;
+  let spread = 0;
+  let height = 0;
   for (let j = left; j < end; j++) {
     weights[j] /= total;
     centre += weights[j] * x[j];
@@ -64,9 +67,12 @@ function smoothOnce(
 
 /** Tukey's bisquare of residuals measured against `cutoff`. */
 export function bisquareWeights(sizes: Float64Array, cutoff: number): Float64Array {
-  return sizes.map((size) =>
-    size <= 0.001 * cutoff ? 1 : size <= 0.999 * cutoff ? (1 - (size / cutoff) ** 2) ** 2 : 0,
-  );
+  const weights = new Float64Array(sizes.length);
+  for (let i = 0; i < sizes.length; i++) {
+    const nearness = 1 - (sizes[i] / cutoff) * (sizes[i] / cutoff);
+    weights[i] = sizes[i] <= 0.001 * cutoff ? 1 : sizes[i] <= 0.999 * cutoff ? nearness * nearness : 0;
+  }
+  return weights;
 }
 
 export function lowess(

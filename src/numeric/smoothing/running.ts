@@ -2,7 +2,8 @@
 
 /** The first position whose value is not below `value`. */
 function lowerBound(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < value) low = middle + 1;
@@ -38,7 +39,8 @@ export function kernelAverages(
   const spread = 0.3706506 * bandwidth;
   const reach = normal ? 4 * spread : bandwidth / 2;
   return points.map((point) => {
-    let [total, mass] = [0, 0];
+    let total = 0;
+    let mass = 0;
     for (let i = lowerBound(x, point - reach); i < x.length && x[i] <= point + reach; i++) {
       const weight = normal ? Math.exp(-0.5 * ((x[i] - point) / spread) ** 2) : 1;
       total += weight * y[i];

@@ -25,8 +25,8 @@ function roughness(knots: Float64Array): Bands {
   return bands;
 }
 
-/** Solves by U'DU in place, and gives the bands of the inverse (Hutchinson and de Hoog 1985). */
-function solveBanded(bands: Bands, target: Float64Array): Bands {
+/** Solves by U'DU in place, and finds the bands of the inverse (Hutchinson and de Hoog 1985). */
+function solveBanded(bands: Bands, target: Float64Array, inverse: Bands): void {
   const size = target.length - 3;
   for (let i = 0; i < size; i++) {
     if (!(bands[0][i] > 0)) throw new RangeError("smoothing parameter value too small or too large");
@@ -37,7 +37,7 @@ function solveBanded(bands: Bands, target: Float64Array): Bands {
       bands[k][i] = ratio;
     }
   }
-  const inverse = emptyBands(size);
+  for (const band of inverse) band.fill(0);
   for (let i = size - 1; i >= 0; i--) {
     target[i] /= bands[0][i];
     inverse[0][i] = 1 / bands[0][i];
@@ -47,45 +47,70 @@ function solveBanded(bands: Bands, target: Float64Array): Bands {
       inverse[0][i] -= bands[k][i] * inverse[k][i];
     }
   }
-  return inverse;
 }
 
-/** For sorted x within the knots. `ratio` compares the sizes of the data's term and the penalty. */
-export function smoothingSpline(
-  knots: Float64Array,
-  x: Float64Array,
-  y: Float64Array,
-  weights: Float64Array,
-) {
-  const size = knots.length - 4;
-  const [gram, penalty, moments] = [emptyBands(size), roughness(knots), new Float64Array(size + 3)];
-  let first = 0;
-  const rows = Array.from(x, (place, point) => {
-    while (first < size - 4 && place >= knots[first + 4]) first++;
-    const values = activeSplines(knots, place, first, 0);
-    for (let i = 0; i < 4; i++) {
-      moments[first + i] += weights[point] * values[i] * y[point];
-      for (let j = i; j < 4; j++) gram[j - i][first + i] += weights[point] * values[i] * values[j];
+/** The splines that do not vanish at a point, and the index of the first. */
+interface Row {
+  readonly first: number;
+  readonly values: Float64Array;
+}
+
+/** For sorted x within the knots. */
+export class SmoothingSpline {
+  /** Compares the sizes of the data's term and the penalty. */
+  readonly ratio: number;
+  private readonly size: number;
+  private readonly rows: Row[] = [];
+  private readonly gram: Bands;
+  private readonly penalty: Bands;
+  private readonly moments: Float64Array;
+  private readonly system: Bands;
+  private readonly inverse: Bands;
+
+  constructor(
+    knots: Float64Array,
+    x: Float64Array,
+    y: Float64Array,
+    private readonly weights: Float64Array,
+  ) {
+    const size = knots.length - 4;
+    const [gram, moments] = [emptyBands(size), new Float64Array(size + 3)];
+    for (let point = 0, first = 0; point < x.length; point++) {
+      while (first < size - 4 && x[point] >= knots[first + 4]) first++;
+      const values = activeSplines(knots, x[point], first, 0);
+      for (let i = 0; i < 4; i++) {
+        moments[first + i] += weights[point] * values[i] * y[point];
+        for (let j = i; j < 4; j++) gram[j - i][first + i] += weights[point] * values[i] * values[j];
+      }
+      this.rows.push({ first, values });
     }
-    return { first, values };
-  });
-  const trace = (bands: Bands) => bands[0].subarray(2, size - 3).reduce((total, entry) => total + entry, 0);
-  const fit = (lambda: number) => {
-    const coefficients = moments.slice();
-    const inverse = solveBanded(
-      gram.map((band, k) => band.map((entry, i) => entry + lambda * penalty[k][i])),
-      coefficients,
-    );
-    const [fitted, leverages] = [new Float64Array(x.length), new Float64Array(x.length)];
-    rows.forEach(({ first, values }, point) => {
+    const trace = (bands: Bands) => bands[0].subarray(2, size - 3).reduce((total, entry) => total + entry, 0);
+    this.size = size;
+    this.gram = gram;
+    this.moments = moments;
+    this.penalty = roughness(knots);
+    this.system = emptyBands(size);
+    this.inverse = emptyBands(size);
+    this.ratio = trace(gram) / trace(this.penalty);
+  }
+
+  fit(lambda: number) {
+    const { rows, gram, penalty, system, inverse, weights } = this;
+    for (let k = 0; k < 4; k++) {
+      for (let i = 0; i < system[k].length; i++) system[k][i] = gram[k][i] + lambda * penalty[k][i];
+    }
+    const coefficients = this.moments.slice();
+    solveBanded(system, coefficients, inverse);
+    const [fitted, leverages] = [new Float64Array(rows.length), new Float64Array(rows.length)];
+    for (let point = 0; point < rows.length; point++) {
+      const { first, values } = rows[point];
       for (let i = 0; i < 4; i++) {
         fitted[point] += values[i] * coefficients[first + i];
         for (let j = i; j < 4; j++)
           leverages[point] +=
             (i === j ? 1 : 2) * weights[point] * values[i] * values[j] * inverse[j - i][first + i];
       }
-    });
-    return { coefficients: coefficients.slice(0, size), fitted, leverages };
-  };
-  return { ratio: trace(gram) / trace(penalty), fit };
+    }
+    return { coefficients: coefficients.slice(0, this.size), fitted, leverages };
+  }
 }

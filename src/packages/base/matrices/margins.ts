@@ -1,6 +1,7 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { randomStream } from "../../../builtin/random-state.ts";
 import { type Dense, dense } from "../../../numeric/linear/dense.ts";
+import { sumLines } from "../../../numeric/linear/line-sums.ts";
 import { onePassMean, sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { extentsOf } from "../../../ops/matrices.ts";
@@ -23,24 +24,33 @@ import {
   type Value,
 } from "../../../values/index.ts";
 
+/** The kernel gains by working on several lines at once. */
+const FEWEST_TOGETHER = { lines: 4, cells: 128 };
+
 /** Sums or means of lines of a matrix. Each line is reduced as `sum` reduces a vector, to the same digits. */
-function reduceLines(
-  { rows, columns, values }: Dense,
-  byRow: boolean,
-  average: boolean,
-  skipMissing: boolean,
-) {
-  const [count, length, lineStride, stride] = byRow ? [rows, columns, 1, rows] : [columns, rows, rows, 1];
+function reduceLines(matrix: Dense, byRow: boolean, average: boolean, skipMissing: boolean): Float64Array {
+  const { rows, columns, values } = matrix;
+  const count = byRow ? rows : columns;
+  const length = byRow ? columns : rows;
   const totals = allocateDoubles(count);
-  const line = allocateDoubles(length);
+  const isTogether = count >= FEWEST_TOGETHER.lines && count * length >= FEWEST_TOGETHER.cells;
+  if (isTogether) sumLines(matrix, byRow, average ? length : 1, totals);
+  const reduce = average ? onePassMean : sum;
+  let line: Float64Array | undefined;
   for (let index = 0; index < count; index++) {
+    if (isTogether && totals[index] === totals[index]) continue;
+    if (!isTogether && !byRow) {
+      totals[index] = reduce(values.subarray(index * rows, (index + 1) * rows), rows);
+      if (totals[index] === totals[index]) continue;
+    }
+    line ??= allocateDoubles(length);
     let kept = 0;
     let hasNA = false;
-    for (let step = 0, cell = index * lineStride; step < length; step++, cell += stride) {
+    for (let step = 0, cell = byRow ? index : index * rows; step < length; step++, cell += byRow ? rows : 1) {
       if (values[cell] === values[cell]) line[kept++] = values[cell];
       else hasNA ||= isNA(values, cell);
     }
-    if (kept === length || skipMissing) totals[index] = average ? onePassMean(line, kept) : sum(line, kept);
+    if (kept === length || skipMissing) totals[index] = reduce(line, kept);
     else if (hasNA) setNA(totals, index);
     else totals[index] = Number.NaN;
   }

@@ -120,7 +120,9 @@ export const determinant = builtin("determinant.matrix(x, logarithm = TRUE, ...)
   },
 });
 
-export const chol = builtin("chol.default(x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...)", {
+export const chol = generic("chol(x, ...)", "The Cholesky factor of a positive definite matrix.");
+
+export const cholDefault = builtin("chol.default(x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...)", {
   help: "The Cholesky factor of a positive definite matrix.",
   args: { x: asMatrix, pivot: arg.flag, LINPACK: arg.unsupported, tol: arg.number, dots: arg.ignored },
   run({ x, pivot, tol }, call) {

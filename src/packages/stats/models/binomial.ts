@@ -1,5 +1,6 @@
 /** The binomial family and its logit link: the one generalised linear model that scripts refit in loops. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { largestPosition } from "../../../numeric/linear/dense.ts";
 import { roundHalfEven } from "../../../numeric/rounding.ts";
 import { exponential } from "../../../numeric/special/exponential.ts";
 import { binomialTerm } from "../../../numeric/special/saddle-point.ts";
@@ -77,9 +78,12 @@ export const deviances = builtin(".binomialDeviances(y, mu, wt)", {
     for (let i = 0; i < shares.length; i++) {
       const share = shares[i];
       const mean = means[means.length > 1 ? i : 0];
-      const successes = share === 0 ? 0 : share * Math.log(share / mean);
-      const failures = share === 1 ? 0 : (1 - share) * Math.log((1 - share) / (1 - mean));
-      result[i] = 2 * weights[weights.length > 1 ? i : 0] * (successes + failures);
+      // Choosing by arithmetic spares a branch that the processor cannot predict.
+      const isBinary = share * (1 - share) === 0;
+      const divergence = isBinary
+        ? Math.log(1 / (share * mean + (1 - share) * (1 - mean)))
+        : share * Math.log(share / mean) + (1 - share) * Math.log((1 - share) / (1 - mean));
+      result[i] = 2 * weights[weights.length > 1 ? i : 0] * divergence;
     }
     return doubleVector(result, y.attributes);
   },
@@ -90,7 +94,7 @@ export const criterion = builtin(".binomialCriterion(y, n, mu, wt, dev)", {
   args: { y: arg.double, n: arg.double, mu: arg.double, wt: arg.double, dev: arg.ignored },
   run({ y: { data: shares }, n, mu: { data: means }, wt: { data: weights } }) {
     // A response of proportions has its numbers of trials in the weights.
-    const trials = n.data.some((count) => count > 1) ? n.data : weights;
+    const trials = n.data[largestPosition(n.data, 0, n.length)] > 1 ? n.data : weights;
     const terms = allocateDoubles(shares.length);
     for (let i = 0; i < shares.length; i++) {
       if (!(trials[i] > 0)) continue;

@@ -1,6 +1,6 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { Family } from "../../../models/family.ts";
-import { effectLabels, fittedRowsOf, unpivoted } from "../../../models/least-squares.ts";
+import { effectLabels, fittedRowsOf, unpivoted, weightingOf } from "../../../models/least-squares.ts";
 import {
   type Outcome,
   type Problem,
@@ -59,14 +59,16 @@ function warnOfTrouble({ state, converged, atBoundary }: Outcome, family: Family
   const warn = (problem: string) => call.invoke("warning", [`glm.fit: ${problem}`, false], ["", "call."]);
   if (!converged) warn("algorithm did not converge");
   if (atBoundary) warn("algorithm stopped at boundary value");
-  if (
-    family.name === "binomial" &&
-    state.means.some((mean) => mean < NEARLY_ZERO || mean > 1 - NEARLY_ZERO)
-  ) {
+  if (family.name === "binomial" && nearsEdge(state.means, 1))
     warn("fitted probabilities numerically 0 or 1 occurred");
-  }
-  if (family.name === "poisson" && state.means.some((mean) => mean < NEARLY_ZERO))
+  if (family.name === "poisson" && nearsEdge(state.means, Infinity))
     warn("fitted rates numerically 0 occurred");
+}
+
+function nearsEdge(means: Float64Array, limit: number): boolean {
+  for (let i = 0; i < means.length; i++)
+    if (means[i] < NEARLY_ZERO || means[i] > limit - NEARLY_ZERO) return true;
+  return false;
 }
 
 function nullDeviance({ family, offset }: Problem, hasIntercept: boolean): number {
@@ -86,13 +88,10 @@ function workingResiduals({ state }: Outcome, family: Family): Float64Array {
 }
 
 /** The fields that describe the last regression. */
-function regressionFields({ step, state }: Outcome, x: Value, { design, epsilon }: Problem) {
+function regressionFields({ step, state }: Outcome, x: Value, { epsilon }: Problem) {
   const labels = marginOf(x, 1);
   const fittedRows = withAttributes(x, x.attributes?.only("dim", "dimnames") ?? null);
-  const { qr, rank, qraux, pivot } = qrFields(
-    step.qr,
-    fittedRowsOf(fittedRows, design.rows, step.weighting, design.columns),
-  );
+  const { qr, rank, qraux, pivot } = qrFields(step.qr, fittedRowsOf(fittedRows, step.weighting));
   const coefficients = unpivoted(step, null).values;
   for (const column of step.qr.order.subarray(0, step.qr.rank))
     coefficients[column] = state.coefficients?.[column] ?? Number.NaN;
@@ -121,10 +120,14 @@ function describeFit(outcome: Outcome, problem: Problem, given: Given): Value {
   const { design, family } = problem;
   const { state, step } = outcome;
   const byCase = attributesOf({ names: given.cases });
-  const perCase = (values: Float64Array) => doubleVector(values.slice(), byCase);
+  const perCase = (values: Float64Array) => {
+    const copy = allocateDoubles(values.length);
+    copy.set(values);
+    return doubleVector(copy, byCase);
+  };
   const { coefficients, effects, R, rank, qr } = regressionFields(outcome, x, problem);
   const criterion = family.criterion(given.trials, state.means, state.deviance);
-  const count = family.priorWeights.reduce((total, weight) => total + Number(weight !== 0), 0);
+  const count = weightingOf(family.priorWeights).roots.length;
   return namedList({
     coefficients,
     residuals: doubleVector(workingResiduals(outcome, family), byCase),

@@ -75,8 +75,10 @@ function checkRegression({ x, y, w, method, dots }: Regression, call: Invocation
 
 function difference(values: Float64Array, subtracted: Float64Array): Float64Array {
   const result = allocateDoubles(values.length);
-  for (let cell = 0; cell < values.length; cell++)
-    result[cell] = values[cell] - subtracted[cell % subtracted.length];
+  for (let cell = 0, other = 0; cell < values.length; cell++) {
+    result[cell] = values[cell] - subtracted[other];
+    if (++other === subtracted.length) other = 0;
+  }
   return result;
 }
 
@@ -89,12 +91,10 @@ function unweightedResiduals(
   fit: LeastSquares,
 ) {
   const residuals =
-    cases.length === design.rows
-      ? scaled
-      : difference(targets.values, multiply(design, unpivoted(fit, 0)).values);
-  for (let cell = 0; cell < scaled.length; cell++) {
-    const row = cell % cases.length;
-    residuals[cases[row] + Math.floor(cell / cases.length) * design.rows] = scaled[cell] / roots[row];
+    cases === undefined ? scaled : difference(targets.values, multiply(design, unpivoted(fit, 0)).values);
+  for (let cell = 0, start = 0; cell < scaled.length; start += design.rows) {
+    for (let row = 0; row < roots.length; row++)
+      residuals[start + (cases?.[row] ?? row)] = scaled[cell++] / roots[row];
   }
   return residuals;
 }
@@ -113,7 +113,9 @@ function responseShape(y: Value): Attributes | null {
     : (y.attributes?.without("levels", ...(isFactor(y) ? ["class"] : [])) ?? null);
 }
 
-function regress(regression: Regression, call: Invocation): Record<string, Result | undefined> {
+type Fields = Record<string, Result | undefined>;
+
+function regress(regression: Regression, call: Invocation): Fields {
   checkRegression(regression, call);
   const { x, y, w, offset, tol } = regression;
   const [design, response] = [denseOf(x, call), denseOf(y, call)];
@@ -121,7 +123,7 @@ function regress(regression: Regression, call: Invocation): Record<string, Resul
     ? dense(response.rows, response.columns, difference(response.values, offset.data))
     : response;
   const weighting = w && weightingOf(w.data);
-  const scaled = allocateDoubles((weighting?.cases.length ?? design.rows) * targets.columns);
+  const scaled = allocateDoubles((weighting?.roots.length ?? design.rows) * targets.columns);
   const fit = weightedFit(
     { design, responses: targets, weighting, tolerance: tol },
     { residuals: scaled },
@@ -135,48 +137,22 @@ function regress(regression: Regression, call: Invocation): Record<string, Resul
       ? matrixOf(matrix, labelPair(labels, marginOf(y, 1)))
       : doubleVector(matrix.values, labels.length > 0 ? attributesOf({ names: labels }) : null);
   const labels = columnLabelsOf(x);
-  const { qr, qraux, pivot, rank } = qrFields(
-    fit.qr,
-    fittedRowsOf(x, design.rows, weighting, design.columns),
-  );
+  const { qr, qraux, pivot, rank } = qrFields(fit.qr, fittedRowsOf(x, weighting));
   const coefficients = labelled(unpivoted(fit, null), labels);
   const residuals = doubleVector(unscaled, responseShape(y));
   const fitted = doubleVector(difference(response.values, unscaled), responseShape(y));
   const rotated = labelled(effects, effectLabels(fit, labels));
-  const decomposition = {
-    assign: attributeOf(x, "assign"),
-    qr: withAttribute(namedList({ qr, qraux, pivot, tol, rank }), "class", "qr"),
-    "df.residual": integer(effects.rows - fit.qr.rank),
-  };
-  if (design.columns === 0) {
-    return {
-      coefficients,
-      residuals,
-      "fitted.values": fitted,
-      weights: w,
-      rank,
-      "df.residual": decomposition["df.residual"],
-    };
-  }
+  const df = integer(effects.rows - fit.qr.rank);
+  if (design.columns === 0)
+    return { coefficients, residuals, "fitted.values": fitted, weights: w, rank, "df.residual": df };
   // GNU R orders the fields differently when there are weights.
-  if (w)
-    return {
-      coefficients,
-      residuals,
-      "fitted.values": fitted,
-      effects: rotated,
-      weights: w,
-      rank,
-      ...decomposition,
-    };
-  return {
-    coefficients,
-    residuals,
-    effects: rotated,
-    rank,
-    "fitted.values": fitted,
-    ...decomposition,
-  };
+  const fields: Fields = w
+    ? { coefficients, residuals, "fitted.values": fitted, effects: rotated, weights: w, rank }
+    : { coefficients, residuals, effects: rotated, rank, "fitted.values": fitted };
+  fields.assign = attributeOf(x, "assign");
+  fields.qr = withAttribute(namedList({ qr, qraux, pivot, tol, rank }), "class", "qr");
+  fields["df.residual"] = df;
+  return fields;
 }
 
 const OPTIONS = 'method = "qr", tol = 1e-07, singular.ok = TRUE, ...';

@@ -116,10 +116,10 @@ export const armaCovariances = builtin(".armaAutocovariances(ar, ma, most)", {
   run: ({ ar, ma, most }) => doubleVector(autocovariances(ar.data, ma.data, most)),
 });
 
-export const kalman = builtin(".kalmanFilter(y, model, keep_until = 0, states = FALSE)", {
+export const kalman = builtin(".kalmanFilter(y, model, keepUntil = 0, states = FALSE)", {
   help: "One-step predictions from a state-space model, and its final state.",
-  args: { y: arg.double, model: arg.list, keep_until: arg.number, states: arg.flag },
-  run({ y, model, keep_until, states }, call) {
+  args: { y: arg.double, model: arg.list, keepUntil: arg.number, states: arg.flag },
+  run({ y, model, keepUntil, states }, call) {
     const size = lengthOf(fieldOf(model, "a") ?? NULL);
     const part = (name: string, length = size * size) => {
       const values = asDoubles(fieldOf(model, name) ?? NULL, call);
@@ -139,7 +139,7 @@ export const kalman = builtin(".kalmanFilter(y, model, keep_until = 0, states = 
     const found = kalmanFilter(
       y.data,
       space,
-      keep_until,
+      keepUntil,
       states ? (step) => path.set(state, step * size) : undefined,
     );
     return namedList({

@@ -2,7 +2,7 @@
 import { arg, builtin } from "../../../builtin/index.ts";
 import { findMinimum } from "../../../numeric/optimise/brent.ts";
 import { kernelAverages, runningMedian } from "../../../numeric/smoothing/running.ts";
-import { smoothingSpline } from "../../../numeric/smoothing/smoothing-spline.ts";
+import { SmoothingSpline } from "../../../numeric/smoothing/smoothing-spline.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { doubleVector, integer, namedList } from "../../../values/index.ts";
 
@@ -32,10 +32,11 @@ export const penalised = builtin(".penalisedSpline(knots, x, y, weights, lambda,
     criterion: arg.function,
   },
   run({ knots, x, y, weights, lambda, spar, search, criterion }, call) {
-    const { ratio, fit: fitWith } = smoothingSpline(knots.data, x.data, y.data, weights.data);
+    const spline = new SmoothingSpline(knots.data, x.data, y.data, weights.data);
+    const { ratio } = spline;
     const penaltyAt = (place: number) => ratio * 256 ** (3 * place - 1);
     const described = (penalty: number, place?: number, steps = 0) => {
-      const { coefficients, fitted, leverages } = fitWith(penalty);
+      const { coefficients, fitted, leverages } = spline.fit(penalty);
       return namedList({
         ratio,
         lambda: penalty,

@@ -1,7 +1,5 @@
 # Generics and conveniences around the matrix decompositions.
 
-chol <- function(x, ...) UseMethod("chol")
-
 determinant <- function(x, logarithm = TRUE, ...) UseMethod("determinant")
 
 det <- function(x, ...) {

@@ -10,14 +10,14 @@ is.qr <- function(x) is.list(x) && inherits(x, "qr")
 
 qr.coef <- function(qr, y) {
   .checkQR(qr)
-  wasMatrix <- is.matrix(y)
-  y <- as.matrix(y)
-  coefficients <- matrix(NA_real_, ncol(qr$qr), ncol(y))
-  estimable <- qr$pivot[seq_len(qr$rank)]
-  if (qr$rank > 0L) coefficients[estimable, ] <- backsolve(qr$qr, qr.qty(qr, y), qr$rank)
-  rownames(coefficients) <- colnames(qr$qr)[order(qr$pivot)]
-  if (!wasMatrix) return(drop(coefficients))
-  colnames(coefficients) <- colnames(y)
+  if (is.data.frame(y)) y <- as.matrix(y)
+  # Where each column of the original matrix went, or NA if it was found to depend on others.
+  positions <- match(seq_len(ncol(qr$qr)), qr$pivot[seq_len(qr$rank)])
+  labels <- colnames(qr$qr)[match(seq_along(positions), qr$pivot)]
+  solution <- if (qr$rank > 0L) backsolve(qr$qr, qr.qty(qr, y), qr$rank) else y + 0
+  if (!is.matrix(y)) return(`names<-`(solution[positions], labels))
+  coefficients <- solution[positions, , drop = FALSE]
+  dimnames(coefficients) <- if (length(labels) || length(colnames(y))) list(labels, colnames(y))
   coefficients
 }
 

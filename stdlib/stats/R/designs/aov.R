@@ -170,14 +170,12 @@ summary.aov <- function(object, intercept = FALSE, split, expand.split = TRUE, k
   labels <- format(c(names(groups), if (object$df.residual > 0) "Residuals"))
   squares <- .squaresOfEffects(object, groups)
   squares[!lengths(groups), ] <- NA
+  unexplained <- .residualSquares(object)
+  rows <- which(intercept | !startsWith(labels, "(Intercept)"))
   tables <- lapply(seq_len(ncol(squares)), function(response) {
-    table <- .varianceTable(
-      lengths(groups), squares[, response], object$df.residual, .residualSquares(object)[response]
-    )
-    table$Df <- as.numeric(table$Df)
-    if (object$df.residual == 0) table <- table[-nrow(table), 1:3]
-    row.names(table) <- labels
-    .anovaTable(table[intercept | !startsWith(labels, "(Intercept)"), ], NULL)
+    table <- .varianceTable(lengths(groups), squares[, response], object$df.residual, unexplained[response])
+    columns <- lapply(table, function(column) as.numeric(column[rows]))
+    .anovaTable(.testTable(labels[rows], if (object$df.residual > 0) columns else columns[1:3]), NULL)
   })
   if (length(tables) > 1L) names(tables) <- paste(" Response", .responseLabels(object))
   structure(tables, class = c("summary.aov", "listof"), na.action = object$na.action)

@@ -79,15 +79,10 @@ confint.default <- function(object, parm, level = 0.95, ...) .waldIntervals(obje
   errors <- sqrt(diag(vcov(object)))
   estimates <- coef(object)
   if (is.matrix(estimates)) estimates <- `names<-`(as.vector(estimates), names(errors))
-  wanted <- if (missing(wanted)) {
-    names(estimates)
-  } else if (is.numeric(wanted)) {
-    names(estimates)[wanted]
-  } else {
-    wanted
-  }
-  tails <- .intervalTails(level)
-  limits <- estimates[wanted] + outer(errors[wanted], quantileOf(tails))
+  if (missing(wanted)) wanted <- names(estimates)
+  if (is.numeric(wanted)) wanted <- names(estimates)[wanted]
+  tails <- if (identical(level, 0.95)) .usualTails else .intervalTails(level)
+  limits <- estimates[wanted] + tcrossprod(errors[wanted], quantileOf(tails))
   `dimnames<-`(limits, list(wanted, names(tails)))
 }
 
@@ -96,3 +91,6 @@ confint.default <- function(object, parm, level = 0.95, ...) .waldIntervals(obje
   tails <- c((1 - level) / 2, 1 - (1 - level) / 2)
   `names<-`(tails, paste(format(100 * tails, trim = TRUE, scientific = FALSE, digits = 3L), "%"))
 }
+
+# Made once, since studies of coverage ask for thousands of intervals.
+.usualTails <- .intervalTails(0.95)

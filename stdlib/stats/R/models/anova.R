@@ -2,9 +2,8 @@
 
 anova.lm <- function(object, ...) {
   if (...length()) return(anova.lmlist(object, ...))
-  weights <- object$weights %||% 1
-  residual <- sum(weights * object$residuals^2)
-  if (residual < 1e-10 * sum(weights * object$fitted.values^2)) {
+  residual <- .weightedSquares(object, object$residuals)
+  if (residual < 1e-10 * .weightedSquares(object, object$fitted.values)) {
     warning("ANOVA F-tests on an essentially perfect fit are unreliable")
   }
   groups <- .effectsByTerm(object)
@@ -17,21 +16,27 @@ anova.lm <- function(object, ...) {
 # The positions of each term's orthogonal effects.
 .effectsByTerm <- function(fit) {
   owners <- fit$assign[.estimableColumns(fit)]
-  groups <- split(seq_along(owners), as.integer(owners))
-  `names<-`(groups, c("(Intercept)", attr(fit$terms, "term.labels"))[as.integer(names(groups)) + 1L])
+  terms <- unique(owners)
+  groups <- lapply(terms, function(term) which(owners == term))
+  `names<-`(groups, c("(Intercept)", attr(fit$terms, "term.labels"))[terms + 1L])
 }
 
 .varianceTable <- function(df, squares, residualDf, unexplained) {
-  ratios <- (squares / df) / (unexplained / residualDf)
-  data.frame(
-    Df = unname(c(df, residualDf)),
-    `Sum Sq` = unname(c(squares, unexplained)),
-    `Mean Sq` = unname(c(squares / df, unexplained / residualDf)),
-    `F value` = unname(c(ratios, NA_real_)),
-    `Pr(>F)` = unname(c(pf(ratios, df, residualDf, lower.tail = FALSE), NA)),
-    row.names = c(names(df), "Residuals"),
-    check.names = FALSE
-  )
+  names(squares) <- names(unexplained) <- NULL
+  means <- squares / as.vector(df)
+  ratios <- means / (unexplained / residualDf)
+  .testTable(c(names(df), "Residuals"), list(
+    Df = c(df, residualDf, use.names = FALSE),
+    `Sum Sq` = c(squares, unexplained),
+    `Mean Sq` = c(means, unexplained / residualDf),
+    `F value` = c(ratios, NA_real_),
+    `Pr(>F)` = c(pf(ratios, as.vector(df), residualDf, lower.tail = FALSE), NA)
+  ))
+}
+
+# A data frame of columns that are known to agree, which costs far less than data.frame().
+.testTable <- function(labels, columns) {
+  `attributes<-`(columns, list(names = names(columns), row.names = labels, class = "data.frame"))
 }
 
 # Models can be compared only on one response and one set of cases.
@@ -58,8 +63,8 @@ anova.lm <- function(object, ...) {
 .comparisonTable <- function(models, headings) {
   df <- as.numeric(lapply(models, df.residual))
   deviances <- as.numeric(lapply(models, deviance))
-  table <- data.frame(df, deviances, c(NA, -diff(df)), c(NA, -diff(deviances)))
-  `dimnames<-`(table, list(seq_along(models), headings))
+  columns <- list(df, deviances, c(NA, -diff(df)), c(NA, -diff(deviances)))
+  .testTable(as.character(seq_along(models)), `names<-`(columns, headings))
 }
 
 anova.lmlist <- function(object, ..., scale = 0, test = "F") {
@@ -84,8 +89,13 @@ stat.anova <- function(table, test = c("Rao", "LRT", "Chisq", "F", "Cp"), scale,
   changes <- table[, if (test == "Rao") "Rao" else intersect(c("Deviance", "Sum of Sq"), colnames(table))[1L]]
   statistics <- if (test == "F") changes / df / scale else changes / scale * sign(df)
   statistics[df %in% 0 | statistics < 0] <- NA
-  if (test != "F") return(cbind(table, `Pr(>Chi)` = pchisq(statistics, abs(df), lower.tail = FALSE)))
-  cbind(table, F = statistics, `Pr(>F)` = pf(statistics, abs(df), df.scale, lower.tail = FALSE))
+  tests <- if (test == "F") {
+    list(F = statistics, `Pr(>F)` = pf(statistics, abs(df), df.scale, lower.tail = FALSE))
+  } else {
+    list(`Pr(>Chi)` = pchisq(statistics, abs(df), lower.tail = FALSE))
+  }
+  if (!is.data.frame(table)) return(cbind(table, do.call(cbind, tests)))
+  .testTable(attr(table, "row.names"), c(table, tests))
 }
 
 anova.glm <- function(object, ..., dispersion = NULL, test = NULL) {

@@ -14,13 +14,16 @@
   `class<-`(family, "family")
 }
 
+# Made once, since scripts that refit a model ask for its family thousands of times.
+.normalFamily <- gaussian("identity")
+.logisticFamily <- binomial("logit")
+.logLinearFamily <- poisson("log")
+
 gaussian <- function(link = "identity") {
+  if (missing(link)) return(.normalFamily)
   link <- .chooseLink(substitute(link), link, "gaussian", c("inverse", "log", "identity"))
   .newFamily("gaussian", link, .normalErrors())
 }
-
-# Made once, since scripts that refit a logistic model ask for it thousands of times.
-.logisticFamily <- binomial("logit")
 
 binomial <- function(link = "logit") {
   if (missing(link)) return(.logisticFamily)
@@ -38,6 +41,7 @@ quasibinomial <- function(link = "logit") {
 }
 
 poisson <- function(link = "log") {
+  if (missing(link)) return(.logLinearFamily)
   link <- .chooseLink(substitute(link), link, "poisson", c("log", "identity", "sqrt"))
   .newFamily("poisson", link, .poissonErrors("Poisson"))
 }

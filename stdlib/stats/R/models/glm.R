@@ -87,7 +87,7 @@ residuals.glm <- function(object, type = c("deviance", "pearson", "working", "re
   values <- switch(type,
     deviance = if (object$df.residual > 0) {
       sizes <- sqrt(pmax(object$family$dev.resids(response, means, object$prior.weights), 0))
-      ifelse(response > means, sizes, -sizes)
+      sizes * (2 * (response > means) - 1)
     } else {
       rep.int(0, length(means))
     },

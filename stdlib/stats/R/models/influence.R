@@ -17,7 +17,7 @@ qr.influence <- function(qr, res, tol = 10 * .Machine$double.eps) {
 .leaveOneOut <- function(basis, residuals, tolerance = 10 * .Machine$double.eps) {
   leverage <- rowSums(basis^2)
   leverage[leverage >= 1 - tolerance] <- 1
-  deleted <- residuals / ifelse(leverage < 1, 1 - leverage, Inf)
+  deleted <- residuals / replace(1 - leverage, leverage == 1, Inf)
   total <- rep(colSums(as.matrix(residuals)^2), each = length(leverage))
   sigma <- sqrt((total - residuals * deleted) / (nrow(basis) - ncol(basis) - 1))
   list(hat = leverage, deleted = deleted, sigma = sigma)
@@ -25,7 +25,7 @@ qr.influence <- function(qr, res, tol = 10 * .Machine$double.eps) {
 
 lm.influence <- function(model, do.coef = TRUE) {
   residuals <- weighted.residuals(`$<-`(model, "na.action", NULL))
-  cases <- rownames(as.matrix(residuals))
+  cases <- names(residuals) %||% rownames(residuals)
   basis <- if (model$rank) .spanningColumns(qr.lm(model)) else matrix(0, NROW(residuals), 0L)
   without <- .leaveOneOut(basis, residuals)
   measures <- .withFields(list(),
@@ -78,7 +78,7 @@ rstandard <- function(model, ...) UseMethod("rstandard")
 rstandard.lm <- function(model, infl = lm.influence(model, do.coef = FALSE),
                          sd = sqrt(deviance(model) / df.residual(model)), type = c("sd.1", "predictive"),
                          ...) {
-  spread <- if (match.arg(type) == "sd.1") c(outer(sqrt(1 - infl$hat), sd)) else 1 - infl$hat
+  spread <- if (match.arg(type) == "sd.1") c(tcrossprod(sqrt(1 - infl$hat), sd)) else 1 - infl$hat
   .withoutInfinities(infl$wt.res / spread)
 }
 
@@ -104,7 +104,7 @@ cooks.distance <- function(model, ...) UseMethod("cooks.distance")
 cooks.distance.lm <- function(model, infl = lm.influence(model, do.coef = FALSE),
                               res = weighted.residuals(model),
                               sd = sqrt(deviance(model) / df.residual(model)), hat = infl$hat, ...) {
-  .withoutInfinities((res / c(outer(1 - hat, sd)))^2 * hat / model$rank)
+  .withoutInfinities((res / c(tcrossprod(1 - hat, sd)))^2 * hat / model$rank)
 }
 
 cooks.distance.glm <- function(model, infl = influence(model, do.coef = FALSE), res = infl$pear.res,

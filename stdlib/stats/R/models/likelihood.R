@@ -6,13 +6,13 @@ logLik.logLik <- function(object, ...) object
 
 logLik.lm <- function(object, REML = FALSE, ...) {
   if (inherits(object, "mlm")) stop("'logLik.lm' does not support multiple responses")
-  weights <- object$weights %||% rep(1, length(object$residuals))
-  used <- weights != 0
-  count <- if (REML) sum(used) - object$rank else sum(used)
-  squares <- sum(weights * object$residuals^2)
-  value <- (sum(log(weights[used])) - count * (log(2 * pi) + 1 - log(count) + log(squares))) / 2
+  weights <- object$weights[object$weights != 0]
+  used <- length(weights %||% object$residuals)
+  count <- if (REML) used - object$rank else used
+  squares <- .weightedSquares(object, object$residuals)
+  value <- (sum(log(weights %||% 1)) - count * (log(2 * pi) + 1 - log(count) + log(squares))) / 2
   if (REML) value <- value - sum(log(abs(diag(object$qr$qr)[seq_len(object$rank)])))
-  structure(value, nall = sum(used), nobs = count, df = object$rank + 1, class = "logLik")
+  structure(value, nall = used, nobs = count, df = object$rank + 1, class = "logLik")
 }
 
 logLik.glm <- function(object, ...) {
@@ -45,27 +45,31 @@ AIC <- function(object, ..., k = 2) UseMethod("AIC")
 BIC <- function(object, ...) UseMethod("BIC")
 
 AIC.default <- function(object, ..., k = 2) {
-  .criterionOf(list(object, ...), substitute(list(object, ...)), "AIC", function(count) k)
+  if (!...length()) return(.penalisedDeviance(logLik(object), k))
+  .criterionTable(list(object, ...), substitute(list(object, ...)), "AIC", function(count) k)
 }
 
 BIC.default <- function(object, ...) {
-  .criterionOf(list(object, ...), substitute(list(object, ...)), "BIC", log)
+  if (...length()) return(.criterionTable(list(object, ...), substitute(list(object, ...)), "BIC", log))
+  likelihood <- logLik(object)
+  .penalisedDeviance(likelihood, log(.sampleSizeOf(likelihood, object)))
 }
 
-# One number for one model, and a table for several. `penalty` gives the cost of a parameter for a sample
-# size.
-.criterionOf <- function(models, expressions, name, penalty) {
+.penalisedDeviance <- function(likelihood, cost) -2 * as.numeric(likelihood) + cost * attr(likelihood, "df")
+
+.sampleSizeOf <- function(likelihood, model) {
+  attr(likelihood, "nobs") %||% tryCatch(nobs(model), error = function(condition) NA_real_)
+}
+
+# `penalty` gives the cost of a parameter for a sample size.
+.criterionTable <- function(models, expressions, name, penalty) {
   likelihoods <- lapply(models, logLik)
-  countOf <- function(likelihood, model) {
-    attr(likelihood, "nobs") %||% tryCatch(nobs(model), error = function(condition) NA_real_)
-  }
-  counts <- unlist(Map(countOf, likelihoods, models))
-  parameters <- vapply(likelihoods, function(likelihood) as.numeric(attr(likelihood, "df")), 0)
-  values <- -2 * unlist(lapply(likelihoods, as.numeric)) + penalty(counts) * parameters
-  if (length(models) == 1L) return(values)
+  counts <- unlist(Map(.sampleSizeOf, likelihoods, models))
   if (length(unique(counts[!is.na(counts)])) > 1L) {
     warning(simpleWarning("models are not all fitted to the same number of observations", sys.call(-1L)))
   }
+  parameters <- vapply(likelihoods, function(likelihood) as.numeric(attr(likelihood, "df")), 0)
+  values <- unlist(Map(.penalisedDeviance, likelihoods, penalty(counts)))
   `names<-`(data.frame(parameters, values, row.names = as.character(expressions[-1L])), c("df", name))
 }
 

@@ -31,18 +31,9 @@ qr.lm <- function(x, ...) {
   )
 }
 
-# The columns of the model matrix that have coefficients, in the order of the decomposition.
-.estimableColumns <- function(fit) if (fit$rank) qr.lm(fit)$pivot[seq_len(fit$rank)] else integer()
-
-# The inverse of X'WX over the estimable columns.
-.unscaledCovariance <- function(fit) {
-  if (!fit$rank) return(matrix(NA_real_, 0L, 0L))
-  labels <- rownames(as.matrix(fit$coefficients))[.estimableColumns(fit)]
-  `dimnames<-`(chol2inv(fit$qr$qr, fit$rank), list(labels, labels))
-}
-
 residuals.lm <- function(object, type = c("working", "response", "deviance", "pearson", "partial"), ...) {
-  type <- if (missing(type)) "working" else match.arg(type)
+  if (missing(type) && is.null(object$na.action)) return(object$residuals)
+  type <- match.arg(type)
   values <- object$residuals
   if (type %in% c("deviance", "pearson") && !is.null(object$weights)) values <- values * sqrt(object$weights)
   values <- naresid(object$na.action, values)
@@ -56,7 +47,7 @@ weighted.residuals <- function(obj, drop0 = TRUE) {
   if (is.matrix(values)) values[weights != 0, , drop = FALSE] else values[weights != 0]
 }
 
-deviance.lm <- function(object, ...) sum(weighted.residuals(object)^2, na.rm = TRUE)
+deviance.lm <- function(object, ...) .weightedSquares(object, object$residuals)
 
 nobs.lm <- function(object, ...) {
   if (is.null(object$weights)) NROW(object$residuals) else sum(object$weights != 0)

@@ -28,7 +28,7 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
   if (!se.fit && interval == "none") return(fit)
 
   if (is.null(scale)) df <- object$df.residual
-  res.var <- if (is.null(scale)) sum((object$weights %||% 1) * object$residuals^2) / df else scale^2
+  res.var <- if (is.null(scale)) deviance.lm(object) / df else scale^2
   varianceOf <- function(part) res.var * .leverageOf(object, part)
   whole <- list(design = design, columns = .estimableColumns(object))
   variances <- napredict(omitted, if (byTerms) .valuesByTerm(parts, varianceOf) else varianceOf(whole))

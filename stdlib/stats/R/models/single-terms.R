@@ -67,9 +67,7 @@ add1 <- function(object, scope, ...) UseMethod("add1")
   heading <- c(
     title, "\nModel:", deparse(formula(fit)), if (scale > 0) paste("\nscale: ", format(scale), "\n")
   )
-  .anovaTable(
-    data.frame(lapply(columns, unname), row.names = names(columns$Df), check.names = FALSE), heading
-  )
+  .anovaTable(.testTable(names(columns$Df), lapply(columns, unname)), heading)
 }
 
 .chiSquaredTail <- function(statistics, df) pchisq(statistics, replace(df, df <= 0, NA), lower.tail = FALSE)
@@ -83,8 +81,8 @@ add1 <- function(object, scope, ...) UseMethod("add1")
 }
 
 .leastSquaresChanges <- function(fit, fits, direction, scale, test, penalty) {
-  squares <- vapply(fits, function(each) sum((each$weights %||% 1) * each$residuals^2), 0)
-  if (squares[1L] < 1e-10 * sum((fit$weights %||% 1) * fit$fitted.values^2)) {
+  squares <- vapply(fits, deviance.lm, 0)
+  if (squares[1L] < 1e-10 * .weightedSquares(fit, fit$fitted.values)) {
     warning("attempting model selection on an essentially perfect fit is nonsense", call. = FALSE)
   }
   ranks <- .fieldOfEach(fits, "rank")
