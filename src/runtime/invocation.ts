@@ -149,7 +149,7 @@ export class Invocation implements Context {
     return this.kept(this.interpreter.evaluate(expression, environment));
   }
 
-  invoke(callee: RFunction | string, args: readonly Result[], names: Names = null): Value {
+  invoke(callee: RFunction | string, args: readonly (Result | undefined)[], names: Names = null): Value {
     if (typeof callee !== "string") return this.invokeAs("FUN", callee, args, names, null);
     return this.invokeAs(callee, this.interpreter.packages.functionNamed(callee), args, names, null);
   }
@@ -171,14 +171,13 @@ export class Invocation implements Context {
   private invokeAs(
     name: string,
     callee: RFunction,
-    values: readonly Result[],
+    values: readonly (Result | undefined)[],
     names: Names,
     method: Method | null,
   ) {
     const expressions = values.map((_, index) => symbol(index === 0 ? "x" : names?.[index] || "..."));
     const args = values.map((value, index) => {
-      // An empty subscript, as in `x[i, ]`.
-      if (value === MISSING && name === "[") return MISSING;
+      if (value === undefined) return MISSING;
       const promise = keptPromise(expressions[index], this.caller, value);
       promise.users++;
       return promise;

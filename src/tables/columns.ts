@@ -25,7 +25,6 @@ import {
   isVector,
   lengthOf,
   listVector,
-  MISSING,
   namesOf,
   rowCountOf,
   type Value,
@@ -94,7 +93,7 @@ export function takeRows(column: Value, rows: Int32Array, context: Context): Val
   }
   const height = heightOf(column, context);
   const subscript = oneBased(rows.map((row) => (row < height ? row : -1)));
-  return context.invoke("[", [column, subscript, MISSING, false], ["", "", "", "drop"]);
+  return context.invoke("[", [column, subscript, undefined, false], ["", "", "", "drop"]);
 }
 
 export function recycleRows(column: Value, rows: number, context: Context): Value {

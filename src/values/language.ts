@@ -19,8 +19,8 @@ export const symbolTable = new Map<string, RSymbol>();
 
 /** The same text as the engine's one copy of it, which compares by address and has its hash ready. */
 export function internalised(text: string): string {
-  for (const key in { [text]: 0 }) return key;
-  return text;
+  // An object with no prototype is a hash table, so no new shape is made for the key.
+  return Object.keys({ __proto__: null, [text]: 0 })[0];
 }
 
 /** The one symbol with this name, so symbols compare with `===`. */

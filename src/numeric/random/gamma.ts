@@ -1,8 +1,15 @@
 import { polynomial } from "../special/elementary.ts";
 import type { RandomStream } from "./stream.ts";
 
-const QUOTIENT_AT_ZERO = [0.04166669, 0.02083148, 0.00801191, 0.00144121, -7.388e-5, -2.4511e-4, 2.424e-4];
-const QUOTIENT_SERIES = [0.3333333, -0.250003, 0.2000062, -0.1662921, 0.1423657, -0.1367177, 0.1233795];
+// The most precise of the paper's three sets of coefficients. With another, about one draw in 100,000 differs.
+const QUOTIENT_AT_ZERO = [
+  0.0416666664, 0.0208333723, 0.0079849875, 0.0015746717, -0.0003349403, 0.0003340332, 0.0006053049,
+  -0.0004701849, 0.000171032,
+];
+const QUOTIENT_SERIES = [
+  0.333333333, -0.249999949, 0.199999867, -0.166677482, 0.142873973, -0.124385581, 0.11036831, -0.112750886,
+  0.104089866,
+];
 
 /** Algorithm GS of Ahrens and Dieter, "Computer methods for sampling from gamma, beta...", 1974. */
 function drawSmallShape(stream: RandomStream, shape: number): number {

@@ -44,3 +44,7 @@ suppressWarnings(
 )
 dnorm(matrix(1:4, 2), sd = 2L)
 rmultinom(1, 5, c(a = 1, b = 2))
+
+# Rare branches of the gamma sampler show only in long runs.
+set.seed(4)
+for (shape in c(1, 1.5)) print(sum(rgamma(2e5, shape)), digits = 12)
