@@ -2,9 +2,9 @@
 import {
   type AnyVector,
   allocate,
-  allocateIntegers,
   type Context,
   characterVector,
+  copyDouble,
   dimnamesOf,
   isVector,
   lengthOf,
@@ -17,7 +17,7 @@ import {
   withAttributes,
 } from "../values/index.ts";
 import { coerce, commonType } from "./coerce.ts";
-import { copyRun, recycled, scatter } from "./gather.ts";
+import { copyRun, recycled } from "./gather.ts";
 import { extentsOf, isMatrix, marginOf } from "./matrices.ts";
 
 /** The axis that grows: 0 for `rbind` and 1 for `cbind`. A line is one row or column across it. */
@@ -65,7 +65,7 @@ export function bind(
     const converted = coerce(piece.vector, result.type, context);
     const source = converted.length === count ? converted : recycled(converted, count);
     if (axis === 1) copyRun(result, line * width, source, 0, count);
-    else scatter(result, rowCells(line, piece.lines, lines, width), source);
+    else copyRows(result, line, lines, source, piece.lines);
     line += piece.lines;
   }
   return result;
@@ -96,15 +96,15 @@ function commonWidth(pieces: readonly Piece[], axis: Axis, context: Context): nu
 }
 
 function lineLabels(pieces: readonly Piece[], axis: Axis, labelOf: (argument: number) => string): Value {
+  const isLabelled = (piece: Piece) =>
+    piece.isMatrix ? marginOf(piece.vector, axis) !== NULL : labelOf(piece.argument) !== "";
+  if (!pieces.some(isLabelled)) return NULL;
   const labels: (string | null)[] = [];
-  let isLabelled = false;
   for (const piece of pieces) {
-    const own = piece.isMatrix ? dimnamesOf(piece.vector, axis) : null;
-    const label = piece.isMatrix ? "" : labelOf(piece.argument);
-    isLabelled ||= own !== null || label !== "";
-    for (let line = 0; line < piece.lines; line++) labels.push(own ? own[line] : label);
+    const own = piece.isMatrix ? dimnamesOf(piece.vector, axis) : [labelOf(piece.argument)];
+    for (let line = 0; line < piece.lines; line++) labels.push(own ? own[line] : "");
   }
-  return isLabelled ? characterVector(labels) : NULL;
+  return characterVector(labels);
 }
 
 /** Those of the first matrix that has any, or else the names of the first vector of full length. */
@@ -118,10 +118,14 @@ function crossLabels(pieces: readonly Piece[], axis: Axis, width: number): Value
   return NULL;
 }
 
-function rowCells(first: number, count: number, rows: number, columns: number): Int32Array {
-  const cells = allocateIntegers(count * columns);
-  for (let column = 0; column < columns; column++) {
-    for (let row = 0; row < count; row++) cells[row + column * count] = first + row + column * rows;
+/** Puts a matrix that is `count` rows high into one that is `height` high, from row `first`. */
+function copyRows(target: AnyVector, first: number, height: number, source: AnyVector, count: number): void {
+  if (count === 1 && target.type === "double" && source.type === "double") {
+    const [written, read] = [target.data, source.data];
+    for (let column = 0; column < read.length; column++)
+      copyDouble(written, first + column * height, read, column);
+  } else {
+    for (let from = 0, to = first; from < source.length; from += count, to += height)
+      copyRun(target, to, source, from, count);
   }
-  return cells;
 }

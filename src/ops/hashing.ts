@@ -148,35 +148,67 @@ function matchDoubles(x: Float64Array, table: Float64Array): Int32Array {
 /** Up to this many lookups or candidates, searching beats building a table. */
 const FEW = 6;
 
-/** Matches a vector with itself by searching, and gives up once it has seen more than a few values. */
-function matchAmongFew<Key>(x: readonly Key[], found: Int32Array): boolean {
-  const firsts: number[] = [];
-  for (let index = 0; index < x.length; index++) {
-    let known = 0;
-    while (known < firsts.length && x[firsts[known]] !== x[index]) known++;
-    if (known === FEW) return false;
-    if (known === firsts.length) firsts.push(index);
-    found[index] = firsts[known];
-  }
-  return true;
+type Strings = readonly (string | null)[];
+
+/** FNV-1a (Fowler, Noll and Vo), on code units. */
+function hashString(text: string | null): number {
+  if (text === null) return 0;
+  let hash = text.length;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
 }
 
-function matchKeys<Key>(x: readonly Key[], table: readonly Key[]): Int32Array {
-  const found = allocateIntegers(x.length);
+/** A `Map` is five times slower on many distinct strings, since it grows and the collector must trace it. */
+class StringTable {
+  private readonly slots: Int32Array;
+  private readonly shift: number;
+  private readonly hashes: Int32Array;
+
+  constructor(private readonly strings: Strings) {
+    ({ slots: this.slots, shift: this.shift } = slotsFor(strings.length));
+    this.hashes = allocateIntegers(strings.length);
+  }
+
+  private slotOf(text: string | null, hash: number): number {
+    const { slots, hashes, strings } = this;
+    let slot = Math.imul(hash, GOLDEN) >>> this.shift;
+    while (slots[slot] !== 0 && (hashes[slots[slot] - 1] !== hash || strings[slots[slot] - 1] !== text))
+      slot = (slot + 1) & (slots.length - 1);
+    return slot;
+  }
+
+  /** Enters every string, and gives the first position of each. */
+  fill(): Int32Array {
+    const { slots, hashes, strings } = this;
+    const found = allocateIntegers(strings.length);
+    for (let position = 0; position < strings.length; position++) {
+      hashes[position] = hashString(strings[position]);
+      const slot = this.slotOf(strings[position], hashes[position]);
+      if (slots[slot] === 0) slots[slot] = position + 1;
+      found[position] = slots[slot] - 1;
+    }
+    return found;
+  }
+
+  find(wanted: Strings): Int32Array {
+    const found = allocateIntegers(wanted.length);
+    for (let index = 0; index < wanted.length; index++)
+      found[index] = this.slots[this.slotOf(wanted[index], hashString(wanted[index]))] - 1;
+    return found;
+  }
+}
+
+/** The first position in `table` of each string, or -1. */
+export function matchTexts(x: Strings, table: Strings): Int32Array {
   if (x.length <= FEW || table.length <= FEW) {
+    const found = allocateIntegers(x.length);
     for (let index = 0; index < x.length; index++) found[index] = table.indexOf(x[index]);
     return found;
   }
-  if (x === table && matchAmongFew(x, found)) return found;
-  const positions = new Map<Key, number>();
-  for (let position = 0; position < table.length; position++) {
-    const known = positions.get(table[position]);
-    if (known === undefined) positions.set(table[position], position);
-    if (x === table) found[position] = known ?? position;
-  }
-  if (x !== table)
-    for (let index = 0; index < x.length; index++) found[index] = positions.get(x[index]) ?? -1;
-  return found;
+  const hashed = new StringTable(table);
+  const firsts = hashed.fill();
+  return x === table ? firsts : hashed.find(x);
 }
 
 /** The integers behind a long vector of strings that were put off. Equal codes spell equal strings. */
@@ -195,9 +227,9 @@ function matchStrings(x: CharacterVector, table: CharacterVector): Int32Array {
     return gatherIntegers(matchStrings(characterVector(gather(x, firsts).data), table), ids);
   }
   const tableCodes = codesOf(table);
-  if (tableCodes === null) return matchKeys(x.data, table.data);
+  if (tableCodes === null) return matchTexts(x.data, table.data);
   const { firsts } = distinctIntegers(tableCodes);
-  return matchKeys(x.data, gather(table, firsts).data).map((found) => (found < 0 ? found : firsts[found]));
+  return matchTexts(x.data, gather(table, firsts).data).map((found) => (found < 0 ? found : firsts[found]));
 }
 
 /** Text that identical values share, and that different ones rarely do. */
@@ -225,8 +257,10 @@ function matchItems(x: readonly Value[], table: readonly Value[]): Int32Array {
   );
 }
 
-function elementKeys(x: AnyVector): unknown[] {
-  return x.type === "complex" ? x.toArray().map((z) => z && `${z.real} ${z.imaginary}`) : x.toArray();
+function elementKeys(x: AnyVector): Strings {
+  return x.type === "complex"
+    ? x.toArray().map((z) => z && `${z.real} ${z.imaginary}`)
+    : x.toArray().map(String);
 }
 
 /** The first zero-based position in `table` of each element of `x`, or -1. The two have one type. */
@@ -241,7 +275,7 @@ export function matchPositions(x: AnyVector, table: AnyVector): Int32Array {
       return matchStrings(x, table as CharacterVector);
     case "complex":
     case "raw":
-      return matchKeys(elementKeys(x), elementKeys(table));
+      return matchTexts(elementKeys(x), elementKeys(table));
     default:
       return matchItems(x.data, table.data as readonly Value[]);
   }
@@ -311,7 +345,7 @@ function distinctDoubles(data: Float64Array): Distinct {
 function distinctCoded(x: CharacterVector, codes: Int32Array): Distinct {
   const byCode = distinctIntegers(codes);
   const words = gather(x, byCode.firsts).data;
-  const { ids, firsts } = numberByAppearance(matchKeys(words, words));
+  const { ids, firsts } = numberByAppearance(matchTexts(words, words));
   if (firsts.length === words.length) return byCode;
   return { ids: gatherIntegers(ids, byCode.ids), firsts: gatherIntegers(byCode.firsts, firsts) };
 }

@@ -51,7 +51,7 @@ export function writable(x: AnyVector, type: VectorType, owned: boolean, context
   return target;
 }
 
-function fillMissing(target: AnyVector, start: number): void {
+export function fillMissing(target: AnyVector, start: number): void {
   if (target.type === "double") fillNA(target.data, start);
   else if (target.type === "complex") fillNA(target.data, 2 * start);
   else if (target.type === "character") target.data.fill(null, start);

@@ -15,6 +15,7 @@ import {
   type Value,
 } from "../values/index.ts";
 import { consecutive, recycled } from "./gather.ts";
+import { matchTexts } from "./hashing.ts";
 
 export type Labels = readonly (string | null)[];
 
@@ -117,24 +118,11 @@ function numberPositions(numbers: Int32Array, extent: number, context: Context):
   return positions;
 }
 
-/** Up to this many lookups, searching beats building a table. */
-const FEW_LOOKUPS = 8;
-
 /** The first position of each wanted name. NA and "" match nothing. */
 export function namePositions(wanted: Labels, names: Labels | null): Int32Array {
-  const positions = allocateIntegers(wanted.length);
-  if (names === null) return positions.fill(-1);
-  if (wanted.length <= FEW_LOOKUPS || names.length <= FEW_LOOKUPS) {
-    for (let index = 0; index < wanted.length; index++) {
-      positions[index] = wanted[index] ? names.indexOf(wanted[index]) : -1;
-    }
-    return positions;
-  }
-  const table = new Map<string | null, number>();
-  for (let position = names.length - 1; position >= 0; position--) {
-    if (names[position]) table.set(names[position], position);
-  }
-  for (let index = 0; index < wanted.length; index++) positions[index] = table.get(wanted[index]) ?? -1;
+  if (names === null) return allocateIntegers(wanted.length).fill(-1);
+  const positions = matchTexts(wanted, names);
+  for (let index = 0; index < wanted.length; index++) if (!wanted[index]) positions[index] = -1;
   return positions;
 }
 

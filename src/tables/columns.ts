@@ -3,12 +3,14 @@
 import { assignSubset } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { asCharacter } from "../ops/coerce.ts";
-import { consecutive, gather, oneBased, recycledPositions, slice } from "../ops/gather.ts";
+import { consecutive, copyRun, gather, oneBased, recycledPositions, slice } from "../ops/gather.ts";
+import { fillMissing } from "../ops/reshaping.ts";
 import type { Labels } from "../ops/subscripts.ts";
 import { gatherNamed, subset } from "../ops/subset.ts";
 import {
   type AnyVector,
   Attributes,
+  allocate,
   attributeOf,
   box,
   type CharacterVector,
@@ -19,6 +21,7 @@ import {
   type Factor,
   type IntegerVector,
   inherits,
+  isAtomic,
   isDataFrame,
   isFactor,
   isObject,
@@ -102,13 +105,19 @@ export function recycleRows(column: Value, rows: number, context: Context): Valu
 
 /** The column with NA added to make up `rows`. */
 export function padRows(column: Value, rows: number, context: Context): Value {
-  return takeRows(column, consecutive(rows), context);
+  if (!isAtomic(column) || column.attributes !== null || rows < column.length)
+    return takeRows(column, consecutive(rows), context);
+  const padded = allocate(column.type, rows);
+  copyRun(padded, 0, column, 0, column.length);
+  fillMissing(padded, column.length);
+  return padded;
 }
 
-/** `column[rows] <- value`, on a copy. */
-export function putRows(column: Value, rows: Value, value: Value, context: Context): Value {
+/** `column[rows] <- value`, on a copy unless the column `isNew` and nothing else holds it. */
+export function putRows(column: Value, rows: Value, value: Value, context: Context, isNew = false): Value {
   const subscripts = isTwoDimensional(column) ? [rows, box(true)] : [rows];
-  if (!isObject(column)) return assignSubset(column, subscripts, value, false, context);
+  if (!isObject(column))
+    return assignSubset(column, subscripts, value, isNew && isVector(column) && column.holders <= 1, context);
   return context.invoke("[<-", [column, ...subscripts, value], ["", ...subscripts.map(() => ""), "value"]);
 }
 

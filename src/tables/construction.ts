@@ -1,8 +1,11 @@
 /** Assembling a data frame from vectors, lists, matrices and other data frames, side by side. */
+
 import { coerce } from "../ops/coerce.ts";
+import { hasMissing } from "../ops/missingness.ts";
 import type { Labels } from "../ops/subscripts.ts";
 import { isSyntacticName } from "../syntax/names.ts";
 import {
+  attributeOf,
   type Context,
   characterVector,
   type DataFrame,
@@ -12,8 +15,10 @@ import {
   lengthOf,
   NULL,
   namesOf,
+  namesVectorOf,
   rowCountOf,
   type Value,
+  withAttributes,
 } from "../values/index.ts";
 import { dataFrame, isPlainFactor, isTwoDimensional, recycleRows } from "./columns.ts";
 import {
@@ -44,20 +49,33 @@ interface Part {
   readonly rowNames: RowNames | null;
 }
 
+function unlessBlank(names: RowNames): RowNames | null {
+  return names.type !== "character" || names.data.some((label) => label !== "") ? names : null;
+}
+
 function partOf(value: Value, stringsAsFactors: boolean, context: Context): Part {
   const bare =
-    isAtomic(value) && (value.attributes === null || (isPlainFactor(value) && namesOf(value) === null));
-  if (bare && !(stringsAsFactors && value.type === "character")) {
-    return { columns: [value], names: null, rows: value.length, rowNames: null };
+    isAtomic(value) && (value.attributes === null || (isPlainFactor(value) && namesVectorOf(value) === null));
+  if (!(stringsAsFactors && value.type === "character")) {
+    if (bare) return { columns: [value], names: null, rows: value.length, rowNames: null };
+    const labels =
+      isAtomic(value) && value.attributes?.names.length === 1 ? attributeOf(value, "names") : NULL;
+    if (labels.type === "character" && labels.length > 0) {
+      const rowNames = hasDuplicates(labels) ? null : unlessBlank(labels);
+      return { columns: [withAttributes(value, null)], names: null, rows: labels.length, rowNames };
+    }
   }
   const frame =
     value.type === "character" || value.type === "list"
       ? context.invoke("as.data.frame", [value, true, stringsAsFactors], ["", "optional", "stringsAsFactors"])
       : context.invoke("as.data.frame", [value, true], ["", "optional"]);
-  const rowNames = hasAutomaticRowNames(frame) ? null : rowNamesOf(frame);
-  const meaningful = rowNames?.type !== "character" || rowNames.data.some((label) => label !== "");
-  const columns = isList(frame) ? frame.data : [];
-  return { columns, names: namesOf(frame), rows: rowCountOf(frame), rowNames: meaningful ? rowNames : null };
+  const rowNames = hasAutomaticRowNames(frame) ? null : unlessBlank(rowNamesOf(frame));
+  return {
+    columns: isList(frame) ? frame.data : [],
+    names: namesOf(frame),
+    rows: rowCountOf(frame),
+    rowNames,
+  };
 }
 
 function headingsOf(part: Part, tag: string | null, describe: () => string): Labels {
@@ -95,10 +113,8 @@ function validRowNames(value: Value, rows: number, context: Context): RowNames {
   if (lengthOf(value) !== rows) context.fail("row names supplied are of the wrong length");
   let names: RowNames;
   if (isObject(value)) names = context.invoke("as.character", [value]) as RowNames;
-  else
-    names =
-      value.type === "integer" ? value : characterVector(coerce(value, "character", context).data.slice());
-  if (names.toArray().includes(null)) context.fail("row names contain missing values");
+  else names = value.type === "integer" ? value : withAttributes(coerce(value, "character", context), null);
+  if (hasMissing(names, false)) context.fail("row names contain missing values");
   if (hasDuplicates(names)) {
     const seen = new Set<string | null>();
     const repeated = new Set(rowLabels(names).filter((label) => seen.has(label) || !seen.add(label)));

@@ -42,6 +42,7 @@ import {
 } from "./columns.ts";
 import {
   countsFromOne,
+  hasDuplicates,
   makeUnique,
   type RowNames,
   rowLabels,
@@ -139,17 +140,27 @@ function targetsOf(subscript: Value, extent: number, names: () => Labels, contex
   return { positions, newNames: adds ? placeNewNames(subscript.data, positions, extent) : null };
 }
 
-/** The frame with rows of NA added, numbered unless they have names. */
-function addRows(frame: ListVector, rows: number, newNames: Labels | null, context: Context): ListVector {
-  const previous = rowNamesOf(frame);
+/** The row names once there are `rows`. The new rows are numbered unless they have names. */
+function extendedRowNames(
+  previous: RowNames,
+  rows: number,
+  newNames: Labels | null,
+  context: Context,
+): RowNames {
+  if (newNames === null && countsFromOne(previous)) return storedRowNames(rangeVector(1, rows) as RowNames);
   const added = newNames
     ? characterVector(newNames.slice())
     : rangeVector(previous.length + 1, rows - previous.length);
   const joined = concatenate([previous, added], context) as RowNames;
-  const clashes = !newNames && !countsFromOne(previous) && new Set<unknown>(joined.data).size < rows;
-  const names = clashes
+  const clashes = newNames === null && hasDuplicates(joined);
+  return clashes
     ? makeUnique(characterVector(rowLabels(joined).slice()), ".", context)
     : storedRowNames(joined);
+}
+
+/** The frame with rows of NA added. */
+function addRows(frame: ListVector, rows: number, newNames: Labels | null, context: Context): ListVector {
+  const names = extendedRowNames(rowNamesOf(frame), rows, newNames, context);
   const columns = frame.data.map((column) => padRows(column, rows, context));
   return listVector(columns, Attributes.with(frame.attributes, "row.names", names));
 }
@@ -250,7 +261,7 @@ export function replaceCells(
   const subscript = oneBased(rows.positions);
   targets.positions.forEach((position, index) => {
     const column = columns[position] ?? takeRows(values[index], new Int32Array(height).fill(-1), context);
-    columns[position] = putRows(column, subscript, values[index], context);
+    columns[position] = putRows(column, subscript, values[index], context, frame !== original);
   });
   return rebuild(frame, columns, names, context);
 }

@@ -19,6 +19,13 @@ export function characterCount(text: string): number {
   return hasSurrogatePairs(text) ? [...text].length : text.length;
 }
 
+export function splitCharacters(text: string): string[] {
+  if (hasSurrogatePairs(text)) return [...text];
+  const characters = new Array<string>(text.length);
+  for (let index = 0; index < text.length; index++) characters[index] = text[index];
+  return characters;
+}
+
 /** A text prepared for many conversions between character positions and offsets, all counted from zero. */
 export class IndexedText {
   /** The offset of each character and then of the end, where those are not simply the positions. */

@@ -2,7 +2,7 @@
 // JavaScript's toFixed and toExponential are exact too, but send ties away from zero.
 
 /** The powers of ten that a double holds exactly. */
-const POWERS_OF_TEN = [
+export const POWERS_OF_TEN = [
   1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
   1e20, 1e21, 1e22,
 ];
@@ -42,8 +42,21 @@ function isTie(magnitude: number, shift: number): boolean {
   return magnitude % POWERS_OF_TEN[-shift] === POWERS_OF_TEN[-shift] / 2;
 }
 
+/** The most digits that always fit a 32-bit integer, which the engine writes quickly. */
+const MOST_SMALL_DIGITS = 9;
+
+/** `count / 10^decimals`. Both parts are usually short enough for the engine to have their text cached. */
+function withPoint(count: number, decimals: number): string {
+  if (decimals === 0) return `${count}`;
+  const unit = POWERS_OF_TEN[decimals] | 0;
+  const fraction = `${count % unit}`;
+  return `${(count / unit) | 0}.${fraction.length < decimals ? fraction.padStart(decimals, "0") : fraction}`;
+}
+
 /** C's `%.{decimals}f` of a finite number that is not negative. */
 export function fixedDigits(magnitude: number, decimals: number): string {
+  const rounded = decimals <= MOST_SMALL_DIGITS ? quickRound(magnitude, decimals) : -1;
+  if (rounded >= 0 && rounded < 2 ** 31) return withPoint(rounded | 0, decimals);
   if (magnitude < 1e21 && decimals <= MOST_NATIVE_DIGITS && !isTie(magnitude, decimals)) {
     return magnitude.toFixed(decimals);
   }

@@ -1,7 +1,7 @@
 /** Turns a column of fields into a vector, of a given type or of the narrowest that fits. */
 import { arg } from "../../builtin/index.ts";
 import { parseComplex, parseLogical } from "../../ops/coerce.ts";
-import { parseNumber } from "../../text/number-parse.ts";
+import { parseNumber, parsePlainNumber } from "../../text/number-parse.ts";
 import {
   type AtomicType,
   type AtomicVector,
@@ -27,8 +27,6 @@ export interface Notation {
   readonly missing: readonly string[];
 }
 
-const [MINUS, ZERO] = [45, 48];
-const EXACT_POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const INTEGER = /^\s*[+-]?\d+$/;
 const LOGICAL_WORDS = new Set(["T", "F", "TRUE", "FALSE"]);
 const EXPECTED = {
@@ -71,26 +69,18 @@ export class Column {
     return characterVector(strings);
   }
 
-  /** Digits with an optional sign and point, where one division is exact (Clinger 1990). NaN for all else. */
+  /** NaN unless the field is a number in its simplest form. */
   plainNumber(index: number): number {
     const { text, spans } = this.fields;
     if (index < 0 || spans[2 * index] < 0) return Number.NaN;
     const end = spans[2 * index + 1];
-    const isNegative = text.charCodeAt(spans[2 * index]) === MINUS;
-    const start = spans[2 * index] + (isNegative ? 1 : 0);
-    let mantissa = 0;
-    let point = -1;
-    for (let offset = start; offset < end; offset++) {
-      const code = text.charCodeAt(offset);
-      if (code >= ZERO && code <= ZERO + 9) mantissa = 10 * mantissa + (code - ZERO);
-      else if (code === this.decimalCode && point < 0) point = offset;
-      else return Number.NaN;
+    const number = parsePlainNumber(text, spans[2 * index], end, this.decimalCode);
+    if (this.allIntegers && number === number) {
+      for (let offset = spans[2 * index]; offset < end; offset++)
+        if (text.charCodeAt(offset) === this.decimalCode) this.allIntegers = false;
+      if (Math.abs(number) > MAX_INTEGER) this.allIntegers = false;
     }
-    const decimals = point < 0 ? 0 : end - point - 1;
-    if (end - start <= (point < 0 ? 0 : 1) || mantissa > Number.MAX_SAFE_INTEGER || decimals > 22)
-      return Number.NaN;
-    if (point >= 0 || mantissa > MAX_INTEGER) this.allIntegers = false;
-    return (isNegative ? -mantissa : mantissa) / EXACT_POWERS_OF_TEN[decimals];
+    return number;
   }
 
   /** With "." as the decimal mark. */

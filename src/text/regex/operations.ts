@@ -1,6 +1,6 @@
 // Finding all matches, replacing and splitting, with R's treatment of empty matches.
 
-import { flattened, lowerCase, upperCase } from "../characters.ts";
+import { flattened, lowerCase, splitCharacters, upperCase } from "../characters.ts";
 import { type Match, nextCharacter, type Pattern } from "./pattern.ts";
 import type { Dialect } from "./tree.ts";
 
@@ -86,7 +86,7 @@ function splitAtLiteral(text: string, literal: string): string[] {
 /** The pieces between matches. As in GNU R, each search sees only the rest, so `^` matches again. */
 export function splitText(pattern: Pattern, text: string): string[] {
   const { literal } = pattern;
-  if (literal === "") return [...text];
+  if (literal === "") return splitCharacters(text);
   if (literal !== undefined) return splitAtLiteral(text, literal);
   const pieces: string[] = [];
   for (let rest = text; rest !== ""; ) {

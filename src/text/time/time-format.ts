@@ -59,8 +59,7 @@ const TEXT_FIELDS: Readonly<Record<string, TimeWriter>> = {
 /** R cuts fractions of a second off instead of rounding them. */
 function secondsWriter(decimals: number): TimeWriter {
   const scale = 10 ** decimals;
-  const width = decimals > 0 ? decimals + 3 : 2;
-  return (time) => fixedDigits(Math.floor(time.second * scale) / scale, decimals).padStart(width, "0");
+  return (time) => fixedDigits(Math.floor(time.second * scale) / scale, decimals).padStart(decimals + 3, "0");
 }
 
 function fieldWriter(letter: string, flag: string, width: string): TimeWriter | undefined {
@@ -68,10 +67,10 @@ function fieldWriter(letter: string, flag: string, width: string): TimeWriter | 
     const [read, usualWidth, usualPadding] = NUMBER_FIELDS[letter];
     const least = flag === "-" ? 0 : Math.max(Number(width), usualWidth);
     const padding = flag === "_" ? " " : flag === "0" ? "0" : usualPadding;
-    if (least !== 2) return (time) => String(read(time)).padStart(least, padding);
+    const short = Array.from({ length: 100 }, (_, value) => String(value).padStart(least, padding));
     return (time) => {
       const value = read(time);
-      return value < 10 ? padding + value : String(value);
+      return value >= 0 && value < short.length ? short[value] : String(value).padStart(least, padding);
     };
   }
   const compound = COMPOUND_FORMATS.get(letter);
@@ -84,12 +83,15 @@ function fieldWriter(letter: string, flag: string, width: string): TimeWriter | 
 export function compileTimeFormat(format: string, secondDigits = 0): TimeWriter {
   const writers = Array.from(format.matchAll(/%OS(\d?)|%([-_0^#]?)(\d{0,3})[EO]?(.)|[^%]+|%/gs), (match) => {
     const [text, decimals, flag, width, letter] = match;
-    if (decimals !== undefined) return secondsWriter(Math.min(decimals ? Number(decimals) : secondDigits, 6));
-    return (letter && fieldWriter(letter, flag, width)) || (() => text);
+    const places = Math.min(decimals ? Number(decimals) : secondDigits, 6);
+    if (decimals !== undefined && places > 0) return secondsWriter(places);
+    return (
+      (decimals === undefined ? letter && fieldWriter(letter, flag, width) : fieldWriter("S", "", "")) || text
+    );
   });
   return (time) => {
     let text = "";
-    for (const write of writers) text += write(time);
+    for (const write of writers) text += typeof write === "string" ? write : write(time);
     return flattened(text);
   };
 }

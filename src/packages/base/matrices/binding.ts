@@ -1,7 +1,7 @@
 import { arg, builtin, expressionOf, forceArgument, type Invocation } from "../../../builtin/index.ts";
 import { type Axis, bind } from "../../../ops/bind.ts";
 import { deparse, SIMPLE_DEPARSE } from "../../../syntax/deparse.ts";
-import { box, type Dots, type Value } from "../../../values/index.ts";
+import { box, type Dots, isObject, type Value } from "../../../values/index.ts";
 
 const LONGEST_LABEL = 10;
 
@@ -16,8 +16,8 @@ function labelOf({ args, names }: Dots, argument: number, level: number): string
 /** Any argument can choose the method, and the first that has one does. */
 function methodFor(name: string, values: readonly Value[], { interpreter, caller }: Invocation) {
   for (const value of values) {
-    const method = interpreter.methods.forObject(name, null, value, caller);
-    if (method !== undefined) return method;
+    const method = isObject(value) && interpreter.methods.forObject(name, null, value, caller);
+    if (method) return method;
   }
   return undefined;
 }

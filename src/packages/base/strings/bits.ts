@@ -3,10 +3,14 @@ import {
   box,
   doubleVector,
   generate,
+  integer,
   integerVector,
   isNumeric,
+  MAX_INTEGER,
   NA_INTEGER,
+  type Result,
   rawVector,
+  ScalarInteger,
   typeName,
   type Value,
 } from "../../../values/index.ts";
@@ -18,6 +22,24 @@ const operandReader = reader((result, name, call) => {
   return arg.integer.read(value, name, call);
 });
 
+/** Applies `operate` to recycled pairs that are not NA. Loops mostly pass one pair at a time. */
+function combineBits(
+  a: Result,
+  b: Result,
+  operate: (a: number, b: number) => number,
+  call: Invocation,
+): Result {
+  const [left, right] = [smallNumber(a), smallNumber(b)];
+  const only = left === undefined || right === undefined ? NA_INTEGER : operate(left, right);
+  if (only !== NA_INTEGER) return integer(only);
+  return recycle("integer", operandReader.read(a, "a", call), operandReader.read(b, "b", call), operate);
+}
+
+function smallNumber(operand: Result): number | undefined {
+  if (operand instanceof ScalarInteger) return operand.value;
+  return typeof operand === "number" && Math.abs(operand) <= MAX_INTEGER ? operand | 0 : undefined;
+}
+
 const OPERATIONS: readonly (readonly [string, (a: number, b: number) => number])[] = [
   ["And", (a, b) => a & b],
   ["Or", (a, b) => a | b],
@@ -27,8 +49,8 @@ const OPERATIONS: readonly (readonly [string, (a: number, b: number) => number])
 export const bitwise = OPERATIONS.map(([name, operate]) =>
   builtin(`bitw${name}(a, b)`, {
     help: `Combine integers bit by bit, with "${name.toLowerCase()}".`,
-    args: { a: operandReader, b: operandReader },
-    run: ({ a, b }) => recycle("integer", a, b, operate),
+    args: { a: arg.unboxed, b: arg.unboxed },
+    run: ({ a, b }, call) => combineBits(a, b, operate, call),
   }),
 );
 
@@ -38,15 +60,16 @@ export const bitwNot = builtin("bitwNot(a)", {
   run: ({ a }) => integerVector(a.data.map((number) => (number === NA_INTEGER ? number : ~number))),
 });
 
-export const shifts = ["L", "R"].map((side) =>
-  builtin(`bitwShift${side}(a, n)`, {
-    help: `Shift the bits of integers to the ${side === "L" ? "left" : "right"}.`,
-    args: { a: operandReader, n: operandReader },
-    run: ({ a, n }) =>
-      recycle("integer", a, n, (number, count) => {
-        if (count < 0 || count > 31) return null;
-        return side === "L" ? number << count : (number >>> count) | 0;
-      }),
+const SHIFTS: readonly (readonly [string, string, (number: number, count: number) => number])[] = [
+  ["L", "left", (number, count) => (count < 0 || count > 31 ? NA_INTEGER : number << count)],
+  ["R", "right", (number, count) => (count < 0 || count > 31 ? NA_INTEGER : (number >>> count) | 0)],
+];
+
+export const shifts = SHIFTS.map(([letter, side, shift]) =>
+  builtin(`bitwShift${letter}(a, n)`, {
+    help: `Shift the bits of integers to the ${side}.`,
+    args: { a: arg.unboxed, n: arg.unboxed },
+    run: ({ a, n }, call) => combineBits(a, n, shift, call),
   }),
 );
 

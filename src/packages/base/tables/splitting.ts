@@ -1,10 +1,11 @@
 /** Splitting a vector into groups, and applying a function to each. */
-import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
+import { arg, builtin, generic, type Invocation, type ReadBy } from "../../../builtin/index.ts";
 import { assignSubset } from "../../../ops/assign-subset.ts";
+import { elementAsValue } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
 import { gatherIntegers, oneBased, recycled, recycledPositions } from "../../../ops/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
-import { maskPositions } from "../../../ops/subscripts.ts";
+import { maskPositions, outOfBounds } from "../../../ops/subscripts.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, takeRows } from "../../../tables/columns.ts";
 import { asFactor, cellNumbers, type Encoding, encode, makeFactor } from "../../../tables/factors.ts";
@@ -39,32 +40,69 @@ function encodingOf(x: Value, call: Invocation): Encoding {
   return { codes: factor.data, levels: levelsOf(factor) };
 }
 
-function splitByCodes(x: Value, codes: Int32Array, count: number, call: Invocation): Value[] {
-  return groupMembers(codes, count, 1).map((rows) => {
+function splitRows(x: Value, groups: readonly Int32Array[], call: Invocation): Value[] {
+  return groups.map((rows) => {
     if (isVector(x) && !isObject(x)) return gatherNamed(x, rows);
     return isPlainFactor(x) ? takeRows(x, rows, call) : call.invoke("[", [x, oneBased(rows)]);
   });
+}
+
+const groupingReaders = {
+  x: arg.any,
+  f: arg.any,
+  drop: arg.flag,
+  sep: arg.string,
+  "lex.order": arg.flag,
+  dots: arg.ignored,
+};
+
+/** The positions of each group's elements, and the names of the groups. */
+function groupsOf(
+  { x, f, drop, sep, "lex.order": lexical }: ReadBy<typeof groupingReaders>,
+  call: Invocation,
+) {
+  if (!isVector(x) && !isObject(x)) call.fail("first argument must be a vector");
+  const key = isList(f)
+    ? call.invoke("interaction", [f, drop, sep, lexical], ["", "drop", "sep", "lex.order"])
+    : f;
+  const { codes, levels } = drop ? encode(key, undefined, undefined, call) : encodingOf(key, call);
+  const length = dispatchedLength(x, call);
+  if (codes.length === 0 && length > 0) call.fail("group length is 0 but data length > 0");
+  if (length % codes.length > 0) call.warn("data length is not a multiple of split variable");
+  const fitted =
+    codes.length === length ? codes : gatherIntegers(codes, recycledPositions(codes.length, length));
+  return { groups: groupMembers(fitted, levels.length, 1), levels };
 }
 
 export const split = generic("split(x, f, drop = FALSE, ...)", "Divide data into groups.");
 
 export const splitDefault = builtin('split.default(x, f, drop = FALSE, sep = ".", lex.order = FALSE, ...)', {
   help: "A list with the elements that belong to each level of a factor.",
-  args: { x: arg.any, f: arg.any, drop: arg.flag, sep: arg.string, "lex.order": arg.flag, dots: arg.ignored },
-  run({ x, f, drop, sep, "lex.order": lexical }, call) {
-    if (!isVector(x) && !isObject(x)) call.fail("first argument must be a vector");
-    const key = isList(f)
-      ? call.invoke("interaction", [f, drop, sep, lexical], ["", "drop", "sep", "lex.order"])
-      : f;
-    const { codes, levels } = drop ? encode(key, undefined, undefined, call) : encodingOf(key, call);
-    const length = dispatchedLength(x, call);
-    if (codes.length === 0 && length > 0) call.fail("group length is 0 but data length > 0");
-    if (length % codes.length > 0) call.warn("data length is not a multiple of split variable");
-    const fitted =
-      codes.length === length ? codes : gatherIntegers(codes, recycledPositions(codes.length, length));
-    return listVector(splitByCodes(x, fitted, levels.length, call), namesAttribute(levels));
+  args: groupingReaders,
+  run(args, call) {
+    const { groups, levels } = groupsOf(args, call);
+    return listVector(splitRows(args.x, groups, call), namesAttribute(levels));
   },
 });
+
+export const replaceGroups = builtin(
+  'split<-.default(x, f, drop = FALSE, sep = ".", lex.order = FALSE, ..., value)',
+  {
+    help: "Replace the elements that belong to each level of a factor.",
+    args: { ...groupingReaders, value: arg.vector },
+    run(args, call) {
+      const { x, value } = args;
+      return groupsOf(args, call).groups.reduce((whole: Value, rows, group) => {
+        const position = value.length > 0 ? group % value.length : outOfBounds(call);
+        const part = isObject(value)
+          ? call.invoke("[[", [value, position + 1])
+          : elementAsValue(value, position);
+        if (isObject(whole)) return call.invoke("[<-", [whole, oneBased(rows), part], ["", "", "value"]);
+        return assignSubset(whole, [oneBased(rows)], part, whole !== x, call);
+      }, x);
+    },
+  },
+);
 
 function groupingVariables(x: Value, index: Value, call: Invocation): ListVector {
   if (!inherits(index, "formula"))
@@ -78,7 +116,7 @@ function occupiedGroups(x: Value, cells: Int32Array, occupied: Int32Array, size:
   const numbers = allocateIntegers(size);
   for (let group = 0; group < occupied.length; group++) numbers[occupied[group]] = group + 1;
   const codes = occupied.length === size ? cells : gatherIntegers(numbers, cells, 1);
-  if (!isObject(x)) return listVector(splitByCodes(x, codes, occupied.length, call));
+  if (!isObject(x)) return listVector(splitRows(x, groupMembers(codes, occupied.length, 1), call));
   return call.invoke("split", [x, makeFactor(codes.slice(), Array.from(occupied, String))]) as ListVector;
 }
 

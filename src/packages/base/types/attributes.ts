@@ -2,7 +2,7 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { getAttribute, setAttribute } from "../../../ops/attributes.ts";
 import { asCharacter, coerce } from "../../../ops/coerce.ts";
-import { gather } from "../../../ops/gather.ts";
+import { consecutive, gather } from "../../../ops/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
 import { storageOrder } from "../../../ops/storage-order.ts";
 import {
@@ -184,7 +184,7 @@ export const setLength = builtin("length<-(x, value)", {
     if (x === NULL && value === 0) return x;
     const source = x === NULL ? listVector([]) : x;
     if (!isVector(source)) return call.fail("cannot set length of non-(vector or list)");
-    const result = gather(source, generate("integer", value, (index) => index).data);
+    const result = gather(source, consecutive(value));
     const labels = namesOf(source);
     result.attributes = namesAttribute(
       labels && Array.from({ length: value }, (_, index) => (index < labels.length ? labels[index] : "")),

@@ -11,11 +11,6 @@ split.data.frame <- function(x, f, drop = FALSE, ...) {
 
 `split<-` <- function(x, f, drop = FALSE, ..., value) UseMethod("split<-")
 
-`split<-.default` <- function(x, f, drop = FALSE, ..., value) {
-  groups <- split(seq_along(x), f, drop = drop, ...)
-  for (group in seq_along(groups)) x[groups[[group]]] <- value[[(group - 1L) %% length(value) + 1L]]
-  x
-}
 
 `split<-.data.frame` <- function(x, f, drop = FALSE, ..., value) {
   groups <- .rowsByGroup(x, f, drop, ...)

@@ -128,8 +128,9 @@ interaction <- function(..., drop = FALSE, sep = ".", lex.order = FALSE) {
   parts <- list(...)
   if (length(parts) == 1L && is.list(parts[[1L]])) parts <- as.list(parts[[1L]])
   if (length(parts) == 0L) stop("No factors specified")
+  as_factor <- function(part) if (drop && is.factor(part)) part[, drop = TRUE] else as.factor(part)
   cross <- function(left, right) .crossFactors(left, right, drop, sep, lex.order)
-  crossed <- Reduce(cross, lapply(parts, function(part) as.factor(part)[, drop = drop]), right = TRUE)
+  crossed <- Reduce(cross, lapply(parts, as_factor), right = TRUE)
   structure(as.integer(crossed), levels = levels(crossed), class = "factor")
 }
 
@@ -137,12 +138,13 @@ interaction <- function(..., drop = FALSE, sep = ".", lex.order = FALSE) {
   fast <- if (lex.order) right else left
   slow <- if (lex.order) left else right
   width <- as.double(nlevels(fast))
-  cells <- as.integer(fast) - 1 + width * (as.integer(slow) - 1)
-  kept <- if (drop) sort(unique(cells)) else seq_len(width * nlevels(slow)) - 1
-  sides <- list(levels(fast)[kept %% width + 1], levels(slow)[kept %/% width + 1])
+  cells <- as.integer(fast) + (width * (seq_len(nlevels(slow)) - 1))[slow]
+  kept <- if (drop) sort(unique(cells)) else seq_len(width * nlevels(slow))
+  sides <- list(levels(fast)[(kept - 1) %% width + 1], levels(slow)[(kept - 1) %/% width + 1])
   labels <- paste(sides[[1L + lex.order]], sides[[2L - lex.order]], sep = sep)
   distinct <- unique(labels)
-  structure(match(labels, distinct)[match(cells, kept)], levels = distinct, class = "factor")
+  codes <- match(labels, distinct)[if (drop) match(cells, kept) else cells]
+  structure(codes, levels = distinct, class = "factor")
 }
 
 Math.factor <- function(x, ...) stop(sQuote(.Generic), " not meaningful for factors")

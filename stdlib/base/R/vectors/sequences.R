@@ -52,14 +52,6 @@ arrayInd <- function(ind, .dim, .dimnames = NULL, useNames = FALSE) {
   best
 }
 
-rle <- function(x) {
-  if (!is.vector(x) || is.list(x)) stop("'x' must be a vector of an atomic type")
-  count <- length(x)
-  if (count == 0L) return(structure(list(lengths = integer(), values = x), class = "rle"))
-  changes <- x[-1L] != x[-count]
-  ends <- c(which(changes | is.na(changes)), count)
-  structure(list(lengths = diff(c(0L, ends)), values = x[ends]), class = "rle")
-}
 
 inverse.rle <- function(x, ...) {
   if (is.null(x$lengths) || is.null(x$values) || length(x$lengths) != length(x$values)) {
