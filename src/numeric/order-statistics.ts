@@ -52,7 +52,7 @@ export function select(values: Float64Array, rank: number, from = 0): number {
 }
 
 /** The smallest value from `from` on. */
-export function smallestFrom(values: Float64Array, from: number): number {
+function smallestFrom(values: Float64Array, from: number): number {
   let smallest = values[from];
   for (let i = from + 1; i < values.length; i++) if (values[i] < smallest) smallest = values[i];
   return smallest;

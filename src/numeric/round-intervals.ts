@@ -10,6 +10,8 @@ export interface IntervalRequest {
   readonly biasToFive: number;
   /** 1 widens the range by one rounding error unless it has no width; 2 always does. */
   readonly widening: number;
+  /** The shortest interval, as a fraction of the smallest normal number. */
+  readonly leastUnit?: number;
 }
 
 const SMALLEST = 2 ** -1022;
@@ -27,7 +29,7 @@ function roundUnit(ideal: number, { bias, biasToFive }: IntervalRequest): number
 
 /** The breaks are `unit` times the whole numbers from `first` to `last`. */
 export function roundIntervals(low: number, high: number, request: IntervalRequest) {
-  const { count, fewest, shrink, bias, biasToFive, widening } = request;
+  const { count, fewest, shrink, bias, biasToFive, widening, leastUnit = 2 ** -20 } = request;
   const scale = Math.max(Math.abs(low), Math.abs(high));
   const slack = 1 + (biasToFive >= 1.5 * bias + 0.5 ? 1 / (1 + bias) : 1.5 / (1 + biasToFive));
   const parts = Math.max(1, count);
@@ -36,7 +38,7 @@ export function roundIntervals(low: number, high: number, request: IntervalReque
   const ideal = isPoint
     ? ((scale > 10 ? 9 + scale / 10 : scale || 1) * shrink) / Math.max(1, fewest)
     : spread;
-  const unit = roundUnit(Math.min(Math.max(ideal, SMALLEST / 1024), Number.MAX_VALUE / 1.25), request);
+  const unit = roundUnit(Math.min(Math.max(ideal, SMALLEST * leastUnit), Number.MAX_VALUE / 1.25), request);
   const margin = widening > (isPoint ? 1 : 0) ? scale * Number.EPSILON : 0;
   let first = Math.floor(low / unit + 1e-7);
   let last = Math.ceil(high / unit - 1e-7);

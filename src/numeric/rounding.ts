@@ -1,4 +1,5 @@
-const EXACT_POWERS_OF_TEN = [
+/** The powers of ten that a double holds exactly. */
+export const POWERS_OF_TEN = [
   1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
   1e20, 1e21, 1e22,
 ];
@@ -7,7 +8,7 @@ const RELIABLE_DIGITS = 15;
 
 /** The double nearest to a whole power of ten, which `10 ** exponent` need not be. */
 export function powerOfTen(exponent: number): number {
-  return exponent >= 0 && exponent <= 22 ? EXACT_POWERS_OF_TEN[exponent] : Number(`1e${exponent}`);
+  return exponent >= 0 && exponent <= 22 ? POWERS_OF_TEN[exponent] : Number(`1e${exponent}`);
 }
 
 /** The nearest whole number, with ties going to the even one, as in C's `rint`. */

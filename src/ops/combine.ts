@@ -80,7 +80,7 @@ function append(
   return offset + value.length;
 }
 
-/** How many elements take their name from the enclosing tag alone. GNU R numbers them if there are several. */
+/** How many elements take their name from the enclosing tag alone. GNU R numbers them if several do. */
 function untaggedCount(value: Value, recursive: boolean): number {
   if (!isVector(value)) return value === NULL ? 0 : 1;
   if (!recursive || !isList(value)) return value.length;

@@ -103,7 +103,7 @@ export function zeroBased(numbers: Int32Array): Int32Array {
   return positions;
 }
 
-/** The spelling, if a subset of the strings is better taken from its numbers. Doubles are slow to spell again. */
+/** The spelling, if a subset is better taken from its numbers. Doubles are slow to spell again. */
 function subsettableSpelling({ spelling }: CharacterVector): Spelling | null {
   return spelling?.isElementwise && (spelling.strings === null || spelling.numbers.type === "integer")
     ? spelling
@@ -198,7 +198,7 @@ function scatterDoubles(target: Float64Array, positions: Int32Array, source: Flo
   }
 }
 
-/** Writes the recycled `source` over a vector of its type that may be changed, skipping negative positions. */
+/** Writes the recycled `source` over a writable vector of its type, skipping negative positions. */
 export function scatter(target: AnyVector, positions: Int32Array, source: AnyVector): void {
   if (target.type === "double") scatterDoubles(target.data, positions, source.data as Float64Array);
   else if (target.data instanceof Int32Array)

@@ -53,7 +53,7 @@ function presentBounds(data: Int32Array): Bounds {
   return { least, greatest };
 }
 
-/** A slot for each integer within the bounds and a last one for NA, unless that is too many for `count` uses. */
+/** A slot for each integer within the bounds and one for NA, unless that is too many for `count` uses. */
 function directSlots({ least, greatest }: Bounds, count: number): Int32Array | null {
   return greatest >= least && greatest - least <= 2 * count + 64
     ? allocateIntegers(greatest - least + 2)

@@ -1,4 +1,4 @@
-/** What assignment does to its target before storing: promoting, lengthening, deleting, and calls as lists. */
+/** What assignment does to its target before storing: promoting, lengthening, deleting, calls as lists. */
 import {
   type AnyVector,
   Attributes,

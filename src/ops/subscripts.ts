@@ -233,7 +233,7 @@ function coordinateOffsets(coordinates: Int32Array, rows: number, dim: Int32Arra
 }
 
 /** The positions that a matrix subscript selects in an array, or null if this is no such subscript. */
-export function matrixPositions(x: Value, subscript: Value, context: Context): Int32Array | null {
+function matrixPositions(x: Value, subscript: Value, context: Context): Int32Array | null {
   const shape = dimOf(subscript);
   const dim = dimOf(x);
   if (shape?.length !== 2 || dim?.length !== shape[1] || isFactor(subscript)) return null;

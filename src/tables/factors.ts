@@ -1,7 +1,7 @@
 /** Encoding values as a factor. Only the distinct values are sorted and turned into text. */
 
 import { coerce } from "../ops/coerce.ts";
-import { gather, gatherIntegers, oneBased, zeroBased } from "../ops/gather.ts";
+import { consecutive, gather, gatherIntegers, oneBased, zeroBased } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
 import { matchValues } from "../ops/matching.ts";
 import { orderRows } from "../ops/ordering.ts";
@@ -19,10 +19,12 @@ import {
   integerVector,
   isAtomic,
   isFactor,
+  isNumeric,
   isObject,
   isVector,
   NA_INTEGER,
   NULL,
+  type NumericVector,
   namesAttribute,
   namesOf,
   type Value,
@@ -73,6 +75,10 @@ function sortedText(values: Value, text: CharacterVector, context: Context): Cha
   return values.type === "character" ? sorted : gather(sorted, distinctValues(sorted).firsts);
 }
 
+function isPlainNumeric(x: Value): x is NumericVector {
+  return isNumeric(x) && !isObject(x);
+}
+
 export interface Encoding {
   /** One-based, or NA for a value that is not a level. */
   readonly codes: Int32Array;
@@ -90,9 +96,21 @@ export function encode(
   const text = textOf(values, context);
   const candidates = given === undefined ? sortedText(values, text, context) : textOf(given, context);
   const excluded = exclude === undefined ? null : matchValues(candidates, textOf(exclude, context), context);
-  const levels = candidates.data.filter((level, index) => (excluded ? excluded[index] < 0 : level !== null));
-  const found = matchValues(text, characterVector(levels.slice()), context);
-  return { codes: gatherIntegers(oneBased(found).data, ids), levels };
+  const kept = consecutive(candidates.length).filter((index) =>
+    excluded ? excluded[index] < 0 : candidates.data[index] !== null,
+  );
+  const levels = gather(candidates, kept);
+  // Numbers of different types, such as TRUE and 1, are equal although they are written differently.
+  const byValue =
+    given !== undefined &&
+    isPlainNumeric(given) &&
+    isPlainNumeric(values) &&
+    values.type !== "double" &&
+    values.type !== given.type;
+  const found = byValue
+    ? matchValues(values, gather(given, kept), context)
+    : matchValues(text, levels, context);
+  return { codes: gatherIntegers(oneBased(found).data, ids), levels: levels.data };
 }
 
 export function asFactor(x: Value, context: Context): Factor {

@@ -97,7 +97,7 @@ export function replaceColumn(
   return changed;
 }
 
-/** Stores one value in one existing cell of a frame that may be changed. Returns whether that was the request. */
+/** Stores one value in one existing cell of a frame that may be changed. False for any other request. */
 export function storeCell(frame: ListVector, i: Value, j: Value, value: Value, context: Context): boolean {
   if (!isAtomic(value) || value.length !== 1 || value.attributes !== null) return false;
   if ((i.type !== "integer" && i.type !== "double") || i.length !== 1 || !isAtomic(j) || j.length !== 1)

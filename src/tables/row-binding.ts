@@ -58,6 +58,8 @@ interface Block {
   readonly tag: string;
   /** Null unless the argument is a data frame. */
   readonly rowNames: RowNames | null;
+  /** GNU R uses a vector's tag only if another argument has row names. */
+  readonly isAtomicRow?: boolean;
 }
 
 function alignColumns(piece: ListVector, names: Labels, context: Context): readonly Value[] {
@@ -89,15 +91,15 @@ function blockOf(piece: Value, tag: string, names: Labels, context: Context): Bl
   if (!isVector(piece)) return context.fail(`cannot bind an object of type '${piece.type}' to a data frame`);
   const cells = withoutLevels(piece, context);
   if (names.length % cells.length !== 0) {
-    context.warn(
-      `number of columns of result, ${names.length}, is not a multiple of vector length ${cells.length} of arg`,
-    );
+    const misfit = `is not a multiple of vector length ${cells.length} of arg`;
+    context.warn(`number of columns of result, ${names.length}, ${misfit}`);
   }
   return {
     columns: names.map((_, index) => elementAsValue(cells, index % cells.length)),
     rows: 1,
     tag,
     rowNames: null,
+    isAtomicRow: true,
   };
 }
 
@@ -156,11 +158,11 @@ function stackColumn(
 function stackRowNames(blocks: readonly Block[], context: Context): Value {
   let filled = 0;
   let counting = true;
-  const names = blocks.map(({ rows, tag, rowNames }) => {
+  const names = blocks.map(({ rows, tag, rowNames, isAtomicRow }) => {
     const own = rowNames ?? (rangeVector(1, rows) as RowNames);
     const start = filled + 1;
     filled += rows;
-    counting &&= tag === "" && countsFromOne(own);
+    counting &&= isAtomicRow || (tag === "" && countsFromOne(own));
     if (tag !== "")
       return characterVector(rows === 1 ? [tag] : rowLabels(own).map((label) => `${tag}.${label}`));
     return counting || rowNames === null ? rangeVector(start, rows) : own;

@@ -1,6 +1,6 @@
 // The numeric conversions of C's printf.
 
-import { fixedDigits, roundToDigits, scientificDigits } from "./decimal.ts";
+import { fixedDigits, leadingDigits, scientificDigits } from "./decimal.ts";
 import { spaces } from "./width.ts";
 
 export interface Conversion {
@@ -53,7 +53,7 @@ export function dropTrailingZeros(digits: string): string {
 
 function generalDigits(magnitude: number, precision: number, keepZeros: boolean): string {
   const count = Math.max(precision, 1);
-  const { exponent } = roundToDigits(magnitude, count);
+  const { exponent } = leadingDigits(magnitude, count);
   const scientific = exponent < -4 || exponent >= count;
   const digits = scientific
     ? scientificDigits(magnitude, count - 1)

@@ -11,7 +11,7 @@ export const SHORT_TEXT = 16;
 const SURROGATE_PAIR = /[\ud800-\udbff]/;
 
 /** Whether code units and characters differ in this text. */
-export function hasSurrogatePairs(text: string): boolean {
+function hasSurrogatePairs(text: string): boolean {
   return (text.length > SHORT_TEXT || !isAscii(text)) && SURROGATE_PAIR.test(text);
 }
 

@@ -1,11 +1,7 @@
 // Decimal digits of doubles, rounded as C's printf rounds: on the exact binary value, ties to even.
 // JavaScript's toFixed and toExponential are exact too, but send ties away from zero.
+import { POWERS_OF_TEN } from "../numeric/rounding.ts";
 
-/** The powers of ten that a double holds exactly. */
-export const POWERS_OF_TEN = [
-  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
-  1e20, 1e21, 1e22,
-];
 const MOST_NATIVE_DIGITS = 100;
 
 /** `magnitude * 10^shift` rounded to a whole number, or -1 where double arithmetic cannot be sure of it. */
@@ -75,7 +71,7 @@ export interface RoundedDigits {
 }
 
 /** The first `count` significant digits of a finite number that is not negative. */
-export function roundToDigits(magnitude: number, count: number): RoundedDigits {
+export function leadingDigits(magnitude: number, count: number): RoundedDigits {
   if (magnitude === 0) return { digits: "0".repeat(count), exponent: 0 };
   const estimate = Math.floor(Math.log10(magnitude));
   const quick = count <= 15 ? quickRound(magnitude, count - 1 - estimate) : -1;
@@ -90,14 +86,14 @@ export function roundToDigits(magnitude: number, count: number): RoundedDigits {
 }
 
 /** An exponent as C writes it: a sign and at least two digits. */
-export function exponentSuffix(exponent: number): string {
+function exponentSuffix(exponent: number): string {
   const size = Math.abs(exponent);
   return `e${exponent < 0 ? "-" : "+"}${size < 10 ? "0" : ""}${size}`;
 }
 
 /** C's `%.{decimals}e` of a finite number that is not negative. */
 export function scientificDigits(magnitude: number, decimals: number): string {
-  const { digits, exponent } = roundToDigits(magnitude, decimals + 1);
+  const { digits, exponent } = leadingDigits(magnitude, decimals + 1);
   return (decimals > 0 ? `${digits[0]}.${digits.slice(1)}` : digits) + exponentSuffix(exponent);
 }
 
@@ -119,7 +115,7 @@ export function significance(magnitude: number, digits: number): Significance {
     return { exponent: estimate, count };
   }
   if (magnitude === POWERS_OF_TEN[estimate]) return { exponent: estimate, count: 1 };
-  const rounded = roundToDigits(magnitude, digits);
+  const rounded = leadingDigits(magnitude, digits);
   while (count > 1 && rounded.digits[count - 1] === "0") count--;
   return { exponent: rounded.exponent, count };
 }

@@ -1,4 +1,13 @@
-import { bytesAsCharacters, charactersAsBytes, decodeUtf8, encodeUtf8, isValidText } from "./utf8.ts";
+// Node's own decoder reads Windows-1252 as Latin-1.
+import { TextDecoder } from "@exodus/bytes/encoding.js";
+import {
+  bytesAsCharacters,
+  charactersAsBytes,
+  decodeUtf8,
+  encodeUtf8,
+  isValidText,
+  readFromBytes,
+} from "./utf8.ts";
 
 export interface Encoding {
   has(character: string): boolean;
@@ -8,7 +17,11 @@ export interface Encoding {
 }
 
 const UTF8: Encoding = { has: isValidText, decode: decodeUtf8, encode: encodeUtf8 };
-const ASCII: Encoding = { ...UTF8, has: (character) => character < "\x80" };
+const ASCII: Encoding = {
+  has: (character) => character < "\x80",
+  decode: (bytes) => bytesAsCharacters(bytes).replace(/[\x80-\xff]/g, readFromBytes),
+  encode: encodeUtf8,
+};
 const LATIN1: Encoding = {
   has: (character) => character <= "\xff",
   decode: bytesAsCharacters,

@@ -1,4 +1,4 @@
-import { POWERS_OF_TEN } from "./decimal.ts";
+import { POWERS_OF_TEN } from "../numeric/rounding.ts";
 
 const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?$/;
 const HEXADECIMAL = /^([+-]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?(?:p([+-]?\d+))?$/i;

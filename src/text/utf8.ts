@@ -6,7 +6,8 @@ import { isAscii } from "./characters.ts";
 const STRAY_BYTE_BASE = 0xdc00;
 const STRAY_BYTE = /([\udc80-\udcff])/u;
 const VALID_SEQUENCE =
-  "[\\xc2-\\xdf][\\x80-\\xbf]|(?:\\xe0[\\xa0-\\xbf]|\\xed[\\x80-\\x9f]|[\\xe1-\\xec\\xee\\xef][\\x80-\\xbf])[\\x80-\\xbf]|" +
+  "[\\xc2-\\xdf][\\x80-\\xbf]|" +
+  "(?:\\xe0[\\xa0-\\xbf]|\\xed[\\x80-\\x9f]|[\\xe1-\\xec\\xee\\xef][\\x80-\\xbf])[\\x80-\\xbf]|" +
   "(?:\\xf0[\\x90-\\xbf]|\\xf4[\\x80-\\x8f]|[\\xf1-\\xf3][\\x80-\\xbf])[\\x80-\\xbf]{2}";
 const SEQUENCE_OR_STRAY = new RegExp(`(${VALID_SEQUENCE})|[\\x80-\\xff]`, "g");
 

@@ -52,8 +52,10 @@ export function translate({ root }: RegexTree): Translation {
         return node.items.map(write).join("");
       case "alternation":
         return `(?:${node.branches.map(write).join("|")})`;
-      case "repeat":
-        return `(?:${write(node.body)}){${node.least},${node.most === Infinity ? "" : node.most}}${node.lazy ? "?" : ""}`;
+      case "repeat": {
+        const most = node.most === Infinity ? "" : node.most;
+        return `(?:${write(node.body)}){${node.least},${most}}${node.lazy ? "?" : ""}`;
+      }
       case "capture":
         translation.groups[node.index] = ++groupCount;
         return `(${write(node.body)})`;
@@ -99,7 +101,7 @@ function endsAtEnd(node: RegexNode): boolean {
   return last?.kind === "assertion" && last.source === "$";
 }
 
-/** A branch that runs to the end of the text is as long as any, so trying it first finds the longest match. */
+/** A branch that runs to the end of the text is as long as any, so trying it first gives the longest. */
 export function withLongestFirst(tree: RegexTree): RegexTree {
   const { root, groupNames } = tree;
   if (root.kind !== "alternation" || groupNames.length > 0) return tree;

@@ -65,7 +65,8 @@ const CONVERSIONS = new Map(
     AT: `<h:-?\\d+>:<M:\\d\\d>(?::${SECONDS})?\\s*<p:[ap]m>?`,
   }),
 );
-const ISO_8601 = `<Y:\\d{4}>[-/]?<m:\\d\\d>[-/]?<d:\\d\\d>(?:[T ]<H:\\d\\d>:?<M:\\d\\d>?:?${SECONDS}?${OFFSET}?)?`;
+const ISO_CLOCK = `<H:\\d\\d>:?<M:\\d\\d>?:?${SECONDS}?${OFFSET}?`;
+const ISO_8601 = `<Y:\\d{4}>[-/]?<m:\\d\\d>[-/]?<d:\\d\\d>(?:[T ]${ISO_CLOCK})?`;
 
 function sourceOfFormat(format: string, months: readonly string[]): string {
   return format.replace(/%(OS|A[DT]|.)|\s+|[^%\s]+/g, (text, code: string | undefined) => {

@@ -1,4 +1,4 @@
-// Time zones, from the database inside `Intl`. UTC and fixed offsets never touch it, since it is slow to start.
+// Time zones, from the database inside `Intl`. UTC and fixed offsets avoid it, since it is slow to start.
 
 import { type CivilTime, civilFromDays, daysFromCivil, SECONDS_PER_DAY } from "./calendar.ts";
 import { abbreviateZoneName } from "./zone-abbreviations.ts";

@@ -110,3 +110,7 @@ dput(tail(matrix(1:20, 10), c(2, 1)))
 dput(tail(c(a = 1, b = 2), -1))
 message_of(head(1:3, c(1, 1)))
 data.frame(m = I(matrix(1:4, 2)))[1, "m"]
+
+# A vector's tag names its row only beside other row names.
+rbind(data.frame(a = 1:2, b = 3), Total = c(3, 6))
+rbind(data.frame(a = 1:2, b = 3, row.names = c("p", "q")), Total = c(3, 6))

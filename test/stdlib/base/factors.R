@@ -53,3 +53,11 @@ dput(rowsum(c(1, 2, 3), c("b", "a", "b")))
 dput(rowsum(data.frame(v = 1:3), c("b", "a", "b")))
 by(data.frame(v = 1:4), list(g = c(1, 1, 2, 2)), function(part) sum(part$v))
 by(1:4, c(1, 1, 2, 2), range)
+
+# Levels of another numeric type match by value.
+factor(c(TRUE, FALSE, NA), levels = 0:1, labels = c("no", "yes"))
+factor(100000L, levels = 1e5)
+dput(rle(c(a = 1, b = 1, c = NA, d = NA, e = 2)))
+scores <- c(5, 1, 4, 2)
+split(scores, c("x", "y")) <- list(c(0.5, 0.4), 0)
+scores

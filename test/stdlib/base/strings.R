@@ -155,3 +155,12 @@ bitwShiftL(1, 31)
 bitwShiftR(-1, 1)
 tools::toTitleCase(c("the quick brown fox of a dog: a tale", "don't use iPhone and e.g. R-project is on",
     "hello_world x y all about it", "UPPER case from here to there with them"))
+
+# Conversions go by bytes, except for Latin-1 text, which GNU R marks.
+iconv("é€", "UTF-8", "CP1252")
+iconv("\x80", "CP1252", "UTF-8")
+iconv("é", "UTF-8", "latin1", mark = FALSE)
+iconv("ő", "UTF-8", "ISO-8859-2")
+iconv("é", "ISO-8859-2", "UTF-8")
+iconv(c("é", "e"), "ASCII", "UTF-8")
+tryCatch(iconv("a", "UTF-8", "UTF-16LE"), error = conditionMessage)

@@ -1,14 +1,16 @@
 /** The Math group: functions of one number, applied to each element. */
 import { arg, builtin, type Invocation, mapElements, recycle } from "../../../builtin/index.ts";
 import * as complex from "../../../numeric/complex.ts";
+import { BinaryKernel } from "../../../numeric/kernel.ts";
 import { roundToDigits, roundToSignificant } from "../../../numeric/rounding.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
 import { applyMath, checkNumeric, MATH_FUNCTIONS, type MathFunction } from "../../../ops/math.ts";
 import {
-  allocate,
+  allocateDoubles,
   type Complex,
   type ComplexVector,
   copyDouble,
+  doubleVector,
   type Value,
   withAttributes,
 } from "../../../values/index.ts";
@@ -46,39 +48,38 @@ export const trunc = builtin("trunc(x, ...)", {
 });
 
 /** Applies a function of two numbers, recycling them and keeping the attributes of the longer. */
-function applyToPairs(
-  left: Value,
-  right: Value,
-  map: (x: number, y: number) => number,
-  call: Invocation,
-): Value {
+function applyToPairs(left: Value, right: Value, kernel: BinaryKernel, call: Invocation): Value {
   const xs = doublesOf(checkNumeric(left, call));
   const ys = doublesOf(checkNumeric(right, call));
   const length = xs.length === 0 || ys.length === 0 ? 0 : Math.max(xs.length, ys.length);
-  const result = allocate(
-    "double",
-    length,
+  const results = allocateDoubles(length);
+  if (length > 0) kernel.run(results, xs, ys);
+  if (results.includes(Number.NaN) && restoreMissing(results, xs, ys)) call.warn("NaNs produced");
+  return doubleVector(
+    results,
     xs.length === length ? left.attributes : ys.length === length ? right.attributes : null,
   );
-  const { data } = result;
+}
+
+/** Makes each result missing in the way that its operand was. Returns whether any other is NaN. */
+function restoreMissing(results: Float64Array, xs: Float64Array, ys: Float64Array): boolean {
   let madeNaN = false;
-  for (let index = 0; index < length; index++) {
-    const x = xs[index % xs.length];
-    const y = ys[index % ys.length];
-    if (x !== x) copyDouble(data, index, xs, index % xs.length);
-    else if (y !== y) copyDouble(data, index, ys, index % ys.length);
-    else {
-      data[index] = map(x, y);
-      madeNaN ||= data[index] !== data[index];
-    }
+  for (let index = 0; index < results.length; index++) {
+    if (results[index] === results[index]) continue;
+    const operand = Number.isNaN(xs[index % xs.length]) ? xs : ys;
+    if (Number.isNaN(operand[index % operand.length]))
+      copyDouble(results, index, operand, index % operand.length);
+    else madeNaN = true;
   }
-  if (madeNaN) call.warn("NaNs produced");
-  return result;
+  return madeNaN;
 }
 
 function logarithm(x: number, base: number): number {
   return base === 10 ? Math.log10(x) : base === 2 ? Math.log2(x) : Math.log(x) / Math.log(base);
 }
+
+const LOGARITHM = new BinaryKernel(logarithm);
+const ANGLE = new BinaryKernel(Math.atan2);
 
 export const log = builtin("log(x, base = exp(1))", {
   help: named("log").help,
@@ -86,7 +87,7 @@ export const log = builtin("log(x, base = exp(1))", {
   dispatch: "Math",
   run({ x, base }, call) {
     if (base === undefined) return apply(named("log"), x, call);
-    if (x.type !== "complex" && base.type !== "complex") return applyToPairs(x, base, logarithm, call);
+    if (x.type !== "complex" && base.type !== "complex") return applyToPairs(x, base, LOGARITHM, call);
     const divide = (z: Complex, w: Complex) => complex.divide(complex.log(z), complex.log(w));
     return recycle("complex", coerce(x, "complex", call), coerce(base, "complex", call), divide);
   },
@@ -95,10 +96,11 @@ export const log = builtin("log(x, base = exp(1))", {
 export const atan2 = builtin("atan2(y, x)", {
   help: "The angle from the x axis to the point (x, y).",
   args: { y: arg.any, x: arg.any },
-  run: ({ y, x }, call) => applyToPairs(y, x, Math.atan2, call),
+  run: ({ y, x }, call) => applyToPairs(y, x, ANGLE, call),
 });
 
 function rounding(signature: string, help: string, round: (x: number, digits: number) => number) {
+  const kernel = new BinaryKernel(round);
   return builtin(signature, {
     help,
     args: { x: arg.any, digits: arg.any, dots: arg.ignored },
@@ -106,7 +108,7 @@ function rounding(signature: string, help: string, round: (x: number, digits: nu
     run({ x, digits }, call) {
       if (x.type === "complex")
         return mapComplex(x, (z) => roundComplex(z, doublesOf(checkNumeric(digits, call))[0], round));
-      return applyToPairs(x, digits, round, call);
+      return applyToPairs(x, digits, kernel, call);
     },
   });
 }

@@ -32,6 +32,7 @@ import {
   type Result,
   typeName,
   type Value,
+  Vector,
 } from "../../../values/index.ts";
 
 const args = { dots: arg.dots, "na.rm": arg.flag };
@@ -136,7 +137,10 @@ export const meanDefault = builtin("mean.default(x, trim = 0, na.rm = FALSE, ...
   help: "The arithmetic mean, perhaps of only the middle values.",
   args: { x: arg.any, trim: arg.unboxed, "na.rm": arg.unboxed, dots: arg.ignored },
   run({ x, trim, "na.rm": naOption }, call) {
-    const removeNA = naOption === true;
+    const removeNA =
+      naOption instanceof Vector
+        ? naOption.type === "logical" && naOption.length === 1 && naOption.at(0) === true
+        : naOption === true;
     if (x.type === "complex") return call.invoke(".complexMean", [x, removeNA]);
     if (!isNumeric(x) || isFactor(x)) {
       call.warn("argument is not numeric or logical: returning NA");

@@ -13,7 +13,7 @@ import {
   padNumber,
   signOf,
 } from "../../../text/c-format.ts";
-import { fixedDigits, roundToDigits } from "../../../text/decimal.ts";
+import { fixedDigits, leadingDigits } from "../../../text/decimal.ts";
 import { escapedWidth } from "../../../text/escape.ts";
 import { nonFiniteToString } from "../../../text/number-format.ts";
 import { widest } from "../../../text/width.ts";
@@ -26,7 +26,7 @@ const DEFAULT_DIGITS = 4;
 function convertSignificant(value: number, conversion: Conversion): string {
   if (value === 0) return "0";
   const count = conversion.precision < 0 ? DEFAULT_DIGITS : Math.max(conversion.precision, 1);
-  const { exponent } = roundToDigits(Math.abs(value), count);
+  const { exponent } = leadingDigits(Math.abs(value), count);
   const digits = fixedDigits(Math.abs(value), Math.max(0, count - 1 - exponent));
   const shown = conversion.flags.includes("#") ? digits.replace(/^\d+$/, "$&.") : dropTrailingZeros(digits);
   // GNU R does not pad the numbers that C would have written with a negative exponent.

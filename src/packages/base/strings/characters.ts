@@ -43,7 +43,7 @@ import {
   withAttributes,
 } from "../../../values/index.ts";
 
-/** Strings keep all their attributes through these functions, and anything else loses them as in `as.character`. */
+/** Strings keep their attributes through these functions. Anything else loses them, as in `as.character`. */
 export const textReader = reader((result, _name, call) => {
   const value = box(result);
   return value.type === "character" ? value : withAttributes(characterOf(value, call), null);

@@ -1,22 +1,15 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { characterCount, isAscii } from "../../../text/characters.ts";
+import { decodeUtf8, encodeUtf8, isValidText, readFromBytes, spellInBytes } from "../../../text/utf8.ts";
 import {
   allocateIntegers,
   type CharacterVector,
   characterVector,
   generate,
   integerVector,
-  isList,
-  listVector,
-  NULL,
   rawVector,
   type Value,
 } from "../../../values/index.ts";
-// Strings carry no encoding mark: each is Unicode text, with any bytes that are not valid UTF-8 kept apart.
-
-import { byteText } from "../../../printing/cells.ts";
-import { characterCount, isAscii } from "../../../text/characters.ts";
-import { type Encoding, encodingNamed, transliterate } from "../../../text/encodings.ts";
-import { decodeUtf8, encodeUtf8, isValidText, readFromBytes, spellInBytes } from "../../../text/utf8.ts";
 import { mapStrings } from "./characters.ts";
 
 function requireStrings(x: Value, call: Invocation): CharacterVector {
@@ -122,68 +115,5 @@ export const setEncoding = builtin("Encoding<-(x, value)", {
         ? spelled
         : readFromBytes(spelled);
     });
-  },
-});
-
-/** What stands for a character that the target lacks; `sub` may name a notation. */
-function substitute(character: string, source: Encoding, sub: string): string {
-  const bytes = source.has(character) ? source.encode(character) : encodeUtf8(character);
-  const code = character.codePointAt(0) ?? 0;
-  const hexadecimal = code.toString(16).padStart(4, "0");
-  if (sub === "Unicode" && isValidText(character)) return `<U+${hexadecimal.toUpperCase()}>`;
-  if (sub === "c99" && isValidText(character))
-    return code > 0xffff ? `\\U${hexadecimal.padStart(8, "0")}` : `\\u${hexadecimal}`;
-  if (["byte", "Unicode", "c99"].includes(sub))
-    return Array.from(bytes, (byte) => `<${byteText(byte)}>`).join("");
-  return sub.repeat(bytes.length);
-}
-
-/** The text with only characters that the target has, or null if one is lacking and nothing stands in. */
-function restrict(
-  text: string,
-  source: Encoding,
-  target: Encoding,
-  targetName: string,
-  sub: string | null,
-): string | null {
-  let restricted = "";
-  for (const character of text) {
-    if (target.has(character)) restricted += character;
-    else if (/\/\/TRANSLIT/i.test(targetName) && isValidText(character))
-      restricted += transliterate(character);
-    else if (/\/\/IGNORE/i.test(targetName)) continue;
-    else if (sub === null) return null;
-    else restricted += substitute(character, source, sub);
-  }
-  return restricted;
-}
-
-export const iconv = builtin('iconv(x, from = "", to = "", sub = NA, mark = TRUE, toRaw = FALSE)', {
-  help: "Convert strings or bytes from one encoding to another.",
-  args: {
-    x: arg.any,
-    from: arg.string,
-    to: arg.string,
-    sub: arg.character,
-    mark: arg.ignored,
-    toRaw: arg.flag,
-  },
-  run({ x, from, to, sub, toRaw }, call) {
-    const source = encodingNamed(from);
-    const target = encodingNamed(to);
-    if (!source || !target) return call.fail(`unsupported conversion from '${from}' to '${to}'`);
-    // A valid string is text already. Only bytes, or a string that holds stray ones, need decoding.
-    const texts = isList(x)
-      ? x.data.map((bytes) => (bytes.type === "raw" ? source.decode(bytes.data) : null))
-      : arg.character
-          .read(x, "x", call)
-          .data.map((text) => (text && !isValidText(text) ? source.decode(encodeUtf8(text)) : text));
-    const converted = texts.map((text) => text && restrict(text, source, target, to, sub.data[0] ?? null));
-    const attributes = x.type === "character" ? x.attributes : x.attributes?.only("names");
-    if (!toRaw) return characterVector(converted, attributes);
-    return listVector(
-      converted.map((text) => (text === null ? NULL : rawVector(target.encode(text)))),
-      attributes,
-    );
   },
 });

@@ -55,7 +55,8 @@ export const grepl = builtin(`grepl(pattern, x, ${OPTION_FORMALS})`, {
 });
 
 function declareGrep(name: string, value: string, help: string) {
-  const formals = `ignore.case = FALSE, perl = FALSE, value = ${value}, fixed = FALSE, useBytes = FALSE, invert = FALSE`;
+  const formals = `ignore.case = FALSE, perl = FALSE, value = ${value}, fixed = FALSE,
+    useBytes = FALSE, invert = FALSE`;
   return builtin(`${name}(pattern, x, ${formals})`, {
     help,
     args: { pattern: firstString, x: arg.character, ...optionReaders, value: arg.flag, invert: arg.flag },

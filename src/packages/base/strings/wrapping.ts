@@ -4,7 +4,8 @@ import { wrapText } from "../../../text/wrap.ts";
 import { characterVector, listVector } from "../../../values/index.ts";
 
 export const strwrap = builtin(
-  'strwrap(x, width = 0.9 * getOption("width"), indent = 0, exdent = 0, prefix = "", simplify = TRUE, initial = prefix)',
+  `strwrap(x, width = 0.9 * getOption("width"), indent = 0, exdent = 0, prefix = "", simplify = TRUE,
+    initial = prefix)`,
   {
     help: "Fill paragraphs into lines.",
     args: {

@@ -96,8 +96,8 @@ function variablesOf(dots: Dots, level: number): { values: readonly Value[]; tit
 }
 
 export const table = builtin(
-  `table(..., exclude = if (useNA == "no") c(NA, NaN), useNA = c("no", "ifany", "always"), dnn = list.names(...),
-    deparse.level = 1)`,
+  `table(..., exclude = if (useNA == "no") c(NA, NaN), useNA = c("no", "ifany", "always"),
+    dnn = list.names(...), deparse.level = 1)`,
   {
     help: "Count each combination of categories.",
     args: {

@@ -83,7 +83,8 @@ export const columnsToFrame = builtin(
 );
 
 export const rbindDataFrame = builtin(
-  "rbind.data.frame(..., deparse.level = 1, make.row.names = TRUE, stringsAsFactors = FALSE, factor.exclude = TRUE)",
+  `rbind.data.frame(..., deparse.level = 1, make.row.names = TRUE, stringsAsFactors = FALSE,
+    factor.exclude = TRUE)`,
   {
     help: "Stack data frames, matching their columns by name.",
     args: {

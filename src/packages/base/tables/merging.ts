@@ -104,7 +104,8 @@ export const merge = generic("merge(x, y, ...)", "Join two data frames by their 
 
 export const mergeFrames = builtin(
   `merge.data.frame(x, y, by = intersect(names(x), names(y)), by.x = by, by.y = by, all = FALSE,
-      all.x = all, all.y = all, sort = TRUE, suffixes = c(".x", ".y"), no.dups = TRUE, incomparables = NULL, ...)`,
+    all.x = all, all.y = all, sort = TRUE, suffixes = c(".x", ".y"), no.dups = TRUE,
+    incomparables = NULL, ...)`,
   {
     help: "Join two data frames by their common columns.",
     args: {

@@ -87,9 +87,10 @@ export const setClass = builtin("class<-(x, value)", {
     if (isVectorType(name)) return coerce(bare(), name, call);
     if (name === "function" || name === "matrix" || name === "array") {
       if (classOf(withAttribute(x, "class", NULL)).includes(name)) return bare();
+      const rank = dimOf(x)?.length ?? 0;
       return call.fail(
         name === "matrix"
-          ? `invalid to set the class to matrix unless the dimension attribute is of length 2 (was ${dimOf(x)?.length ?? 0})`
+          ? `invalid to set the class to matrix unless the dimension attribute is of length 2 (was ${rank})`
           : `cannot set the class of this object to "${name}"`,
       );
     }

@@ -72,7 +72,8 @@ export const append = builtin("append(x, values, after = length(x))", {
       return grew ? x : combine([x, values], null, { recursive: false, useNames: true }, call);
     }
     const count = dispatchedLength(x, call);
-    const before = Math.min(after ?? count, count);
+    const before = Math.trunc(Math.min(after ?? count, count));
+    if (before < 0) call.fail("only 0's may be mixed with negative subscripts");
     const part = (first: number, length: number) => call.invoke("[", [x, rangeVector(first, length)]);
     if (before === 0) return call.invoke("c", [values, x]);
     return call.invoke(

@@ -3,13 +3,10 @@ import { arg, builtin, generic, invalidArgument } from "../../../builtin/index.t
 import { roundIntervals } from "../../../numeric/round-intervals.ts";
 import { doubleVector, listVector, namesAttribute } from "../../../values/index.ts";
 
-export const generics = [
-  generic("pretty(x, ...)", "Round values that cover the range of x."),
-  generic("plot(x, y, ...)", "Draw a picture of an object."),
-];
+export const pretty = generic("pretty(x, ...)", "Round values that cover the range of x.");
 
 export const intervals = builtin(
-  ".roundIntervals(low, high, n, min.n, shrink.sml, high.u.bias, u5.bias, eps.correct)",
+  ".roundIntervals(low, high, n, min.n, shrink.sml, high.u.bias, u5.bias, eps.correct, f.min)",
   {
     help: "A round unit, and its first and last multiples that cover a range.",
     args: {
@@ -21,6 +18,7 @@ export const intervals = builtin(
       "high.u.bias": arg.number,
       "u5.bias": arg.number,
       "eps.correct": arg.count,
+      "f.min": arg.number,
     },
     run(args, call) {
       if (args["min.n"] > args.n && args.n > 0) call.fail(invalidArgument("min.n"));
@@ -31,6 +29,7 @@ export const intervals = builtin(
         bias: args["high.u.bias"],
         biasToFive: args["u5.bias"],
         widening: args["eps.correct"],
+        leastUnit: args["f.min"],
       });
       return listVector(
         [first, last, unit].map((value) => doubleVector([value])),

@@ -8,7 +8,7 @@ import {
   invalidValue,
   reader,
 } from "../../../builtin/index.ts";
-import { asCharacter, asDoubles, coerce } from "../../../ops/coerce.ts";
+import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
 import { gather, recycled, recycledPositions } from "../../../ops/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
@@ -25,24 +25,17 @@ import {
   dimOf,
   doubleVector,
   type Factor,
-  integerVector,
-  isAtomic,
   isFactor,
   isList,
-  isNumeric,
   isObject,
   isVector,
   lengthOf,
   levelsOf,
-  NA_INTEGER,
   NULL,
-  namedList,
-  namesAttribute,
   namesOf,
   rangeVector,
   typeName,
   type Value,
-  withAttribute,
 } from "../../../values/index.ts";
 
 /** A count, or undefined for NA. */
@@ -196,39 +189,5 @@ export const unlist = builtin("unlist(x, recursive = TRUE, use.names = TRUE)", {
       call,
     );
     return makeFactor(encode(labels, levels, NULL, call).codes, levels.data, false, namesOf(flat));
-  },
-});
-
-/** Where each run of equal keys ends. NaN equals nothing, and `missing` stands for NA. */
-function runEnds(keys: ArrayLike<unknown>, missing: unknown): Int32Array {
-  const ends = allocateIntegers(keys.length);
-  let runs = 0;
-  for (let index = 0; index < keys.length; index++) {
-    ends[runs] = index;
-    runs += +(index + 1 === keys.length || keys[index] !== keys[index + 1] || keys[index] === missing);
-  }
-  return ends.slice(0, runs);
-}
-
-export const rle = builtin("rle(x)", {
-  help: "The lengths and values of the runs of equal elements.",
-  args: { x: arg.any },
-  run({ x }, call) {
-    if (!isAtomic(x) || x.attributes?.without("names"))
-      return call.fail("'x' must be a vector of an atomic type");
-    const ends = runEnds(
-      x.type === "complex" ? coerce(x, "character", call).data : x.data,
-      isNumeric(x) && x.type !== "double" ? NA_INTEGER : null,
-    );
-    const lengths = allocateIntegers(ends.length);
-    for (let run = 0; run < ends.length; run++) lengths[run] = ends[run] - (run > 0 ? ends[run - 1] : -1);
-    // GNU R names each length after the element that follows its run.
-    const names = ends.length > 0 ? namesOf(x) : null;
-    const labels = names && Array.from(ends, (end) => (end + 1 < names.length ? names[end + 1] : ""));
-    const runs = namedList({
-      lengths: integerVector(lengths, namesAttribute(labels)),
-      values: gatherNamed(x, ends),
-    });
-    return withAttribute(runs, "class", "rle");
   },
 });

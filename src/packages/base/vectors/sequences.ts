@@ -159,7 +159,8 @@ const sequenceReaders = {
 export const seq = generic("seq(...)", "A regular sequence.");
 
 export const seqDefault = builtin(
-  "seq.default(from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL, along.with = NULL, ...)",
+  `seq.default(from = 1, to = 1, by = ((to - from)/(length.out - 1)), length.out = NULL,
+    along.with = NULL, ...)`,
   {
     help: "A regular sequence of numbers.",
     args: { ...sequenceReaders, dots: arg.lazyDots },

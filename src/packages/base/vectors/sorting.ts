@@ -167,7 +167,8 @@ function sorted(args: SortArguments, call: Invocation): Value {
 export const sorting = [
   generic("sort(x, decreasing = FALSE, ...)", "Sort into order."),
   builtin(
-    'sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = "auto", index.return = FALSE)',
+    `sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = "auto",
+      index.return = FALSE)`,
     {
       help: "Sort a vector.",
       args: sortReaders,
@@ -175,8 +176,8 @@ export const sorting = [
     },
   ),
   builtin(
-    `sort.int(x, partial = NULL, na.last = NA, decreasing = FALSE, method = c("auto", "shell", "quick", "radix"),
-      index.return = FALSE)`,
+    `sort.int(x, partial = NULL, na.last = NA, decreasing = FALSE,
+      method = c("auto", "shell", "quick", "radix"), index.return = FALSE)`,
     { help: "Sort a vector.", args: sortReaders, run: sorted },
   ),
 ];

@@ -42,7 +42,7 @@ data.class <- function(x) {
   if (is.matrix(x)) "matrix" else if (is.array(x)) "array" else mode(x)
 }
 
-isa <- function(x, what) if (isS4(x)) methods::is(x, what) else all(.class2(x) %in% what)
+isa <- function(x, what) if (isS4(x)) methods::is(x, what) else all(class(x) %in% what)
 
 nameOfClass <- function(x) UseMethod("nameOfClass")
 chooseOpsMethod <- function(x, y, mx, my, cl, reverse) UseMethod("chooseOpsMethod")
@@ -54,7 +54,7 @@ getElement <- function(object, name) {
 
 
 as.character.default <- function(x, ...) as.vector(unclass(x), "character")
-asS3 <- function(object, flag = TRUE, complete = TRUE) asS4(object, !flag)
+asS3 <- function(object, flag = TRUE, complete = TRUE) asS4(object, !flag, complete)
 
 single <- function(length = 0L) as.single(double(length))
 as.single <- function(x, ...) structure(as.double(x), Csingle = TRUE)

@@ -60,7 +60,7 @@ merge.default <- function(x, y, ...) merge(as.data.frame(x), as.data.frame(y), .
   labels <- list(.matrixRowNames(frame, NA), .spreadHeadings(flags))
   cells <- as.logical(unlist(flags, use.names = FALSE))
   dim(cells) <- c(nrow(frame), length(labels[[2L]]))
-  dimnames(cells) <- labels
+  if (length(flags)) dimnames(cells) <- labels
   cells
 }
 

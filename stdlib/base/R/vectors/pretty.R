@@ -3,7 +3,7 @@
   x <- as.numeric(x)
   x <- x[is.finite(x)]
   if (!length(x)) return(x)
-  found <- .roundIntervals(min(x), max(x), n, min.n, shrink.sml, high.u.bias, u5.bias, eps.correct)
+  found <- .roundIntervals(min(x), max(x), n, min.n, shrink.sml, high.u.bias, u5.bias, eps.correct, f.min)
   count <- as.integer(found$nu - found$ns)
   if (!bounds) return(list(ns = found$ns, nu = found$nu, n = count, unit = found$unit))
   list(l = min(x, found$ns * found$unit), u = max(x, found$nu * found$unit), n = count)
