@@ -3,12 +3,15 @@
 import { automaticRowNames } from "../ops/attributes.ts";
 import { gather, gatherDoubles, gatherIntegers, zeroBased } from "../ops/gather.ts";
 import {
+  type AnyVector,
   Attributes,
   attributeOf,
+  attributesOf,
   type Context,
   characterVector,
   dimOf,
   doubleVector,
+  inherits,
   integerVector,
   isDataFrame,
   isVector,
@@ -39,6 +42,13 @@ function sliceRowNames(frame: Value, rows: Int32Array, context: Context): Value 
   return context.invoke("vctrs:::.uniqueNames", [labels]);
 }
 
+/** Unlike `[`, this leaves even one count a table. */
+function sliceCounts(table: AnyVector, positions: Int32Array): Value {
+  const counts = gather(table, positions);
+  counts.attributes = attributesOf({ dim: integerVector([positions.length]), class: "table" });
+  return counts;
+}
+
 /** The observations at one-based `rows`, missing where a row is NA. */
 export function sliceObservations(x: Value, rows: Int32Array, context: Context): Value {
   if (x.attributes === null) {
@@ -51,6 +61,7 @@ export function sliceObservations(x: Value, rows: Int32Array, context: Context):
     return listVector(columns, Attributes.with(x.attributes, "row.names", sliceRowNames(x, rows, context)));
   }
   const positions = zeroBased(rows);
+  if (isVector(x) && dimOf(x)?.length === 1 && inherits(x, "table")) return sliceCounts(x, positions);
   const className = x.attributes?.classes?.[0];
   const isElementwise = className === undefined || ELEMENTWISE.has(className);
   if (!isVector(x) || dimOf(x) || !isElementwise) return takeRows(x, positions, context);

@@ -1,7 +1,7 @@
 /** The list and data-frame steps that building and drawing a plot take thousands of times. */
 import { arg, builtin, type Invocation } from "../../builtin/index.ts";
-import { oneBased, zeroBased } from "../../ops/gather.ts";
-import { atomicColumns, columnNames, dataFrame, takeRows } from "../../tables/columns.ts";
+import { oneBased } from "../../ops/gather.ts";
+import { atomicColumns, columnNames, dataFrame, heightOf, takeRows } from "../../tables/columns.ts";
 import { groupMembers, sortedGroups } from "../../tables/grouping.ts";
 import {
   Attributes,
@@ -11,6 +11,7 @@ import {
   isAtomic,
   isList,
   isVector,
+  lengthOf,
   listVector,
   NULL,
   namesAttribute,
@@ -86,12 +87,12 @@ export const frames = [
       return listVector(valuesIn(entries), namesAttribute(namesOf(x) && namesIn(entries)));
     },
   }),
-  builtin(".takeRows(data, rows)", {
-    help: "Rows of a plain data frame by number.",
-    args: { data: arg.any, rows: arg.integer },
-    run: ({ data, rows }, call) => rowsOf(data, zeroBased(rows.data), call),
+  builtin(".isEmpty(data)", {
+    help: "Whether a data frame, or NULL, has no rows or no columns.",
+    args: { data: arg.any },
+    run: ({ data }, call) => lengthOf(data) === 0 || heightOf(data, call) === 0,
   }),
-  builtin(".rowIds(columns)", {
+  builtin(".rowRanks(columns)", {
     help: "Number the distinct rows of some columns in sorted order, with NA last.",
     args: { columns: arg.list },
     run: ({ columns }, call) => oneBased(groupsOf(columns.data, call).ids),
@@ -110,11 +111,11 @@ export const frames = [
     },
   }),
   builtin(".scaledColumns(data, aesthetics)", {
-    help: "The names of the columns that belong to some aesthetics and are not protected by I().",
+    help: "Those of some aesthetics, in their order, that are columns and are not protected by I().",
     args: { data: arg.any, aesthetics: arg.character },
     run({ data, aesthetics }) {
-      const isScaled = ([name, column]: Entry) => aesthetics.data.includes(name) && !inherits(column, "AsIs");
-      return characterVector(namesIn(entriesOf(data).filter(isScaled)));
+      const scaled = namesIn(entriesOf(data).filter(([, column]) => !inherits(column, "AsIs")));
+      return characterVector(aesthetics.data.filter((name) => name !== null && scaled.includes(name)));
     },
   }),
   builtin(".finiteRange(old, values)", {

@@ -20,7 +20,8 @@ bind_rows <- function(..., .id = NULL) {
     if (!is_named2(piece)) {
       abort("Each argument must be a data frame or a named atomic vector.", call = quote(bind_rows()))
     }
-    as_tibble(as.list(piece))
+    if (!inherits(piece, "table")) return(as_tibble(as.list(piece)))
+    new_tibble(lapply(as.list(unclass(piece)), structure, dim = 1L, class = "table"))
   })
   if (!is_named(frames)) names(frames) <- if (!is.null(.id)) seq_along(frames)
   dplyr_reconstruct(vec_rbind(!!!frames, .names_to = .id), frames[[1L]])

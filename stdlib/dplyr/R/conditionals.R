@@ -31,7 +31,8 @@ if_else <- function(condition, true, false, missing = NULL, ..., ptype = NULL) {
     abort(sprintf("`condition` must be a logical vector, not %s.", obj_type_friendly(condition)))
   }
   if (is.null(true) || is.null(false)) abort("`true` and `false` must be vectors, not `NULL`.")
-  .firstMatch(list(condition, !condition), list(true, false), missing, length(condition), ptype)
+  values <- list(true = true, false = false)
+  .firstMatch(list(condition, !condition), values, missing, length(condition), ptype)
 }
 
 # The values of the `left` and `right` sides of some formulas.

@@ -103,6 +103,7 @@ dplyr_col_modify <- function(data, cols) {
   .withColumns(data, columns)
 }
 
+.ruleOfGrouping <- "Must group by variables found in `.data`."
 # Computes any of `dots` that is more than a column's name, and gives the data and all the names.
 .computeKeys <- function(data, dots, verb) {
   isColumn <- !have_name(dots) & vapply(dots, quo_is_symbol, NA)
@@ -112,7 +113,8 @@ dplyr_col_modify <- function(data, cols) {
       name <- as_name(dots[[index]])
       if (!name %in% names(data)) {
         problem <- sprintf("Column `%s` is not found.", name)
-        abort(c("Must use variables found in `.data`.", x = problem), call = call(verb))
+        rule <- if (verb == "distinct") "Must use existing variables." else .ruleOfGrouping
+        abort(c(rule, x = problem), call = call(verb))
       }
       vars <- c(vars, name)
     } else {

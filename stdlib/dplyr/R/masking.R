@@ -46,14 +46,22 @@
   })
 }
 
+# The group whose code is running, if this verb has groups.
+.describeGroup <- function(context) {
+  if (!identical(tryCatch(.currentContext(), error = identity), context) || context$size == 0L) return(NULL)
+  if (context$isRowwise) return(sprintf("In row %d.", cur_group_id()))
+  if (length(context$vars) == 0L) return(NULL)
+  written <- function(key) if (is.character(key)) encodeString(key, quote = '"') else format(key)[[1L]]
+  keys <- paste0("`", context$vars, " = ", vapply(cur_group(), written, ""), "`")
+  sprintf("In group %d: %s.", cur_group_id(), toString(keys))
+}
+
 .blaming <- function(context, dots, index, code) {
   context$selections <- list()
-  withCallingHandlers(
-    code,
-    error = function(error) {
-      abort(c(i = .describeArgument(dots, index)), parent = error, call = call(context$verb))
-    }
-  )
+  withCallingHandlers(code, error = function(error) {
+    place <- c(i = .describeArgument(dots, index), i = .describeGroup(context))
+    abort(place, parent = error, call = call(context$verb))
+  })
 }
 
 # Puts the groups' values back in the order of the rows.

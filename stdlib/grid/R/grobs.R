@@ -125,6 +125,23 @@ segmentsGrob <- function(x0 = 0, y0 = 0, x1 = 1, y1 = 1, arrow = NULL, name = NU
   }
 }
 
+# Without a width or a height, the image is as large as its shape allows.
+rasterGrob <- function(image, x = 0.5, y = 0.5, width = NULL, height = NULL, just = "centre",
+                       interpolate = TRUE, default.units = "npc", name = NULL, vp = NULL) {
+  pixels <- as.matrix(as.raster(image))
+  .grob("rastergrob", as.list(environment()), function(grob, box) {
+    room <- diff(box)[-2]
+    given <- function(size, whole) .inPoints(.withUnits(size %||% NA, default.units), whole)
+    size <- c(given(width, room[1]), given(height, room[2]))
+    shape <- rev(dim(pixels))
+    perPixel <- min((if (all(is.na(size))) room else size) / shape, na.rm = TRUE)
+    size <- ifelse(is.na(size), shape * perPixel, size)
+    frame <- viewport(x, y, unit(size[1], "bigpts"), unit(size[2], "bigpts"), default.units, just)
+    edges <- .edgesOf(frame, box)
+    .drawRaster(t(pixels), ncol(pixels), edges[[1]], edges[[3]], size[1], size[2], 0, interpolate)
+  })
+}
+
 linesGrob <- .pathGrob("lines", "lines")
 polygonGrob <- .pathGrob("polygon", "polygons")
 nullGrob <- function(name = NULL) .grob("null", list(name = name), function(grob, box) NULL)
@@ -150,4 +167,5 @@ grid.circle <- .drawing(circleGrob)
 grid.points <- .drawing(pointsGrob)
 grid.segments <- .drawing(segmentsGrob)
 grid.lines <- .drawing(linesGrob)
+grid.raster <- .drawing(rasterGrob)
 grid.polygon <- .drawing(polygonGrob)

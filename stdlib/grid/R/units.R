@@ -5,7 +5,7 @@
 )
 .unitAliases <- c(pt = "points", `in` = "inches", inch = "inches", line = "lines", centimetres = "cm")
 
-unit <- function(x, units, data = NULL) {
+unit <- function(x, units) {
   if (length(x) == 0 || length(units) == 0) stop("'x' and 'units' must have length > 0")
   units <- unname(ifelse(units %in% names(.unitAliases), .unitAliases[units], units))
   if (!all(units %in% c(names(.unitSizes), "npc", "snpc", "native", "null"))) stop("Invalid unit")
@@ -64,10 +64,10 @@ convertX <- convertWidth
 convertY <- convertHeight
 convertUnit <- convertWidth
 
-# Sizes in points that fill `whole`: plain numbers and "null" units share what the others leave.
-.shareOut <- function(sizes, whole) {
-  if (!is.unit(sizes)) sizes <- unit(sizes, "null")
-  fixed <- .inPoints(sizes, whole)
-  weights <- as.numeric(sizes) * (unitType(sizes) == "null")
-  if (sum(weights) == 0) fixed else fixed + weights / sum(weights) * max(whole - sum(fixed), 0)
+# "null" units share the room that the others leave.
+.sharesOf <- function(sizes) as.numeric(sizes) * (unitType(sizes) == "null")
+
+.shareLength <- function(sizes, whole) {
+  shares <- sum(.sharesOf(sizes))
+  if (shares == 0) 0 else max(whole - sum(.inPoints(sizes, whole)), 0) / shares
 }

@@ -18,6 +18,7 @@
   code
 }
 
+# No display list is kept, so `recording` changes nothing here or elsewhere.
 grid.newpage <- function(recording = TRUE) {
   state <- .deviceState()
   state$viewports <- NULL
@@ -27,10 +28,7 @@ grid.newpage <- function(recording = TRUE) {
 
 .justification <- function(just) {
   if (is.numeric(just)) return(rep_len(just, 2))
-  c(
-    0.5 + any(just == "right") / 2 - any(just == "left") / 2,
-    0.5 + any(just == "top") / 2 - any(just == "bottom") / 2
-  )
+  0.5 + (c("right", "top") %in% just - c("left", "bottom") %in% just) / 2
 }
 
 .withUnits <- function(x, units) if (is.unit(x)) x else unit(x, units)
@@ -42,9 +40,11 @@ viewport <- function(x = 0.5, y = 0.5, width = 1, height = 1, default.units = "n
   structure(c(place, rest), class = "viewport")
 }
 
-grid.layout <- function(nrow = 1, ncol = 1, widths = rep_len(1, ncol), heights = rep_len(1, nrow)) {
-  sizes <- list(widths = rep(widths, length.out = ncol), heights = rep(heights, length.out = nrow))
-  structure(sizes, class = "layout")
+grid.layout <- function(nrow = 1, ncol = 1, widths = rep_len(1, ncol), heights = rep_len(1, nrow),
+                        default.units = "null", respect = FALSE) {
+  sized <- function(sizes, count) rep(.withUnits(sizes, default.units), length.out = count)
+  parts <- list(widths = sized(widths, ncol), heights = sized(heights, nrow), respect = respect)
+  structure(parts, class = "layout")
 }
 
 .across <- function(x, box) box[1] + .inPoints(x, box[2] - box[1])
@@ -60,17 +60,19 @@ grid.layout <- function(nrow = 1, ncol = 1, widths = rep_len(1, ncol), heights =
   list(left, left + width, bottom, bottom + height)
 }
 
+# With `respect`, a "null" unit is as long across as it is up.
 .cellsOf <- function(layout, rows, columns, box) {
-  span <- function(sizes, cells, whole) {
-    edges <- cumsum(c(0, .shareOut(sizes, whole)))
-    cells <- cells %||% seq_along(sizes)
-    if (max(cells) > length(sizes)) stop("invalid 'layout.pos.row' or 'layout.pos.col'")
-    edges[range(cells) + 0:1] + (whole - max(edges)) / 2
+  whole <- diff(box)[-2]
+  sizes <- layout[c("widths", "heights")]
+  perShare <- mapply(.shareLength, sizes, whole, USE.NAMES = FALSE)
+  if (isTRUE(layout$respect)) perShare[] <- min(perShare)
+  span <- function(axis, cells) {
+    lengths <- .inPoints(sizes[[axis]], whole[axis]) + .sharesOf(sizes[[axis]]) * perShare[axis]
+    cells <- cells %||% seq_along(lengths)
+    if (max(cells) > length(lengths)) stop("invalid 'layout.pos.row' or 'layout.pos.col'")
+    cumsum(c(0, lengths))[range(cells) + 0:1] + (whole[axis] - sum(lengths)) / 2
   }
-  c(
-    box[1] + span(layout$widths, columns, box[2] - box[1]),
-    box[4] - rev(span(layout$heights, rows, box[4] - box[3]))
-  )
+  c(box[1] + span(1, columns), box[4] - rev(span(2, rows)))
 }
 
 pushViewport <- function(..., recording = TRUE) {

@@ -34,7 +34,8 @@
 
 arrangeGrob <- function(..., grobs = list(...), layout_matrix = NULL, vp = NULL, name = "arrange",
                         as.table = TRUE, nrow = NULL, ncol = NULL, widths = NULL, heights = NULL, top = NULL,
-                        bottom = NULL, left = NULL, right = NULL, padding = unit(0.5, "line")) {
+                        bottom = NULL, left = NULL, right = NULL, padding = unit(0.5, "line"),
+                        respect = FALSE) {
   if (!all(vapply(grobs, inherits, NA, c("grob", "ggplot", "gList")))) {
     stop("only 'grobs' allowed in \"gList\"")
   }
@@ -45,11 +46,11 @@ arrangeGrob <- function(..., grobs = list(...), layout_matrix = NULL, vp = NULL,
     c(range(row(places)[which(places == id)]), range(col(places)[which(places == id)]))
   })
   parts <- list(
-    grobs = grobs, cells = cells, name = name, vp = vp, padding = padding, draw = .drawArrangement,
-    grid = grid.layout(nrow(places), ncol(places), widths %||% 1, heights %||% 1),
+    grobs = grobs, cells = cells, name = name, vp = vp, padding = padding,
+    grid = grid.layout(nrow(places), ncol(places), widths %||% 1, heights %||% 1, respect = respect),
     titles = Map(.asTitle, list(left, right, bottom, top), c(90, -90, 0, 0))
   )
-  structure(parts, class = c("gtable", "gTree", "grob", "gDesc"))
+  .grob(c("gtable", "gTree"), parts, .drawArrangement)
 }
 
 grid.arrange <- function(..., newpage = TRUE) {
@@ -59,29 +60,24 @@ grid.arrange <- function(..., newpage = TRUE) {
   invisible(arrangement)
 }
 
+# `top` may be code that mentions the page, `g`, and their number, `npages`. Each page fills by column.
+marrangeGrob <- function(grobs, ..., ncol, nrow, layout_matrix = matrix(seq_len(nrow * ncol), nrow, ncol),
+                         top = quote(paste("page", g, "of", npages))) {
+  pages <- split(grobs, (seq_along(grobs) - 1) %/% max(layout_matrix, na.rm = TRUE))
+  caller <- parent.frame()
+  arranged <- lapply(seq_along(pages), function(page) {
+    title <- eval(top, list(g = page, npages = length(pages)), caller)
+    arrangeGrob(grobs = pages[[page]], ..., layout_matrix = layout_matrix, top = title)
+  })
+  structure(arranged, class = c("arrangelist", "list"))
+}
+
+print.arrangelist <- function(x, ...) {
+  for (page in x) plot(page)
+  invisible(x)
+}
+
 plot.gtable <- function(x, ...) {
   grid.newpage()
   grid.draw(x)
 }
-
-tableGrob <- function(d, rows = rownames(d), cols = colnames(d), vp = NULL) {
-  body <- rbind(cols, as.matrix(format(d)))
-  cells <- cbind(if (!is.null(rows)) c(if (!is.null(cols)) "", rows), body)
-  inHeader <- row(cells) <= !is.null(cols)
-  inMargin <- col(cells) <= !is.null(rows)
-  font <- ifelse(inMargin, 3, 1 + inHeader)
-  widths <- apply(matrix(.measureText(cells, font = font)$width, nrow(cells)), 2, max) + 11.3
-  height <- 20
-  draw <- function(table, box) {
-    right <- (mean(box[1:2]) - sum(widths) / 2 + cumsum(widths))[col(cells)]
-    left <- right - widths[col(cells)]
-    bottom <- mean(box[3:4]) + height * (nrow(cells) / 2 - row(cells))
-    fill <- ifelse(inHeader, "grey80", c("grey95", "grey90")[row(cells) %% 2 + 1])
-    .drawRectangles(left, bottom, right, bottom + height, "white", replace(fill, inMargin, NA), 1.5)
-    .drawText((left + right) / 2, bottom + height / 2, cells, vjust = 0.5, font = font)
-  }
-  parts <- list(vp = vp, draw = draw, extent = c(sum(widths), height * nrow(cells)))
-  structure(parts, class = c("gtable", "gTree", "grob", "gDesc"))
-}
-
-grid.table <- function(...) grid.draw(tableGrob(...))

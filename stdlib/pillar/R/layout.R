@@ -117,7 +117,8 @@ format.tbl <- function(x, width = NULL, ..., n = NULL, max_extra_cols = NULL, ma
   notes <- c(moreRows, .footnoteLines(body$footnotes, textWidth))
   maxLines <- (max_footer_lines %||% .setting("max_footer_lines", 7L)) - length(notes)
   maxColumns <- max_extra_cols %||% .setting("max_extra_cols", 100L)
-  c(unlist(header), body$lines, notes, .hiddenColumns(x, body$shown, textWidth, maxColumns, maxLines))
+  hidden <- .hiddenColumns(x, body$shown, textWidth, maxColumns, maxLines)
+  c(unlist(header, use.names = FALSE), body$lines, notes, hidden)
 }
 
 print.tbl <- function(x, width = NULL, ..., n = NULL) {

@@ -9,8 +9,13 @@ new_pillar_shaft_simple <- function(formatted, ..., align = "left", min_width = 
   list(cells = formatted, short = short, align = align, width = width, min_width = min(width, min_width))
 }
 
+# These options have moved from dplyr to tibble to pillar, and scripts use all three names.
 .setting <- function(name, default) {
-  getOption(paste0("pillar.", name)) %||% getOption(paste0("tibble.", name)) %||% default
+  for (option in paste0(c("pillar.", "tibble.", "dplyr."), name)) {
+    value <- getOption(option)
+    if (!is.null(value)) return(value)
+  }
+  default
 }
 
 pillar_shaft.default <- function(x, ...) {

@@ -1,11 +1,3 @@
-zero_range <- function(x, tol = 1000 * .Machine$double.eps) {
-  if (length(x) == 1) return(TRUE)
-  if (length(x) != 2) stop("`x` must be length 1 or 2")
-  if (anyNA(x)) return(NA)
-  x <- as.numeric(x)
-  x[1] == x[2] || all(is.finite(x)) && min(abs(x)) > 0 && abs(x[1] - x[2]) / min(abs(x)) < tol
-}
-
 expand_range <- function(range, mul = 0, add = 0, zero_width = 1) {
   if (is.null(range)) return(NULL)
   width <- if (zero_range(range)) zero_width else diff(range)

@@ -32,7 +32,7 @@ pivot_longer_spec <- function(data, spec, ..., cols_vary = "fastest", names_repa
   isInterleaved <- arg_match0(cols_vary, c("fastest", "slowest")) == "fastest"
   rows <- if (isInterleaved) rep(seq_len(height), each = count) else rep.int(seq_len(height), count)
   keyRows <- if (isInterleaved) rep.int(seq_len(count), height) else rep(seq_len(count), each = height)
-  cells <- rows + (keyRows - 1L) * height
+  cells <- if (isInterleaved) sequence(rep.int(count, height), seq_len(height), height)
   values <- lapply(set_names(unique(spec$.value)), function(value) {
     isOwn <- spec$.value == value
     sources <- lapply(.subset(data, spec$.name[isOwn]), function(column) {
@@ -42,7 +42,7 @@ pivot_longer_spec <- function(data, spec, ..., cols_vary = "fastest", names_repa
     blocks <- vector("list", count)
     blocks[index$id[isOwn]] <- lapply(sources, unname)
     blocks[!seq_len(count) %in% index$id[isOwn]] <- list(if (sum(isOwn) < count) vec_init(type, height))
-    vec_take(list_unchop(blocks), cells)
+    if (isInterleaved) vec_take(list_unchop(blocks), cells) else list_unchop(blocks)
   })
   columns <- c(
     vec_take(.without(data, spec$.name), rows), vec_take(vec_take(keys, index$first), keyRows), values

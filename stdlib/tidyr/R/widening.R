@@ -36,36 +36,25 @@ build_wider_spec <- function(data, ..., names_from = name, values_from = value, 
   list_unchop(pieces)
 }
 
-# Spreads values over `width` columns, given the cell of each, counted down the columns.
-.fillColumns <- function(values, cells, height, width, fill) {
-  absent <- NA_integer_
-  if (!is.null(fill)) {
-    values <- list_unchop(list(values, vec_cast(fill, values, x_arg = "fill")))
-    absent <- vec_size(values)
-  }
-  sources <- matrix(absent, height, width)
-  sources[cells] <- seq_along(cells)
-  lapply(seq_len(width), function(column) vec_take(values, sources[, column]))
+# Spreads values over `width` columns, given the row and column of each, or gives NULL if two share a cell.
+.fillColumns <- function(values, rows, columns, height, width, fill = NULL) {
+  if (!is.null(fill)) values <- list_unchop(list(values, vec_cast(fill, values, x_arg = "fill")))
+  sources <- .cellSources(rows, columns, height, width, if (is.null(fill)) NA_integer_ else vec_size(values))
+  if (!is.null(sources)) vec_chop(values, sources)
 }
-
-.sharesCell <- function(cells, count) length(cells) > 0L && max(tabulate(cells, count)) > 1L
 
 .widenValue <- function(data, spec, rows, height, summary, fill) {
   name <- spec$.value[[1L]]
   keys <- .without(spec, c(".name", ".value"))
-  cells <- rows + ((seq_len(nrow(spec)) - 1L) * height)[vec_match(.only(data, names(keys)), keys)]
+  columns <- vec_match(.only(data, names(keys)), keys)
   values <- unname(.subset2(data, name))
-  if (anyNA(cells)) {
-    values <- vec_slice(values, !is.na(cells))
-    cells <- cells[!is.na(cells)]
-  }
   summary <- .settingFor(summary, name)
-  if (!is.null(summary) || .sharesCell(cells, height * nrow(spec))) {
-    occupied <- vec_group_index(cells)
-    cells <- cells[occupied$first]
-    values <- .cellValues(values, occupied$id, length(cells), summary, name)
-  }
-  set_names(.fillColumns(values, cells, height, nrow(spec), .settingFor(fill, name)), spec$.name)
+  fill <- .settingFor(fill, name)
+  filled <- if (is.null(summary)) .fillColumns(values, rows, columns, height, nrow(spec), fill)
+  if (!is.null(filled)) return(filled)
+  cells <- vec_group_index(new_data_frame(list(rows, columns)))
+  values <- .cellValues(values, cells$id, length(cells$first), summary, name)
+  .fillColumns(values, rows[cells$first], columns[cells$first], height, nrow(spec), fill)
 }
 
 pivot_wider_spec <- function(data, spec, ..., names_repair = "check_unique", id_cols = NULL,
@@ -123,13 +112,10 @@ spread <- function(data, key, value, fill = NA, convert = FALSE, drop = TRUE, se
   distinct <- .sortedDistinct(ids, drop)
   keys <- .sortedDistinct(.only(data, key), drop)[[1L]]
   rows <- if (length(ids) > 0L) vec_match(ids, distinct) else rep(1L, nrow(data))
-  cells <- rows + (vec_match(.subset2(data, key), keys) - 1L) * nrow(distinct)
-  if (.sharesCell(cells, nrow(distinct) * length(keys))) {
-    abort("Each row of output must be identified by a unique combination of keys.")
-  }
   values <- unname(.subset2(data, value))
   if (is.factor(values) && !is.na(fill)) values <- as.character(values)
-  filled <- .fillColumns(values, cells, nrow(distinct), length(keys), NULL)
+  filled <- .fillColumns(values, rows, vec_match(.subset2(data, key), keys), nrow(distinct), length(keys))
+  if (is.null(filled)) abort("Each row of output must be identified by a unique combination of keys.")
   if (!is.na(fill)) filled <- lapply(filled, function(column) replace(column, is.na(column), fill))
   if (convert) filled <- .convertTypes(filled)
   names(filled) <- if (is.null(sep)) as.character(keys) %|% "<NA>" else paste(key, keys, sep = sep)

@@ -34,11 +34,12 @@
   kept <- attributes(model)
   kept[c("names", "dim", "dimnames", "tsp")] <- NULL
   attributes(result) <- c(list(names = names(result)), kept)
-  if (inherits(result, c("table", "ts"))) unclass(result) else result
+  if (inherits(result, "table")) return(structure(as.vector(result), dim = length(result), class = "table"))
+  if (inherits(result, "ts")) unclass(result) else result
 }
 
-# `labels` are what to call the pieces in an error.
-.concatenate <- function(pieces, type = NULL, labels = paste0("..", seq_along(pieces))) {
+# `labels` are what to call the pieces in an error. Without them, pieces go by their names or positions.
+.concatenate <- function(pieces, type = NULL, labels = names(pieces)) {
   plain <- if (is.null(type)) .concatenatePlain(pieces)
   if (!is.null(plain)) return(plain)
   present <- unname(list_drop_null(pieces))

@@ -21,7 +21,7 @@
   lapply(rows, function(members) {
     text <- .textBlock(element, labels[members])
     .extend(text, draw = function(box) {
-      at <- .withinBox(box, shares[members], shares[members])[[2 - across]]
+      at <- .placesAlong(box, shares[members], across)
       if (isTRUE(guide$check.overlap) && !.isBlank(element)) {
         extent <- .textExtents(element, labels[members])[[2 - across]]
         first <- unique(c(1, length(at), seq_along(at)))
@@ -32,50 +32,59 @@
   })
 }
 
+# Where an axis has ticks, and the length of each as a multiple of the usual one.
+.tickMarks <- function(view, guide) {
+  if (!is.null(guide$logLengths)) {
+    ticks <- .logTicks(sort(view$scale$transform$inverse(view$limits)), 10, scaled = FALSE)
+    lengths <- rep_len(guide$logLengths[ticks$rank], length(ticks$at))
+    return(list(at = view$warp(view$scale$transform$transform(ticks$at)), lengths = lengths))
+  }
+  minor <- if (isTRUE(guide$minor.ticks)) view$minor
+  list(at = c(view$breaks, minor), lengths = rep(c(1, 0.75), c(length(view$breaks), length(minor))))
+}
+
+# The ends of an axis line, which a cap moves in to the outermost breaks.
+.lineEnds <- function(view, cap) {
+  capped <- c(cap %in% c("both", "lower", "TRUE"), cap %in% c("both", "upper", "TRUE"))
+  if (any(capped)) ifelse(capped, range(view$breaks), view$range) else view$range
+}
+
+.tickBlock <- function(view, guide, theme) {
+  side <- view$side
+  across <- .isAcross(side)
+  element <- .sideElement("axis.ticks", side, theme)
+  reach <- .inPoints(.sideElement("axis.ticks.length", side, theme))
+  ticks <- .tickMarks(view, guide)
+  draw <- function(box) {
+    edge <- match(side, .sides)
+    base <- box[edge - .outward(edge)]
+    places <- function(at) .placesAlong(box, rescale(at, from = view$range), across)
+    rule <- function(element, from, to, far) {
+      if (across) .paintRules(element, from, base, to, far) else .paintRules(element, base, from, far, to)
+    }
+    ends <- places(.lineEnds(view, as.character(guide$cap %||% "none")))
+    rule(.sideElement("axis.line", side, theme), ends[1], ends[2], base)
+    at <- places(ticks$at)
+    rule(element, at, at, base + .outward(edge) * reach * ticks$lengths)
+  }
+  .deepened(.block(draw = draw), side, if (.isBlank(element)) 0 else max(reach * c(1, ticks$lengths), 0))
+}
+
 .axisBlock <- function(view, guide, theme, labelled = TRUE) {
   if (identical(guide$kind, "none")) return(.block())
   if (length(guide$theme) > 0) theme <- complete_theme(guide$theme, theme)
-  side <- view$side
-  across <- .isAcross(side)
-  ticks <- .sideElement("axis.ticks", side, theme)
-  reach <- .inPoints(.sideElement("axis.ticks.length", side, theme))
-  marks <- .block(0, 0, function(box) {
-    edge <- match(side, .sides)
-    outward <- if (edge %% 2 == 1) -1 else 1
-    base <- box[edge - outward]
-    places <- function(at) {
-      .withinBox(box, rescale(at, from = view$range), rescale(at, from = view$range))[[2 - across]]
-    }
-    rule <- function(element, from, to, near, far) {
-      if (across) .paintRules(element, from, near, to, far) else .paintRules(element, near, from, far, to)
-    }
-    cap <- as.character(guide$cap %||% "none")
-    capped <- c(cap %in% c("both", "lower", "TRUE"), cap %in% c("both", "upper", "TRUE"))
-    ends <- places(if (any(capped)) ifelse(capped, range(view$breaks), view$range) else view$range)
-    rule(.sideElement("axis.line", side, theme), ends[1], ends[2], base, base)
-    rule(ticks, places(view$breaks), places(view$breaks), base, base + outward * reach)
-    if (isTRUE(guide$minor.ticks)) {
-      rule(ticks, places(view$minor), places(view$minor), base, base + outward * reach * 0.75)
-    }
-  })
-  marks$size[1 + across] <- if (.isBlank(ticks)) 0 else max(reach, 0)
-  .layered(c(list(marks), if (labelled) .axisLabels(view, side, guide, theme)), side)
+  labels <- if (labelled) .axisLabels(view, view$side, guide, theme)
+  .layered(c(list(.tickBlock(view, guide, theme)), labels), view$side)
 }
 
 .paintGrid <- function(views, box, theme) {
   for (level in c("minor", "major")) {
     for (axis in c("y", "x")) {
       view <- views[[axis]]
-      shares <- rescale(
-        if (level == "major") view$breaks else setdiff(view$minor, view$breaks), from = view$range
-      )
-      at <- .withinBox(box, shares, shares)
+      breaks <- if (level == "major") view$breaks else setdiff(view$minor, view$breaks)
+      at <- .placesAlong(box, rescale(breaks, from = view$range), axis == "x")
       element <- calc_element(paste("panel.grid", level, axis, sep = "."), theme)
-      if (axis == "x") {
-        .paintRules(element, at$x, box[3], yend = box[4])
-      } else {
-        .paintRules(element, box[1], at$y, box[2])
-      }
+      .paintAcross(element, at, box, axis == "x")
     }
   }
 }
@@ -118,9 +127,6 @@
     return(.withoutNulls(list(views$x, views$y, views$x$secondary, views$y$secondary)))
   }
   view <- views[[.swapAxes(coord$theta)]]
-  list(
-    .extend(
-      view, side = "left", breaks = 0.5 + rescale(view$breaks, coord$radii, view$range), range = c(0, 1)
-    )
-  )
+  breaks <- 0.5 + rescale(view$breaks, coord$radii, view$range)
+  list(.extend(view, side = "left", breaks = breaks, range = c(0, 1)))
 }

@@ -10,10 +10,18 @@
 # How far a block at some side of something sticks out from it.
 .depthOf <- function(block, side) block$size[1 + .isAcross(side)]
 
+# The direction that leads away from a box at each of its four edges.
+.outward <- function(edge) c(-1, 1, -1, 1)[edge]
+
+# Points at shares of a box's width, or of its height.
+.placesAlong <- function(box, shares, across) {
+  if (across) box[1] + shares * (box[2] - box[1]) else box[3] + shares * (box[4] - box[3])
+}
+
 # The strip beside `box` that begins `offset` away from it.
 .beside <- function(box, side, depth, offset = 0) {
   edge <- match(side, .sides)
-  outward <- if (edge %% 2 == 1) -1 else 1
+  outward <- .outward(edge)
   box[c(edge - outward, edge)] <- box[edge] + outward * c(offset, offset + depth)
   box
 }
@@ -34,6 +42,11 @@
   if (length(x) > 0 && length(y) > 0 && !.isBlank(element)) {
     .paintSegments(unclass(element), .pagePanel, unclass(element), x, y, xend, yend)
   }
+}
+
+# Rules that cross a box, at places along its width or its height.
+.paintAcross <- function(element, at, box, across) {
+  if (across) .paintRules(element, at, box[3], yend = box[4]) else .paintRules(element, box[1], at, box[2])
 }
 
 # How far letters reach below the line, as a share of the font size.
@@ -57,14 +70,15 @@
 
 # Text is justified within its box along its own direction, unless `x` or `y` give its places.
 .textBlock <- function(element, labels) {
-  if (.isBlank(element) || length(labels) == 0) return(.block(draw = function(box, ...) NULL))
+  if (.isBlank(element) || length(labels) == 0 || inherits(labels, "element_blank")) {
+    return(.block(draw = function(box, ...) NULL))
+  }
   if (is.language(labels)) labels <- as.expression(labels)
   extents <- .textExtents(element, labels)
   margins <- .marginOf(element$margin)
   just <- c(element$hjust[1], element$vjust[1])
-  anchor <- list(
-    just, c(1 - just[2], just[1]), 1 - just, c(just[2], 1 - just[1])
-  )[[element$angle[1] %% 360 %/% 90 + 1]]
+  quarterTurns <- element$angle[1] %% 360 %/% 90
+  anchor <- switch(quarterTurns + 1, just, c(1 - just[2], just[1]), 1 - just, c(just[2], 1 - just[1]))
   draw <- function(box, x = NULL, y = NULL) {
     at <- .withinBox(.inset(box, margins), anchor[1], anchor[2])
     place <- list(
@@ -94,7 +108,7 @@
   sizes <- vapply(blocks, `[[`, numeric(2), "size")
   lengths <- sizes[2 - across, ]
   starts <- cumsum(c(0, lengths + gap))
-  size <- replace(apply(sizes, 1, max), 2 - across, sum(lengths) + gap * (length(blocks) - 1))
+  size <- replace(c(max(sizes[1, ]), max(sizes[2, ])), 2 - across, sum(lengths) + gap * (length(blocks) - 1))
   .block(size[1], size[2], function(box) {
     for (index in seq_along(blocks)) {
       span <- starts[index] + c(0, lengths[index])
@@ -108,4 +122,10 @@
 .layered <- function(blocks, side, gap = 0) {
   if (length(blocks) == 0) return(.block())
   .lineUp(if (side %in% c("left", "top")) rev(blocks) else blocks, !.isAcross(side), gap)
+}
+
+# A block at some side of something, made to stick out by `depth`.
+.deepened <- function(block, side, depth) {
+  block$size[1 + .isAcross(side)] <- depth
+  block
 }

@@ -12,14 +12,12 @@
     titles[[.unlessWaived(guide$position, NULL) %||% view$side]] <- title
     if (!is.null(view$secondary)) titles[[view$secondary$side]] <- .secondaryTitle(view$scale, title)
   }
-  Map(
-    function(title, side) .textBlock(.sideElement("axis.title", side, built$theme), title), titles,
-    names(titles)
-  )
+  elements <- lapply(setNames(nm = names(titles)), .sideElement, name = "axis.title", theme = built$theme)
+  Map(.textBlock, elements, titles)
 }
 
 .legendJustification <- function(position, theme) {
-  .justificationOf(calc_element(paste0("legend.justification.", position), theme) %||% "center")
+  .justification(calc_element(paste0("legend.justification.", position), theme) %||% "center")
 }
 
 # What stands at each side of the panels, from the inside out.
@@ -49,7 +47,7 @@
   tag <- .textBlock(calc_element("plot.tag", built$theme), built$plot$labels[["tag"]])
   position <- built$theme$plot.tag.position %||% "topleft"
   taken <- if (is.character(position)) vapply(.sides, grepl, NA, position) else logical(4)
-  tag$draw(.aligned(tag, box, .justificationOf(if (is.character(position)) .sides[taken] else position)))
+  tag$draw(.aligned(tag, box, .justification(if (is.character(position)) .sides[taken] else position)))
   .inset(box, unname(taken) * rep(tag$size, each = 2))
 }
 
@@ -72,9 +70,8 @@
       block <- surrounds[[index]][[side]]
       block$draw(.beside(places$boxes[index, ], side, .depthOf(block, side)))
     }
-    marginalia[[side]]$draw(
-      .beside(places$inner, side, depths[edge], abs(places$outer[edge] - places$inner[edge]))
-    )
+    offset <- abs(places$outer[edge] - places$inner[edge])
+    marginalia[[side]]$draw(.beside(places$inner, side, depths[edge], offset))
   }
   if (!is.null(legends$inside)) {
     just <- .legendJustification("inside", theme)
@@ -84,17 +81,30 @@
   }
 }
 
+.plotGrob <- function(built) {
+  force(built)
+  .grob(c("gtable", "gTree"), list(name = "layout"), function(grob, box) .paintPlot(built, box))
+}
+
+# The legends alone, which scripts take out of a plot to share them between several.
+.legendGrob <- function(built) {
+  legends <- .legendsOf(built)
+  if (length(legends) == 0 || identical(built$theme$legend.position, "none")) return(NULL)
+  .grob(c("gtable", "gTree"), list(name = "guide-box"), function(grob, box) {
+    for (block in .legendBoxes(built, legends)) block$draw(.aligned(block, box, 0.5))
+  })
+}
+
 ggplot_gtable <- function(data) {
-  force(data)
-  draw <- function(grob, box) .paintPlot(data, box)
-  structure(list(name = "layout", draw = draw), class = c("gtable", "gTree", "grob", "gDesc"))
+  grobs <- .withoutNulls(list(.legendGrob(data)))
+  .extend(.plotGrob(data), grobs = grobs, layout = .frame(name = rep("guide-box", length(grobs))))
 }
 
 ggplotGrob <- function(x) ggplot_gtable(ggplot_build(x))
-grid.draw.ggplot <- function(x, recording = TRUE) grid.draw(ggplotGrob(x))
+grid.draw.ggplot <- function(x, recording = TRUE) grid.draw(.plotGrob(ggplot_build(x)))
 
 print.ggplot <- function(x, newpage = is.null(vp), vp = NULL, ...) {
-  grob <- ggplotGrob(set_last_plot(x))
+  grob <- .plotGrob(ggplot_build(set_last_plot(x)))
   if (newpage) grid.newpage()
   grob$vp <- vp
   grid.draw(grob)
@@ -102,72 +112,3 @@ print.ggplot <- function(x, newpage = is.null(vp), vp = NULL, ...) {
 }
 
 plot.ggplot <- print.ggplot
-
-.openImage <- function(device, filename, inches, dpi, ...) {
-  if (is.function(device)) {
-    resolution <- if ("res" %in% names(formals(device))) list(units = "in", res = dpi)
-    return(do.call(device, c(list(filename, width = inches[1], height = inches[2], ...), resolution)))
-  }
-  known <- list(
-    png = png, jpg = jpeg, jpeg = jpeg, bmp = bmp, tif = tiff, tiff = tiff, pdf = pdf, svg = svg,
-    ps = postscript, eps = postscript
-  )
-  if (!nzchar(device)) {
-    .fail(
-      "Cannot save to ", filename, ".\nEither supply `filename` with a file extension or supply `device`."
-    )
-  }
-  .openImage(
-    known[[device]] %||% .fail("Unknown graphics device \"", device, "\""), filename, inches, dpi, ...
-  )
-}
-
-.imageInches <- function(size, units, dpi, scale, limitsize) {
-  perInch <- c(`in` = 1, cm = 2.54, mm = 25.4, px = dpi)[[units]]
-  inches <- size / perInch * scale
-  if (anyNA(inches)) {
-    inches <- ifelse(is.na(inches), scale * if (is.null(dev.list())) 7 else dev.size("in"), inches)
-    message("Saving ", paste(signif(inches * perInch, 3), collapse = " x "), " ", units, " image")
-  }
-  if (limitsize && any(inches >= 50)) {
-    .fail(
-      "Dimensions exceed 50 inches (`height` and `width` are specified in '", units, "' not pixels).\n",
-      "If you're sure you want a plot that big, use `limitsize = FALSE`."
-    )
-  }
-  inches
-}
-
-ggsave <- function(filename, plot = get_last_plot(), device = NULL, path = NULL, scale = 1, width = NA,
-                   height = NA, units = c("in", "cm", "mm", "px"), dpi = 300, limitsize = TRUE, bg = NULL,
-                   create.dir = FALSE, ...) {
-  if (!is.character(filename)) .fail("`filename` must be a single string.")
-  if (!is.null(path)) filename <- file.path(path, filename)
-  if (create.dir) dir.create(dirname(filename), FALSE, TRUE)
-  if (!dir.exists(dirname(filename))) {
-    .fail(
-      "Cannot find directory '", dirname(filename),
-      "'.\nPlease supply an existing directory or use `create.dir = TRUE`."
-    )
-  }
-  if (is.character(dpi)) dpi <- c(screen = 72, print = 300, retina = 320)[[dpi]]
-  inches <- .imageInches(c(width, height), match.arg(units), dpi, scale, limitsize)
-  # Building comes first, so that a faulty plot leaves an existing file alone.
-  pages <- lapply(
-    if (is.object(plot)) list(plot) else plot, function(page) if (is_ggplot(page)) ggplotGrob(page) else page
-  )
-  if (length(pages) == 0) .fail("There is no plot to save.")
-  previous <- dev.cur()
-  .openImage(
-    device %||% tolower(tools::file_ext(filename)), filename, inches, dpi, bg = bg %||% "transparent", ...
-  )
-  on.exit({
-    dev.off()
-    if (previous > 1) dev.set(previous)
-  })
-  for (page in pages) {
-    grid.newpage()
-    grid.draw(page)
-  }
-  invisible(filename)
-}

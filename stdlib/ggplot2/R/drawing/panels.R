@@ -22,21 +22,14 @@
     side <- facet$sides[[part]]
     panels <- which(facet$kind == "wrap" | .isOutermost(layout, side))
     lines <- .stripLabels(facet, .rows(layout[names(facet[[part]])], panels))
-    blocks <- lapply(
-      seq_along(panels), function(index) .stripBlock(lapply(lines, `[`, index), side, built$theme)
-    )
+    stripAt <- function(index) .stripBlock(lapply(lines, `[`, index), side, built$theme)
+    blocks <- lapply(seq_along(panels), stripAt)
     depth <- max(0, unlist(lapply(blocks, .depthOf, side)))
     for (index in which(lengths(blocks) > 0)) {
       strips[[panels[index]]][[side]] <- .deepened(blocks[[index]], side, depth)
     }
   }
   strips
-}
-
-# Stretches a block, so that all the strips of a side are equally thick.
-.deepened <- function(block, side, depth) {
-  block$size[1 + .isAcross(side)] <- depth
-  block
 }
 
 # For each panel, its axes by side.
@@ -90,9 +83,8 @@
   layout <- built$layout$layout
   room <- sapply(.sides, .roomAt, surrounds, layout, built$plot$facet, simplify = FALSE)
   gaps <- c(.lengthOf("panel.spacing.x", built$theme), .lengthOf("panel.spacing.y", built$theme))
-  fixed <- c(
-    sum(room$left, room$right), sum(room$top, room$bottom)
-  ) + gaps * (lengths(room[c("left", "top")]) - 1)
+  counts <- c(length(room$left), length(room$top))
+  fixed <- c(sum(room$left, room$right), sum(room$top, room$bottom)) + gaps * (counts - 1)
   free <- pmax(diff(box)[-2] - fixed, 1)
   widths <- free[1] * proportions(.panelWeights(built, "x", layout$COL))
   heights <- free[2] * proportions(.panelWeights(built, "y", layout$ROW))
@@ -116,16 +108,14 @@
   geom <- layer$geom
   sideways <- !is.null(geom$orientation) && isTRUE(data[["flipped_aes"]][1])
   marked <- vapply(data, inherits, NA, "mapped_discrete")
-  data <- flip_data(
-    .frameOf(replace(unclass(data), marked, lapply(unclass(data)[marked], unclass))), sideways
-  )
+  data <- flip_data(.setAll(data, lapply(unclass(data)[marked], unclass)), sideways)
   # A line that is drawn many times over would look heavier.
   if (isTRUE(geom$distinct)) data <- .distinct(data)
   needed <- c(.alternatives(geom$required), geom$complete)
   if (!isTRUE(geom$keepsGaps)) {
     data <- remove_missing(data, layer$params$na.rm, needed, geom$name)
   } else if (!layer$params$na.rm && !all(complete <- .isComplete(data, needed))) {
-    inner <- ave(complete, data$group, FUN = function(known) cumsum(known) > 0 & rev(cumsum(rev(known))) > 0)
+    inner <- ave(complete, data$group, FUN = .isWithinRun)
     if (!all(inner)) .warnRemoved(sum(!inner), geom$name)
   }
   list(sideways = sideways, panels = lapply(split(seq_len(nrow(data)), data$PANEL), .rows, data = data))

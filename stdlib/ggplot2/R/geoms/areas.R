@@ -107,9 +107,8 @@
   .geomPolygon, defaults = .areaDefaults(0.5),
   draw = function(data, panel, params) {
     corners <- function(middle, size, offsets) outer(offsets, size) + rep(middle, each = 6)
-    x <- corners(
-      data$x, data[["width"]] %||% rep(2 * resolution(data$x, FALSE), nrow(data)), c(1, 1, 0, -1, -1, 0) / 2
-    )
+    width <- data[["width"]] %||% rep(2 * resolution(data$x, FALSE), nrow(data))
+    x <- corners(data$x, width, c(1, 1, 0, -1, -1, 0) / 2)
     height <- data[["height"]] %||% rep(2 / sqrt(3) * resolution(data$y, FALSE), nrow(data))
     .paintShapes(data, panel, params, x, corners(data$y, height, c(1, -1, -2, -1, 1, 2) / sqrt(12)))
   }
@@ -132,8 +131,7 @@
 .geomRibbon <- .geom(
   required = c("x", "ymin", "ymax"), defaults = .areaDefaults(0.2), orientation = "range", keepsGaps = TRUE,
   parameters = c(.lineParameters[1:3], outline.type = "both"), draw = .byGroup(.paintRibbon),
-  key = draw_key_polygon,
-  sizing = c("ymin", "ymax", "xmin", "xmax"),
+  key = draw_key_polygon, sizing = c("ymin", "ymax", "xmin", "xmax"),
   setup = function(data, params) .sortedAlongX(.set(data, y = data[["ymin"]] %||% data[["ymax"]]))
 )
 
@@ -151,38 +149,13 @@
   .geomLine, optional = c("ymin", "ymax"), parameters = c(.lineParameters, se = TRUE), key = draw_key_smooth,
   defaults = alist(
     colour = accent, fill = col_mix(ink, paper, 0.6), linewidth = 2 * linewidth, linetype = linetype,
-    weight = 1,
-    alpha = 0.4
+    weight = 1, alpha = 0.4
   ),
   draw = .byGroup(function(data, panel, params) {
     if (params$se && .has(data, c("ymin", "ymax"))) .paintRibbon(.set(data, colour = NA), panel, params)
     .paintPath(.set(data, alpha = NA), panel, params)
   })
 )
-
-.geomCustom <- .geom(
-  required = character(), parameters = list(grob = NULL, edges = NULL),
-  draw = function(data, panel, params) {
-    onScale <- function(view, at) {
-      if (is.object(at) && !inherits(at, "AsIs")) view$scale$transform$transform(at) else at
-    }
-    corners <- panel$place(onScale(panel$x, params$edges$x), onScale(panel$y, params$edges$y))
-    .inBox(c(range(corners$x), range(corners$y)), grid.draw(params$grob))
-    .clipTo(panel$box)
-  }
-)
-
-annotation_custom <- function(grob, xmin = -Inf, xmax = Inf, ymin = -Inf, ymax = Inf) {
-  .annotation("custom", grob = grob, edges = list(x = c(xmin, xmax), y = c(ymin, ymax)))
-}
-
-annotation_raster <- function(raster, xmin, xmax, ymin, ymax, interpolate = FALSE) {
-  pixels <- as.matrix(as.raster(raster))
-  draw <- function(grob, box) {
-    .drawRaster(t(pixels), ncol(pixels), box[1], box[3], diff(box)[1], diff(box)[3], 0, interpolate)
-  }
-  annotation_custom(structure(list(draw = draw), class = "grob"), xmin, xmax, ymin, ymax)
-}
 
 geom_map <- function(mapping = NULL, data = NULL, ..., map) .geomLayer("map")(mapping, data, ..., map = map)
 geom_rect <- .geomLayer("rect")

@@ -5,7 +5,7 @@
 
 .restyled <- function(data, params, part) {
   own <- .withoutNulls(params[startsWith(names(params), paste0(part, "."))])
-  .frameOf(.overlay(data, setNames(own, sub(".*\\.", "", names(own)))), nrow(data))
+  .setAll(data, setNames(own, sub(".*\\.", "", names(own))))
 }
 
 .paintUprights <- function(data, panel, params) {
@@ -19,8 +19,8 @@
 
 .geomLinerange <- .geom(
   required = c("x", "ymin", "ymax"), defaults = .lineDefaults, orientation = "range",
-  parameters = .lineParameters,
-  sizing = c("width", "ymin", "ymax", "xmin", "xmax"), draw = .paintUprights, key = draw_key_linerange
+  parameters = .lineParameters, sizing = c("width", "ymin", "ymax", "xmin", "xmax"),
+  draw = .paintUprights, key = draw_key_linerange
 )
 
 .geomErrorbar <- .extend(
@@ -38,8 +38,7 @@
   key = draw_key_pointrange, keepsGaps = TRUE,
   defaults = alist(
     colour = ink, size = pointsize / 3, linewidth = linewidth, linetype = linetype, shape = pointshape,
-    fill = NA,
-    alpha = NA, stroke = borderwidth * 2
+    fill = NA, alpha = NA, stroke = borderwidth * 2
   ),
   draw = function(data, panel, params) {
     .paintUprights(data, panel, params)
@@ -94,8 +93,7 @@
   sizeIsWidth = TRUE, draw = .paintBoxplots, key = draw_key_boxplot,
   defaults = alist(
     weight = 1, colour = col_mix(ink, paper, 0.2), fill = paper, size = pointsize, alpha = NA,
-    shape = pointshape,
-    linetype = bordertype, linewidth = borderwidth, width = 0.9
+    shape = pointshape, linetype = bordertype, linewidth = borderwidth, width = 0.9
   ),
   parameters = c(
     list(outliers = TRUE, notch = FALSE, notchwidth = 0.5, staplewidth = 0, varwidth = FALSE, fatten = 2),

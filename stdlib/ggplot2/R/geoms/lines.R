@@ -138,38 +138,6 @@ geom_abline <- function(mapping = NULL, data = NULL, ..., slope = 1, intercept =
   }
 )
 
-.geomLogticks <- .geom(
-  required = character(), defaults = .lineDefaults,
-  parameters = list(
-    base = 10, sides = "bl", outside = FALSE, scaled = TRUE, short = unit(0.1, "cm"), mid = unit(0.2, "cm"),
-    long = unit(0.3, "cm")
-  ),
-  draw = function(data, panel, params) {
-    multiples <- seq_len(params$base - 1)
-    lengths <- unit.c(
-      params$short, params$mid, params$long
-    )[1 + (multiples == params$base %/% 2) + 2 * (multiples == 1)]
-    for (axis in c("x", "y")) {
-      limits <- panel[[axis]]$limits
-      powers <- if (params$scaled) limits else log(pmax(limits, 1e-300), params$base)
-      values <- outer(
-        log(multiples, params$base), max(floor(powers[1]), -300):min(ceiling(powers[2]), 300), "+"
-      )
-      values <- oob_censor(c(if (params$scaled) values else params$base^values), limits)
-      .paintEdgeTicks(data, panel, axis, values, lengths, params)
-    }
-  }
-)
-
-# A layer that is drawn once in each panel and has no bearing on the scales.
-.annotation <- function(geom, ...) {
-  layer(geom, "identity", .frame(x = NA), aes(group = 1), NULL, list(...), FALSE)
-}
-
-annotation_logticks <- function(base = 10, sides = "bl", ...) {
-  .annotation("logticks", base = base, sides = sides, ...)
-}
-
 geom_path <- .geomLayer("path")
 geom_line <- .geomLayer("line")
 geom_step <- .geomLayer("step")

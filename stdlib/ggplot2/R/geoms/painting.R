@@ -94,9 +94,8 @@ translate_shape_string <- function(shape_string) {
   if (last < 2) return(invisible())
   looks <- unclass(data)[names(data) %in% c("colour", "alpha", "linewidth", "linetype")]
   if (any(lengths(lapply(looks, unique)) > 1)) {
-    return(
-      .paintSegments(.rows(data, seq_len(last - 1)), panel, params, xend = data$x[-1], yend = data$y[-1])
-    )
+    starts <- .rows(data, seq_len(last - 1))
+    return(.paintSegments(starts, panel, params, xend = data$x[-1], yend = data$y[-1]))
   }
   pen <- .pen(lapply(looks, `[`, 1), params)
   at <- .trace(panel, data$x, data$y)

@@ -12,9 +12,8 @@
   at <- panel$place(data$x, data$y)
   labels <- if (is.list(data$label)) as.expression(data$label) else as.character(data$label)
   if (isTRUE(params[["parse"]])) {
-    labels <- as.expression(
-      lapply(as.character(labels), function(text) if (nzchar(text)) str2lang(text) else "")
-    )
+    parsed <- function(text) if (nzchar(text)) str2lang(text) else ""
+    labels <- as.expression(lapply(as.character(labels), parsed))
   }
   perUnit <- c(mm = .pt, pt = 1, cm = 10 * .pt, `in` = 72.27, pc = 12)[[params[["size.unit"]] %||% "mm"]]
   list(
@@ -32,17 +31,15 @@
   kept <- logical(length(left))
   for (index in seq_along(left)) {
     across <- left < left[index] + width[index] & left + width > left[index]
-    kept[index] <- !any(
-      kept & across & bottom < bottom[index] + height[index] & bottom + height > bottom[index]
-    )
+    up <- bottom < bottom[index] + height[index] & bottom + height > bottom[index]
+    kept[index] <- !any(kept & across & up)
   }
   kept
 }
 
 .textDefaults <- alist(
   colour = ink, family = family, size = fontsize, angle = 0, hjust = 0.5, vjust = 0.5, alpha = NA,
-  fontface = 1,
-  lineheight = 1.2
+  fontface = 1, lineheight = 1.2
 )
 
 .geomText <- .geom(
@@ -77,9 +74,8 @@
   width <- size$width + padding[2] + padding[4]
   height <- size$height + descent + padding[1] + padding[3]
   turn <- complex(argument = text$angle * pi / 180)
-  middle <- complex(real = text$x, imaginary = text$y) + turn * complex(
-    real = (0.5 - text$hjust) * width, imaginary = (0.5 - text$vjust) * height
-  )
+  offset <- complex(real = (0.5 - text$hjust) * width, imaginary = (0.5 - text$vjust) * height)
+  middle <- complex(real = text$x, imaginary = text$y) + turn * offset
   outline <- middle + turn * .roundedRectangle(width, height, .inPoints(params$label.r))
   border <- .restyled(.set(data, linewidth = params$label.size %||% data$linewidth), params, "border")
   if (!isTRUE(border$linewidth > 0)) border <- .set(border, colour = NA, linewidth = 0)

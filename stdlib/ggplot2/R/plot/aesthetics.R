@@ -1,8 +1,8 @@
 .xAesthetics <- c(
-  "x", "xmin", "xmax", "xend", "xintercept", "xmin_final", "xmax_final", "xlower", "xmiddle", "xupper"
+  "x", "xmin", "xmax", "xend", "xintercept", "xmin_final", "xmax_final", "xlower", "xmiddle", "xupper", "x0"
 )
 .yAesthetics <- c(
-  "y", "ymin", "ymax", "yend", "yintercept", "ymin_final", "ymax_final", "lower", "middle", "upper"
+  "y", "ymin", "ymax", "yend", "yintercept", "ymin_final", "ymax_final", "lower", "middle", "upper", "y0"
 )
 
 .baseNames <- c(
@@ -123,13 +123,13 @@ stage <- function(start = NULL, after_stat = NULL, after_scale = NULL) start
   paste0(lines[1], if (length(lines) > 1) "...")
 }
 
+# Numbers with units or a time base are plotted as they are, except for times of day.
+.isQuantity <- function(column) inherits(column, c("ts", "difftime")) && !inherits(column, "hms")
+
 # The columns that a mapping gives in `data`.
 .evaluate <- function(mapping, data, layer) {
   explain <- function(error) {
-    .fail(
-      "Problem while computing aesthetics in `", layer$name, "()`.\nCaused by error:\n! ",
-      conditionMessage(error)
-    )
+    abort(sprintf("Problem while computing aesthetics in `%s()`.", layer$name), parent = error, call = NULL)
   }
   columns <- .withoutNulls(withCallingHandlers(lapply(mapping, eval_tidy, data = data), error = explain))
   invalid <- !vapply(columns, function(column) is.atomic(column) || is.list(column), NA)
@@ -141,7 +141,7 @@ stage <- function(start = NULL, after_stat = NULL, after_scale = NULL) start
   }
   lapply(columns, function(column) {
     if (inherits(column, "POSIXlt")) return(as.POSIXct(column))
-    if (is.array(column) || inherits(column, c("ts", "difftime"))) as.vector(column) else unname(column)
+    if (is.array(column) || .isQuantity(column)) as.vector(column) else unname(column)
   })
 }
 

@@ -43,9 +43,9 @@
 }
 
 .groupIds <- function(data) {
-  if (.has(data, "group")) return(.rowIds(list(data$group)))
+  if (.has(data, "group")) return(.rowRanks(list(data$group)))
   discrete <- vapply(data, .isDiscrete, NA) & !names(data) %in% c("label", "PANEL")
-  if (any(discrete)) .rowIds(unclass(data)[discrete]) else -1L
+  if (any(discrete)) .rowRanks(unclass(data)[discrete]) else -1L
 }
 
 .mapAesthetics <- function(layer, source, build) {
@@ -80,9 +80,8 @@
   scalesOf <- function(rows) .upright(.panelScales(build, rows$PANEL), sideways)
   params <- stat$prepare(data, scalesOf(data), layer$params)
   if (!is.null(stat$arrange)) data <- stat$arrange(data, params)
-  data <- remove_missing(
-    data, params$na.rm, c(.alternatives(stat$required), "weight", stat$complete), stat$name, TRUE
-  )
+  needed <- c(.alternatives(stat$required), "weight", stat$complete)
+  data <- remove_missing(data, params$na.rm, needed, stat$name, finite = TRUE)
   result <- tryCatch(
     .byPiece(data, c("PANEL", if (!stat$perPanel) "group"), function(rows) {
       computed <- stat$compute(rows, scalesOf(rows), params)
@@ -108,16 +107,14 @@
   columns <- .evaluate(mapping, .transformColumns(data, build$scales, "inverse"), layer)
   .addScales(build, columns)
   if (layer$stat$retransform) columns <- .transformColumns(columns, build$scales)
-  .frameOf(.overlay(data, columns), nrow(data))
+  .setAll(data, columns)
 }
 
 .placeLayer <- function(layer, data, build) {
   if (.isEmpty(data)) return(data)
   geom <- layer$geom
   fixed <- layer$aes_params[names(layer$aes_params) %in% geom$sizing]
-  sideways <- .isSideways(
-    geom$orientation, .frameOf(.overlay(data, fixed), nrow(data)), layer$params, build$scales
-  )
+  sideways <- .isSideways(geom$orientation, .setAll(data, fixed), layer$params, build$scales)
   present <- c(names(data), names(layer$aes_params))
   .checkRequired(geom, if (sideways) .swapAxes(present) else present)
   if (!is.null(geom$orientation)) data <- .set(data, flipped_aes = sideways)
@@ -125,22 +122,20 @@
   params <- c(.overlay(layer$params, fixed), list(discrete = c(scales$x$kind, scales$y$kind) == "discrete"))
   data <- geom$setup(flip_data(data, sideways), params)
   nudges <- layer$aes_params[names(layer$aes_params) %in% c("nudge_x", "nudge_y")]
-  if (length(nudges) > 0) data <- .frameOf(.overlay(data, nudges), nrow(data))
+  if (length(nudges) > 0) data <- .setAll(data, nudges)
   layer$position$adjust(flip_data(data, sideways), build$scales)
 }
 
 .withDefaults <- function(layer, data, theme) {
   if (.isEmpty(data)) return(data)
-  look <- unclass(calc_element("geom", theme))
   defaults <- get_geom_defaults(layer$geom, theme)
   .checkLengths(layer$aes_params, nrow(data))
   columns <- c(unclass(data), defaults[!names(defaults) %in% names(data)])
-  fixed <- lapply(
-    layer$aes_params, function(value) if (is.language(value)) as.list(as.expression(value)) else value
-  )
+  asColumn <- function(value) if (is.language(value)) as.list(as.expression(value)) else value
+  fixed <- lapply(layer$aes_params, asColumn)
   columns <- .overlay(columns, fixed[names(fixed) != "group"])
   if (length(layer$stages$scale) > 0) {
-    mask <- c(columns, list(color = columns[["colour"]]), look)
+    mask <- c(columns, list(color = columns[["colour"]]), unclass(calc_element("geom", theme)))
     columns <- .overlay(columns, .evaluate(layer$stages$scale, mask[!duplicated(names(mask))], layer))
   }
   .frameOf(columns, nrow(data))
@@ -165,12 +160,8 @@
   sources <- lapply(layers, .layerSource, plot)
   plot$labels <- .defaultLabels(plot, sources)
   theme <- if (length(plot$theme) == 0) .usualTheme() else complete_theme(plot$theme)
-  build <- list2env(
-    list(
-      plot = plot, theme = theme, scales = list(),
-      layout = .layOutPanels(plot$facet, c(list(plot$data), sources))
-    )
-  )
+  panels <- .layOutPanels(plot$facet, c(list(plot$data), sources))
+  build <- list2env(list(plot = plot, theme = theme, scales = list(), layout = panels))
   for (scale in plot$scales) build$scales[unique(.family(scale$aesthetics))] <- list(scale)
   each <- function(step, data, context = build) Map(step, layers, data, list(context))
 
@@ -192,5 +183,7 @@ ggplot_build.ggplot <- function(plot, ...) {
   built$layout$panel_params <- lapply(built$layout$layout$PANEL, function(panel) {
     .viewsOf(plot$coordinates, .panelScales(built$layout, panel))
   })
+  built$layout$panel_scales_x <- lapply(unname(built$layout$axes$x), .withAccessors)
+  built$layout$panel_scales_y <- lapply(unname(built$layout$axes$y), .withAccessors)
   structure(built, class = c("ggplot2::ggplot_built", "ggplot_built", "gg"))
 }

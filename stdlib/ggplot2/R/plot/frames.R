@@ -2,14 +2,14 @@
 
 .frame <- function(...) .frameOf(list(...))
 .has <- function(data, names) all(names %in% names(data))
-.isEmpty <- function(data) length(data) == 0 || .row_names_info(data, 2L) == 0
 .isDiscrete <- function(x) is.factor(x) || is.character(x) || is.logical(x)
 .without <- function(data, names) .frameOf(unclass(data)[!names(data) %in% names], nrow(data))
 
-.rows <- function(data, rows) .takeRows(data, if (is.logical(rows)) which(rows) else rows)
+.rows <- function(data, rows) vec_take(data, if (is.logical(rows)) which(rows) else rows)
 
 # Sets, or with NULL removes, columns.
-.set <- function(.layer, ...) .frameOf(.overlay(.layer, list(...)), .row_names_info(.layer, 2L))
+.setAll <- function(data, columns) .frameOf(.overlay(data, columns), .row_names_info(data, 2L))
+.set <- function(.layer, ...) .setAll(.layer, list(...))
 
 .bindRows <- function(frames) {
   frames <- unname(frames[!vapply(frames, .isEmpty, NA)])
@@ -20,7 +20,13 @@
 }
 
 .byPiece <- function(data, by, action) .bindRows(lapply(.pieces(data, by), action))
-.distinct <- function(data) .rows(data, !duplicated(.rowIds(data)))
+.distinct <- function(data) .rows(data, !duplicated(.rowRanks(data)))
+
+# The first row that has each of the numbers in `ids`, in their order.
+.firstOfEach <- function(data, ids) .rows(data, match(seq_len(max(ids)), ids))
+
+# Whether each element lies between the first TRUE and the last.
+.isWithinRun <- function(flags) cumsum(flags) > 0 & rev(cumsum(rev(flags))) > 0
 
 # Adds to `result` the columns of `source` that it lacks and that hold a single value.
 .keepConstants <- function(result, source) {
@@ -30,16 +36,14 @@
   .frameOf(c(unclass(result), lapply(lacking[constant], `[`, 1)), nrow(result))
 }
 
-.counted <- function(count, noun) paste0(count, " ", noun, if (count != 1) "s")
 .quoted <- function(names) paste0("`", names, "`", collapse = " and ")
 .fail <- function(...) stop(..., call. = FALSE)
 .warn <- function(...) warning(..., call. = FALSE)
 
 .warnRemoved <- function(count, name, finite = FALSE) {
   what <- if (finite) "non-finite" else "missing values or values"
-  .warn(
-    "Removed ", .counted(count, "row"), " containing ", what, " outside the scale range (`", name, "()`)."
-  )
+  rows <- ngettext(count, "row", "rows")
+  .warn(sprintf("Removed %d %s containing %s outside the scale range (`%s()`).", count, rows, what, name))
 }
 
 .isComplete <- function(data, vars, finite = FALSE) {

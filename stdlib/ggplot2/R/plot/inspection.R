@@ -6,15 +6,17 @@ get_layer_data <- function(plot = get_last_plot(), i = 1L) {
   (if (is_ggplot(plot)) .buildLayers(plot) else ggplot_build(plot))$data[[index]]
 }
 
+# A trained scale with the methods and fields through which scripts look into one.
+.withAccessors <- function(scale) {
+  .extend(
+    scale, range = list(range = scale$trained), get_limits = function() .limitsOf(scale),
+    get_breaks = function() .breaksOf(scale), get_labels = function() .labelsOf(scale, .breaksOf(scale))
+  )
+}
+
 get_panel_scales <- function(plot = get_last_plot(), i = 1L, j = 1L) {
   build <- ggplot_build(plot)$layout
-  lapply(.panelScales(build, which(build$layout$ROW == i & build$layout$COL == j)), function(scale) {
-    scale$get_limits <- function() .limitsOf(scale)
-    scale$get_breaks <- function() .breaksOf(scale)
-    scale$get_labels <- function() .labelsOf(scale, .breaksOf(scale))
-    scale$range <- list(range = scale$trained)
-    scale
-  })
+  lapply(.panelScales(build, which(build$layout$ROW == i & build$layout$COL == j)), .withAccessors)
 }
 
 layer_data <- get_layer_data

@@ -28,13 +28,13 @@ label_wrap_gen <- function(width = 25, multi_line = TRUE) {
   .asLabellerClass(function(labels) lapply(label_value(labels, multi_line), label_wrap(width)))
 }
 
-label_bquote <- function(rows = NULL, cols = NULL, default) {
+label_bquote <- function(rows = NULL, cols = NULL, default = label_value) {
   templates <- list(rows = substitute(rows), cols = substitute(cols))
   env <- parent.frame()
   .asLabellerClass(function(labels) {
     template <- templates[[attr(labels, "type") %||% "cols"]]
     if (identical(attr(labels, "facet"), "wrap")) template <- template %||% templates$rows
-    if (is.null(template)) return(label_value(labels))
+    if (is.null(template)) return(default(labels))
     list(lapply(seq_len(nrow(labels)), function(row) {
       values <- lapply(.rows(labels, row), as.vector)
       do.call(bquote, list(template, list2env(values, parent = env)))

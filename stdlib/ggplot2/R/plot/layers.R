@@ -43,6 +43,15 @@
   fun.y = "fun", fun.ymin = "fun.min", fun.ymax = "fun.max", draw_quantiles = "quantiles"
 )
 
+# The parameters under their present names.
+.modernised <- function(params, geom) {
+  params <- .sizeAsLinewidth(.standardised(params), geom)
+  if (.has(params, "draw_quantiles")) params$quantile.linetype <- params[["quantile.linetype"]] %||% 1
+  old <- names(params) %in% names(.renamedParameters)
+  names(params)[old] <- .renamedParameters[names(params)[old]]
+  params
+}
+
 layer <- function(geom = NULL, stat = NULL, data = NULL, mapping = NULL, position = NULL, params = list(),
                   inherit.aes = TRUE, check.aes = TRUE, check.param = TRUE, show.legend = NA,
                   key_glyph = NULL, name = NULL) {
@@ -56,10 +65,7 @@ layer <- function(geom = NULL, stat = NULL, data = NULL, mapping = NULL, positio
   name <- name %||% geom$name
   key_glyph <- key_glyph %||% params[["key_glyph"]]
   if (!is.null(key_glyph)) geom$key <- .keyFrom(key_glyph)
-  params <- .sizeAsLinewidth(.standardised(params), geom)
-  if (.has(params, "draw_quantiles")) params$quantile.linetype <- params[["quantile.linetype"]] %||% 1
-  old <- names(params) %in% names(.renamedParameters)
-  names(params)[old] <- .renamedParameters[names(params)[old]]
+  params <- .modernised(params, geom)
   aesthetics <- c(.aestheticsOf(geom), "nudge_x", "nudge_y")
   options <- c(list(na.rm = FALSE, orientation = NA), geom$parameters, stat$parameters)
   unknown <- setdiff(names(params), c(aesthetics, names(options), "key_glyph"))
@@ -75,21 +81,9 @@ layer <- function(geom = NULL, stat = NULL, data = NULL, mapping = NULL, positio
     data = fortify(data), mapping = mapping,
     aes_params = .withoutNulls(params[names(params) %in% aesthetics]),
     params = .overlay(options, .withoutNulls(params[names(params) %in% names(options)])),
-    inherit.aes = inherit.aes, show.legend = show.legend
+    written = names(params), inherit.aes = inherit.aes, show.legend = show.legend
   )
   structure(parts, class = c("LayerInstance", "Layer", "gg"))
-}
-
-print.Layer <- function(x, ...) {
-  if (!is.null(x$mapping)) cat("mapping:", .mappingText(x$mapping), "\n")
-  for (part in list(x$geom, x$stat)) {
-    shown <- x$params[c("na.rm", names(part$parameters))]
-    cat(
-      part$name, ": ", paste(names(shown), "=", vapply(shown, deparse1, ""), collapse = ", "), "\n", sep = ""
-    )
-  }
-  cat(x$position$name, "\n")
-  invisible(x)
 }
 
 # Makes a `geom_*()` function. `presets` are parameters that the caller may override.
@@ -140,6 +134,6 @@ print.Layer <- function(x, ...) {
   if (sum(has) == 1) return(rule == "spread" && has[["x"]])
   discrete <- c(identical(scales$x$kind, "discrete"), identical(scales$y$kind, "discrete"))
   if (discrete[1] != discrete[2]) return(discrete[2])
-  constant <- function(axis) max(.rowIds(list(data$group, data[[axis]]))) == length(unique(data$group))
+  constant <- function(axis) max(.rowRanks(list(data$group, data[[axis]]))) == length(unique(data$group))
   rule == "spread" && all(has) && constant("y") && !constant("x")
 }

@@ -39,6 +39,7 @@ fortify.lm <- function(model, data = model$model, ...) {
 
 ggplot <- function(data = NULL, mapping = aes(), ..., environment = parent.frame()) UseMethod("ggplot")
 
+# Mappings carry their own environments, so `environment` is unused, as it is in ggplot2.
 ggplot.default <- function(data = NULL, mapping = aes(), ..., environment = parent.frame()) {
   if (is.function(data)) {
     .fail("`data` cannot be a function.\nHave you misspelled the `data` argument in `ggplot()`?")
@@ -111,10 +112,8 @@ ggplot_add.Scale <- .changing("scales", function(scales, scale) {
   replaced <- vapply(scales, function(old) any(old$aesthetics %in% scale$aesthetics), NA)
   if (any(replaced)) {
     name <- scale$aesthetics[1]
-    message(
-      "Scale for ", name, " is already present.\n",
-      "Adding another scale for ", name, ", which will replace the existing scale."
-    )
+    message("Scale for ", name, " is already present.")
+    message("Adding another scale for ", name, ", which will replace the existing scale.")
   }
   c(scales[!replaced], list(scale))
 })
@@ -147,27 +146,3 @@ autoplot <- function(object, ...) UseMethod("autoplot")
 autoplot.default <- function(object, ...) .noMethod("autoplot", object)
 autolayer <- function(object, ...) UseMethod("autolayer")
 autolayer.default <- function(object, ...) .noMethod("autolayer", object)
-
-.mappingText <- function(mapping) {
-  parts <- vapply(mapping, function(part) paste0(if (is.language(part)) "~", as_label(part)), "")
-  paste(names(mapping), "=", parts, collapse = ", ")
-}
-
-summary.ggplot <- function(object, ...) {
-  data <- object$data
-  if (!is.null(data)) {
-    text <- paste0("data:     ", toString(names(data)), " [", nrow(data), "x", ncol(data), "] ")
-    writeLines(strwrap(text, exdent = 2))
-  }
-  if (length(object$mapping) > 0) cat("mapping:  ", .mappingText(object$mapping), "\n", sep = "")
-  scaled <- unlist(lapply(object$scales, `[[`, "aesthetics"))
-  if (length(scaled) > 0) cat("scales:  ", toString(scaled), "\n")
-  facets <- vapply(c(object$facet$rows, object$facet$columns), as_label, "")
-  cat("faceting: ", if (length(facets) == 0) "<empty>" else paste0("~", facets, collapse = ", "), "\n")
-  if (length(object$layers) > 0) cat("-----------------------------------\n")
-  for (layer in object$layers) {
-    print(layer)
-    cat("\n")
-  }
-  invisible()
-}

@@ -63,11 +63,8 @@ position_jitter <- function(width = NULL, height = NULL, seed = NA) {
 }
 
 .withExtent <- function(data, width) {
-  if (.has(data, c("xmin", "xmax"))) {
-    data
-  } else {
-    .set(data, xmin = data$x - width / 2, xmax = data$x + width / 2)
-  }
+  if (.has(data, c("xmin", "xmax"))) return(data)
+  .set(data, xmin = data$x - width / 2, xmax = data$x + width / 2)
 }
 
 .stacked <- function(data, vjust, reverse, fill) {
@@ -76,9 +73,9 @@ position_jitter <- function(width = NULL, height = NULL, seed = NA) {
   rank <- if (reverse) xtfrm(data$group) else -xtfrm(data$group)
   height <- if (.has(data, "ymax")) data$ymax else data$y
   if (.has(data, c("ymin", "ymax"))) height <- ifelse(data$ymax == 0, data$ymin, data$ymax)
-  negative <- ave(height < 0 & !is.na(height), data$group, FUN = any)
-  if (!.has(data, "align_padding")) negative <- height < 0 & !is.na(height)
-  pile <- .rowIds(list(anchor, negative))
+  negative <- height < 0 & !is.na(height)
+  if (.has(data, "align_padding")) negative <- ave(negative, data$group, FUN = any)
+  pile <- .rowRanks(list(anchor, negative))
   sequence <- order(pile, rank)
   amount <- replace(height, is.na(height), 0)
   top <- amount
@@ -103,7 +100,7 @@ position_jitter <- function(width = NULL, height = NULL, seed = NA) {
 position_stack <- .stacking("stack", FALSE)
 position_fill <- .stacking("fill", TRUE)
 
-.slotsOf <- function(data) .rowIds(list(data$PANEL, if (.has(data, "xmin")) data$xmin else data$x))
+.slotsOf <- function(data) .rowRanks(list(data$PANEL, if (.has(data, "xmin")) data$xmin else data$x))
 .mostGroups <- function(data) max(tapply(data$group, .slotsOf(data), function(groups) length(unique(groups))))
 
 .dodged <- function(data, width, count, reverse) {

@@ -45,9 +45,8 @@ annotate <- function(geom, x = NULL, y = NULL, xmin = NULL, xmax = NULL, ymin = 
     list(x = x, xmin = xmin, xmax = xmax, xend = xend, y = y, ymin = ymin, ymax = ymax, yend = yend)
   )
   params <- list(..., na.rm = na.rm)
-  sizes <- lengths(
-    c(places, params[standardise_aes_names(names(params)) %in% .mappable & !vapply(params, is.call, NA)])
-  )
+  isVectorised <- standardise_aes_names(names(params)) %in% .mappable & !vapply(params, is.call, NA)
+  sizes <- lengths(c(places, params[isVectorised]))
   if (length(setdiff(sizes, 1)) > 1) {
     .fail("Unequal parameter lengths: ", toString(paste0(names(sizes), " (", sizes, ")")))
   }
@@ -65,24 +64,8 @@ expand_limits <- function(...) {
   geom_blank(aes_all(names(columns)), .frameOf(columns), inherit.aes = FALSE)
 }
 
-cut_interval <- function(x, n = NULL, length = NULL, ...) {
-  if (is.null(n) == is.null(length)) .fail("Specify exactly one of `n` and `length`.")
-  range <- range(x, na.rm = TRUE, finite = TRUE)
-  breaks <- if (is.null(n)) fullseq(range, length) else seq(range[1], range[2], length.out = n + 1)
-  cut(x, breaks, include.lowest = TRUE, ...)
-}
-
-cut_number <- function(x, n = NULL, ...) {
-  breaks <- quantile(x, seq(0, 1, length.out = n + 1), na.rm = TRUE)
-  if (anyDuplicated(breaks)) .fail("Insufficient data values to produce ", n, " bins.")
-  cut(x, breaks, include.lowest = TRUE, ...)
-}
-
-cut_width <- function(x, width, center = NULL, boundary = NULL, closed = "right", ...) {
-  x <- as.numeric(x)
-  breaks <- .edgesByWidth(range(x, na.rm = TRUE, finite = TRUE), width, center, boundary)
-  cut(x, breaks, include.lowest = TRUE, right = match.arg(closed, c("right", "left")) == "right", ...)
-}
+borders <- function(database = "world", ...) map_data(database)
+annotation_borders <- borders
 
 map_data <- function(map, region = ".", exact = FALSE, ...) {
   .fail("The package \"maps\" is required for `map_data()`, and Rivet does not have it.")

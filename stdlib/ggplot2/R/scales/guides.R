@@ -16,9 +16,8 @@ guides <- function(...) {
     .withoutNulls(lapply(setNames(nm = parts), function(part) styles[[paste0(prefix, part)]]))
   }
   named <- styles[names(styles) %in% names(.guideStyles)]
-  named <- lapply(
-    named, function(style) if (is.numeric(style) && !is.unit(style)) unit(style, "lines") else style
-  )
+  inLines <- vapply(named, function(style) is.numeric(style) && !is.unit(style), NA)
+  named[inLines] <- lapply(named[inLines], unit, styles[["default.unit"]] %||% "lines")
   result <- theme(!!!setNames(named, .guideStyles[names(named)]))
   for (old in c("title", "label")) {
     just <- picked(paste0(old, "."), c("hjust", "vjust"))
@@ -67,6 +66,10 @@ guide_axis <- function(title = waiver(), theme = NULL, check.overlap = FALSE, an
   .guide("axis", as.list(environment()))
 }
 
+guide_axis_logticks <- function(long = 2.25, mid = 1.5, short = 0.75, ...) {
+  .extend(guide_axis(...), logLengths = c(short, mid, long))
+}
+
 guide_none <- function(title = waiver(), position = waiver()) .guide("none", as.list(environment()))
 guide_colorbar <- guide_colourbar
 guide_colorsteps <- guide_coloursteps
@@ -83,14 +86,11 @@ guide_colorsteps <- guide_coloursteps
   breaks <- .breaksOf(scale)
   if (length(breaks) == 0) return(NULL)
   labels <- .labelsOf(scale, breaks) %||% ""
-  if (is.character(labels)) labels <- paste(labels) else labels <- as.list(labels)
+  labels <- if (is.character(labels)) paste(labels) else as.list(labels)
   key <- .frame(.map(scale, breaks), .value = as.vector(breaks), .label = labels)
   names(key)[1] <- aesthetic
-  if (scale$kind == "discrete") {
-    key
-  } else {
-    .rows(key, !is.na(oob_censor_any(as.vector(breaks), sort(.limitsOf(scale)))))
-  }
+  if (scale$kind == "discrete") return(key)
+  .rows(key, !is.na(oob_censor_any(as.vector(breaks), sort(.limitsOf(scale)))))
 }
 
 # The aesthetics of a legend that a layer shows, or NULL if the layer has no part in it.

@@ -23,10 +23,8 @@ scale_discrete_manual <- function(aesthetics, ..., values, breaks = waiver(), li
     # Scripts often shorten `values` to `value`.
     values <- values %||% given[["value"]]
     given$value <- NULL
-    do.call(
-      scale_discrete_manual,
-      c(list(aesthetics), given, .withoutNulls(list(values = values)), na.value = na.value), TRUE
-    )
+    given$values <- values
+    do.call(scale_discrete_manual, c(list(aesthetics), given, na.value = na.value), quote = TRUE)
   }
 }
 

@@ -13,11 +13,7 @@
   if (is.null(scale$trained) && is.null(scale$limits)) return(numeric())
   if (identical(scale$breaks, NA)) .fail("Invalid `breaks` specification. Use `NULL`, not `NA`.")
   transform <- scale$transform
-  domain <- if (transform$name %in% c("date", "time")) {
-    c(-Inf, Inf)
-  } else {
-    sort(transform$transform(transform$domain))
-  }
+  domain <- if (any(is.finite(transform$domain))) sort(transform$transform(transform$domain))
   if (length(domain) == 2 && domain[1] < domain[2]) limits <- oob_squish(limits, domain)
   breaks <- .unlessWaived(scale$breaks, transform$breaks)
   if (is.function(breaks)) {

@@ -14,7 +14,8 @@ scale_type.default <- function(x) {
   if (inherits(x, "AsIs") || is.list(x)) return(character())
   if (is.ordered(x)) return(c("ordinal", "discrete"))
   if (.isDiscrete(x)) return("discrete")
-  c(if (inherits(x, "Date")) "date", if (inherits(x, "POSIXt")) "datetime", "continuous")
+  if (!is.object(x)) return("continuous")
+  c(c("date", "datetime", "time")[inherits(x, c("Date", "POSIXt", "hms"), which = TRUE) > 0], "continuous")
 }
 
 .addScales <- function(build, columns) {
@@ -32,9 +33,8 @@ scale_type.default <- function(x) {
 
 .discreteError <- function(scale, column) {
   if (scale$kind == "discrete") .fail("Continuous value supplied to a discrete scale.")
-  .fail(
-    "Discrete value supplied to a continuous scale.\nExample values: ", toString(head(unique(column), 5)), "."
-  )
+  examples <- toString(head(unique(column), 5))
+  .fail("Discrete value supplied to a continuous scale.\nExample values: ", examples, ".")
 }
 
 .transformColumns <- function(data, scales, direction = "transform") {
@@ -104,10 +104,8 @@ scale_type.default <- function(x) {
   limits <- .limitsOf(scale)
   limits <- as.character(limits[!is.na(limits)])
   values <- if (length(limits) > 0) scale$palette(length(limits))
-  index <- match(
-    as.character(column),
-    if (is.null(names(values))) limits else replace(names(values), !names(values) %in% limits, "")
-  )
+  keys <- if (is.null(names(values))) limits else replace(names(values), !names(values) %in% limits, "")
+  index <- match(as.character(column), keys)
   mapped <- unname(values[index]) %||% rep(NA, length(column))
   if (scale$na.translate) mapped[is.na(index)] <- scale$na.value
   mapped
@@ -144,7 +142,7 @@ scale_type.default <- function(x) {
   edges <- .binEdges(scale)
   if (length(edges) < 2) edges <- rep(edges, 2)
   bin <- findInterval(scale$oob(as.numeric(column), range(edges)), edges, TRUE, left.open = scale$right)
-  middles <- (edges[-1] + edges[-length(edges)]) / 2
+  middles <- .middles(edges)
   if (scale$isAxis) return(middles[bin])
   if (!isTRUE(scale$countsBins)) return(.mapNumbers(scale, middles[bin]))
   replace(scale$palette(length(middles))[bin], is.na(bin), scale$na.value)

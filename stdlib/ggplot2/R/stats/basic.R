@@ -51,10 +51,8 @@
   required = c("x", "y"), defaults = aes(size = after_stat(n)), perPanel = TRUE,
   compute = function(data, scales, params) {
     places <- .without(data, "weight")
-    ids <- .rowIds(places)
-    counted <- .set(
-      .rows(places, match(seq_len(max(ids)), ids)), n = as.vector(rowsum(.weightsOf(data), ids))
-    )
+    ids <- .rowRanks(places)
+    counted <- .set(.firstOfEach(places, ids), n = as.vector(rowsum(.weightsOf(data), ids)))
     .set(counted, prop = counted$n / ave(counted$n, counted$group, FUN = sum))
   }
 )
@@ -77,8 +75,10 @@
     transform <- scales$x$transform %||% transform_identity()
     range <- if (!is.null(params$xlim)) {
       transform$transform(params$xlim)
+    } else if (is.null(scales$x)) {
+      c(0, 1)
     } else {
-      if (is.null(scales$x)) c(0, 1) else .spanOf(scales$x)
+      .spanOf(scales$x)
     }
     x <- seq(range[1], range[2], length.out = params$n)
     y <- do.call(as_function(params$fun, globalenv()), c(list(transform$inverse(x)), params$args))

@@ -68,13 +68,10 @@
     rep_len(params$h, 2) / 4
   }
   if (any(spreads <= 0)) .fail("bandwidths must be strictly positive")
-  grids <- Map(
-    function(scale, count) seq(.spanOf(scale)[1], .spanOf(scale)[2], length.out = count), scales, params$n
-  )
-  kernels <- Map(
-    function(at, values, spread) dnorm(outer(at, values, "-"), sd = spread), grids, list(data$x, data$y),
-    spreads
-  )
+  gridOf <- function(span, count) seq(span[1], span[2], length.out = count)
+  kernelOf <- function(at, values, spread) dnorm(outer(at, values, "-"), sd = spread)
+  grids <- Map(gridOf, lapply(scales, .spanOf), params$n)
+  kernels <- Map(kernelOf, grids, list(data$x, data$y), spreads)
   density <- as.vector(tcrossprod(kernels[[1]], kernels[[2]])) / nrow(data)
   .frame(
     x = rep(grids$x, length(grids$y)), y = rep(grids$y, each = length(grids$x)), density = density,

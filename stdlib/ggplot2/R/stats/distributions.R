@@ -33,9 +33,8 @@
   required = "x|y", defaults = aes(x = after_stat(density), y = after_stat(density)), orientation = "value",
   parameters = c(.densityParameters, list(n = 512, trim = FALSE)),
   compute = function(data, scales, params) {
-    .densityOf(
-      data$x, .weightsOf(data), if (params$trim) range(data$x) else .spanOf(scales$x), params$n, params
-    )
+    range <- if (params$trim) range(data$x) else .spanOf(scales$x)
+    .densityOf(data$x, .weightsOf(data), range, params$n, params)
   }
 )
 
@@ -69,12 +68,8 @@
     if (is.null(curve)) return(NULL)
     marked <- unname(quantile(data$y, params$quantiles))
     marks <- lapply(curve, function(column) approx(curve$x, column, marked, ties = "ordered")$y)
-    curve <- .bindRows(
-      list(
-        .rows(curve, !curve$x %in% marked),
-        .frameOf(c(.extend(marks, x = marked), list(quantile = params$quantiles)))
-      )
-    )
+    marks <- .frameOf(.extend(marks, x = marked, quantile = params$quantiles))
+    curve <- .bindRows(list(.rows(curve, !curve$x %in% marked), marks))
     .set(curve, y = curve$x, x = mean(range(data$x)), width = .widthOfGroup(data, params))
   },
   finish = function(data, params) {
@@ -108,8 +103,7 @@
     root <- sqrt(sum(.weightsOf(data)))
     .frame(
       ymin = whiskers[1], lower = quartiles[1], middle = quartiles[2], upper = quartiles[3],
-      ymax = whiskers[2],
-      outliers = list(y[far]), notchupper = quartiles[2] + 1.58 * spread / root,
+      ymax = whiskers[2], outliers = list(y[far]), notchupper = quartiles[2] + 1.58 * spread / root,
       notchlower = quartiles[2] - 1.58 * spread / root, x = mean(range(data$x)),
       width = .widthOfGroup(data, params), relvarwidth = root
     )

@@ -5,19 +5,25 @@ mean_se <- function(x, mult = 1) {
   .interval(mean(x), mean(x) + c(-1, 1) * mult * sqrt(var(x) / length(x)))
 }
 
-mean_sdl <- function(x, mult = 2, ...) mean_se(x, mult * sqrt(sum(!is.na(x))))
-mean_cl_normal <- function(x, conf.int = 0.95, mult = qt((1 + conf.int) / 2, sum(!is.na(x)) - 1), ...) {
-  mean_se(x, mult)
+.present <- function(x, na.rm) if (na.rm || !anyNA(x)) x[!is.na(x)] else NA_real_
+mean_sdl <- function(x, mult = 2, na.rm = TRUE) {
+  x <- .present(x, na.rm)
+  .interval(mean(x), mean(x) + c(-1, 1) * mult * sd(x))
+}
+mean_cl_normal <- function(x, conf.int = 0.95, mult = qt((1 + conf.int) / 2, sum(!is.na(x)) - 1),
+                           na.rm = TRUE) {
+  mean_se(.present(x, na.rm), mult)
 }
 
-mean_cl_boot <- function(x, conf.int = 0.95, B = 1000, ...) {
-  x <- x[!is.na(x)]
+mean_cl_boot <- function(x, conf.int = 0.95, B = 1000, na.rm = TRUE) {
+  x <- .present(x, na.rm)
   means <- replicate(B, mean(x[sample.int(length(x), replace = TRUE)]))
-  .interval(mean(x), quantile(means, (1 + c(-1, 1) * conf.int) / 2))
+  .interval(mean(x), quantile(means, (1 + c(-1, 1) * conf.int) / 2, na.rm = TRUE))
 }
 
-median_hilow <- function(x, conf.int = 0.95, ...) {
-  .interval(median(x, na.rm = TRUE), quantile(x, (1 + c(-1, 1) * conf.int) / 2, na.rm = TRUE))
+median_hilow <- function(x, conf.int = 0.95, na.rm = TRUE) {
+  x <- .present(x, na.rm)
+  .interval(median(x), quantile(x, (1 + c(-1, 1) * conf.int) / 2, na.rm = TRUE))
 }
 
 .summaryFunction <- function(fun, arguments) {
@@ -39,9 +45,8 @@ median_hilow <- function(x, conf.int = 0.95, ...) {
   whole <- .summaryFunction(params$fun.data, params$fun.args)
   parts <- lapply(setNames(single, c("y", "ymin", "ymax")), .summaryFunction, params$fun.args)
   params$summarise <- function(y) {
-    .frameOf(
-      if (is.null(params$fun.data)) lapply(parts, function(part) unname(part(y))) else as.list(whole(y))
-    )
+    if (!is.null(params$fun.data)) return(.frameOf(as.list(whole(y))))
+    .frameOf(lapply(parts, function(part) unname(part(y))))
   }
   params
 }

@@ -37,6 +37,7 @@ element_geom <- function(ink = NULL, paper = NULL, accent = NULL, linewidth = NU
   .element("geom", as.list(environment()))
 }
 
+# A part that is not set must not match another by its first letters.
 `$.element` <- function(x, name) .subset2(x, name)
 `@.element` <- `$.element`
 .isBlank <- function(element) is.null(element) || inherits(element, "element_blank")
@@ -44,7 +45,7 @@ element_geom <- function(ink = NULL, paper = NULL, accent = NULL, linewidth = NU
 rel <- function(x) structure(x, class = "rel")
 print.rel <- function(x, ...) print(noquote(paste0(unclass(x), " *")))
 
-margin <- function(t = 0, r = 0, b = 0, l = 0, unit = "pt", ...) {
+margin <- function(t = 0, r = 0, b = 0, l = 0, unit = "pt") {
   sides <- grid::unit(c(t, r, b, l), unit)
   structure(sides, class = c("margin", class(sides)))
 }
@@ -61,10 +62,8 @@ theme <- function(..., complete = FALSE, validate = TRUE) {
   for (name in grep(roots, names(elements), value = TRUE, invert = TRUE)) {
     if (validate) .warn("The `", name, "` theme element is not defined in the element hierarchy.")
   }
-  if (complete) {
-    elements <- lapply(
-      elements, function(part) if (inherits(part, "element")) .extend(part, inherit.blank = TRUE) else part
-    )
+  for (index in which(complete & vapply(elements, inherits, NA, "element"))) {
+    elements[[index]]$inherit.blank <- TRUE
   }
   structure(elements, class = c("theme", "ggplot2::theme", "gg", "S7_object"), complete = complete)
 }
@@ -115,57 +114,6 @@ complete_theme <- function(theme = NULL, default = get_theme()) {
   basics <- c("geom", "spacing", "margins")
   if (!.has(theme, basics)) theme <- .overlay(theme_grey(), unclass(theme))
   structure(theme, resolved = new.env())
-}
-
-# An element inherits from the one whose name is its own without the last word, except for these.
-.elementParents <- c(
-  title = "text", axis.line = "line", axis.ticks = "line", axis.text = "text", axis.title = "title",
-  axis.ticks.length = "spacing", axis.minor.ticks.length = "axis.ticks.length", legend.background = "rect",
-  legend.box.background = "rect", legend.box.margin = "margins", legend.box.spacing = "spacing",
-  legend.frame = "rect", legend.key = "panel.background", legend.key.size = "spacing",
-  legend.key.width = "legend.key.size", legend.key.height = "legend.key.size", legend.key.spacing = "spacing",
-  legend.margin = "margins", legend.spacing = "spacing", legend.text = "text", legend.title = "title",
-  panel.background = "rect", panel.border = "rect", panel.grid = "line", panel.spacing = "spacing",
-  plot.background = "rect", plot.caption = "text", plot.margin = "margins", plot.subtitle = "text",
-  plot.tag = "text", plot.title = "title", strip.background = "rect", strip.text = "text"
-)
-
-.parentElement <- function(name) {
-  if (name %in% names(.elementParents)) return(.elementParents[[name]])
-  if (grepl("\\.(x|y|top|bottom|left|right|major|minor|inside|theta|r)$", name)) sub("\\.[a-z]+$", "", name)
-}
-
-.inheritValue <- function(own, inherited) {
-  if (inherits(own, "rel") && !is.null(inherited)) return(inherited * unclass(own))
-  if (inherits(own, "margin") && anyNA(own) && !is.null(inherited)) {
-    return(unit(ifelse(is.na(own), .inPoints(inherited), .inPoints(own)), "bigpts"))
-  }
-  own %||% inherited
-}
-
-.resolveElement <- function(name, theme, skipBlank) {
-  own <- .subset2(theme, name)
-  if (inherits(own, "element_blank")) {
-    if (!skipBlank) return(own)
-    own <- NULL
-  }
-  parent <- .parentElement(name)
-  if (is.null(parent)) return(own)
-  isElement <- inherits(own, "element")
-  skipBlank <- skipBlank || isElement && !isTRUE(own$inherit.blank)
-  inherited <- if (skipBlank) .resolveElement(parent, theme, TRUE) else calc_element(parent, theme)
-  if (!isElement) return(.inheritValue(own, inherited))
-  if (.isBlank(inherited)) return(inherited %||% own)
-  own <- unclass(own)
-  for (part in intersect(names(own), c("size", "linewidth", "margin"))) {
-    own[[part]] <- .inheritValue(own[[part]], .subset2(inherited, part))
-  }
-  .overlay(inherited, own)
-}
-
-calc_element <- function(element, theme) {
-  resolved <- attr(theme, "resolved") %||% new.env()
-  (resolved[[element]] %||% (resolved[[element]] <- list(.resolveElement(element, theme, FALSE))))[[1]]
 }
 
 .themeSection <- function(prefix, suffix = "") {

@@ -1,0 +1,6 @@
+library(readr)
+options(readr.show_col_types = FALSE)
+c(suppressWarnings(parse_number(c("$-5", "-$5", "No. 5", "a,5", "1.5,5", "1e-2x", "--3"))))
+read_delim('a;b\n"x""y";2', ";", escape_double = FALSE)
+read_delim("a;b\nx\\;y;2", ";", escape_backslash = TRUE, escape_double = FALSE)
+read_delim('a::b\n"x::y"::2', "::")

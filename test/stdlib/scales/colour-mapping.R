@@ -1,0 +1,7 @@
+library(scales)
+col_numeric("Blues", c(0, 1))(c(0, 0.5, 1, NA))
+col_factor("Set1", NULL)(c("a", "b"))
+col_bin("Reds", 0:10, 3)(c(1, 5, 9))
+col_quantile("Greens", 1:10)(c(1, 9))
+label_timespan()(c(30, 60, 7200))
+label_dictionary(c(a = "A"))(c("a", "b"))
