@@ -66,11 +66,6 @@ ldahist <- function(data, g, nbins = 25, h, x0 = -h / 1000, breaks, xlim = range
   invisible()
 }
 
-eqscplot <- function(x, y = NULL, ratio = 1, xlab = NULL, ylab = NULL, ...) {
-  points <- xy.coords(x, y, deparse(substitute(x)), if (!is.null(y)) deparse(substitute(y)))
-  plot(points$x, points$y, asp = ratio, xlab = xlab %||% points$xlab, ylab = ylab %||% points$ylab, ...)
-}
-
 bandwidth.nrd <- function(x) 4 * bw.nrd(x)
 
 kde2d <- function(x, y, h, n = 25, lims = c(range(x), range(y))) {

@@ -40,9 +40,10 @@ rlm.formula <- function(formula, data, weights, ..., subset, na.action, contrast
   sqrt(sum(pmin(residuals^2, (bound * scale)^2)) / (degrees * expected))
 }
 
-.reweight <- function(x, y, psi, rescale, maxit, accuracy) {
+.reweight <- function(x, y, psi, rescale, maxit, accuracy, start = NULL) {
   fit <- lm.wfit(x, y, rep(1, length(y)))
   if (fit$rank < ncol(x)) stop("'x' is singular: singular fits are not implemented in 'rlm'", call. = FALSE)
+  if (!is.null(start)) fit$residuals <- start$residuals
   scale <- mad(fit$residuals, 0)
   weights <- rep(1, length(y))
   changes <- NULL
@@ -63,10 +64,10 @@ rlm.formula <- function(formula, data, weights, ..., subset, na.action, contrast
   ))
 }
 
-rlm.default <- function(x, y, weights = NULL, ..., psi = psi.huber,
+rlm.default <- function(x, y, weights = NULL, ..., psi = if (method == "MM") psi.bisquare else psi.huber,
                         scale.est = c("MAD", "Huber", "proposal 2"),
                         k2 = 1.345, method = "M", maxit = 20, acc = 1e-04) {
-  if (method != "M") stop(sprintf("method = \"%s\" is not supported", method))
+  method <- match.arg(method, c("M", "MM"))
   x <- as.matrix(x)
   colnames(x) <- colnames(x) %||% paste0("X", seq_len(ncol(x)))
   psi <- match.fun(psi)
@@ -74,13 +75,17 @@ rlm.default <- function(x, y, weights = NULL, ..., psi = psi.huber,
   unknown <- setdiff(names(tuning), names(formals(psi)))
   if (length(unknown) > 0L) stop(sprintf("argument '%s' is not supported", unknown[1L]))
   formals(psi)[names(tuning)] <- tuning
-  rescale <- if (match.arg(scale.est) == "MAD") {
+  root <- sqrt(weights %||% 1)
+  # MM-estimation (Yohai 1987) starts from an S-estimate, and keeps its scale.
+  start <- if (method == "MM") lqs.default(x * root, y * root, intercept = FALSE, method = "S")
+  rescale <- if (method == "MM") {
+    function(residuals, scale) start$scale
+  } else if (match.arg(scale.est) == "MAD") {
     function(residuals, scale) median(abs(residuals)) / 0.6745
   } else {
     function(residuals, scale) .huberScale(residuals, scale, k2, nrow(x) - ncol(x))
   }
-  root <- sqrt(weights %||% 1)
-  fit <- .reweight(x * root, y * root, psi, rescale, maxit, acc)
+  fit <- .reweight(x * root, y * root, psi, rescale, maxit, acc, start)
   fitted <- drop(x %*% fit$coefficients)
   details <- list(
     residuals = y - fitted, fitted.values = fitted, psi = psi, k2 = k2, weights = weights, x = x,

@@ -121,12 +121,25 @@ boot.ci <- function(boot.out, conf = 0.95, type = "all", index = seq_len(min(2L,
     warning("bootstrap variances needed for studentized intervals")
     kinds <- kinds[kinds != "student"]
   }
+  if ("bca" %in% kinds && .isSeriesBootstrap(boot.out)) {
+    warning("BCa intervals not defined for time series bootstraps")
+    kinds <- kinds[kinds != "bca"]
+  }
   if ("bca" %in% kinds) L <- L %||% empinf(boot.out, index = index, t = givenReplicates, ...)
   variance <- if (!is.null(var.t0)) var.t0 * hdot(t0)^2
   intervals <- lapply(
     setNames(nm = kinds), .intervalsOf, t, h(t0), var.t[finite] * hdot(t)^2, variance, L, conf, h, hinv
   )
   structure(c(list(R = length(t), t0 = hinv(h(t0)), call = match.call()), intervals), class = "bootci")
+}
+
+norm.ci <- function(boot.out = NULL, conf = 0.95, index = 1, var.t0 = NULL, t0 = boot.out$t0[index],
+                    t = boot.out$t[, index]) {
+  if (is.null(t0) || is.null(var.t0 %||% t)) stop("give a bootstrap, or else 't0' and 'var.t0'")
+  t <- t[is.finite(t)]
+  centre <- if (length(t)) 2 * t0 - mean(t) else t0
+  margin <- sqrt(var.t0 %||% var(t)) * qnorm((1 + conf) / 2)
+  cbind(conf, centre - margin, centre + margin)
 }
 
 .intervalTitles <- c(

@@ -80,6 +80,7 @@ boot <- function(data, statistic, R, sim = "ordinary", stype = c("i", "f", "w"),
 # The indices are not kept, but drawn again from the stored seed.
 boot.array <- function(boot.out, indices = FALSE) {
   if (boot.out$sim == "parametric") stop("array cannot be found for parametric bootstrap")
+  if (.isSeriesBootstrap(boot.out)) stop("the array of a time series bootstrap is not supported")
   seed <- .randomSeed()
   on.exit(assign(".Random.seed", seed, globalenv()))
   assign(".Random.seed", boot.out$seed, globalenv())
@@ -93,24 +94,30 @@ freq.array <- function(i.array) {
   matrix(tabulate(seq_len(replicates) + (i.array - 1L) * replicates, length(i.array)), replicates)
 }
 
-print.boot <- function(x, digits = getOption("digits"), index = seq_len(ncol(x$t)), ...) {
+.resamplingTitle <- function(x) {
   stratified <- !is.null(x$call$strata)
-  title <- switch(x$sim,
+  switch(x$sim,
     parametric = "PARAMETRIC BOOTSTRAP",
     permutation = paste0(if (stratified) "STRATIFIED ", "DATA PERMUTATION"),
     balanced = paste0(if (stratified) "STRATIFIED ", "BALANCED BOOTSTRAP"),
     if (stratified) "STRATIFIED BOOTSTRAP" else "ORDINARY NONPARAMETRIC BOOTSTRAP"
   )
-  cat("\n", title, "\n\n\nCall:\n", sep = "")
+}
+
+print.boot <- function(x, digits = getOption("digits"), index = seq_len(ncol(x$t)), ...) {
+  title <- if (.isSeriesBootstrap(x)) .seriesTitle(x) else paste0(.resamplingTitle(x), "\n")
+  cat("\n", title, "\n\nCall:\n", sep = "")
   dput(x$call, control = NULL)
   cat("\n\nBootstrap Statistics :\n")
   empty <- colSums(!is.na(x$t[, index, drop = FALSE])) == 0
   shown <- index[!empty]
   replicates <- x$t[, shown, drop = FALSE]
+  centres <- colMeans(replicates, na.rm = TRUE)
   original <- x$t0[shown]
-  table <- cbind(original, colMeans(replicates, na.rm = TRUE) - original, apply(replicates, 2L, sd, TRUE))
+  table <- cbind(original, centres - (original %||% 0), apply(replicates, 2L, sd, TRUE))
   if (length(shown) > 0L) {
-    dimnames(table) <- list(paste0("t", shown, "*"), c("original", " bias  ", " std. error"))
+    headings <- if (is.null(original)) c("mean", "std. error") else c("original", " bias  ", " std. error")
+    dimnames(table) <- list(paste0("t", shown, "*"), headings)
     print(table, digits = digits)
   }
   cat(sprintf("WARNING: All values of t%d* are NA\n", index[empty]), sep = "")

@@ -1,12 +1,10 @@
 # Tests of each term after the others: all of them (type III), or all that do not contain it (type II).
 
-# For each term, the rise in deviance and in residual degrees of freedom when it is left out.
-.termEffects <- function(model, partial) {
+# Each measure takes the columns to leave out, and gives the lack of fit and its degrees of freedom.
+.refittedDeviance <- function(model) {
   design <- model.matrix(model)
-  owners <- attr(design, "assign")
-  factors <- attr(terms(model), "factors") > 0L
-  refit <- function(omitted) {
-    columns <- design[, !owners %in% omitted, drop = FALSE]
+  function(isOmitted) {
+    columns <- design[, !isOmitted, drop = FALSE]
     if (inherits(model, "glm")) {
       fit <- glm.fit(columns, model$y, model$prior.weights, offset = model$offset, family = model$family)
       return(c(fit$deviance, fit$df.residual))
@@ -15,35 +13,71 @@
     fit <- lm.wfit(columns, model.response(model.frame(model)), weights, model$offset)
     c(sum(weights * fit$residuals^2), fit$df.residual)
   }
-  tested <- unique(owners[owners > 0L | (partial && !inherits(model, "glm"))])
+}
+
+.waldStatistic <- function(model, covariance) {
+  function(isOmitted) {
+    estimates <- coef(model)[isOmitted]
+    if (length(estimates) == 0L) return(c(0, 0))
+    c(sum(estimates * solve(covariance[isOmitted, isOmitted], estimates)), length(estimates))
+  }
+}
+
+# For each term, the rise in a measure and in its degrees of freedom when the term is left out.
+.termEffects <- function(model, partial, measure, testsIntercept = partial) {
+  owners <- attr(model.matrix(model), "assign")
+  factors <- attr(terms(model), "factors") > 0L
+  tested <- unique(owners[owners > 0L | testsIntercept])
   effects <- vapply(tested, function(term) {
     relatives <- if (!partial) setdiff(which(colSums(factors[, term] & !factors) == 0), term)
-    refit(c(term, relatives)) - refit(relatives)
+    measure(owners %in% c(term, relatives)) - measure(owners %in% relatives)
   }, c(0, 0))
   data.frame(
     change = effects[1L, ], Df = effects[2L, ], row.names = c("(Intercept)", colnames(factors))[tested + 1L]
   )
 }
 
-Anova <- function(mod, type = c("II", "III", 2, 3)) {
+.chiSquaredTable <- function(effects, name) {
+  effects$p <- pchisq(effects$change, effects$Df, lower.tail = FALSE)
+  setNames(effects, c(name, "Df", "Pr(>Chisq)"))
+}
+
+.varianceRatioTable <- function(effects, squares, degrees) {
+  effects$ratio <- effects$change / effects$Df / (squares / degrees)
+  effects$p <- pf(effects$ratio, effects$Df, degrees, lower.tail = FALSE)
+  effects["Residuals", ] <- list(squares, degrees, NA, NA)
+  setNames(effects, c("Sum Sq", "Df", "F value", "Pr(>F)"))
+}
+
+.termTests <- function(model, partial, test, covariance) {
+  degrees <- model$df.residual
+  if (test == "Wald" || !is.null(covariance)) {
+    effects <- .termEffects(model, partial, .waldStatistic(model, covariance %||% vcov(model)))
+    if (test != "F") return(.chiSquaredTable(effects, "Chisq")[c(2L, 1L, 3L)])
+    return(setNames(.varianceRatioTable(effects, degrees, degrees)[-1L], c("Df", "F", "Pr(>F)")))
+  }
+  effects <- .termEffects(model, partial, .refittedDeviance(model), partial && !inherits(model, "glm"))
+  if (test == "F") return(.varianceRatioTable(effects, sum(residuals(model, "pearson")^2, na.rm = TRUE), degrees))
+  effects$change <- effects$change / summary(model)$dispersion
+  .chiSquaredTable(effects, "LR Chisq")
+}
+
+Anova <- function(mod, type = c("II", "III", 2, 3), test.statistic = if (isGeneralised) "LR" else "F",
+                  white.adjust = FALSE, vcov. = NULL) {
   if (!inherits(mod, "lm") || inherits(mod, "mlm")) stop("only lm, aov and glm fits are supported")
+  isGeneralised <- inherits(mod, "glm")
   type <- as.character(type)
   partial <- match.arg(type) %in% c("III", "3")
-  if (partial && anyNA(mod$coefficients)) stop("there are aliased coefficients in the model")
-  table <- .termEffects(mod, partial)
-  if (inherits(mod, "glm")) {
-    title <- "Analysis of Deviance Table"
-    table$change <- table$change / summary(mod)$dispersion
-    table$p <- pchisq(table$change, table$Df, lower.tail = FALSE)
-    names(table) <- c("LR Chisq", "Df", "Pr(>Chisq)")
-  } else {
-    title <- "Anova Table"
-    table$ratio <- table$change / table$Df / (deviance(mod) / mod$df.residual)
-    table$p <- pf(table$ratio, table$Df, mod$df.residual, lower.tail = FALSE)
-    table["Residuals", ] <- list(deviance(mod), mod$df.residual, NA, NA)
-    names(table) <- c("Sum Sq", "Df", "F value", "Pr(>F)")
+  test <- match.arg(test.statistic, c("F", if (isGeneralised) c("LR", "Wald")))
+  covariance <- .suppliedCovariance(mod, vcov., white.adjust)
+  if ((partial || test == "Wald" || !is.null(covariance)) && anyNA(mod$coefficients)) {
+    stop("there are aliased coefficients in the model")
   }
-  title <- sprintf("%s (Type %s tests)\n", title, if (partial) "III" else "II")
-  heading <- c(title, paste("Response:", deparse1(formula(mod)[[2L]])))
+  table <- .termTests(mod, partial, test, covariance)
+  title <- if (isGeneralised || !is.null(covariance)) "Analysis of Deviance Table" else "Anova Table"
+  heading <- c(
+    sprintf("%s (Type %s tests)\n", title, if (partial) "III" else "II"), paste("Response:", .responseName(mod)),
+    if (isGeneralised && test == "F") "Error estimate based on Pearson residuals \n"
+  )
   structure(table, heading = heading, class = c("anova", "data.frame"))
 }

@@ -45,32 +45,3 @@ leveneTest.formula <- function(y, data = NULL, ...) {
 }
 
 leveneTest.lm <- function(y, ...) leveneTest.formula(formula(y), data = model.frame(y), ...)
-
-# The score test of Breusch and Pagan (1979) and Cook and Weisberg (1983).
-ncvTest <- function(model, var.formula = NULL) {
-  squares <- na.omit(residuals(model, type = "pearson"))^2
-  design <- if (is.null(var.formula)) {
-    cbind(1, model$fitted.values)
-  } else {
-    model.matrix(var.formula, eval(model$call$data, environment(formula(model))))[
-      names(squares),
-      ,
-      drop = FALSE
-    ]
-  }
-  fit <- lm.fit(design, as.vector(squares) / mean(squares))
-  statistic <- sum((fit$fitted.values - 1)^2) / 2
-  degrees <- fit$rank - 1L
-  result <- list(
-    formula = var.formula %||% ~fitted.values, formula.name = "Variance", ChiSquare = statistic, Df = degrees,
-    p = pchisq(statistic, degrees, lower.tail = FALSE), test = "Non-constant Variance Score Test"
-  )
-  structure(result, class = "chisqTest")
-}
-
-print.chisqTest <- function(x, digits = getOption("digits") - 2L, ...) {
-  cat(x$test, "\n")
-  cat(x$formula.name, "formula:", as.character(x$formula), "\n")
-  cat("Chisquare = ", x$ChiSquare, ", Df = ", x$Df, ", p = ", format.pval(x$p, digits), "\n", sep = "")
-  invisible(x)
-}

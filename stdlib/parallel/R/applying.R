@@ -12,3 +12,10 @@ mcmapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRU
                      mc.cleanup = TRUE) {
   mapply(FUN, ..., MoreArgs = MoreArgs, SIMPLIFY = SIMPLIFY, USE.NAMES = USE.NAMES)
 }
+
+mcMap <- function(f, ...) mcmapply(f, ..., SIMPLIFY = FALSE)
+
+pvec <- function(v, FUN, ..., mc.set.seed = TRUE, mc.silent = FALSE, mc.cores = getOption("mc.cores", 2L),
+                 mc.cleanup = TRUE) {
+  match.fun(FUN)(v, ...)
+}
