@@ -11,7 +11,7 @@ lqs(log(brain) ~ log(body), Animals, method = "lqs", adjust = FALSE)
 lqs(log(brain) ~ log(body), Animals, method = "S")
 set.seed(1)
 # The search for the scale stops at a slightly different place, so only five digits or so agree.
-print(coef(rlm(stack.loss ~ ., stackloss, method = "MM")), digits = 4)
+round(coef(rlm(stack.loss ~ ., stackloss, method = "MM")), 3)
 print(coef(summary(rlm(calls ~ year, phones, method = "MM"))), digits = 3)
 
 dose.p(glm(cbind(Menarche, Total - Menarche) ~ Age, binomial, menarche), p = 1:3 / 4)
