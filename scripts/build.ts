@@ -20,6 +20,9 @@ const NODE_FLAGS = [
   "--min-semi-space-size=4",
   // Several optimising threads would crowd out the interpreter's own on a small machine.
   "--v8-pool-size=1",
+  // Less inlining makes each function quicker to optimise, and most scripts end before that work does.
+  "--max-inlined-bytecode-size=260",
+  "--max-inlined-bytecode-size-cumulative=500",
 ];
 /** Lets glibc reuse the memory of large vectors. Fresh pages cost more than the arithmetic done on them. */
 const ALLOCATOR_SETTINGS = ["MALLOC_MMAP_THRESHOLD_=999999999", "MALLOC_TRIM_THRESHOLD_=999999999"];

@@ -22,6 +22,21 @@ export function productError(left: number, right: number, product: number): numb
   return leftHigh * rightHigh - product + leftHigh * rightLow + leftLow * rightHigh + leftLow * rightLow;
 }
 
+/** With the number's sign (Rump, "Ultimately fast accurate summation", 2009). */
+function leadingBitOf(number: number): number {
+  const spread = BINADE_FINDER * number;
+  return spread - JUST_BELOW_ONE * spread;
+}
+
+/** `rest`, rounded so that `high + rest` has 64 bits. NaN if it is too near a power of two to tell from `high`. */
+function roundedRest(high: number, rest: number): number {
+  const size = Math.abs(high);
+  const leadingBit = leadingBitOf(size);
+  const margin = 4096 * Math.abs(rest);
+  const bias = leadingBit * ROUNDING_BIAS;
+  return size - leadingBit >= margin && 2 * leadingBit - size >= margin ? rest + bias - bias : Number.NaN;
+}
+
 /**
  * A number with the 64-bit significand of the x87 registers that GNU R accumulates in, held as the
  * unevaluated sum `high + low`. `high` is the number rounded to a double. Magnitudes must stay below 1e290.
@@ -39,9 +54,7 @@ export class Extended {
   set(large: number, small: number): this {
     const high = large + small;
     const rest = sumError(large, small, high);
-    // The leading bit of `high` (Rump, "Ultimately fast accurate summation", 2009).
-    const spread = BINADE_FINDER * high;
-    let leadingBit = spread - JUST_BELOW_ONE * spread;
+    let leadingBit = leadingBitOf(high);
     if (leadingBit === high && rest * Math.sign(high) < 0) leadingBit /= 2;
     const bias = leadingBit * ROUNDING_BIAS;
     const low = rest + bias - bias;
@@ -53,6 +66,42 @@ export class Extended {
   add(high: number, low = 0): this {
     const sum = this.high + high;
     return this.set(sum, sumError(this.high, high, sum) + (this.low + low));
+  }
+
+  /**
+   * Adds the values from `start` to `end`, rounding as `add` does, and notes each total in `totals` if given.
+   * The two parts are brought together only when the total nears a power of two, so few steps wait on the last.
+   */
+  addEach(values: Float64Array, start: number, end: number, totals: Float64Array | null = null): this {
+    let { high, low } = this;
+    for (let index = start; index < end; index++) {
+      const value = values[index];
+      const sum = high + value;
+      const rest = low + sumError(high, value, sum);
+      high = sum;
+      low = roundedRest(sum, rest);
+      if (low !== low) ({ high, low } = this.set(sum, rest));
+      if (totals !== null) totals[index] = high + low;
+    }
+    return this.set(high, low);
+  }
+
+  /** As `addEach`, but it multiplies, and stops where the product would leave `range`. Returns where that is. */
+  multiplyEach(values: Float64Array, start: number, range: number, totals: Float64Array | null): number {
+    let { high, low } = this;
+    let index = start;
+    for (; index < values.length; index++) {
+      const value = values[index];
+      const product = high * value;
+      if (!(Math.abs(product) < range && Math.abs(product) * range > 1)) break;
+      const rest = productError(high, value, product) + low * value;
+      high = product;
+      low = roundedRest(product, rest);
+      if (low !== low) ({ high, low } = this.set(product, rest));
+      if (totals !== null) totals[index] = high + low;
+    }
+    if (index > start) this.set(high, low);
+    return index;
   }
 
   multiply(high: number, low = 0): this {

@@ -48,20 +48,30 @@ function binaryLoop(
   right: Numbers,
 ) {
   const { length } = result;
+  // Each turn of a loop costs the engine as much as the arithmetic does, so the common cases take two at a time.
+  const paired = length - (length & 1);
+  let index = 0;
   if (right.length === 1 && left.length === length) {
-    const y = right[0];
-    for (let index = 0; index < length; index++) result[index] = operation(left[index], y);
-  } else if (left.length === 1) {
-    const x = left[0];
-    for (let index = 0; index < length; index++) result[index] = operation(x, right[index]);
-  } else if (left.length === right.length) {
-    for (let index = 0; index < length; index++) result[index] = operation(left[index], right[index]);
-  } else {
-    for (let index = 0, leftIndex = 0, rightIndex = 0; index < length; index++) {
-      result[index] = operation(left[leftIndex], right[rightIndex]);
-      if (++leftIndex === left.length) leftIndex = 0;
-      if (++rightIndex === right.length) rightIndex = 0;
+    for (const y = right[0]; index < paired; index += 2) {
+      result[index] = operation(left[index], y);
+      result[index + 1] = operation(left[index + 1], y);
     }
+  } else if (left.length === 1) {
+    for (const x = left[0]; index < paired; index += 2) {
+      result[index] = operation(x, right[index]);
+      result[index + 1] = operation(x, right[index + 1]);
+    }
+  } else if (left.length === right.length) {
+    for (; index < paired; index += 2) {
+      result[index] = operation(left[index], right[index]);
+      result[index + 1] = operation(left[index + 1], right[index + 1]);
+    }
+  }
+  let leftIndex = left.length === 1 ? 0 : index;
+  for (let rightIndex = right.length === 1 ? 0 : index; index < length; index++) {
+    result[index] = operation(left[leftIndex], right[rightIndex]);
+    if (++leftIndex === left.length) leftIndex = 0;
+    if (++rightIndex === right.length) rightIndex = 0;
   }
 }
 

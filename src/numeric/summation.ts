@@ -1,5 +1,5 @@
 // GNU R accumulates in 80-bit floats. Compensated summation (Ogita, Rump and Oishi, 2005) nearly always
-// rounds to the same double and is ten times faster than imitating them, so imitation is kept for short
+// rounds to the same double and is faster than imitating them, so imitation is kept for short
 // vectors whose rounding is in doubt and for cancellation, where compensation is visibly too exact.
 // A missing value gives some NaN: the caller tells NA from NaN.
 import { Extended, sumError } from "./extended.ts";
@@ -24,12 +24,7 @@ function needsImitation(length: number, total: number, magnitude: number): boole
 
 /** The sum as GNU R holds it before rounding to a double. Values must be finite and below 1e290. */
 export function extendedSum(values: Float64Array, length = values.length): Extended {
-  let i = 0;
-  let exact = 0;
-  for (; i < length && sumError(exact, values[i], exact + values[i]) === 0; i++) exact += values[i];
-  const total = new Extended(exact);
-  for (; i < length; i++) total.add(values[i]);
-  return total;
+  return new Extended().addEach(values, 0, length);
 }
 
 /** Applies `reduce` to values that are not finite, or so large that a partial sum may overflow. */
@@ -100,16 +95,10 @@ export function mean(values: Float64Array): number {
 
 /** `into` may be `values` itself. */
 export function cumulativeSum(values: Float64Array, into: Float64Array): void {
-  let i = 0;
-  let exact = 0;
-  for (; i < values.length && sumError(exact, values[i], exact + values[i]) === 0; i++) {
-    exact += values[i];
-    into[i] = exact;
-  }
-  const total = new Extended(exact);
-  const exactLength = Math.abs(exact) < LARGEST_EXTENDED ? Math.min(values.length, EXACT_LENGTH) : 0;
-  for (; i < exactLength && Math.abs(values[i]) < LARGEST_EXTENDED; i++) into[i] = total.add(values[i]).high;
-  compensatedTotals(values, into, i, total);
+  let exactLength = 0;
+  const limit = Math.min(values.length, EXACT_LENGTH);
+  while (exactLength < limit && Math.abs(values[exactLength]) < LARGEST_EXTENDED) exactLength++;
+  compensatedTotals(values, into, exactLength, new Extended().addEach(values, 0, exactLength, into));
 }
 
 function compensatedTotals(values: Float64Array, into: Float64Array, start: number, soFar: Extended): void {
@@ -132,6 +121,12 @@ class RunningProduct {
   /** Whether the product has left even the 80-bit range, from where GNU R's does not come back. */
   get isSettled(): boolean {
     return Math.abs(this.scale) > LARGEST_SCALE;
+  }
+
+  /** Takes the factors from `start` on for as long as no rescaling is needed. Returns the index of the next. */
+  multiplyPlainly(values: Float64Array, start: number, totals: Float64Array | null): number {
+    if (totals !== null && this.scale !== 0) return start;
+    return this.significand.multiplyEach(values, start, PRODUCT_RANGE, totals);
   }
 
   multiply(value: number): void {
@@ -161,8 +156,11 @@ class RunningProduct {
 
 export function product(values: Float64Array): number {
   const running = new RunningProduct();
-  let i = 0;
-  for (; i < values.length && !running.isSettled; i++) running.multiply(values[i]);
+  let i = running.multiplyPlainly(values, 0, null);
+  while (i < values.length && !running.isSettled) {
+    running.multiply(values[i]);
+    i = running.multiplyPlainly(values, i + 1, null);
+  }
   let result = running.value();
   for (; i < values.length; i++) result *= values[i];
   return result;
@@ -171,8 +169,9 @@ export function product(values: Float64Array): number {
 /** `into` may be `values` itself. */
 export function cumulativeProduct(values: Float64Array, into: Float64Array): void {
   const running = new RunningProduct();
-  for (let i = 0; i < values.length; i++) {
+  for (let i = running.multiplyPlainly(values, 0, into); i < values.length; ) {
     running.multiply(values[i]);
     into[i] = running.value();
+    i = running.multiplyPlainly(values, i + 1, into);
   }
 }

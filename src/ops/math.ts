@@ -2,7 +2,7 @@
 
 import * as complex from "../numeric/complex.ts";
 import { UnaryKernel } from "../numeric/kernel.ts";
-import { exponential } from "../numeric/special/exponential.ts";
+import { exponential, logarithm } from "../numeric/special/exponential.ts";
 import {
   allocate,
   allocateIntegers,
@@ -60,7 +60,7 @@ export const MATH_FUNCTIONS: ReadonlyMap<string, MathFunction> = new Map(
     new MathFunction("trunc", "Round towards zero.", Math.trunc),
     new MathFunction("exp", "The exponential function.", exponential, complex.exp),
     new MathFunction("expm1", "exp(x) - 1, accurate near zero.", Math.expm1),
-    new MathFunction("log", "The logarithm, natural unless a base is given.", Math.log, complex.log),
+    new MathFunction("log", "The logarithm, natural unless a base is given.", logarithm, complex.log),
     new MathFunction("log2", "The logarithm to base 2.", Math.log2, logarithmTo(2)),
     new MathFunction("log10", "The logarithm to base 10.", Math.log10, logarithmTo(10)),
     new MathFunction("log1p", "log(1 + x), accurate near zero.", Math.log1p),

@@ -2,7 +2,7 @@ import type { Host } from "../host/host.ts";
 import {
   cannotAllocate,
   Environment,
-  type Layout,
+  Layout,
   Lineage,
   type Node,
   NULL,
@@ -47,8 +47,8 @@ const RESERVE_BYTES = 64 * 2 ** 20;
 /** One R session. It owns all mutable state, so several can run in one process. */
 export class Interpreter {
   readonly empty = labelled(Environment.create(null), "R_EmptyEnv");
-  readonly base = labelled(Environment.create(this.empty, "base"), "base");
-  readonly global = labelled(Environment.create(this.base), "R_GlobalEnv");
+  readonly base = labelled(Environment.create(this.empty, new Layout("base")), "base");
+  readonly global = labelled(Environment.create(this.base, new Layout("plain")), "R_GlobalEnv");
   /** The same variables as `base`, but enclosed by the global environment. */
   readonly baseNamespace = labelled(
     new Environment(this.global, this.base.layout, this.base.slots, new Lineage()),

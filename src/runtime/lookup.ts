@@ -18,6 +18,7 @@ import {
 
 function search(environment: Environment, { name }: RSymbol): number {
   environment.layout.isSearched = true;
+  environment.lineage.isSearched = true;
   return environment.slotOf(name);
 }
 

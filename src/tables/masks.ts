@@ -64,7 +64,7 @@ export function maskInScope(scope: Environment): Environment | undefined {
  * many homes, so each gets a view that shares the mask's slots. Assignments stay out of the mask.
  */
 export function maskedScope(mask: Environment, home: Environment, call: Invocation): Environment {
-  const view = new Environment(home, mask.layout, mask.slots, new Lineage());
+  const view = new Environment(home, mask.lastingLayout(), mask.slots, new Lineage());
   view.traits = mask.traits;
   view.captured = true;
   const scope = Environment.create(view);

@@ -7,9 +7,10 @@ import { RError } from "./errors.ts";
 
 /** V8 keeps typed arrays up to this size on its own heap, where they are cheap. */
 const INLINE_BYTES = 64;
-const LARGEST_POOLED_BYTES = 4096;
+const LARGEST_POOLED_BYTES = 16384;
 const VIEWS_PER_POOL = 16;
 const SMALLEST_POOL_BYTES = 16384;
+const LARGEST_POOL_BYTES = 65536;
 const LONGEST_TYPED_ARRAY = 2 ** 31 - 1;
 /** Beyond this V8 aborts the process instead of throwing. */
 const LONGEST_ARRAY = 2 ** 27 - 3;
@@ -36,8 +37,9 @@ class Pool {
 }
 
 const pools = Array.from(
-  { length: 13 },
-  (_, sizeClass) => new Pool(Math.max(VIEWS_PER_POOL << sizeClass, SMALLEST_POOL_BYTES)),
+  { length: 15 },
+  (_, sizeClass) =>
+    new Pool(Math.min(Math.max(VIEWS_PER_POOL << sizeClass, SMALLEST_POOL_BYTES), LARGEST_POOL_BYTES)),
 );
 
 function poolFor(bytes: number): Pool {

@@ -6,7 +6,10 @@ import { box } from "./scalar.ts";
 import { hold, release, share } from "./sharing.ts";
 import type { Result, Value } from "./value.ts";
 
-/** Which slot each name has. All frames of one function share a layout, and it only grows. */
+/**
+ * Which slot each name has. All frames of one function share a layout, and it only grows. Other small
+ * environments with the same names share a "shape", which never changes: gaining a name means taking another.
+ */
 export class Layout {
   readonly slots = new Map<string, number>();
   /** How many names it started with, for the environments that GNU R keeps as a list and not hashed. */
@@ -14,7 +17,35 @@ export class Layout {
   /** Until a cached lookup has been here, a new name can mislead none. Most `new.env()`s only hold data. */
   isSearched = false;
 
-  constructor(readonly kind: "frame" | "plain" | "base") {}
+  /** For a shape, the shapes that have one more name. */
+  private readonly extensions: Map<string, Layout> | null;
+
+  constructor(readonly kind: "frame" | "shape" | "plain" | "base") {
+    this.extensions = kind === "shape" ? new Map() : null;
+  }
+
+  copyAs(kind: "shape" | "plain"): Layout {
+    const copy = new Layout(kind);
+    for (const [name, slot] of this.slots) copy.slots.set(name, slot);
+    return copy;
+  }
+
+  /** The shape with one more name, unless this is no shape or there are too many. */
+  extendedBy(name: string): Layout | undefined {
+    let extended = this.extensions?.get(name);
+    if (
+      extended === undefined &&
+      this.extensions !== null &&
+      this.slots.size < LARGEST_SHAPE &&
+      shapesLeft > 0
+    ) {
+      shapesLeft--;
+      extended = this.copyAs("shape");
+      extended.slotFor(name);
+      this.extensions.set(name, extended);
+    }
+    return extended;
+  }
 
   slotFor(name: string): number {
     const known = this.slots.get(name);
@@ -24,6 +55,11 @@ export class Layout {
     return this.slots.size - 1;
   }
 }
+
+const LARGEST_SHAPE = 24;
+/** Shapes hold only names, so interpreters share them. This bounds the memory that they take. */
+let shapesLeft = 4000;
+const EMPTY_SHAPE = new Layout("shape");
 
 /** Tells cached lookups that `name` may now be found somewhere nearer. */
 export function announceName(name: string, shadowsBase = true, misleads = true): void {
@@ -39,6 +75,8 @@ export class Lineage {
   methods: unknown = null;
   places: unknown = null;
   methodSearches = 0;
+  /** As in `Layout`, for an environment that has a shape. */
+  isSearched = false;
 }
 
 /** Every slot array is made here, so that the engine gives them all one representation. */
@@ -74,16 +112,33 @@ export class Environment {
 
   constructor(
     public parent: Environment | null,
-    readonly layout: Layout,
+    public layout: Layout,
     /** Undefined where the name is unbound. May be shorter than the layout. */
     readonly slots: (Binding | undefined)[],
     public lineage: Lineage,
   ) {}
 
-  static create(parent: Environment | null, kind: "plain" | "base" = "plain"): Environment {
-    const environment = new Environment(parent, new Layout(kind), blankSlots(0), new Lineage());
+  static create(parent: Environment | null, layout = EMPTY_SHAPE): Environment {
+    const environment = new Environment(parent, layout, blankSlots(0), new Lineage());
     environment.captured = true;
     return environment;
+  }
+
+  /** A layout that may grow, and that the environment keeps from now on. */
+  lastingLayout(): Layout {
+    if (this.layout.kind === "shape") {
+      this.layout = this.layout.copyAs("plain");
+      this.layout.isSearched = this.lineage.isSearched;
+    }
+    return this.layout;
+  }
+
+  private addSlot(name: string): number {
+    const extended = this.layout.extendedBy(name);
+    if (extended === undefined) return this.lastingLayout().slotFor(name);
+    this.layout = extended;
+    if (this.lineage.isSearched) announceName(name);
+    return extended.slots.size - 1;
   }
 
   ensureTraits(): Traits {
@@ -99,7 +154,7 @@ export class Environment {
     if (loaded === undefined) return -1;
     this.bind(name, share(loaded));
     if (this.traits?.locked) this.traits.lockedNames.add(name);
-    return this.layout.slotFor(name);
+    return this.slotOf(name);
   }
 
   /** This environment's own binding, not forced. */
@@ -148,7 +203,7 @@ export class Environment {
 
   /** Stores a binding with no checks. */
   bind(name: string, binding: Binding): void {
-    const slot = this.layout.slotFor(name);
+    const slot = this.layout.slots.get(name) ?? this.addSlot(name);
     while (this.slots.length <= slot) this.slots.push(undefined);
     hold(binding);
     release(this.slots[slot]);

@@ -1,5 +1,6 @@
 // Kachitvichyanukul and Schmeiser, "Binomial random variate generation", 1988.
 import { binomial } from "../distributions/counts.ts";
+import { power } from "../scalar-arithmetic.ts";
 import { Tail } from "../special/tail.ts";
 import { constant, type Sampler } from "./stream.ts";
 
@@ -7,7 +8,7 @@ import { constant, type Sampler } from "./stream.ts";
 function inversionSampler(size: number, p: number): Sampler {
   const odds = p / (1 - p);
   const growth = odds * (size + 1);
-  const massAtZero = (1 - p) ** size;
+  const massAtZero = power(1 - p, size);
   return (stream) => {
     for (;;) {
       let rest = stream.uniform();

@@ -1,3 +1,5 @@
+import { MersenneTwister, WORDS } from "./mersenne-twister.ts";
+
 /** A source of uniform numbers whose whole state is a list of integers, as in R's `.Random.seed`. */
 export interface Generator {
   /** The next number, strictly between 0 and 1. */
@@ -14,7 +16,6 @@ export interface GeneratorKind {
   restore(state: Int32Array): Generator;
 }
 
-const TWO_TO_MINUS_32 = 2 ** -32;
 const INVERSE_LARGEST_WORD = 2.328306437080797e-10;
 
 /** GNU R moves 0 and 1 just inside the interval. */
@@ -33,61 +34,6 @@ function expandSeed(seed: number, length: number, limit = 2 ** 32): Int32Array {
     else if (word >>> 0 < limit) state[i++] = word;
   }
   return state;
-}
-
-const WORDS = 624;
-const SHIFT = 397;
-
-function twistWord(upper: number, lower: number, distant: number): number {
-  return distant ^ (((upper & 0x80000000) | (lower & 0x7fffffff)) >>> 1) ^ (-(lower & 1) & 0x9908b0df);
-}
-
-/** Matsumoto and Nishimura, "Mersenne Twister", 1998. */
-class MersenneTwister implements Generator {
-  private position: number;
-  private readonly words: Int32Array;
-  /** The outputs of `words`, tempered a block at a time, which leaves each draw a single load. */
-  private readonly outputs = new Float64Array(WORDS);
-
-  constructor(state: Int32Array) {
-    this.position = state[0] > 0 && state[0] < WORDS ? state[0] : WORDS;
-    this.words = state.slice(1, WORDS + 1);
-    if (this.position < WORDS) this.temper();
-  }
-
-  next(): number {
-    if (this.position >= WORDS) this.twist();
-    return this.outputs[this.position++];
-  }
-
-  save(): Int32Array {
-    const state = new Int32Array(WORDS + 1);
-    state[0] = this.position;
-    state.set(this.words, 1);
-    return state;
-  }
-
-  private twist(): void {
-    const { words } = this;
-    let i = 0;
-    for (; i < WORDS - SHIFT; i++) words[i] = twistWord(words[i], words[i + 1], words[i + SHIFT]);
-    for (; i < WORDS - 1; i++) words[i] = twistWord(words[i], words[i + 1], words[i + SHIFT - WORDS]);
-    words[i] = twistWord(words[i], words[0], words[SHIFT - 1]);
-    this.position = 0;
-    this.temper();
-  }
-
-  private temper(): void {
-    const { words, outputs } = this;
-    for (let i = 0; i < WORDS; i++) {
-      let word = words[i];
-      word ^= word >>> 11;
-      word ^= (word << 7) & 0x9d2c5680;
-      word ^= (word << 15) & 0xefc60000;
-      word ^= word >>> 18;
-      outputs[i] = word === 0 ? INVERSE_LARGEST_WORD / 2 : (word ^ 0x80000000) * TWO_TO_MINUS_32 + 0.5;
-    }
-  }
 }
 
 export const MERSENNE_TWISTER: GeneratorKind = {

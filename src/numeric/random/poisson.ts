@@ -1,6 +1,8 @@
 // Ahrens and Dieter, "Computer generation of Poisson deviates from modified normal distributions", 1982.
+import { rememberingLast } from "../kernel.ts";
 import { INVERSE_ROOT_TWO_PI, polynomial } from "../special/elementary.ts";
-import { constant, type RandomStream, type Sampler } from "./stream.ts";
+import { exponential } from "../special/exponential.ts";
+import type { RandomStream } from "./stream.ts";
 
 const LOG_SERIES = [-0.5, 0.3333333, -0.2500068, 0.2000118, -0.1661269, 0.1421878, -0.1384794, 0.125006];
 const FACTORIALS = [1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880];
@@ -72,22 +74,16 @@ function drawLargeMean(stream: RandomStream, mean: number): number {
   return accepted ? count : drawUnderHat(stream, mean);
 }
 
-export function poissonSampler(mean: number): Sampler {
-  if (!(mean > 0 && mean < Infinity)) return constant(mean === 0 ? 0 : NaN);
-  if (mean >= 10) return (stream) => drawLargeMean(stream, mean);
-  let mass = Math.exp(-mean);
-  /** The distribution function, as far as any draw has needed it. */
-  const totals = [mass];
-  return (stream) => {
-    for (;;) {
-      const u = stream.uniform();
-      for (let count = 0; count <= 35; count++) {
-        if (count === totals.length) {
-          mass *= mean / count;
-          totals.push(totals[count - 1] + mass);
-        }
-        if (u <= totals[count]) return count;
-      }
+const massAtZero = rememberingLast((mean) => exponential(-mean));
+
+export function drawPoisson(stream: RandomStream, mean: number): number {
+  if (!(mean > 0 && mean < Infinity)) return mean === 0 ? 0 : NaN;
+  if (mean >= 10) return drawLargeMean(stream, mean);
+  for (;;) {
+    const u = stream.uniform();
+    for (let count = 0, mass = massAtZero(mean), total = mass; count <= 35; total += mass) {
+      if (u <= total) return count;
+      mass *= mean / ++count;
     }
-  };
+  }
 }

@@ -1,5 +1,5 @@
 import { SMALLEST_NORMAL } from "../special/elementary.ts";
-import { probit } from "../special/normal-integral.ts";
+import { probit, probits } from "../special/normal-integral.ts";
 import type { Generator } from "./generators.ts";
 import { kindermanRamage } from "./kinderman-ramage.ts";
 
@@ -29,6 +29,15 @@ export class RandomStream {
   normal(): number {
     if (this.normalMethod !== "Inversion") return this.normalByOtherMethod();
     return probit(this.fineUniform());
+  }
+
+  fillNormals(into: Float64Array): void {
+    if (this.normalMethod !== "Inversion") {
+      for (let i = 0; i < into.length; i++) into[i] = this.normalByOtherMethod();
+      return;
+    }
+    for (let i = 0; i < into.length; i++) into[i] = this.fineUniform();
+    probits(into);
   }
 
   /** Algorithm SA of Ahrens and Dieter, "Computer methods for sampling from the exponential...", 1972. */

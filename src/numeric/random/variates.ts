@@ -1,7 +1,8 @@
 // Variates that are transformations or mixtures of the basic ones. Invalid parameters give NaN and, like
 // degenerate ones, draw nothing, as in GNU R.
+import { exponential, logarithm, realPower } from "../special/exponential.ts";
 import { drawChiSquared, drawGamma } from "./gamma.ts";
-import { poissonSampler } from "./poisson.ts";
+import { drawPoisson } from "./poisson.ts";
 import { sampleWithoutReplacement } from "./sampling.ts";
 import type { RandomStream } from "./stream.ts";
 
@@ -36,12 +37,19 @@ export function drawNormal(stream: RandomStream, mean: number, sd: number): numb
 /** `drawNormal` for each element, if the parameters are ordinary. Returns whether they were. */
 export function fillNormal(stream: RandomStream, into: Float64Array, mean: number, sd: number): boolean {
   if (!isPositive(sd) || !Number.isFinite(mean)) return false;
-  for (let i = 0; i < into.length; i++) into[i] = mean + sd * stream.normal();
+  stream.fillNormals(into);
+  if (mean !== 0 || sd !== 1) for (let i = 0; i < into.length; i++) into[i] = mean + sd * into[i];
+  return true;
+}
+
+export function fillLogNormal(stream: RandomStream, into: Float64Array, mean: number, sd: number): boolean {
+  if (!fillNormal(stream, into, mean, sd)) return false;
+  for (let i = 0; i < into.length; i++) into[i] = exponential(into[i]);
   return true;
 }
 
 export function drawLogNormal(stream: RandomStream, mean: number, sd: number): number {
-  return Math.exp(drawNormal(stream, mean, sd));
+  return exponential(drawNormal(stream, mean, sd));
 }
 
 export function drawCauchy(stream: RandomStream, location: number, scale: number): number {
@@ -53,16 +61,22 @@ export function drawLogistic(stream: RandomStream, location: number, scale: numb
   if (!isPositive(Math.abs(scale)) || !Number.isFinite(location))
     return degenerate(location, Math.abs(scale));
   const u = stream.uniform();
-  return location + scale * Math.log(u / (1 - u));
+  return location + scale * logarithm(u / (1 - u));
 }
 
 export function drawExponential(stream: RandomStream, scale: number): number {
   return isPositive(scale) ? scale * stream.exponential() : degenerate(0, scale);
 }
 
+export function fillExponential(stream: RandomStream, into: Float64Array, scale: number): boolean {
+  if (!isPositive(scale)) return false;
+  for (let i = 0; i < into.length; i++) into[i] = scale * stream.exponential();
+  return true;
+}
+
 export function drawWeibull(stream: RandomStream, shape: number, scale: number): number {
   if (!isPositive(shape) || !isPositive(scale)) return scale === 0 ? 0 : NaN;
-  return scale * (-Math.log(stream.uniform())) ** (1 / shape);
+  return scale * realPower(-logarithm(stream.uniform()), 1 / shape);
 }
 
 /** A chi-squared variate over its degrees of freedom. */
@@ -80,25 +94,25 @@ export function drawF(stream: RandomStream, df1: number, df2: number): number {
 
 export function drawNoncentralChiSquared(stream: RandomStream, df: number, ncp: number): number {
   if (!(df >= 0 && ncp >= 0 && df + ncp < Infinity)) return NaN;
-  return drawChiSquared(stream, 2 * poissonSampler(ncp / 2)(stream)) + drawChiSquared(stream, df);
+  return drawChiSquared(stream, 2 * drawPoisson(stream, ncp / 2)) + drawChiSquared(stream, df);
 }
 
 export function drawGeometric(stream: RandomStream, chance: number): number {
   if (!(chance > 0 && chance <= 1)) return NaN;
-  return poissonSampler(stream.exponential() * ((1 - chance) / chance))(stream);
+  return drawPoisson(stream, stream.exponential() * ((1 - chance) / chance));
 }
 
 const LARGEST_SIZE = Number.MAX_VALUE / 2;
 
 export function drawNegativeBinomial(stream: RandomStream, size: number, chance: number): number {
   if (!(size > 0 && chance > 0 && chance <= 1)) return NaN;
-  return poissonSampler(drawGamma(stream, Math.min(size, LARGEST_SIZE), (1 - chance) / chance))(stream);
+  return drawPoisson(stream, drawGamma(stream, Math.min(size, LARGEST_SIZE), (1 - chance) / chance));
 }
 
 export function drawNegativeBinomialByMean(stream: RandomStream, size: number, mean: number): number {
   if (!(size > 0 && mean >= 0 && mean < Infinity)) return NaN;
   const shape = Math.min(size, LARGEST_SIZE);
-  return poissonSampler(drawGamma(stream, shape, mean / shape))(stream);
+  return drawPoisson(stream, drawGamma(stream, shape, mean / shape));
 }
 
 export function drawSignedRank(stream: RandomStream, size: number): number {

@@ -1,5 +1,3 @@
-import { productError, sumError } from "../extended.ts";
-
 export const LOG_PI = 1.1447298858494002;
 export const LOG_ROOT_TWO_PI = 0.9189385332046728;
 export const ROOT_TWO_PI = 2.5066282746310007;
@@ -44,29 +42,6 @@ export function atanhRemainder(x: number): number {
   const third = 1 / 7 + x8 * (1 / 15 + x8 * (1 / 23 + x8 * (1 / 31)));
   const fourth = 1 / 9 + x8 * (1 / 17 + x8 * (1 / 25 + x8 * (1 / 33)));
   return x * x2 * (first + (x2 * second + x4 * (third + x2 * fourth)));
-}
-
-/** The leading 32 bits of log(2), whose multiples are exact, and the rest. */
-const LOG_TWO_HIGH = 0.6931471803691238;
-const LOG_TWO_LOW = 1.9082149292705877e-10;
-
-/**
- * The logarithm of a probability, correctly rounded in all but rare cases, as the C library's is and
- * `Math.log` is not. With it normal draws equal GNU R's in the last bit.
- */
-export function roundedLog(p: number): number {
-  if (!(p > 2 ** -30)) return Math.log(p);
-  const doublings = Math.clz32(p * Math.SQRT2 * 2 ** 30) - 1;
-  const scaled = p * (1 << doublings);
-  // log(scaled) = 2 atanh(ratio), with the rounding of the ratio carried along.
-  const total = scaled + 1;
-  const ratio = (scaled - 1) / total;
-  const product = ratio * total;
-  const lost =
-    scaled - 1 - product - productError(ratio, total, product) - ratio * sumError(scaled, 1, total);
-  const high = 2 * ratio - doublings * LOG_TWO_HIGH;
-  const low = sumError(2 * ratio, -doublings * LOG_TWO_HIGH, high) - doublings * LOG_TWO_LOW;
-  return high + (low + 2 * (lost / total + atanhRemainder(ratio)));
 }
 
 /** `sin(pi * x)`, exact at multiples of a half. */

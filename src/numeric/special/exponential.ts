@@ -1,4 +1,4 @@
-// Exponentials and powers by table and polynomial (Tang, ACM TOMS 15, 1989, and 16, 1990). They are faster
+// Exponentials, logarithms and powers by table and polynomial (Tang, ACM TOMS 15, 1989, and 16, 1990). They are faster
 // than the engine's own, and far more often round correctly, as GNU R's nearly always do.
 import { productError } from "../extended.ts";
 
@@ -73,9 +73,12 @@ function exponentialOfSum(x: number, correction: number): number {
   return (root + (ROOTS_OF_TWO[entry + 1] + root * growth)) * POWERS_OF_TWO[EXPONENT_BIAS + (steps >> 5)];
 }
 
-/** `x ** y`, through a logarithm that has some 15 bits to spare. */
-export function realPower(x: number, y: number): number {
-  if (!(x > 1e-300 && x < 1e300 && Math.abs(y) < 1000)) return x ** y;
+const isOrdinary = (x: number) => x > 1e-300 && x < 1e300;
+/** What the last logarithm lost in rounding, which leaves some 15 bits to spare. */
+const logarithmError = new Float64Array(1);
+
+export function logarithm(x: number): number {
+  if (!isOrdinary(x)) return Math.log(x);
   scratch[0] = x;
   const exponent = (scratchWords[1] - THREE_QUARTERS) >> 20;
   const reduced = x * POWERS_OF_TWO[EXPONENT_BIAS - exponent];
@@ -93,8 +96,16 @@ export function realPower(x: number, y: number): number {
   const high = base + leading;
   const low = base - high + leading + (exponent * LOG_TWO_LOW + LOGARITHMS[entry + 1]);
   const rest = low + ((gap - leading * centre) * inverse + curve);
-  const logarithm = high + rest;
-  const product = y * logarithm;
+  const rounded = high + rest;
+  logarithmError[0] = high - rounded + rest;
+  return rounded;
+}
+
+/** `x ** y`. */
+export function realPower(x: number, y: number): number {
+  if (!(isOrdinary(x) && Math.abs(y) < 1000)) return x ** y;
+  const log = logarithm(x);
+  const product = y * log;
   if (!(Math.abs(product) < LARGEST_EXPONENT)) return x ** y;
-  return exponentialOfSum(product, productError(y, logarithm, product) + y * (high - logarithm + rest));
+  return exponentialOfSum(product, productError(y, log, product) + y * logarithmError[0]);
 }

@@ -1,4 +1,5 @@
-import { INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, polynomial, roundedLog } from "./elementary.ts";
+import { INVERSE_ROOT_TWO_PI, LOG_ROOT_TWO_PI, polynomial } from "./elementary.ts";
+import { exponential, logarithm } from "./exponential.ts";
 import type { Tail } from "./tail.ts";
 
 // Cody, "Rational Chebyshev approximations for the error function", 1969, as scaled in Algorithm 715.
@@ -29,14 +30,6 @@ const FAR_DENOMINATOR = [
 const UPPER_QUARTILE = 0.67448975;
 
 // Wichura, "Algorithm AS 241: The percentage points of the normal distribution", 1988.
-const NEAR_QUANTILE_NUMERATOR = [
-  1.42343711074968357734, 4.6303378461565452959, 5.7694972214606914055, 3.64784832476320460504,
-  1.27045825245236838258, 0.24178072517745061177, 0.0227238449892691845833, 7.7454501427834140764e-4,
-];
-const NEAR_QUANTILE_DENOMINATOR = [
-  1, 2.05319162663775882187, 1.6763848301838038494, 0.68976733498510000455, 0.14810397642748007459,
-  0.0151986665636164571966, 5.475938084995344946e-4, 1.05075007164441684324e-9,
-];
 const FAR_QUANTILE_NUMERATOR = [
   6.6579046435011037772, 5.4637849111641143699, 1.7848265399172913358, 0.29656057182850489123,
   0.026532189526576123093, 0.0012426609473880784386, 2.71155556874348757815e-5, 2.01033439929228813265e-7,
@@ -65,7 +58,7 @@ export function scaledNormalTail(z: number): number {
 export function gaussian(z: number): number {
   if (Math.abs(z) > 40) return 0;
   const head = Math.trunc(z * 16) / 16;
-  return Math.exp((-head * head) / 2) * Math.exp((-(z - head) * (z + head)) / 2);
+  return exponential((-head * head) / 2) * exponential((-(z - head) * (z + head)) / 2);
 }
 
 /** The standard normal distribution function. */
@@ -81,7 +74,7 @@ export function normalIntegral(z: number, tail: Tail): number {
   return z < 0 ? tail.fromLower(small) : tail.fromUpper(small);
 }
 
-/** Spelt out, because most normal draws pass through here. */
+// These two are spelt out, because normal draws pass through them.
 function centralQuantile(offset: number): number {
   const r = 0.180625 - offset * offset;
   let numerator = (r * 2509.0809287301226727 + 33430.575583588128105) * r + 67265.770927008700853;
@@ -93,11 +86,20 @@ function centralQuantile(offset: number): number {
   return (offset * (numerator * r + 3.387132872796366608)) / (denominator * r + 1);
 }
 
+function nearQuantile(r: number): number {
+  let numerator = (r * 7.7454501427834140764e-4 + 0.0227238449892691845833) * r + 0.24178072517745061177;
+  numerator = (numerator * r + 1.27045825245236838258) * r + 3.64784832476320460504;
+  numerator = (numerator * r + 5.7694972214606914055) * r + 4.6303378461565452959;
+  let denominator = (r * 1.05075007164441684324e-9 + 5.475938084995344946e-4) * r + 0.0151986665636164571966;
+  denominator = (denominator * r + 0.14810397642748007459) * r + 0.68976733498510000455;
+  denominator = (denominator * r + 1.6763848301838038494) * r + 2.05319162663775882187;
+  return (numerator * r + 1.42343711074968357734) / (denominator * r + 1);
+}
+
 /** The point whose upper tail has the logarithm `logP`, for tails below 0.075. */
 function tailQuantile(logP: number): number {
   const r = Math.sqrt(-logP);
-  if (r <= 5)
-    return polynomial(NEAR_QUANTILE_NUMERATOR, r - 1.6) / polynomial(NEAR_QUANTILE_DENOMINATOR, r - 1.6);
+  if (r <= 5) return nearQuantile(r - 1.6);
   if (r <= 27) return polynomial(FAR_QUANTILE_NUMERATOR, r - 5) / polynomial(FAR_QUANTILE_DENOMINATOR, r - 5);
   // Beyond Wichura's range, which only logarithms reach, the tail's own formula is a fast contraction.
   let z = Math.SQRT2 * Math.sqrt(-logP - LOG_ROOT_TWO_PI);
@@ -110,7 +112,34 @@ function tailQuantile(logP: number): number {
 export function probit(p: number): number {
   const offset = p - 0.5;
   if (Math.abs(offset) <= CENTRAL_HALF_WIDTH) return centralQuantile(offset);
-  return Math.sign(offset) * tailQuantile(roundedLog(Math.min(p, 1 - p)));
+  return tailProbit(p);
+}
+
+function tailProbit(p: number): number {
+  // Which tail it is cannot be predicted, so this does not branch on it.
+  const isUpper = +(p > 0.5);
+  const sign = 2 * isUpper - 1;
+  return sign * tailQuantile(logarithm(isUpper - sign * p));
+}
+
+const BATCH = 512;
+const tailPlaces = new Int32Array(BATCH);
+const tailProbabilities = new Float64Array(BATCH);
+
+/** Replaces each probability by its `probit`. Those in the tails are set aside, to spare a branch for each. */
+export function probits(values: Float64Array): void {
+  for (let start = 0; start < values.length; start += BATCH) {
+    const end = Math.min(start + BATCH, values.length);
+    let tails = 0;
+    for (let index = start; index < end; index++) {
+      const p = values[index];
+      tailPlaces[tails] = index;
+      tailProbabilities[tails] = p;
+      tails += +(Math.abs(p - 0.5) > CENTRAL_HALF_WIDTH);
+      values[index] = centralQuantile(p - 0.5);
+    }
+    for (let tail = 0; tail < tails; tail++) values[tailPlaces[tail]] = tailProbit(tailProbabilities[tail]);
+  }
 }
 
 /** The inverse of `normalIntegral`. */

@@ -47,7 +47,7 @@ function lazyEnvironment(parent: Environment, label: string, bindings: LazyBindi
   const environment = Environment.create(parent);
   environment.label = label;
   // Dispatch remembers which methods a namespace lacks.
-  environment.layout.isSearched = true;
+  environment.lastingLayout().isSearched = true;
   environment.ensureTraits().lazyBindings = bindings;
   return environment;
 }

@@ -3,19 +3,23 @@ import {
   type Call,
   type Environment,
   hold,
+  isCode,
   type Node,
   type Result,
   type RSymbol,
   release,
+  scalarTypeOf,
   symbol,
   unbox,
   Vector,
 } from "../../values/index.ts";
 import { assignedName } from "../function-code.ts";
-import { takesValues } from "../invocation.ts";
 import { Lookup } from "../lookup.ts";
+import { optionalNode } from "./arguments.ts";
 import { CallSite } from "./calls.ts";
+import { writeCell } from "./cells.ts";
 import { Ownership } from "./indexing.ts";
+import { hasPlainArguments } from "./operators.ts";
 import { type Accessor, accessorsOf } from "./replacement.ts";
 import type { Form, Scope } from "./scope.ts";
 import { LocalVariable, readVariable } from "./variables.ts";
@@ -76,13 +80,22 @@ export function isAppending({ args: [target, value] }: Call): boolean {
 function appendingNode(call: Call, scope: Scope): Node {
   const site = new CallSite(call, scope);
   const variable = new LocalVariable((call.args[0] as RSymbol).name);
+  const original = scope.interpreter.base.get(call.calleeName);
+  const itemNode =
+    hasPlainArguments(call, 2) && isCode(call.args[1]) ? optionalNode(call.args[1], scope) : undefined;
   return (environment) => {
     const callee = site.callee(environment);
     const slot = variable.slotIn(environment);
-    const old =
-      slot < 0 || scope.interpreter.alwaysCopy || !takesValues(callee) ? undefined : environment.slots[slot];
-    const isOwned = old instanceof Vector && old.holders === 1;
-    return site.invoke(callee, environment, null, isOwned ? old : undefined, undefined, isOwned);
+    const old = slot < 0 || scope.interpreter.alwaysCopy ? undefined : environment.slots[slot];
+    if (callee !== original || !(old instanceof Vector) || old.holders !== 1)
+      return site.runWith(callee, environment);
+    old.holders++;
+    const item = itemNode?.(environment);
+    // Evaluating the item may have given the vector another holder.
+    const isOwned = --old.holders === 1 && environment.slots[slot] === old;
+    const isScalar = item !== undefined && scalarTypeOf(item) !== undefined;
+    if (isOwned && isScalar && writeCell(old, old.length, item, true)) return old;
+    return site.invoke(callee, environment, null, old, item, isOwned);
   };
 }
 

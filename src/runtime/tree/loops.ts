@@ -55,7 +55,7 @@ class LoopCompiler {
 
   beforeTurn(environment: Environment): CompiledLoop | undefined {
     if (environment.layout !== this.layout) {
-      this.layout = environment.layout;
+      this.layout = environment.lastingLayout();
       this.heat = this.scope.heatOf(this.loop);
       this.compiled = undefined;
     }

@@ -86,8 +86,10 @@ export class LocalVariable {
   slotIn(environment: Environment): number {
     if (environment.layout !== this.layout) {
       if (environment.traits !== null) return -1;
+      const slot = environment.layout.slots.get(this.name);
+      if (slot === undefined) return -1;
       this.layout = environment.layout;
-      this.slot = environment.layout.slotFor(this.name);
+      this.slot = slot;
     }
     return environment.traits === null && this.slot < environment.slots.length ? this.slot : -1;
   }

@@ -74,7 +74,7 @@ export const asEnvironment = builtin("as.environment(x)", {
 /** Hashing shows only in the order in which the variables are listed. */
 function newEnvironmentIn(parent: Environment, isHashed: boolean): Environment {
   const environment = Environment.create(parent);
-  if (!isHashed) environment.layout.initialCount = 0;
+  if (!isHashed) environment.lastingLayout().initialCount = 0;
   return environment;
 }
 

@@ -16,16 +16,18 @@ function countBelow(breaks: Float64Array, value: number, strictly: boolean): num
     for (let at = 0; at < high; at++) low += +(strictly ? breaks[at] < value : breaks[at] <= value);
     return low;
   }
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (breaks[middle] < value || (!strictly && breaks[middle] === value)) low = middle + 1;
-    else high = middle;
+  // Nor has this form of bisection.
+  for (; high > 1; high -= high >> 1) {
+    const edge = breaks[low + (high >> 1) - 1];
+    low += (high >> 1) * +(strictly ? edge < value : edge <= value);
   }
-  return low;
+  return low + +(strictly ? breaks[low] < value : breaks[low] <= value);
 }
 
 function isSorted(breaks: Float64Array): boolean {
-  return breaks.every((value, index) => value >= (index > 0 ? breaks[index - 1] : value));
+  for (let index = 0; index < breaks.length; index++)
+    if (!(breaks[index] >= breaks[index > 0 ? index - 1 : 0])) return false;
+  return true;
 }
 
 /** The interval of each value. With `closeEnd`, the open end of the outermost interval is closed. */

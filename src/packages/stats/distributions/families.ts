@@ -31,7 +31,7 @@ import { drawBeta } from "../../../numeric/random/beta.ts";
 import { binomialSampler } from "../../../numeric/random/binomial.ts";
 import { drawChiSquared, drawGamma } from "../../../numeric/random/gamma.ts";
 import { hypergeometricSampler } from "../../../numeric/random/hypergeometric.ts";
-import { poissonSampler } from "../../../numeric/random/poisson.ts";
+import { drawPoisson } from "../../../numeric/random/poisson.ts";
 import * as variates from "../../../numeric/random/variates.ts";
 import { densityFunction, probabilityFunction, quantileFunction } from "./evaluation.ts";
 import type { Family, Form } from "./family.ts";
@@ -62,10 +62,12 @@ const FAMILIES: readonly Family[] = [
   simple("lnorm", "log-normal", "meanlog = 0, sdlog = 1", {
     distribution: logNormal,
     draw: variates.drawLogNormal,
+    fill: variates.fillLogNormal,
   }),
   simple("exp", "exponential", "rate = 1", {
     distribution: exponential,
     draw: variates.drawExponential,
+    fill: variates.fillExponential,
     endsWithRate: true,
   }),
   simple("weibull", "Weibull", "shape, scale = 1", { distribution: weibull, draw: variates.drawWeibull }),
@@ -79,7 +81,7 @@ const FAMILIES: readonly Family[] = [
     sampler: binomialSampler,
     counts: true,
   }),
-  simple("pois", "Poisson", "lambda", { distribution: poisson, sampler: poissonSampler, counts: true }),
+  simple("pois", "Poisson", "lambda", { distribution: poisson, draw: drawPoisson, counts: true }),
   simple("geom", "geometric", "prob", {
     distribution: geometric,
     draw: variates.drawGeometric,

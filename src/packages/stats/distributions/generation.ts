@@ -92,7 +92,7 @@ function drawMany(
   const draws = allocate("double", count);
   const { data } = draws;
   const { fill, finish } = form;
-  if (fill && areNumbers(parameters) && fill(randomStream(call), data, parameters[0], parameters[1]))
+  if (fill && areNumbers(parameters) && fill(randomStream(call), data, parameters[0], parameters.at(1) ?? 0))
     return draws;
   const columns = parameters.map((parameter) => doublesOf(numericOperand(parameter, INVALID, call)));
   if (columns.some(({ length }) => length === 0)) fillNA(data);
