@@ -10,8 +10,8 @@ boxcox.formula <- function(object, lambda = seq(-2, 2, 1 / 10), plotit = TRUE, .
 }
 
 boxcox.default <- function(object, lambda = seq(-2, 2, 1 / 10), plotit = TRUE,
-                           interp = plotit && length(lambda) < 100, eps = 1 / 50,
-                           xlab = expression(lambda), ylab = "log-Likelihood", ...) {
+                           interp = plotit && length(lambda) < 100, eps = 1 / 50, xlab = expression(lambda),
+                           ylab = "log-Likelihood", ...) {
   response <- object$y %||% model.response(model.frame(object))
   if (any(response <= 0)) stop("response variable must be positive")
   logs <- log(response) - mean(log(response))

@@ -26,7 +26,8 @@ loglm <- function(formula, data = NULL, subset, na.action, fitted = FALSE, keep.
   if (is.null(names) || !all(nzchar(names))) names <- as.character(seq_along(dim(counts)))
   dimnames(counts) <- setNames(dimnames(provideDimnames(counts)), names)
   right <- .namedDimensions(formula[[length(formula)]], names)
-  terms <- terms(eval(call("~", right)), data = as.data.frame(setNames(as.list(names), names), optional = TRUE))
+  terms <- terms(eval(call("~", right)),
+                 data = as.data.frame(setNames(as.list(names), names), optional = TRUE))
   members <- attr(terms, "factors") > 0L
   axes <- match(gsub("`", "", rownames(members), fixed = TRUE), names)
   if (anyNA(axes)) stop("the formula names a dimension that the table lacks")

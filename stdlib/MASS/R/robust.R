@@ -65,8 +65,8 @@ rlm.formula <- function(formula, data, weights, ..., subset, na.action, contrast
 }
 
 rlm.default <- function(x, y, weights = NULL, ..., psi = if (method == "MM") psi.bisquare else psi.huber,
-                        scale.est = c("MAD", "Huber", "proposal 2"),
-                        k2 = 1.345, method = "M", maxit = 20, acc = 1e-04) {
+                        scale.est = c("MAD", "Huber", "proposal 2"), k2 = 1.345, method = "M", maxit = 20,
+                        acc = 1e-04) {
   method <- match.arg(method, c("M", "MM"))
   x <- as.matrix(x)
   colnames(x) <- colnames(x) %||% paste0("X", seq_len(ncol(x)))

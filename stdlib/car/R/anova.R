@@ -57,7 +57,9 @@
     return(setNames(.varianceRatioTable(effects, degrees, degrees)[-1L], c("Df", "F", "Pr(>F)")))
   }
   effects <- .termEffects(model, partial, .refittedDeviance(model), partial && !inherits(model, "glm"))
-  if (test == "F") return(.varianceRatioTable(effects, sum(residuals(model, "pearson")^2, na.rm = TRUE), degrees))
+  if (test == "F") {
+    return(.varianceRatioTable(effects, sum(residuals(model, "pearson")^2, na.rm = TRUE), degrees))
+  }
   effects$change <- effects$change / summary(model)$dispersion
   .chiSquaredTable(effects, "LR Chisq")
 }
@@ -75,9 +77,8 @@ Anova <- function(mod, type = c("II", "III", 2, 3), test.statistic = if (isGener
   }
   table <- .termTests(mod, partial, test, covariance)
   title <- if (isGeneralised || !is.null(covariance)) "Analysis of Deviance Table" else "Anova Table"
-  heading <- c(
-    sprintf("%s (Type %s tests)\n", title, if (partial) "III" else "II"), paste("Response:", .responseName(mod)),
-    if (isGeneralised && test == "F") "Error estimate based on Pearson residuals \n"
-  )
+  heading <- c(sprintf("%s (Type %s tests)\n", title, if (partial) "III" else "II"),
+               paste("Response:", .responseName(mod)),
+               if (isGeneralised && test == "F") "Error estimate based on Pearson residuals \n")
   structure(table, heading = heading, class = c("anova", "data.frame"))
 }

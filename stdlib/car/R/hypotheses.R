@@ -29,7 +29,9 @@ hccm <- function(model, type = c("hc3", "hc0", "hc1", "hc2", "hc4")) {
   # Names need not be syntactic, so each becomes a character that no name holds.
   marks <- intToUtf8(0xE000 + seq_along(names), multiple = TRUE)
   text <- gsub("\\s", "", equation)
-  for (index in order(-nchar(names))) text <- gsub(gsub("\\s", "", names[index]), marks[index], text, fixed = TRUE)
+  for (index in order(-nchar(names))) {
+    text <- gsub(gsub("\\s", "", names[index]), marks[index], text, fixed = TRUE)
+  }
   if (!all(strsplit(text, "")[[1L]] %in% c(marks, 0:9, strsplit(".e+-*/=", "")[[1L]]))) malformed()
   for (index in seq_along(marks)) text <- gsub(marks[index], sprintf("b[%d]", index), text, fixed = TRUE)
   text <- gsub("([0-9.])b", "\\1*b", sub("=(.*)", "-(\\1)", text))
@@ -49,7 +51,9 @@ hccm <- function(model, type = c("hc3", "hc0", "hc1", "hc2", "hc4")) {
 .hypothesisMatrix <- function(given, rhs, names) {
   if (is.character(given)) return(do.call(rbind, lapply(setNames(nm = given), .parseHypothesis, names)))
   weights <- if (is.null(dim(given))) t(given) else given
-  if (ncol(weights) != length(names)) stop("the hypothesis needs one column for each coefficient", call. = FALSE)
+  if (ncol(weights) != length(names)) {
+    stop("the hypothesis needs one column for each coefficient", call. = FALSE)
+  }
   cbind(weights, rhs %||% 0)
 }
 
@@ -83,7 +87,8 @@ linearHypothesis <- function(model, hypothesis.matrix, rhs = NULL, test = if (is
   table <- .waldTable(statistic, nrow(weights), residual, match.arg(test, c("F", "Chisq")))
   if (isLinear && is.null(supplied)) {
     rise <- statistic * deviance(model) / residual
-    table <- cbind(table[1L], RSS = deviance(model) + c(rise, 0), table[2L], "Sum of Sq" = c(NA, rise), table[3:4])
+    table <- cbind(table[1L], RSS = deviance(model) + c(rise, 0), table[2L], "Sum of Sq" = c(NA, rise),
+                   table[3:4])
   }
   heading <- c(
     "\nLinear hypothesis test:",

@@ -17,8 +17,9 @@ qqp <- function(...) qqPlot(...)
 
 # Arguments in `...` go to the distribution if they are its parameters, and otherwise to the plot.
 qqPlot.default <- function(x, distribution = "norm", ylab = deparse1(substitute(x)),
-                           xlab = paste(distribution, "quantiles"), envelope = TRUE, col.lines = "blue", lwd = 2,
-                           line = c("quartiles", "robust", "none"), id = TRUE, grid = TRUE, band = NULL, ...) {
+                           xlab = paste(distribution, "quantiles"), envelope = TRUE, col.lines = "blue",
+                           lwd = 2, line = c("quartiles", "robust", "none"), id = TRUE, grid = TRUE,
+                           band = NULL, ...) {
   .refuseInDots("groups")
   line <- match.arg(line)
   given <- list(...)
@@ -33,7 +34,8 @@ qqPlot.default <- function(x, distribution = "norm", ylab = deparse1(substitute(
   level <- .bandLevel(envelope)
   if (!is.null(level)) {
     error <- reference[2L] / law("d", expected) * sqrt(shares * (1 - shares) / length(rows))
-    band <- band %||% (reference[1L] + reference[2L] * expected + outer(error, qnorm((1 + c(-level, level)) / 2)))
+    band <- band %||%
+      (reference[1L] + reference[2L] * expected + outer(error, qnorm((1 + c(-level, level)) / 2)))
     .drawBand(expected, band[, 1L], band[, 2L], col.lines)
   }
   chosen <- .labelExtremes(expected[match(seq_along(x), rows)], x, list(abs(x - mean(x[rows]))), id)

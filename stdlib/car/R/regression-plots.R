@@ -10,7 +10,9 @@ avPlot <- function(model, variable, id = TRUE, col = "black", col.lines = "blue"
   if (!variable %in% colnames(design)) stop(variable, " is not a column of the model matrix.")
   working <- design[, variable] * coef(model)[[variable]] + model$residuals
   others <- design[, colnames(design) != variable, drop = FALSE]
-  parts <- lm.wfit(others, cbind(design[, variable], working), model$weights %||% rep(1, nrow(design)))$residuals
+  parts <- lm.wfit(
+    others, cbind(design[, variable], working), model$weights %||% rep(1, nrow(design))
+  )$residuals
   colnames(parts) <- c(variable, .responseName(model))
   .scatter(parts[, 1L], parts[, 2L], grid, col = col, xlab = xlab, ylab = ylab, main = main, ...)
   abline(0, coef(model)[[variable]], col = col.lines, lwd = lwd)
@@ -28,7 +30,8 @@ avPlots <- function(model, terms = ~., intercept = FALSE, layout = NULL, ask = F
 
 crPlot <- function(model, variable, id = FALSE, line = TRUE, smooth = TRUE, col = "black",
                    col.lines = carPalette()[-1L], xlab = variable,
-                   ylab = sprintf("Component+Residual(%s)", .responseName(model)), lwd = 2, grid = TRUE, ...) {
+                   ylab = sprintf("Component+Residual(%s)", .responseName(model)), lwd = 2, grid = TRUE,
+                   ...) {
   if (any(attr(terms(model), "order") > 1L)) stop("C+R plots not available for models with interactions.")
   x <- model.frame(model)[[variable]] %||% stop(variable, " is not in the model.")
   model$na.action <- NULL
@@ -47,7 +50,9 @@ crPlots <- function(model, terms = ~., layout = NULL, ask = FALSE, main = "Compo
 }
 
 .residualsAgainst <- function(model, variable) {
-  if (variable != "fitted") return(model.frame(model)[[variable]] %||% stop(variable, " is not in the model."))
+  if (variable != "fitted") {
+    return(model.frame(model)[[variable]] %||% stop(variable, " is not in the model."))
+  }
   model$linear.predictors %||% model$fitted.values
 }
 
@@ -70,10 +75,12 @@ residualPlot <- function(model, variable = "fitted", type = "pearson", quadratic
   invisible(.labelExtremes(x, y, list(abs(y)), id))
 }
 
-residualPlots <- function(model, terms = ~., layout = NULL, ask = FALSE, main = "", fitted = TRUE, plot = TRUE,
-                          tests = TRUE, ...) {
+residualPlots <- function(model, terms = ~., layout = NULL, ask = FALSE, main = "", fitted = TRUE,
+                          plot = TRUE, tests = TRUE, ...) {
   names <- intersect(.chosenTerms(model, terms), names(model.frame(model)))
-  if (plot) .inPanels(c(names, if (fitted) "fitted"), layout, main, function(name) residualPlot(model, name, ...))
+  if (plot) {
+    .inPanels(c(names, if (fitted) "fitted"), layout, main, function(name) residualPlot(model, name, ...))
+  }
   if (!tests) return(invisible())
   test <- function(x) if (is.numeric(x) && !is.matrix(x)) .curvatureTest(model, x) else c(NA, NA)
   table <- t(vapply(model.frame(model)[names], test, c("Test stat" = 0, "Pr(>|Test stat|)" = 0)))
@@ -92,7 +99,8 @@ influencePlot <- function(model, scale = 10, xlab = "Hat-Values", ylab = "Studen
   cases <- data.frame(StudRes = rstudent(model), Hat = hatvalues(model), CookD = cooks.distance(model))
   share <- cases$CookD / max(cases$CookD, na.rm = TRUE)
   shades <- vapply(replace(share, is.na(share), 0) * fill.alpha * fill, adjustcolor, "", col = fill.col)
-  plot(cases$Hat, cases$StudRes, cex = scale * sqrt(share), pch = 21, bg = shades, xlab = xlab, ylab = ylab, ...)
+  plot(cases$Hat, cases$StudRes, cex = scale * sqrt(share), pch = 21, bg = shades, xlab = xlab, ylab = ylab,
+       ...)
   abline(v = 2:3 * model$rank / nobs(model), h = c(-2, 0, 2), lty = 2)
   chosen <- .labelExtremes(cases$Hat, cases$StudRes, abs(cases), id, rownames(cases))
   if (length(chosen)) cases[sort(chosen), ] else invisible()
@@ -100,7 +108,8 @@ influencePlot <- function(model, scale = 10, xlab = "Hat-Values", ylab = "Studen
 
 spreadLevelPlot <- function(x, robust.line = TRUE, smooth = TRUE, xlab = "Fitted Values",
                             ylab = "Absolute Studentized Residuals",
-                            main = paste("Spread-Level Plot for\n", deparse1(substitute(x))), grid = TRUE, ...) {
+                            main = paste("Spread-Level Plot for\n", deparse1(substitute(x))), grid = TRUE,
+                            ...) {
   if (!inherits(x, "lm")) stop("only the plot of a linear model is supported")
   cases <- na.omit(data.frame(level = fitted(x), spread = abs(rstudent(x))))
   if (any(cases$level <= 0)) warning("\n", sum(cases$level <= 0), " negative fitted values removed")

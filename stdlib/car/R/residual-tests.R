@@ -6,7 +6,8 @@
 }
 
 # Durbin and Watson (1950), with a p-value from the bootstrap.
-durbinWatsonTest <- function(model, max.lag = 1, simulate = TRUE, reps = 1000, method = c("resample", "normal"),
+durbinWatsonTest <- function(model, max.lag = 1, simulate = TRUE, reps = 1000,
+                             method = c("resample", "normal"),
                              alternative = c("two.sided", "positive", "negative")) {
   errors <- if (is.numeric(model)) model else residuals(model)
   if (anyNA(errors)) stop("residuals include missing values")

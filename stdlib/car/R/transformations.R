@@ -49,7 +49,8 @@ yjPower <- .powerFunction(.powerFamilies$yjPower)
   }
   frame <- if (inherits(object, "lm")) model.frame(object) else model.frame(object, data)
   roots <- sqrt(model.weights(frame) %||% 1)
-  list(y = as.matrix(model.response(frame)), xqr = qr(model.matrix(terms(frame), frame) * roots), roots = roots)
+  list(y = as.matrix(model.response(frame)), xqr = qr(model.matrix(terms(frame), frame) * roots),
+       roots = roots)
 }
 
 # The most familiar power that is within the confidence interval.
@@ -65,7 +66,8 @@ powerTransform <- function(object, family = c("bcPower", "yjPower"), data = NULL
     optimize(function(lambda) -.powerLikelihood(single, lambda), c(-3, 3))$minimum
   }
   start <- vapply(seq_len(ncol(problem$y)), alone, 0)
-  best <- optim(start, function(lambda) -.powerLikelihood(problem, lambda), method = "L-BFGS-B", hessian = TRUE)
+  best <- optim(start, function(lambda) -.powerLikelihood(problem, lambda), method = "L-BFGS-B",
+                hessian = TRUE)
   lambda <- setNames(best$par, colnames(problem$y) %||% paste0("Y", seq_along(start)))
   covariance <- solve(best$hessian)
   rounded <- mapply(.roundedPower, lambda, sqrt(diag(covariance)))
@@ -113,7 +115,8 @@ print.summary.powerTransform <- function(x, digits = 4, ...) {
       "transformation ", subject, " equal to 0\n", if (isBoxCox) meaning, sep = "")
   print(x$tests[1L, ])
   if (!isBoxCox) return(invisible(x))
-  cat("\nLikelihood ratio test that no", ngettext(count, "transformation is", "transformations are"), "needed\n")
+  cat("\nLikelihood ratio test that no", ngettext(count, "transformation is", "transformations are"),
+      "needed\n")
   print(x$tests[2L, ])
   invisible(x)
 }

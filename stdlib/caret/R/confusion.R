@@ -74,8 +74,7 @@ confusionMatrix.table <- function(data, positive = NULL, prevalence = NULL, mode
 }
 
 print.confusionMatrix <- function(x, mode = x$mode, digits = max(3, getOption("digits") - 3),
-                                  printStats = TRUE,
-                                  ...) {
+                                  printStats = TRUE, ...) {
   cat("Confusion Matrix and Statistics\n\n")
   print(x$table, ...)
   if (!printStats) return(invisible(x))
@@ -111,8 +110,7 @@ as.matrix.confusionMatrix <- function(x, what = c("xtabs", "overall", "classes")
 }
 
 confusionMatrix.train <- function(data, norm = c("overall", "average", "none"),
-                                  dnn = c("Prediction", "Reference"),
-                                  ...) {
+                                  dnn = c("Prediction", "Reference"), ...) {
   if (is.null(data$heldOutCounts)) stop("confusion matrices need a classification model that was resampled")
   norm <- match.arg(norm)
   counts <- data$heldOutCounts

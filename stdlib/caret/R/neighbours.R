@@ -58,7 +58,9 @@ predict.knn3 <- function(object, newdata, type = c("prob", "class"), ...) {
   x <- if (missing(newdata)) object$learn$X else as.matrix(.codePredictors(object, newdata))
   classes <- levels(object$learn$y)
   codes <- unclass(object$learn$y)
-  shares <- class:::.pollNeighbours(object$learn$X, x, codes, length(classes), .usableK(object), 0, TRUE)$shares
+  shares <- class:::.pollNeighbours(
+    object$learn$X, x, codes, length(classes), .usableK(object), 0, TRUE
+  )$shares
   winners <- max.col(shares, "first")
   leading <- shares == shares[cbind(seq_along(winners), winners)]
   for (case in which(rowSums(leading) > 1)) winners[case] <- sample(which(leading[case, ]), 1L)

@@ -1,7 +1,7 @@
 # The mean, and random walks.
 
-meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE, bootstrap = FALSE,
-                  x = y) {
+meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, biasadj = FALSE,
+                  bootstrap = FALSE, x = y) {
   if (bootstrap) stop("simulated intervals are supported only for ets()")
   lambda <- .chosenLambda(x, lambda, biasadj)
   values <- .transform(x, lambda)
@@ -13,8 +13,7 @@ meanf <- function(y, h = 10, level = c(80, 95), fan = FALSE, lambda = NULL, bias
                 residuals = values - centre, call = match.call())
   level <- .levels(level, fan)
   limits <- .symmetricLimits(centre, rep(spread * sqrt(1 + 1 / size), h), level, function(p) qt(p, size - 1))
-  .newForecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda,
-                biasadj)
+  .newForecast("Mean", structure(model, class = "mean_model"), rep(centre, h), limits, level, lambda, biasadj)
 }
 
 print.mean_model <- function(x, ...) {
@@ -38,12 +37,10 @@ print.mean_model <- function(x, ...) {
   slope <- if (drift) mean(changes, na.rm = TRUE) else 0
   variance <- sum((changes - slope)^2, na.rm = TRUE) / (count - drift)
   slope_se <- if (drift) sqrt(variance / count) else 0
-  model <- list(
-    x = x, series = deparse1(call$y), fitted = .like(.untransform(earlier + slope, lambda, biasadj, variance),
-                                                     x),
-    residuals = .like(values - (earlier + slope), x), sigma2 = variance, lambda = lambda, call = call,
-    par = list(includedrift = drift, drift = slope, drift.se = slope_se, lag = lag)
-  )
+  model <- list(x = x, series = deparse1(call$y),
+                fitted = .like(.untransform(earlier + slope, lambda, biasadj, variance), x),
+                residuals = .like(values - (earlier + slope), x), sigma2 = variance, lambda = lambda,
+                call = call, par = list(includedrift = drift, drift = slope, drift.se = slope_se, lag = lag))
   steps <- (seq_len(h) - 1) %/% lag + 1
   mean <- rep_len(filled[size - lag + seq_len(lag)], h) + steps * slope
   level <- .levels(level, fan)

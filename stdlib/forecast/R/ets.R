@@ -22,7 +22,7 @@ ets <- function(y, model = "ZZZ", damped = NULL, alpha = NULL, beta = NULL, gamm
     }
   } else {
     forms <- .candidateForms(values, model, damped, additive.only || !is.null(lambda), restrict,
-                              allow.multiplicative.trend)
+                             allow.multiplicative.trend)
     given <- c(alpha = unname(alpha), beta = unname(beta), gamma = unname(gamma), phi = unname(phi))
     needed <- 6 + 2 * grepl("^.[AM]", model) + frequency(x) * grepl("[AM]$", model) + isTRUE(damped)
     fit <- if (sum(!is.na(x)) > needed) {
@@ -92,7 +92,7 @@ is.ets <- function(x) inherits(x, "ets")
   trends <- if (asked[2L] == "Z") c(if (length(y) > 1L) "A", "N") else asked[2L]
   smooth <- function(trend) {
     .classicalSmoothing(y, c(if ("M" %in% c(trend, season)) "M" else "A", trend, season, FALSE),
-                         given[names(given) != "phi"])
+                        given[names(given) != "phi"])
   }
   fits <- lapply(trends, smooth)
   fits[[which.min(vapply(fits, `[[`, 0, "sigma2"))]]
@@ -114,7 +114,7 @@ is.ets <- function(x) inherits(x, "ets")
   estimated <- length(free) + length(state) - (period > 1)
   if (estimated >= length(y) - 1L) stop("Not enough data to estimate this ETS model")
   found <- .etsSearch(y, form, period, rates, state, match(free, names(rates)), search$lower, search$upper,
-                       search$bounds, search$criterion)
+                      search$bounds, search$criterion)
   labels <- c("l", if (form[2L] != "N") "b", if (period > 1) paste0("s", seq_len(period - 1) - 1L))
   par <- c(found$rates[free], setNames(found$state[seq_along(labels)], labels), given)
   .etsModel(y, form, par, found$state, estimated)

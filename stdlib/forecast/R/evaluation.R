@@ -97,7 +97,8 @@ dm.test <- function(e1, e2, alternative = c("two.sided", "less", "greater"), h =
   tails <- pt(c(less = statistic, greater = -statistic), size - 1)
   test <- list(
     statistic = c(DM = statistic), parameter = c("Forecast horizon" = h, "Loss function power" = power),
-    alternative = alternative, p.value = if (alternative == "two.sided") 2 * min(tails) else tails[[alternative]],
+    alternative = alternative,
+    p.value = if (alternative == "two.sided") 2 * min(tails) else tails[[alternative]],
     method = "Diebold-Mariano Test", data.name = c(deparse1(substitute(e1)), deparse1(substitute(e2)))
   )
   structure(test, class = "htest")

@@ -126,8 +126,8 @@ forecast.HoltWinters <- function(object, h = .usualHorizon(frequency(object$x)),
   predicted <- predict(object, h, prediction.interval = TRUE, level = 0.95)
   se <- (predicted[, 2L] - predicted[, 3L]) / (2 * qnorm(0.975))
   smoothed <- object$fitted[, 1L]
-  result <- .newForecast("HoltWinters", object, predicted[, 1L],
-                          .symmetricLimits(predicted[, 1L], se, level), level, lambda, biasadj)
+  result <- .newForecast("HoltWinters", object, predicted[, 1L], .symmetricLimits(predicted[, 1L], se, level),
+                         level, lambda, biasadj)
   result$fitted <- .like(c(rep(NA, length(object$x) - length(smoothed)), smoothed), object$x)
   result$residuals <- object$x - result$fitted
   result

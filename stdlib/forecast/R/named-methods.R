@@ -14,8 +14,9 @@
     squares <- function(chosen) {
       length(y) * .etsFilter(y, form, period, replace(rates, free, chosen), state)$mse
     }
-    start <- .startingRates(given, list(lower = numeric(4L), upper = rep(1, 4L), bounds = "usual"),
-                             period)[free]
+    start <- .startingRates(given, list(lower = numeric(4L), upper = rep(1, 4L), bounds = "usual"), period)[
+      free
+    ]
     rates[free] <- optim(start, squares, method = "L-BFGS-B", lower = 0, upper = 1)$par
   }
   fit <- .etsModel(y, form, rates[used], state, 0, rates)
@@ -38,7 +39,7 @@
     x <- as.ts(x)
     lambda <- .chosenLambda(x, lambda, biasadj)
     fit <- .finishEts(.classicalSmoothing(.transform(x, lambda), form, given), x, lambda, call,
-                       deparse1(call$y))
+                      deparse1(call$y))
   }
   fit$method <- method
   forecast.ets(fit, h, level, fan)
@@ -47,7 +48,7 @@
 ses <- function(y, h = 10, level = c(80, 95), fan = FALSE, initial = c("optimal", "simple"), alpha = NULL,
                 lambda = NULL, biasadj = FALSE, x = y, ...) {
   .smoothingForecast("Simple exponential smoothing", match.call(), x, c("N", "N", FALSE), match.arg(initial),
-                      list(alpha = alpha), h, level, fan, lambda, biasadj, ...)
+                     list(alpha = alpha), h, level, fan, lambda, biasadj, ...)
 }
 
 holt <- function(y, h = 10, damped = FALSE, level = c(80, 95), fan = FALSE, initial = c("optimal", "simple"),
@@ -55,8 +56,8 @@ holt <- function(y, h = 10, damped = FALSE, level = c(80, 95), fan = FALSE, init
                  x = y, ...) {
   if (length(x) < 2L) stop("I need at least two observations to estimate trend.")
   .smoothingForecast("Holt's method", match.call(), x, c(if (exponential) "M" else "A", "N", damped),
-                      match.arg(initial), list(alpha = alpha, beta = beta, phi = phi), h, level, fan, lambda,
-                      biasadj, ...)
+                     match.arg(initial), list(alpha = alpha, beta = beta, phi = phi), h, level, fan, lambda,
+                     biasadj, ...)
 }
 
 hw <- function(y, h = 2 * frequency(x), seasonal = c("additive", "multiplicative"), damped = FALSE,
@@ -70,6 +71,6 @@ hw <- function(y, h = 2 * frequency(x), seasonal = c("additive", "multiplicative
   }
   form <- c(if (exponential) "M" else "A", if (seasonal == "additive") "A" else "M", damped)
   .smoothingForecast(paste("Holt-Winters'", seasonal, "method"), match.call(), x, form, match.arg(initial),
-                      list(alpha = alpha, beta = beta, gamma = gamma, phi = phi), h, level, fan, lambda,
-                      biasadj, ...)
+                     list(alpha = alpha, beta = beta, gamma = gamma, phi = phi), h, level, fan, lambda,
+                     biasadj, ...)
 }

@@ -20,9 +20,13 @@ plot.forecast <- function(x, include = length(x$x), PI = TRUE, shaded = TRUE, sh
     lower <- as.vector(x$lower[, k])
     upper <- as.vector(x$upper[, k])
     fill <- (rev(shadecols) %||% .bandColours(x$level))[k]
-    if (!shaded) matlines(times, cbind(lower, upper), col = pi.col, lty = pi.lty)
-    else if (shadebars) rect(times - half, lower, times + half, upper, col = fill, border = NA)
-    else polygon(c(times, rev(times)), c(lower, rev(upper)), col = fill, border = NA)
+    if (!shaded) {
+      matlines(times, cbind(lower, upper), col = pi.col, lty = pi.lty)
+    } else if (shadebars) {
+      rect(times - half, lower, times + half, upper, col = fill, border = NA)
+    } else {
+      polygon(c(times, rev(times)), c(lower, rev(upper)), col = fill, border = NA)
+    }
   }
   lines(times, as.vector(x$mean), type = if (shadebars) "p" else "l", pch = 19, col = fcol, lty = flty,
         lwd = flwd)

@@ -25,8 +25,9 @@ tslm <- function(formula, data, subset, lambda = NULL, biasadj = FALSE, ...) {
   fit$residuals <- .like(residuals(fit), x)
   fit$fitted.values <- .like(fitted(fit), x)
   if (anyNA(fit$residuals)) {
-    fit[c("residuals", "fitted.values")] <- lapply(fit[c("residuals", "fitted.values")],
-                                                   function(part) part[!is.na(part)])
+    fit[c("residuals", "fitted.values")] <- lapply(fit[c("residuals", "fitted.values")], function(part) {
+      part[!is.na(part)]
+    })
   }
   fit[c("call", "x", "method")] <- list(match.call(), x, "Linear regression model")
   fit$lambda <- lambda
@@ -87,9 +88,9 @@ CV <- function(obj) {
   size <- length(errors)
   count <- obj$rank + 1
   aic <- size * log(sum(errors^2) / size) + 2 * count
-  c(CV = mean((errors / (1 - hat(obj$qr)))^2), AIC = aic, AICc = aic + 2 * count * (count + 1) /
-    (size - count - 1),
-    BIC = aic + count * (log(size) - 2), AdjR2 = summary(obj)$adj.r.squared)
+  c(CV = mean((errors / (1 - hat(obj$qr)))^2), AIC = aic,
+    AICc = aic + 2 * count * (count + 1) / (size - count - 1), BIC = aic + count * (log(size) - 2),
+    AdjR2 = summary(obj)$adj.r.squared)
 }
 
 .seasonNames <- function(period) {

@@ -2,8 +2,9 @@
 
 ma <- function(x, order, centre = TRUE) {
   if (abs(order - round(order)) > 1e-8) stop("order must be an integer")
-  stats::filter(x, if (order %% 2 == 0 && centre) c(0.5, rep(1, order - 1), 0.5) / order else rep(1, order) /
-                order)
+  stats::filter(
+    x, if (order %% 2 == 0 && centre) c(0.5, rep(1, order - 1), 0.5) / order else rep(1, order) / order
+  )
 }
 
 # Each season in turn is estimated by STL from what the others leave (Bandara, Hyndman and Bergmeir 2021).
@@ -71,15 +72,15 @@ forecast.stl <- function(object, method = c("ets", "arima", "naive", "rwdrift"),
   known <- list(x = .untransform(adjusted + season, lambda),
                 fitted = .untransform(inner$fitted + season, lambda), residuals = inner$residuals)
   result <- .newForecast(paste("STL + ", inner$method), known, inner$mean + pattern, limits, level, lambda,
-                          biasadj)
+                         biasadj)
   result$model <- inner$model
   result
 }
 
 forecast.mstl <- function(object, ...) forecast.stl(object, ...)
 
-stlf <- function(y, h = frequency(x) * 2, s.window = 7 + 4 * seq(6), t.window = NULL, robust = FALSE, lambda = NULL,
-                 biasadj = FALSE, x = y, ...) {
+stlf <- function(y, h = frequency(x) * 2, s.window = 7 + 4 * seq(6), t.window = NULL, robust = FALSE,
+                 lambda = NULL, biasadj = FALSE, x = y, ...) {
   if (frequency(x) <= 1) stop("y is not a seasonal ts object")
   parts <- mstl(x, lambda, s.window = s.window, t.window = t.window, robust = robust)
   forecast.stl(parts, h = h, biasadj = biasadj, ...)

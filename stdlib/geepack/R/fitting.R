@@ -41,9 +41,9 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
     size <- nrow(layout$rows)
     waves <- layout$waves
     correlation <- diag(size)
-    correlation[layout$pairs] <- correlation[layout$pairs[, 2:1, drop = FALSE]] <-
-      .workingCorrelation(problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]],
-                           problem$most)$value
+    correlation[layout$pairs] <- correlation[layout$pairs[, 2:1, drop = FALSE]] <- .workingCorrelation(
+      problem$corstr, alpha, waves[layout$pairs[, 2L]], waves[layout$pairs[, 1L]], problem$most
+    )$value
     rows <- c(layout$rows)
     values[rows, ] <- solve(correlation) %*% matrix(values[rows, ], size)
   }
@@ -56,8 +56,8 @@ geese.control <- function(epsilon = 1e-04, maxit = 25) list(maxit = maxit, epsil
   eta <- c(problem$x %*% beta) + problem$offset
   mu <- family$linkinv(eta)
   spread <- sqrt(family$variance(mu))
-  list(eta = eta, mu = mu, spread = spread, errors = (problem$y - mu) / spread, slopes = family$mu.eta(eta) /
-       spread * problem$x)
+  list(eta = eta, mu = mu, spread = spread, errors = (problem$y - mu) / spread,
+       slopes = family$mu.eta(eta) / spread * problem$x)
 }
 
 # Each equation gives its terms and the matrix that turns their sum into a step.

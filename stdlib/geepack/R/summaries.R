@@ -80,7 +80,7 @@ print.summary.geeglm <- function(x, digits = max(3, getOption("digits") - 3), ..
   start <- glm.fit(problem$x, problem$y, problem$roots^2, offset = fit$offset,
                    family = fit$family)$coefficients
   .solveEquations(problem, start, if (corstr == "independence") numeric() else 0 * fit$geese$alpha,
-                   fit$control)
+                  fit$control)
 }
 
 anova.geeglm <- function(object, other, ...) {

@@ -32,8 +32,7 @@
 )
 
 convertColor <- function(color, from, to, from.ref.white = NULL, to.ref.white = NULL, scale.in = 1,
-                         scale.out = 1,
-                         clip = TRUE) {
+                         scale.out = 1, clip = TRUE) {
   if (!all(c(from, to) %in% names(.spaces)) || !all(c(from.ref.white, to.ref.white) == "D65")) {
     stop("only sRGB, Lab and XYZ with the D65 white are supported in Rivet")
   }
@@ -41,8 +40,11 @@ convertColor <- function(color, from, to, from.ref.white = NULL, to.ref.white = 
   converted <- .spaces[[to]]$fromXYZ(.spaces[[from]]$toXYZ(color / scale.in))
   if (to == "sRGB") {
     converted <- round(converted, 5L)
-    if (is.na(clip)) converted[converted < 0 | converted > 1] <- NaN
-    else if (clip) converted <- pmin(pmax(converted, 0), 1)
+    if (is.na(clip)) {
+      converted[converted < 0 | converted > 1] <- NaN
+    } else if (clip) {
+      converted <- pmin(pmax(converted, 0), 1)
+    }
   }
   colnames(converted) <- .spaces[[to]]$columns
   converted * scale.out

@@ -50,8 +50,8 @@ hsv <- function(h = 1, s = 1, v = 1, alpha = NULL) {
 }
 
 rgb2hsv <- function(r, g = NULL, b = NULL, maxColorValue = 255) {
-  channels <- (if (is.null(g) && is.null(b)) as.matrix(r)
-    else rbind(r, g, b, deparse.level = 0L)) / maxColorValue
+  channels <- (if (is.null(g) && is.null(b)) as.matrix(r) else rbind(r, g, b, deparse.level = 0L)) /
+    maxColorValue
   if (nrow(channels) != 3L) stop("rgb matrix must have 3 rows")
   if (any(channels < 0 | channels > 1)) stop("rgb values must be in [0, maxColorValue]")
   red <- channels[1L, ]

@@ -110,8 +110,13 @@ cm <- function(x) 2.54 * x
 n2mfrow <- function(nr.plots, asp = 1) {
   if (asp == 1 && nr.plots <= 12L) {
     if (nr.plots <= 3L) return(c(as.integer(nr.plots), 1L))
-    return(if (nr.plots <= 6L) c(as.integer((nr.plots + 1L) %/% 2L), 2L)
-      else c(as.integer((nr.plots + 2L) %/% 3L), 3L))
+    return(
+      if (nr.plots <= 6L) {
+        c(as.integer((nr.plots + 1L) %/% 2L), 2L)
+      } else {
+        c(as.integer((nr.plots + 2L) %/% 3L), 3L)
+      }
+    )
   }
   rows <- ceiling(sqrt(nr.plots / asp))
   as.integer(c(rows, ceiling(nr.plots / rows)))

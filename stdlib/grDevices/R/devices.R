@@ -200,9 +200,13 @@ recordGraphics <- function(expr, list, env) eval(substitute(expr), list, env)
 dev.copy <- function(device, ..., which = dev.next()) {
   if (dev.cur() == 1L) stop("cannot copy from the null device")
   recording <- recordPlot()
-  if (!missing(device)) device(...)
-  else if (which == dev.cur()) stop("cannot copy device to itself")
-  else dev.set(which)
+  if (!missing(device)) {
+    device(...)
+  } else if (which == dev.cur()) {
+    stop("cannot copy device to itself")
+  } else {
+    dev.set(which)
+  }
   replayPlot(recording)
   dev.cur()
 }

@@ -93,9 +93,12 @@ hcl.pals <- function(type = NULL) {
   between <- function(ends, share) ends[2L] - (ends[2L] - ends[1L]) * share
   share <- at^power[1L]
   turn <- 1 / (1 + abs(peak - chroma[1L]) / abs(peak - chroma[2L]))
-  colourfulness <- if (is.na(turn) || turn <= 0 || turn >= 1) between(chroma, share)
-    else ifelse(share <= turn, between(c(peak, chroma[2L]), share / turn),
-                between(c(chroma[1L], peak), abs((share - turn) / (1 - turn))))
+  colourfulness <- if (is.na(turn) || turn <= 0 || turn >= 1) {
+    between(chroma, share)
+  } else {
+    ifelse(share <= turn, between(c(peak, chroma[2L]), share / turn),
+           between(c(chroma[1L], peak), abs((share - turn) / (1 - turn))))
+  }
   hcl(between(hue, at), colourfulness, between(luminance, at^power[2L]), ...)
 }
 

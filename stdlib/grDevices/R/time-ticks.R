@@ -27,8 +27,8 @@
   start$isdst <- -1L
   start <- as.POSIXct(start)
   steps <- (as.double(limits[2L]) - as.double(start)) / (count * .secondsIn[[unit]]) + 3
-  times <- seq(start, by = if (unit == "halfmonth") "month"
-    else paste(count, unit), length.out = ceiling(steps))
+  times <- seq(start, by = if (unit == "halfmonth") "month" else paste(count, unit),
+               length.out = ceiling(steps))
   if (unit == "halfmonth") times <- sort(c(times, trunc(times + 14.5 * 86400, "days")))
   times[max(1L, which(times <= limits[1L])):min(which(times >= limits[2L]))]
 }

@@ -48,8 +48,9 @@ rect <- function(xleft, ybottom, xright, ytop, density = NULL, angle = 45, col =
   right <- .deviceX(pen, xright)
   bottom <- .deviceY(pen, ybottom)
   top <- .deviceY(pen, ytop)
-  corners <- function(left, right, bottom, top) list(x = c(left, right, right, left),
-                                                     y = c(bottom, bottom, top, top))
+  corners <- function(left, right, bottom, top) {
+    list(x = c(left, right, right, left), y = c(bottom, bottom, top, top))
+  }
   paint <- .shade(pen, Map(corners, left, right, bottom, top), density, angle, col, border, lwd, lty)
   .drawRectangles(left, bottom, right, top, paint$border, paint$fill, lwd, lty, pen$lend, pen$ljoin,
                   pen$lmitre)
@@ -86,8 +87,8 @@ box <- function(which = "plot", lty = "solid", ...) {
   shape <- if (which == "plot") tolower(pen$bty) else "o"
   # Corners count anticlockwise from the bottom left.
   corners <- switch(shape, o = c(1:4, 1L), l = c(4L, 1L, 2L), `7` = 2:4, c = , `[` = c(3L, 4L, 1L, 2L),
-                    `]` = 1:4,
-                    u = c(4L, 1:3), n = NULL, stop("invalid value specified for graphical parameter \"bty\""))
+                    `]` = 1:4, u = c(4L, 1:3), n = NULL,
+                    stop("invalid value specified for graphical parameter \"bty\""))
   colour <- given[["col"]] %|NA|% given[["fg"]] %|NA|% pen$col
   .strokePath(pen, region[c(1L, 2L, 2L, 1L)][corners], region[c(3L, 3L, 4L, 4L)][corners], colour, lty = lty)
 }

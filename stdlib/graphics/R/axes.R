@@ -21,11 +21,15 @@ axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = N
   if (is.null(at) && !is.logical(labels)) stop("'labels' is supplied and not 'at'")
   at <- as.double(at %||% .ticksOf(pen, side))
   if (is.logical(labels)) {
-    labels <- if (isTRUE(labels[1L])) replace(character(length(at)), is.finite(at),
-                                              .tickLabels(at[is.finite(at)]))
+    labels <- if (isTRUE(labels[1L])) {
+      replace(character(length(at)), is.finite(at), .tickLabels(at[is.finite(at)]))
+    }
   } else {
-    labels <- if (is.numeric(labels) && !is.object(labels)) vapply(labels, .tickLabels, "")
-      else .asLabels(labels)
+    labels <- if (is.numeric(labels) && !is.object(labels)) {
+      vapply(labels, .tickLabels, "")
+    } else {
+      .asLabels(labels)
+    }
     if (length(labels) != length(at)) {
       stop(sprintf("'at' and 'labels' lengths differ, %d != %d", length(at), length(labels)))
     }
@@ -41,9 +45,13 @@ axis <- function(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = N
 .tickLabels <- function(at) format(at, digits = 7L, trim = TRUE)
 
 Axis <- function(x = NULL, at = NULL, ..., side, labels = NULL) {
-  if (!is.null(x)) UseMethod("Axis", x)
-  else if (!is.null(at)) UseMethod("Axis", at)
-  else axis(side = side, at = at, labels = labels, ...)
+  if (!is.null(x)) {
+    UseMethod("Axis", x)
+  } else if (!is.null(at)) {
+    UseMethod("Axis", at)
+  } else {
+    axis(side = side, at = at, labels = labels, ...)
+  }
 }
 
 Axis.default <- function(x = NULL, at = NULL, ..., side, labels = NULL) {

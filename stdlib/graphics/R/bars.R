@@ -6,16 +6,18 @@ barplot <- function(height, ...) UseMethod("barplot")
 .barSpans <- function(height, width, space, beside) {
   width <- rep_len(width, if (beside) nrow(height) else ncol(height))
   space <- space * mean(width)
-  if (beside && length(space) == 2L) space <- rep(c(space[2L], rep(space[1L], nrow(height) - 1L)),
-                                                  ncol(height))
+  if (beside && length(space) == 2L) {
+    space <- rep(c(space[2L], rep(space[1L], nrow(height) - 1L)), ncol(height))
+  }
   if (beside) width <- rep(width, ncol(height))
   ends <- cumsum(space + width)
   list(starts = ends - width, middles = ends - width / 2, ends = ends)
 }
 
 .barLegend <- function(labels, col, density, angle, reversed, overrides) {
-  inOrder <- function(values) if (length(values)) rep_len(values,
-      length(labels))[order(seq_along(labels), decreasing = reversed)]
+  inOrder <- function(values) {
+    if (length(values)) rep_len(values, length(labels))[order(seq_along(labels), decreasing = reversed)]
+  }
   usr <- par("usr")
   corner <- usr[c(2L, 4L)] - xyinch(0.1, warn.log = FALSE)
   corner <- ifelse(c(par("xlog"), par("ylog")), 10^corner, corner)
@@ -26,20 +28,18 @@ barplot <- function(height, ...) UseMethod("barplot")
 }
 
 barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, legend.text = NULL,
-                            beside = FALSE,
-                            horiz = FALSE, density = NULL, angle = 45, col = NULL, border = par("fg"),
-                            main = NULL,
-                            sub = NULL, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, xpd = TRUE,
-                            log = "",
-                            axes = TRUE, axisnames = TRUE, cex.axis = par("cex.axis"),
-                            cex.names = par("cex.axis"),
-                            inside = TRUE, plot = TRUE, axis.lty = 0, offset = 0, add = FALSE,
-                            ann = !add && par("ann"), args.legend = NULL, ...) {
+                            beside = FALSE, horiz = FALSE, density = NULL, angle = 45, col = NULL,
+                            border = par("fg"), main = NULL, sub = NULL, xlab = NULL, ylab = NULL,
+                            xlim = NULL, ylim = NULL, xpd = TRUE, log = "", axes = TRUE, axisnames = TRUE,
+                            cex.axis = par("cex.axis"), cex.names = par("cex.axis"), inside = TRUE,
+                            plot = TRUE, axis.lty = 0, offset = 0, add = FALSE, ann = !add && par("ann"),
+                            args.legend = NULL, ...) {
   # GNU R draws the same bars whatever `inside` is, and warns.
   if (!missing(inside)) warning("argument 'inside' is not used (yet)", call. = FALSE)
   isVector <- length(dim(height)) < 2L
-  if (!is.atomic(height) || length(dim(height)) > 2L ||
-    is.factor(height)) stop("'height' must be a vector or a matrix")
+  if (!is.atomic(height) || length(dim(height)) > 2L || is.factor(height)) {
+    stop("'height' must be a vector or a matrix")
+  }
   if (is.character(height)) stop("'height' must be numeric")
   space <- space %||% if (!isVector && beside) c(0, 1) else 0.2
   names.arg <- names.arg %||% if (isVector) names(height) else colnames(height)
@@ -47,7 +47,7 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
   beside <- beside || isVector
   col <- col %||% if (isVector) "grey" else gray.colors(nrow(height))
   spans <- .barSpans(height, width, space, beside)
-  middles <- if (beside || isVector) matrix(spans$middles, ncol = ncol(height)) else spans$middles
+  middles <- if (beside) matrix(spans$middles, ncol = ncol(height)) else spans$middles
   if (!plot) return(middles)
   isLog <- grepl(if (horiz) "x" else "y", log, fixed = TRUE)
   if (isLog && any(height + offset <= 0, na.rm = TRUE)) {
@@ -72,9 +72,8 @@ barplot.default <- function(height, width = 1, space = NULL, names.arg = NULL, l
     xpd = xpd
   )))
   if (axisnames && length(names.arg)) {
-    at <- if (length(names.arg) == length(middles)) c(middles)
-      else if (length(names.arg) == ncol(height) && is.matrix(middles)) colMeans(middles)
-      else stop("incorrect number of names")
+    at <- if (length(names.arg) == length(middles) || !is.matrix(middles)) c(middles) else colMeans(middles)
+    if (length(at) != length(names.arg)) stop("incorrect number of names")
     .annotate(axis, 1 + horiz, at = at, labels = names.arg, tick = axis.lty != 0, cex.axis = cex.names, ...)
   }
   if (is.logical(legend.text)) legend.text <- if (legend.text) rownames(height)
@@ -105,9 +104,12 @@ pie <- function(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FAL
   plot.new()
   stretch <- par("pin") / min(par("pin"))
   plot.window(c(-1, 1) * stretch[1L], c(-1, 1) * stretch[2L], asp = 1)
-  col <- col %||% if (is.null(density)) c("white", "lightblue", "mistyrose", "lightcyan", "lavender",
-                                          "cornsilk")
-    else par("fg")
+  col <- col %||%
+    if (is.null(density)) {
+      c("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
+    } else {
+      par("fg")
+    }
   shares <- c(0, cumsum(as.vector(x)) / sum(x))
   rim <- function(share) radius * exp(1i * ((if (clockwise) -2 else 2) * pi * share + init.angle * pi / 180))
   for (slice in seq_along(x)) {

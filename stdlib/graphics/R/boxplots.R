@@ -3,9 +3,8 @@
 boxplot <- function(x, ...) UseMethod("boxplot")
 
 boxplot.default <- function(x, ..., range = 1.5, width = NULL, varwidth = FALSE, notch = FALSE,
-                            outline = TRUE,
-                            names = NULL, plot = TRUE, border = par("fg"), col = "lightgray", log = "",
-                            pars = list(boxwex = 0.8, staplewex = 0.5, outwex = 0.5), ann = !add,
+                            outline = TRUE, names = NULL, plot = TRUE, border = par("fg"), col = "lightgray",
+                            log = "", pars = list(boxwex = 0.8, staplewex = 0.5, outwex = 0.5), ann = !add,
                             horizontal = FALSE, add = FALSE, at = NULL) {
   given <- list(x, ...)
   isNamed <- nzchar(base::names(given) %||% character(length(given)))
@@ -34,14 +33,16 @@ boxplot.matrix <- function(x, use.cols = TRUE, ...) {
 }
 
 boxplot.formula <- function(formula, data = NULL, ..., subset, na.action = NULL,
-                            xlab = labels[1L + horizontal],
-                            ylab = labels[2L - horizontal], add = FALSE, ann = !add, horizontal = FALSE,
-                            drop = FALSE, sep = ".", lex.order = FALSE) {
+                            xlab = labels[1L + horizontal], ylab = labels[2L - horizontal], add = FALSE,
+                            ann = !add, horizontal = FALSE, drop = FALSE, sep = ".", lex.order = FALSE) {
   if (length(formula) != 3L) stop("'formula' missing or incorrect")
   frame <- .frameOfCall(match.call(), parent.frame(), formula, na.action = NULL)
   labels <- c(paste(names(frame)[-1L], collapse = " : "), names(frame)[1L])
-  groups <- if (ncol(frame) == 1L) frame else split(frame[[1L]], frame[-1L], drop = drop, sep = sep,
-                                                    lex.order = lex.order)
+  groups <- if (ncol(frame) == 1L) {
+    frame
+  } else {
+    split(frame[[1L]], frame[-1L], drop = drop, sep = sep, lex.order = lex.order)
+  }
   boxplot(groups, xlab = xlab, ylab = ylab, add = add, ann = ann, horizontal = horizontal, ...)
 }
 
@@ -77,8 +78,7 @@ boxplot.formula <- function(formula, data = NULL, ..., subset, na.action = NULL,
 
 bxp <- function(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE, notch.frac = 0.5, log = "",
                 border = par("fg"), pars = NULL, frame.plot = axes, horizontal = FALSE, ann = TRUE,
-                add = FALSE,
-                at = NULL, show.names = NULL, ...) {
+                add = FALSE, at = NULL, show.names = NULL, ...) {
   pars <- c(list(...), as.list(pars))
   only <- function(...) pars[intersect(c(...), names(pars))]
   count <- ncol(z$stats)
@@ -90,12 +90,20 @@ bxp <- function(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE
     do.call(.newPlot, c(place(pars[["xlim"]] %||% (range(at) + c(-0.5, 0.5)), values), log,
                         only("xaxs", "yaxs")))
   }
-  shares <- if (!is.null(width)) width / max(width) else if (varwidth) sqrt(z$n / max(z$n))
-    else if (count > 1L) 1 else 0.5
+  shares <- if (!is.null(width)) {
+    width / max(width)
+  } else if (varwidth) {
+    sqrt(z$n / max(z$n))
+  } else if (count > 1L) {
+    1
+  } else {
+    0.5
+  }
   halves <- rep_len(shares * (pars[["boxwex"]] %||% 0.8) / 2, count)
   for (index in which(!is.na(colSums(z$stats)))) {
-    look <- function(part, property, usual = border) rep_len(pars[[paste0(part, property)]] %||% usual,
-                                                             index)[index]
+    look <- function(part, property, usual = border) {
+      rep_len(pars[[paste0(part, property)]] %||% usual, index)[index]
+    }
     .drawBox(at[index], halves[index], z$stats[, index], if (notch) z$conf[, index], notch.frac,
              if (outline) z$out[z$group == index], look, place)
   }

@@ -5,8 +5,7 @@ stripchart <- function(x, ...) UseMethod("stripchart")
 stripchart.default <- function(x, method = "overplot", jitter = 0.1, offset = 1 / 3, vertical = FALSE,
                                group.names = names(groups), add = FALSE, at = NULL, xlim = NULL, ylim = NULL,
                                ylab = NULL, xlab = NULL, dlab = "", glab = "", log = "", pch = 0,
-                               col = par("fg"),
-                               cex = par("cex"), axes = TRUE, frame.plot = axes, ...) {
+                               col = par("fg"), cex = par("cex"), axes = TRUE, frame.plot = axes, ...) {
   method <- match.arg(method, c("overplot", "jitter", "stack"))
   groups <- if (is.list(x)) x else list(x)
   count <- length(groups)
@@ -41,9 +40,9 @@ stripchart.formula <- function(x, data = NULL, dlab = NULL, ..., subset, na.acti
 
 dotchart <- function(x, labels = NULL, groups = NULL, gdata = NULL, offset = 1 / 8, ann = par("ann"),
                      xaxt = par("xaxt"), frame.plot = TRUE, log = "", cex = par("cex"), pt.cex = cex,
-                     pch = 21,
-                     gpch = 21, bg = par("bg"), color = par("fg"), gcolor = par("fg"), lcolor = "gray",
-                     xlim = range(x[is.finite(x)]), main = NULL, xlab = NULL, ylab = NULL, ...) {
+                     pch = 21, gpch = 21, bg = par("bg"), color = par("fg"), gcolor = par("fg"),
+                     lcolor = "gray", xlim = range(x[is.finite(x)]), main = NULL, xlab = NULL, ylab = NULL,
+                     ...) {
   if (!is.numeric(x)) stop("'x' must be a numeric vector or matrix")
   force(cex)
   previous <- par("mar", "cex", "yaxs")
@@ -101,11 +100,14 @@ stem <- function(x, scale = 1, width = 80, atom = 1e-08) {
   # Stems count away from zero on each side, so there is a -0 as well as a 0.
   row <- ifelse(x < 0, -(abs(rounded) %/% span) - 1, rounded %/% span)
   rows <- min(row[1L], max(floor(x[1L] * scaling[1L] / span), row[1L] - (x[1L] >= 0))):max(row)
-  stems <- paste0(ifelse(rows < 0, "-", ""), sprintf("%.0f",
-                                                     (ifelse(rows < 0, -rows - 1, rows) * span) %/% 10))
+  stems <- paste0(ifelse(rows < 0, "-", ""),
+                  sprintf("%.0f", (ifelse(rows < 0, -rows - 1, rows) * span) %/% 10))
   point <- 1 - floor(log10(scaling[1L]) + 0.5)
-  where <- if (point == 0) "at" else sprintf("%d digit(s) to the %s of", abs(point), if (point > 0) "right"
-    else "left")
+  where <- if (point == 0) {
+    "at"
+  } else {
+    sprintf("%d digit(s) to the %s of", abs(point), if (point > 0) "right" else "left")
+  }
   leaves <- vapply(split(abs(rounded) %% 10, factor(row, rows)), paste, "", collapse = "")
   shown <- substr(leaves, 1L, width - 2L * max(nchar(stems)) - 2L)
   excess <- ifelse(nchar(leaves) > width, paste0("+", nchar(leaves) - width), "")

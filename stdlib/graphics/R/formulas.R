@@ -29,8 +29,8 @@
     frame <- frame[rows, , drop = FALSE]
   }
   quoted <- lapply(given, function(value) if (is.language(value)) call("quote", value) else value)
-  list(frame = frame, given = c(quoted, lapply(code[isPanel],
-                                               function(panel) as.call(list(function() inData(panel))))))
+  list(frame = frame,
+       given = c(quoted, lapply(code[isPanel], function(panel) as.call(list(function() inData(panel))))))
 }
 
 plot.formula <- function(formula, data = parent.frame(), ..., subset, ylab = names(frame)[1L],
@@ -43,8 +43,11 @@ plot.formula <- function(formula, data = parent.frame(), ..., subset, ylab = nam
             envir = parent.frame())
   }
   if (length(formula) == 2L) {
-    if (ncol(frame) == 1L) draw(plot, list(quote(frame)), xlab = names(frame))
-      else draw(plot, list(quote(frame)))
+    if (ncol(frame) == 1L) {
+      draw(plot, list(quote(frame)), xlab = names(frame))
+    } else {
+      draw(plot, list(quote(frame)))
+    }
     return(invisible())
   }
   y <- frame[[1L]]
@@ -53,8 +56,11 @@ plot.formula <- function(formula, data = parent.frame(), ..., subset, ylab = nam
     x <- frame[[name]]
     if (is.character(x)) x <- factor(x)
     labels <- list(ylab = quote(ylab))
-    if (is.factor(y)) draw(spineplot, c(quote(x), quote(y), labels), xlab = name)
-    else draw(plot, c(quote(x), quote(y), labels), xlab = name)
+    if (is.factor(y)) {
+      draw(spineplot, c(quote(x), quote(y), labels), xlab = name)
+    } else {
+      draw(plot, c(quote(x), quote(y), labels), xlab = name)
+    }
   }
   invisible()
 }

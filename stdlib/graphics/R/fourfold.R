@@ -52,8 +52,11 @@ fourfoldplot <- function(x, color = c("#99CCFF", "#6699CC"), conf.level = 0.95,
   std <- match.arg(std)
   standardise <- function(counts) {
     if (std != "margins") return(counts / max(if (std == "all.max") strata else counts))
-    if (length(margin) == 1L) prop.table(counts, margin) else .tableWithOdds(.oddsRatio(counts), c(1, 1),
-                                                                             c(1, 1))
+    if (length(margin) == 1L) {
+      prop.table(counts, margin)
+    } else {
+      .tableWithOdds(.oddsRatio(counts), c(1, 1), c(1, 1))
+    }
   }
   layout <- if (is.null(mfcol)) list(mfrow = mfrow %||% n2mfrow(dim(strata)[3L])) else list(mfcol = mfcol)
   old <- par(c(layout, list(mar = c(0, 0, 2, 0) + 2.5 * space,

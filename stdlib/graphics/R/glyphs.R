@@ -20,8 +20,7 @@
 
 symbols <- function(x, y = NULL, circles = NULL, squares = NULL, rectangles = NULL, stars = NULL,
                     thermometers = NULL, boxplots = NULL, inches = TRUE, add = FALSE, fg = par("col"),
-                    bg = NA,
-                    xlab = NULL, ylab = NULL, main = NULL, xlim = NULL, ylim = NULL, ...) {
+                    bg = NA, xlab = NULL, ylab = NULL, main = NULL, xlim = NULL, ylim = NULL, ...) {
   given <- Filter(length, mget(c("circles", "squares", "rectangles", "stars", "thermometers", "boxplots")))
   if (length(given) != 1L) stop("exactly one symbol type must be specified")
   kind <- names(given)
@@ -33,8 +32,7 @@ symbols <- function(x, y = NULL, circles = NULL, squares = NULL, rectangles = NU
   roomy <- function(at) if (inches) extendrange(at, f = 0.1) else range(at, na.rm = TRUE) + c(-1, 1) * largest
   if (!add) {
     plot(NA, NA, type = "n", xlim = xlim %||% roomy(xy$x), ylim = ylim %||% roomy(xy$y),
-         xlab = xlab %||% xy$xlab,
-         ylab = ylab %||% xy$ylab, main = main, ...)
+         xlab = xlab %||% xy$xlab, ylab = ylab %||% xy$ylab, main = main, ...)
   }
   pen <- .pen(list(...))
   size <- if (inches) rep(72 * inches / largest, 2L) else .sizeOf(pen$plotBox) / abs(.sizeOf(pen$usr))
@@ -56,8 +54,11 @@ sunflowerplot.default <- function(x, y = NULL, number = NULL, log = "", digits =
                                   seg.lwd = 1.5, ...) {
   xy <- xy.coords(x, y, deparse1(substitute(x)), deparse1(substitute(y)), log)
   number <- number %||% if (is.list(x)) x[["number"]]
-  flowers <- if (is.null(number)) xyTable(xy, digits = digits)
-    else lapply(c(xy[1:2], list(number = number)), `[`, number > 0)
+  flowers <- if (is.null(number)) {
+    xyTable(xy, digits = digits)
+  } else {
+    lapply(c(xy[1:2], list(number = number)), `[`, number > 0)
+  }
   if (!add) plot(flowers, xlab = xlab %||% xy$xlab, ylab = ylab %||% xy$ylab, xlim = xlim, ylim = ylim,
                  log = log, type = "n", ...)
   isMany <- flowers$number > 1
@@ -65,8 +66,8 @@ sunflowerplot.default <- function(x, y = NULL, number = NULL, log = "", digits =
   pen <- .pen()
   petals <- flowers$number[isMany]
   owner <- rep(which(isMany), petals)
-  turns <- (sequence(petals) + if (rotate) rep(stats::runif(length(petals)), petals)
-    else 0) / flowers$number[owner]
+  turns <- (sequence(petals) + if (rotate) rep(stats::runif(length(petals)), petals) else 0) /
+    flowers$number[owner]
   across <- .deviceX(pen, flowers$x[owner])
   up <- .deviceY(pen, flowers$y[owner])
   .strokeSegments(pen, across, up, across + 72 * size * sinpi(2 * turns), up + 72 * size * cospi(2 * turns),
@@ -81,11 +82,11 @@ sunflowerplot.formula <- function(formula, data = NULL, xlab = NULL, ylab = NULL
 }
 
 stars <- function(x, full = TRUE, scale = TRUE, radius = TRUE, labels = rownames(x), locations = NULL,
-                  nrow = NULL,
-                  ncol = NULL, len = 1, key.loc = NULL, key.labels = colnames(x), key.xpd = TRUE, xlim = NULL,
-                  ylim = NULL, flip.labels = NULL, draw.segments = FALSE, col.segments = seq_along(angles),
-                  col.stars = NA, col.lines = NA, axes = FALSE, frame.plot = axes, main = NULL, sub = NULL,
-                  xlab = "", ylab = "", cex = 0.8, lwd = 0.25, lty = par("lty"), xpd = FALSE,
+                  nrow = NULL, ncol = NULL, len = 1, key.loc = NULL, key.labels = colnames(x), key.xpd = TRUE,
+                  xlim = NULL, ylim = NULL, flip.labels = NULL, draw.segments = FALSE,
+                  col.segments = seq_along(angles), col.stars = NA, col.lines = NA, axes = FALSE,
+                  frame.plot = axes, main = NULL, sub = NULL, xlab = "", ylab = "", cex = 0.8, lwd = 0.25,
+                  lty = par("lty"), xpd = FALSE,
                   mar = pmin(par("mar"), 1.1 + c(2 * axes + (xlab != ""), 2 * axes + (ylab != ""), 1, 0)),
                   add = FALSE, plot = TRUE, ...) {
   x <- data.matrix(x)
@@ -100,16 +101,18 @@ stars <- function(x, full = TRUE, scale = TRUE, radius = TRUE, labels = rownames
   centres <- complex(real = locations[, 1L], imaginary = locations[, 2L])
   step <- (if (full) 2 * pi else pi) / (NCOL(x) - (!full && !draw.segments))
   angles <- step * (seq_len(NCOL(x)) - 1)
-  if (scale) x[] <- apply(x, 2L, function(values) (values - min(values, na.rm = TRUE)) / diff(range(values,
-      na.rm = TRUE)))
+  if (scale) {
+    x[] <- apply(x, 2L, function(values) {
+      (values - min(values, na.rm = TRUE)) / diff(range(values, na.rm = TRUE))
+    })
+  }
   x <- len * replace(x, is.na(x), 0)
   previous <- par(mar = mar, xpd = xpd)
   on.exit(par(previous))
   if (!add) {
     base::plot(0, type = "n", ..., xlim = xlim %||% (range(Re(centres)) + c(-1, 1) * max(x)), main = main,
-               sub = sub,
-               ylim = ylim %||% (range(Im(centres)) + c(-1, 1) * max(x)), xlab = xlab, ylab = ylab, asp = 1,
-               axes = axes, frame.plot = frame.plot)
+               sub = sub, ylim = ylim %||% (range(Im(centres)) + c(-1, 1) * max(x)), xlab = xlab, ylab = ylab,
+               asp = 1, axes = axes, frame.plot = frame.plot)
   }
   star <- function(centre, radii, fill = NA, ink = NA) {
     tips <- centre + radii * exp(1i * angles)

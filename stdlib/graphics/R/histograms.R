@@ -16,10 +16,9 @@ hist <- function(x, ...) UseMethod("hist")
 
 hist.default <- function(x, breaks = "Sturges", freq = NULL, probability = !freq, include.lowest = TRUE,
                          right = TRUE, fuzz = 1e-7, density = NULL, angle = 45, col = "lightgray",
-                         border = NULL,
-                         main = paste("Histogram of", xname), xlim = range(breaks), ylim = NULL, xlab = xname,
-                         ylab, axes = TRUE, plot = TRUE, labels = FALSE, nclass = NULL, warn.unused = TRUE,
-                         ...) {
+                         border = NULL, main = paste("Histogram of", xname), xlim = range(breaks),
+                         ylim = NULL, xlab = xname, ylab, axes = TRUE, plot = TRUE, labels = FALSE,
+                         nclass = NULL, warn.unused = TRUE, ...) {
   if (!is.numeric(x)) stop("'x' must be numeric")
   xname <- deparse1(substitute(x))
   x <- x[is.finite(x)]
@@ -27,8 +26,14 @@ hist.default <- function(x, breaks = "Sturges", freq = NULL, probability = !freq
   last <- length(breaks)
   widths <- as.double(diff(breaks))
   # A value that misses a break by rounding error counts as on it.
-  slack <- fuzz * if (last > 5L) stats::median(widths) else if (last <= 3L) diff(range(x))
-    else min(widths[widths > 0])
+  slack <- fuzz *
+    if (last > 5L) {
+      stats::median(widths)
+    } else if (last <= 3L) {
+      diff(range(x))
+    } else {
+      min(widths[widths > 0])
+    }
   nudges <- rep(if (right) slack else -slack, last)
   if (include.lowest) nudges[if (right) 1L else last] <- -nudges[1L]
   counts <- tabulate(.bincode(x, breaks + nudges, right, include.lowest), last - 1L)
@@ -48,10 +53,9 @@ hist.default <- function(x, breaks = "Sturges", freq = NULL, probability = !freq
 
 plot.histogram <- function(x, freq = x$equidist, density = NULL, angle = 45, col = "lightgray", border = NULL,
                            lty = NULL, main = paste("Histogram of", paste(x$xname, collapse = "\n")),
-                           sub = NULL,
-                           xlab = x$xname, ylab = if (freq) "Frequency"
-                             else "Density", xlim = range(x$breaks),
-                           ylim = NULL, log = "", axes = TRUE, labels = FALSE, add = FALSE, ann = TRUE, ...) {
+                           sub = NULL, xlab = x$xname, ylab = if (freq) "Frequency" else "Density",
+                           xlim = range(x$breaks), ylim = NULL, log = "", axes = TRUE, labels = FALSE,
+                           add = FALSE, ann = TRUE, ...) {
   if (freq && isFALSE(x$equidist)) warning("the AREAS in the plot are wrong -- rather use 'freq = FALSE'")
   heights <- if (freq) x$counts else x$density
   base <- if (grepl("y", log, fixed = TRUE)) min(heights[heights > 0]) / 2 else 0

@@ -36,8 +36,10 @@ plot.xy <- function(xy, type, pch = pen$pch, lty = pen$lty, col = pen$col, bg = 
     b = , c = .strokeBetween(pen, x, y, col[1L], lwd[1L], lty[1L]),
     s = .strokePath(pen, doubled(x, 1L), doubled(y, 2L * length(y)), col, lwd, lty),
     S = .strokePath(pen, doubled(x, 2L * length(x)), doubled(y, 1L), col, lwd, lty),
-    h = .strokeSegments(pen, x, if (pen$ylog) pen$plotBox[3L]
-      else .deviceY(pen, 0), x, y, col, lwd[1L], lty[1L]),
+    h = {
+      floor <- if (pen$ylog) pen$plotBox[3L] else .deviceY(pen, 0)
+      .strokeSegments(pen, x, floor, x, y, col, lwd[1L], lty[1L])
+    },
     p = , n = NULL,
     stop(sprintf("invalid plot type '%s'", type))
   )
@@ -90,8 +92,11 @@ arrows <- function(x0, y0, x1 = x0, y1 = y0, length = 0.25, angle = 30, code = 2
 
 abline <- function(a = NULL, b = NULL, h = NULL, v = NULL, reg = NULL, coef = NULL, untf = FALSE, ...) {
   if (is.list(a) || isS4(a)) reg <- a
-  line <- if (!is.null(reg)) .lineCoefficients(reg)
-    else coef %||% c(a[seq_len(if (length(b)) 1L else length(a))], b)
+  line <- if (!is.null(reg)) {
+    .lineCoefficients(reg)
+  } else {
+    coef %||% c(a[seq_len(if (length(b)) 1L else length(a))], b)
+  }
   pen <- .pen(list(...))
   box <- if (is.na(pen$xpd)) .pageBox(pen) else if (pen$xpd) pen$figureBox else pen$plotBox
   if (length(line)) {

@@ -42,12 +42,31 @@ persp <- function(x, ...) UseMethod("persp")
   text(at + 1.6 * outward, labels = .tickLabels(ticks), xpd = TRUE, cex = pen$cex.axis, col = pen$col.axis)
 }
 
+.drawFacets <- function(surface, camera, col, border, light, shade, pen) {
+  i <- row(surface$z)
+  j <- base::col(surface$z)
+  nodes <- cbind(surface$x[i], surface$y[j], c(surface$z))
+  firsts <- which(i < max(i) & j < max(j))
+  corners <- lapply(c(0, 1, max(i) + 1, max(i)), function(step) nodes[firsts + step, , drop = FALSE])
+  count <- length(firsts)
+  col <- rep_len(col, count)
+  if (!is.na(shade)) {
+    col <- .facetColours(col, lapply(corners, `*`, rep(camera$stretch, each = count)), light, shade)
+  }
+  centres <- Reduce(`+`, corners) / 4
+  onFloor <- cbind(centres[, 1:2, drop = FALSE], 0 * centres[, 3L])
+  painted <- order(camera$depth(onFloor), decreasing = TRUE, na.last = NA)
+  outlines <- rbind(do.call(rbind, lapply(corners, camera$project)), NA)[, painted]
+  # Facets with no border would show hairline gaps.
+  seams <- if (identical(border, NA)) col else rep_len(border %||% pen$fg, count)
+  polygon(c(outlines), col = col[painted], border = seams[painted], lwd = pen$lwd, lty = pen$lty)
+}
+
 persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x), ylim = range(surface$y),
                           zlim = range(surface$z, na.rm = TRUE), xlab = NULL, ylab = NULL, zlab = NULL,
-                          main = NULL,
-                          sub = NULL, theta = 0, phi = 15, r = sqrt(3), d = 1, scale = TRUE, expand = 1,
-                          col = "white", border = NULL, ltheta = -135, lphi = 0, shade = NA, box = TRUE,
-                          axes = TRUE, nticks = 5, ticktype = "simple", ...) {
+                          main = NULL, sub = NULL, theta = 0, phi = 15, r = sqrt(3), d = 1, scale = TRUE,
+                          expand = 1, col = "white", border = NULL, ltheta = -135, lphi = 0, shade = NA,
+                          box = TRUE, axes = TRUE, nticks = 5, ticktype = "simple", ...) {
   labels <- list(xlab %||% if (is.null(x)) "X" else deparse1(substitute(x)),
                  ylab %||% if (is.null(y)) "Y" else deparse1(substitute(y)),
                  zlab %||% if (is.null(z)) "Z" else deparse1(substitute(z)))
@@ -72,28 +91,14 @@ persp.default <- function(x = NULL, y = NULL, z = NULL, xlim = range(surface$x),
                                          Im(seen[to])[shown], lty = lty)
   if (box) edges(!inFront, "solid")
   if (box && axes) for (axis in 1:3) {
-    ticks <- if (match.arg(ticktype, c("simple", "detailed")) == "detailed") axisTicks(limits[[axis]], FALSE,
-                                                                                       nint = nticks)
+    ticks <- if (match.arg(ticktype, c("simple", "detailed")) == "detailed") {
+      axisTicks(limits[[axis]], FALSE, nint = nticks)
+    }
     .perspectiveAxis(axis, limits, project, labels[[axis]], ticks, pen)
   }
-  i <- row(surface$z)
-  j <- base::col(surface$z)
-  nodes <- cbind(surface$x[i], surface$y[j], c(surface$z))
-  corners <- lapply(c(0, 1, max(i) + 1, max(i)),
-                    function(step) nodes[which(i < max(i) & j < max(j)) + step, , drop = FALSE])
-  count <- nrow(corners[[1L]])
-  col <- rep_len(col, count)
-  if (!is.na(shade)) {
-    light <- (c(0, -1, 0, 1) %*% .rotation(2:3, -lphi) %*% .rotation(1:2, ltheta))[1:3]
-    col <- .facetColours(col, lapply(corners, `*`, rep(stretch, each = count)), light, shade)
-  }
-  centres <- Reduce(`+`, corners) / 4
-  painted <- order(depth(cbind(centres[, 1:2, drop = FALSE], 0 * centres[, 3L])), decreasing = TRUE,
-                   na.last = NA)
-  outlines <- rbind(do.call(rbind, lapply(corners, project)), NA)[, painted]
-  # Facets with no border would show hairline gaps.
-  seams <- if (identical(border, NA)) col else rep_len(border %||% pen$fg, count)
-  polygon(c(outlines), col = col[painted], border = seams[painted], lwd = pen$lwd, lty = pen$lty)
+  light <- (c(0, -1, 0, 1) %*% .rotation(2:3, -lphi) %*% .rotation(1:2, ltheta))[1:3]
+  .drawFacets(surface, list(stretch = stretch, depth = depth, project = project), col, border, light, shade,
+              pen)
   if (box) edges(inFront, "dotted")
   title(main = main, sub = sub, ...)
   invisible(view)

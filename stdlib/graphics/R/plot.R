@@ -53,7 +53,7 @@ curve <- function(expr, from = NULL, to = NULL, n = 101, add = FALSE, type = "l"
                   ylab = NULL, log = NULL, xlim = NULL, ...) {
   code <- substitute(expr)
   if (is.name(code)) code <- call(as.character(code), as.name(xname))
-  else if (!(xname %in% all.vars(code))) {
+  if (!(xname %in% all.vars(code))) {
     stop(sprintf("'expr' must be a function, or a call or an expression containing '%s'", xname))
   }
   hasPlot <- dev.cur() > 1L && .plotting()$started
@@ -64,13 +64,18 @@ curve <- function(expr, from = NULL, to = NULL, n = 101, add = FALSE, type = "l"
   log <- log %||% if (hasPlot && !isFALSE(add) && par("xlog")) "x" else ""
   isLog <- grepl("x", log, fixed = TRUE)
   if (isLog && any(ends <= 0)) stop("'from' and 'to' must be > 0 with log=\"x\"")
-  x <- if (isLog) exp(seq.int(base::log(ends[1L]), base::log(ends[2L]), length.out = n))
-    else seq.int(ends[1L], ends[2L], length.out = n)
+  x <- if (isLog) {
+    exp(seq.int(base::log(ends[1L]), base::log(ends[2L]), length.out = n))
+  } else {
+    seq.int(ends[1L], ends[2L], length.out = n)
+  }
   y <- eval(code, setNames(list(x), xname), parent.frame())
   if (length(y) != length(x)) stop("'expr' did not evaluate to an object of length 'n'")
-  if (adds) lines(x = x, y = y, type = type, ...)
-  else plot(x = x, y = y, type = type, xlab = xlab, ylab = ylab %||% deparse(code), xlim = xlim, log = log,
-            ...)
+  if (adds) {
+    lines(x = x, y = y, type = type, ...)
+  } else {
+    plot(x = x, y = y, type = type, xlab = xlab, ylab = ylab %||% deparse(code), xlim = xlim, log = log, ...)
+  }
   invisible(list(x = x, y = y))
 }
 
@@ -117,8 +122,13 @@ plot.data.frame <- function(x, ...) {
   both <- function(xlab = names(x)[1L], ylab = names(x)[2L], ...) {
     plot(columns[[1L]], columns[[2L]], xlab = xlab, ylab = ylab, ...)
   }
-  if (ncol(x) == 2L) both(...) else if (is.numeric(x[[1L]])) stripchart(x[[1L]], ...)
-    else plot(columns[[1L]], ...)
+  if (ncol(x) == 2L) {
+    both(...)
+  } else if (is.numeric(x[[1L]])) {
+    stripchart(x[[1L]], ...)
+  } else {
+    plot(columns[[1L]], ...)
+  }
 }
 
 plot.raster <- function(x, y, xlim = c(0, ncol(x)), ylim = c(0, nrow(x)), xaxs = "i", yaxs = "i", asp = 1,
@@ -128,9 +138,8 @@ plot.raster <- function(x, y, xlim = c(0, ncol(x)), ylim = c(0, nrow(x)), xaxs =
 }
 
 matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pch = NULL, col = 1:6,
-                    cex = NULL,
-                    bg = NA, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, log = "", ..., add = FALSE,
-                    verbose = getOption("verbose")) {
+                    cex = NULL, bg = NA, xlab = NULL, ylab = NULL, xlim = NULL, ylim = NULL, log = "", ...,
+                    add = FALSE, verbose = getOption("verbose")) {
   if (missing(x) && missing(y)) stop("must specify at least one of 'x' and 'y'")
   labels <- c(if (!missing(x)) deparse1(substitute(x)), if (!missing(y)) deparse1(substitute(y)))
   if (length(labels) == 1L) {
@@ -138,8 +147,9 @@ matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pc
     x <- seq_len(NROW(y))
     labels <- c("", labels)
   }
-  columnsOf <- function(values) if (length(dim(values)) < 2L) list(values)
-    else asplit(data.matrix(values), 2L)
+  columnsOf <- function(values) {
+    if (length(dim(values)) < 2L) list(values) else asplit(data.matrix(values), 2L)
+  }
   if (NROW(x) != NROW(y)) stop("'x' and 'y' must have same number of rows")
   x <- columnsOf(x)
   y <- columnsOf(y)
@@ -151,8 +161,9 @@ matplot <- function(x, y, type = "p", lty = 1:5, lwd = 1, lend = par("lend"), pc
     plot.default(x[[1L]], y[[1L]], type = "n", xlab = xlab %||% labels[1L], ylab = ylab %||% labels[2L],
                  xlim = xlim %||% .finiteRange(all$x), ylim = ylim %||% .finiteRange(all$y), log = log, ...)
   }
-  letterwise <- function(codes) if (is.character(codes) && length(codes) == 1L) strsplit(codes, "")[[1L]]
-    else codes
+  letterwise <- function(codes) {
+    if (is.character(codes) && length(codes) == 1L) strsplit(codes, "")[[1L]] else codes
+  }
   given <- list(...)
   for (series in seq_len(max(length(x), length(y)))) {
     own <- function(values) if (length(values)) values[[(series - 1L) %% length(values) + 1L]]

@@ -13,9 +13,8 @@ image <- function(x, ...) UseMethod("image")
 
 image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surface$z), xlim = range(across),
                           ylim = range(up), col = hcl.colors(12, "YlOrRd", rev = TRUE), add = FALSE,
-                          xaxs = "i",
-                          yaxs = "i", xlab = labels[1L], ylab = labels[2L], breaks = NULL, oldstyle = FALSE,
-                          useRaster = FALSE, ...) {
+                          xaxs = "i", yaxs = "i", xlab = labels[1L], ylab = labels[2L], breaks = NULL,
+                          oldstyle = FALSE, useRaster = FALSE, ...) {
   labels <- if (is.null(y)) c("", "") else c(deparse1(substitute(x)), deparse1(substitute(y)))
   surface <- .surfaceOf(x, y, z)
   across <- .cellEdges(surface$x, nrow(surface$z))
@@ -31,8 +30,7 @@ image.default <- function(x = NULL, y = NULL, z = NULL, zlim = .finiteRange(surf
   }
   if (!add) {
     plot(surface$x[1L], surface$y[1L], xlim = xlim, ylim = ylim, type = "n", xaxs = xaxs, yaxs = yaxs,
-         xlab = xlab,
-         ylab = ylab, ...)
+         xlab = xlab, ylab = ylab, ...)
   }
   i <- row(surface$z)
   j <- col(surface$z)
@@ -63,17 +61,17 @@ contour <- function(x, ...) UseMethod("contour")
 contour.default <- function(x = NULL, y = NULL, z = NULL, nlevels = 10, levels = pretty(zlim, nlevels),
                             labels = NULL, xlim = range(surface$x), ylim = range(surface$y),
                             zlim = .finiteRange(surface$z), labcex = 0.6, drawlabels = TRUE,
-                            method = "flattest",
-                            vfont = NULL, axes = TRUE, frame.plot = axes, col = par("fg"), lty = par("lty"),
-                            lwd = par("lwd"), add = FALSE, ...) {
+                            method = "flattest", vfont = NULL, axes = TRUE, frame.plot = axes,
+                            col = par("fg"), lty = par("lty"), lwd = par("lwd"), add = FALSE, ...) {
   .refuseHersheyFont(vfont)
   methods <- c("simple", "edge", "flattest")
   method <- methods[pmatch(method[1L], methods)]
   if (is.na(method)) stop("invalid 'method' value")
   surface <- .surfaceOf(x, y, z)
   if (!add) {
-    untitled <- function(..., xlab = "", ylab = "") plot(surface$x[1L], surface$y[1L], xlab = xlab,
-                                                         ylab = ylab, ...)
+    untitled <- function(..., xlab = "", ylab = "") {
+      plot(surface$x[1L], surface$y[1L], xlab = xlab, ylab = ylab, ...)
+    }
     untitled(xlim = xlim, ylim = ylim, type = "n", axes = axes, frame.plot = frame.plot, ...)
   }
   pen <- .pen()

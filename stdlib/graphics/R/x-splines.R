@@ -14,8 +14,10 @@
   }
   tension <- -shape
   behind <- -along * tension * (1 - 2 * along + 2 * along^3 - along^4)
-  ahead <- along * (tension + along * (2 * tension + along * (8 - 12 * tension +
-    along * (14 * tension - 11 + along * (4 - 5 * tension)))))
+  ahead <- along *
+    (tension +
+      along *
+        (2 * tension + along * (8 - 12 * tension + along * (14 * tension - 11 + along * (4 - 5 * tension)))))
   cbind(behind, ahead)
 }
 
@@ -27,8 +29,13 @@ xspline <- function(x, y = NULL, shape = 0, open = TRUE, repEnds = TRUE, draw = 
   if (any(abs(shape) > 1)) stop("'shape' must be between -1 and 1")
   if (count < if (!open) 3L else if (repEnds) 2L else 4L) stop("there are too few control points")
   if (open) shape[c(1L, count)] <- 0
-  order <- if (!open) c(count, seq_len(count), 1:2) else if (repEnds) c(1L, seq_len(count),
-                                                                        count) else seq_len(count)
+  order <- if (!open) {
+    c(count, seq_len(count), 1:2)
+  } else if (repEnds) {
+    c(1L, seq_len(count), count)
+  } else {
+    seq_len(count)
+  }
   along <- seq(0, 1, length.out = 25L)
   curve <- do.call(rbind, lapply(seq_len(length(order) - 3L), function(start) {
     near <- order[start + 0:3]

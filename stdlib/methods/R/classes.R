@@ -58,8 +58,9 @@
 
 .className <- function(Class) {
   if (is.character(Class)) return(Class[[1L]])
-  as.vector(attr(Class, "className") %||%
-    stop("class should be either a character-string name or a class definition"))
+  as.vector(
+    attr(Class, "className") %||% stop("class should be either a character-string name or a class definition")
+  )
 }
 
 .store <- function(definition) {
@@ -179,9 +180,8 @@ signature <- function(...) c(character(), ...)
 }
 
 setClass <- function(Class, representation = list(), prototype = NULL, contains = character(),
-                     validity = NULL,
-                     access, where = topenv(parent.frame()), version, sealed = FALSE, package = ".GlobalEnv",
-                     S3methods = FALSE, slots = list()) {
+                     validity = NULL, access, where = topenv(parent.frame()), version, sealed = FALSE,
+                     package = ".GlobalEnv", S3methods = FALSE, slots = list()) {
   if (isSealedClass(Class)) stop(dQuote(Class), " has a sealed class definition and cannot be redefined")
   representation <- as.list(representation)
   isSlot <- nzchar(names(representation) %||% character(length(representation)))

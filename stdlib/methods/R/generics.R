@@ -78,9 +78,8 @@ getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
 .genericName <- function(f) if (is.character(f)) as.vector(f) else as.vector(attr(f, "generic"))
 
 setGeneric <- function(name, def = NULL, group = list(), valueClass = character(),
-                       where = topenv(parent.frame()),
-                       package = NULL, signature = NULL, useAsDefault = TRUE, genericFunction = NULL,
-                       simpleInheritanceOnly = NULL) {
+                       where = topenv(parent.frame()), package = NULL, signature = NULL, useAsDefault = TRUE,
+                       genericFunction = NULL, simpleInheritanceOnly = NULL) {
   existing <- get0(name, where, mode = "function")
   if (.dispatchesItself(existing)) return(name)
   if (length(group) > 0L) stop("argument 'group' is not supported in Rivet")
@@ -235,8 +234,10 @@ selectMethod <- function(f, signature, optional = FALSE) {
   target <- if (!is.null(record)) .fullSignature(signature, record, name)
   method <- if (!is.null(record)) .nearestMethod(name, as.list(target))
   if (!is.null(method)) return(.putSlot(method, "target", target))
-  record$default %||% if (!optional) stop(sprintf("no method for %s matches class %s", sQuote(name),
-                                                  dQuote(toString(signature))))
+  record$default %||%
+    if (!optional) {
+      stop(sprintf("no method for %s matches class %s", sQuote(name), dQuote(toString(signature))))
+    }
 }
 
 existsMethod <- function(f, signature = character(), where = NULL) {

@@ -103,7 +103,11 @@ getRefClass <- function(Class, where = NULL) {
   initialize = function(...) .self$initFields(...),
   initFields = function(...) methods:::.initFields(.self, ...),
   field = function(name, value) {
-    if (missing(value)) do.call(`$`, list(.self, name)) else invisible(do.call(`$<-`, list(.self, name, value)))
+    if (missing(value)) {
+      do.call(`$`, list(.self, name))
+    } else {
+      invisible(do.call(`$<-`, list(.self, name, value)))
+    }
   },
   copy = function(shallow = FALSE) methods:::.copyReference(.self, shallow),
   getClass = function(Class = class(.self)) methods::getClass(Class),

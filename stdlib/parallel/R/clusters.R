@@ -36,7 +36,9 @@ print.SOCKcluster <- function(x, ...) {
 }
 
 .nodesOf <- function(cl) {
-  cl <- cl %||% getDefaultCluster() %||% stop("no cluster 'cl' supplied and none is registered", call. = FALSE)
+  cl <- cl %||%
+    getDefaultCluster() %||%
+    stop("no cluster 'cl' supplied and none is registered", call. = FALSE)
   if (!inherits(cl, "cluster")) stop("not a valid cluster", call. = FALSE)
   unclass(cl)
 }
@@ -75,7 +77,8 @@ print.SOCKcluster <- function(x, ...) {
 clusterCall <- function(cl = NULL, fun, ...) .distribute(cl, fun, rep(list(list(...)), length(.nodesOf(cl))))
 
 clusterEvalQ <- function(cl = NULL, expr) {
-  .distribute(cl, eval, lapply(.nodesOf(cl), function(node, code) list(code, node$workspace), substitute(expr)))
+  .distribute(cl, eval,
+              lapply(.nodesOf(cl), function(node, code) list(code, node$workspace), substitute(expr)))
 }
 
 clusterExport <- function(cl = NULL, varlist, envir = globalenv()) {

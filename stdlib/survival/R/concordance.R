@@ -8,8 +8,8 @@ concordance.formula <- function(object, data, weights, subset, na.action, revers
   frame <- .survivalFrame(match.call(), object, parent.frame())
   score <- .coxDesign(attr(frame, "terms"), frame)
   if (ncol(score) != 1L) stop("give exactly one predictor")
-  problem <- list(line = .timeline(frame[[1L]], .strataOf(frame)), weights = model.weights(frame) %||%
-                  rep(1, nrow(frame)))
+  problem <- list(line = .timeline(frame[[1L]], .strataOf(frame)),
+                  weights = model.weights(frame) %||% rep(1, nrow(frame)))
   .concordanceResult(.concordance(problem, c(score) * if (reverse) 1 else -1), nrow(frame), match.call())
 }
 
@@ -30,8 +30,8 @@ print.concordance <- function(x, digits = max(1L, getOption("digits") - 3L), ...
 .concordance <- function(problem, eta) {
   line <- problem$line
   ranks <- match(eta, sort(unique(eta)))
-  pairs <- problem$weights * .pairCounts(ranks, line$status, problem$weights, line$enter, line$exit,
-                                          line$count)
+  pairs <- problem$weights *
+    .pairCounts(ranks, line$status, problem$weights, line$enter, line$exit, line$count)
   counts <- colSums(pairs) / 2
   somers <- (counts[1L] - counts[2L]) / sum(counts)
   influence <- (pairs[, 1L] - pairs[, 2L] - somers * rowSums(pairs)) / (2 * sum(counts))

@@ -63,9 +63,8 @@ coxph.control <- function(eps = 1e-09, iter.max = 20) list(eps = eps, iter.max =
     below <- list(logarithm = sum(steps$weight * log(steps$total)),
                   mean = colSums(steps$weight * steps$means), information = .information(problem, steps))
   }
-  list(beta = beta, loglik = sum(events * eta) - below$logarithm, score = colSums(events * problem$x) -
-       below$mean,
-       information = below$information)
+  list(beta = beta, loglik = sum(events * eta) - below$logarithm,
+       score = colSums(events * problem$x) - below$mean, information = below$information)
 }
 
 # The inverse, with zeros for the columns that repeat earlier ones.
@@ -133,12 +132,10 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   means <- colSums(design * weights) / sum(weights) * !is_indicator
   groups <- .strataOf(frame)
   clusters <- frame[.isSpecial(names(frame), "cluster") | names(frame) == "(cluster)"]
-  problem <- list(
-    x = unname(design - rep(means, each = nrow(design))), weights = weights, offset = model.offset(frame) %||%
-      0,
-    line = .timeline(frame[[1L]], groups), groups = groups, clusters = if (length(clusters)) clusters[[1L]],
-    ties = match.arg(method, c("efron", "breslow", "exact")), control = control
-  )
+  problem <- list(x = unname(design - rep(means, each = nrow(design))), weights = weights,
+                  offset = model.offset(frame) %||% 0, line = .timeline(frame[[1L]], groups), groups = groups,
+                  clusters = if (length(clusters)) clusters[[1L]],
+                  ties = match.arg(method, c("efron", "breslow", "exact")), control = control)
   problem$deaths <- .deathOrder(problem)
   if (missing(robust)) robust <- length(clusters) > 0L || any(weights != round(weights))
   if (problem$ties == "exact" && (robust || any(weights != 1))) {
@@ -148,14 +145,16 @@ coxph <- function(formula, data, weights, subset, na.action, init, control = cox
   fit <- .maximisePartialLikelihood(problem, start, control)
   steps <- .deathSteps(problem, fit$coefficients)
   if (robust) fit <- .withRobustVariance(fit, problem, steps, start)
-  fit <- c(fit, list(
-    linear.predictors = steps$eta, residuals = setNames(problem$line$status - c(.expected(problem, steps)),
-                                                        rownames(frame)),
-    means = means, method = problem$ties, n = nrow(frame), nevent = sum(problem$line$status), terms = terms,
-    assign = attr(design, "assign"), wald.test = .quadraticForm(fit$coefficients - start, fit$var),
-    concordance = .concordance(problem, steps$eta), y = frame[[1L]], formula = formula(terms),
-    call = .withClusterArgument(call, formula, names(clusters))
-  ))
+  fit <- c(
+    fit,
+    list(linear.predictors = steps$eta,
+         residuals = setNames(problem$line$status - c(.expected(problem, steps)), rownames(frame)),
+         means = means, method = problem$ties, n = nrow(frame), nevent = sum(problem$line$status),
+         terms = terms, assign = attr(design, "assign"),
+         wald.test = .quadraticForm(fit$coefficients - start, fit$var),
+         concordance = .concordance(problem, steps$eta), y = frame[[1L]], formula = formula(terms),
+         call = .withClusterArgument(call, formula, names(clusters)))
+  )
   fit$coefficients <- setNames(replace(fit$coefficients, diag(fit$var) == 0, NA), colnames(design))
   fit$na.action <- attr(frame, "na.action")
   fit$xlevels <- .getXlevels(terms, frame)

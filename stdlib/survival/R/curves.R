@@ -5,8 +5,9 @@ survfit <- function(formula, ...) UseMethod("survfit")
 survfit.Surv <- function(formula, ...) stop("the survfit function requires a formula as its first argument")
 
 survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1, type = NULL,
-                            conf.int = 0.95, conf.type = c("log", "log-log", "plain", "none", "logit",
-                                                           "arcsin"), se.fit = TRUE) {
+                            conf.int = 0.95,
+                            conf.type = c("log", "log-log", "plain", "none", "logit", "arcsin"),
+                            se.fit = TRUE) {
   call <- match.call()
   call[[1L]] <- quote(survfit)
   frame <- .survivalFrame(call, formula, parent.frame())
@@ -27,7 +28,7 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   fit$std.err <- if (stype == 1) sqrt(cumulate(hazard / (fit$n.risk - fit$n.event))) else std.chaz
   fit[c("cumhaz", "std.chaz")] <- list(cumhaz, std.chaz)
   fit <- .finishCurves(fit, line, groups, attr(frame[[1L]], "type"), conf.int,
-                        if (se.fit) match.arg(conf.type) else "none")
+                       if (se.fit) match.arg(conf.type) else "none")
   fit$na.action <- attr(frame, "na.action")
   structure(c(fit, call = call), class = "survfit")
 }

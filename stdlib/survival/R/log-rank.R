@@ -13,8 +13,9 @@ survdiff <- function(formula, data, subset, na.action, rho = 0) {
   died <- .sumsAtExit(line, members * line$status)
   size <- rowSums(present)
   deaths <- rowSums(died)
-  weight <- .withinStrata(1 - deaths / size, line$stratum,
-                           function(kept) cumprod(c(1, kept))[seq_along(kept)])^rho
+  weight <- .withinStrata(1 - deaths / size, line$stratum, function(kept) {
+    cumprod(c(1, kept))[seq_along(kept)]
+  })^rho
   shares <- present / size
   spread <- weight^2 * deaths * (size - deaths) / pmax(size - 1, 1)
   result <- list(n = table(groups), obs = colSums(weight * died), exp = colSums(weight * deaths * shares),

@@ -63,8 +63,8 @@ print.summary.survreg <- function(x, digits = max(getOption("digits") - 4, 3), s
   invisible(x)
 }
 
-predict.survreg <- function(object, newdata, type = c("response", "link", "lp", "linear", "quantile",
-                                                      "uquantile"),
+predict.survreg <- function(object, newdata,
+                            type = c("response", "link", "lp", "linear", "quantile", "uquantile"),
                             se.fit = FALSE, p = c(0.1, 0.9), ...) {
   .refuseInDots("terms", "na.action")
   type <- match.arg(type)

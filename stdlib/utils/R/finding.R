@@ -59,8 +59,8 @@ getS3method <- function(f, class, optional = FALSE, envir = parent.frame()) {
 
 # Names that only look like methods.
 .notMethods <- c("t.test", "sort.int", "sort.list", "seq.int", "rep.int", "all.equal", "all.names",
-                 "all.vars",
-                 "max.col", "format.pval", "format.info", "plot.new", "plot.window", "plot.xy", "qr.solve")
+                 "all.vars", "max.col", "format.pval", "format.info", "plot.new", "plot.window", "plot.xy",
+                 "qr.solve")
 
 isS3method <- function(method, f, class, envir = parent.frame()) {
   if (missing(method)) method <- paste(f, class, sep = ".")
@@ -126,8 +126,9 @@ getAnywhere <- function(x) {
   attached <- find(name)
   homes <- Filter(function(package) exists(name, asNamespace(package), inherits = FALSE), loadedNamespaces())
   objects <- c(lapply(attached, function(entry) get(name, entry)), lapply(homes, getFromNamespace, x = name))
-  method <- if (isS3method(name, envir = globalenv())) paste("registered S3 method for",
-                                                             .genericOf(name, globalenv()))
+  method <- if (isS3method(name, envir = globalenv())) {
+    paste("registered S3 method for", .genericOf(name, globalenv()))
+  }
   where <- c(attached, method, sprintf("namespace:%s", homes))
   structure(list(name = name, objs = unique(objects), where = where), class = "getAnywhere")
 }

@@ -9,8 +9,11 @@ packageDescription <- function(pkg, lib.loc = NULL, fields = NULL, drop = TRUE) 
   if (!is.null(fields)) {
     description <- sapply(fields, function(field) description[[field]] %||% NA, simplify = FALSE)
   }
-  if (drop && length(description) == 1L) description[[1L]] else structure(description,
-                                                                          class = "packageDescription")
+  if (drop && length(description) == 1L) {
+    description[[1L]]
+  } else {
+    structure(description, class = "packageDescription")
+  }
 }
 
 print.packageDescription <- function(x, ...) {
