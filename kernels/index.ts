@@ -5,6 +5,7 @@ export { fusedAddScaled, fusedDot } from "./fused";
 export { addProduct, addVectorProduct } from "./products";
 export { updateAndAccumulate, updateAndDot, updateSymmetric } from "./reductions";
 export { rotateColumns } from "./rotations";
+export { measureGaps, sumSecularTerms, takeRoot } from "./secular";
 export { addExtended } from "./sums";
 export { substitute } from "./triangular";
-export { addScaled, dot, multiplyElements, scale } from "./vectors";
+export { addScaled, divideInto, dot, multiplyElements, scale } from "./vectors";

@@ -1,6 +1,8 @@
 // `Extended.add` of src/numeric/extended.ts, two sums at a time.
 
-/** Adds each line's cells, in order, to its entries of `high` and `low`, which need room for an even count. */
+/**
+ * Adds each line's cells, in order, to its entries of `high` and `low`, which need room for an even count.
+ */
 export function addExtended(
   lines: i32, depth: i32, cells: usize, lineStep: i32, depthStep: i32, high: usize, low: usize,
 ): void {

@@ -39,6 +39,12 @@ export function multiplyElements(length: i32, x: usize, y: usize): void {
   if (length > 0) store<f64>(y, load<f64>(y) * load<f64>(x));
 }
 
+/** y = x / y */
+export function divideInto(length: i32, x: usize, y: usize): void {
+  for (; length >= 2; length -= 2, x += 16, y += 16) v128.store(y, f64x2.div(v128.load(x), v128.load(y)));
+  if (length > 0) store<f64>(y, load<f64>(x) / load<f64>(y));
+}
+
 @inline
 export function multiplyAdd(sum: v128, x: v128, y: v128): v128 {
   return f64x2.add(sum, f64x2.mul(x, y));

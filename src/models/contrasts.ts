@@ -50,7 +50,10 @@ export function codingOf(factor: Factor, context: Context): Value {
 
 const OWN_CODINGS = ["contr.treatment", "contr.poly", "contr.sum", "contr.helmert"];
 
-/** Resampling codes the same levels thousands of times. Only stats' own functions are known to repeat themselves. */
+/**
+ * Resampling codes the same levels thousands of times. Only stats' own functions are known to repeat
+ * themselves.
+ */
 const lastCodings = stateKey(() => new WeakMap<Value, { maker: Value; matrix: Value }>());
 
 export function contrastMatrixOf(factor: Factor, call: Invocation): Value {

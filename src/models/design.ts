@@ -93,7 +93,10 @@ function writeProduct(
   }
 }
 
-/** The variables of `terms`, with every categorical predictor a factor that carries any contrasts chosen for it. */
+/**
+ * The variables of `terms`, with every categorical predictor a factor that carries any contrasts chosen for
+ * it.
+ */
 function codedVariables(terms: Value, frame: ListVector, chosen: Value, call: Invocation): Variable[] {
   const names = variablesIn(terms).map(columnNameOf);
   const choices = contrastChoices(chosen, names, call);

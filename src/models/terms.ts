@@ -140,7 +140,10 @@ function describeTerms(
   });
 }
 
-/** Contrasts suffice for a variable when the rest of its term lies within an earlier term (Chambers and Hastie 1992). */
+/**
+ * Contrasts suffice for a variable when the rest of its term lies within an earlier term (Chambers and Hastie
+ * 1992).
+ */
 function codings(terms: Term[], members: number[][], variableCount: number): Int32Array {
   const codes = new Int32Array(variableCount * terms.length);
   for (const [index, term] of terms.entries()) {

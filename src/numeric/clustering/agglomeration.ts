@@ -27,11 +27,15 @@ const LINKAGES = {
 
 export type Method = keyof typeof LINKAGES;
 
-/** Under these a union can come to tie with a nearer neighbour, so the time of a search decides what it finds. */
+/**
+ * Under these a union can come to tie with a nearer neighbour, so the time of a search decides what it finds.
+ */
 const EAGER_METHODS: readonly Method[] = ["single", "median", "centroid"];
 const UNKNOWN = -1;
 
-/** The clusters that remain. Each keeps the place of its first leaf, and looks for neighbours only after it. */
+/**
+ * The clusters that remain. Each keeps the place of its first leaf, and looks for neighbours only after it.
+ */
 class Clusters {
   /** `offsets[i] + j` is where the distance from i to a later j lies. */
   private readonly offsets: Int32Array;
@@ -117,7 +121,9 @@ class Clusters {
   }
 }
 
-/** Overwrites its arrays. In `merges` (two columns), leaves are negative and earlier merges positive, from 1. */
+/**
+ * Overwrites its arrays. In `merges` (two columns), leaves are negative and earlier merges positive, from 1.
+ */
 export function agglomerate(distances: Float64Array, sizes: Float64Array, method: Method) {
   const steps = sizes.length - 1;
   const clusters = new Clusters(distances, sizes);

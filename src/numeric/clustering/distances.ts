@@ -1,4 +1,7 @@
-/** Distances between observations. Missing coordinates are left out, and sums are scaled up to make up for them. */
+/**
+ * Distances between observations. Missing coordinates are left out, and sums are scaled up to make up for
+ * them.
+ */
 import { allFinite, type Dense, transpose } from "../linear/dense.ts";
 import { kernels, reserve } from "../linear/workspace.ts";
 

@@ -150,7 +150,9 @@ class Transfers {
     this.liveUntil = new Float64Array(partition.sizes.length).fill(partition.clusters.length + 1);
   }
 
-  /** How much the sum of squares changes when the point last measured joins a cluster (+1) or leaves it (-1). */
+  /**
+   * How much the sum of squares changes when the point last measured joins a cluster (+1) or leaves it (-1).
+   */
   private effect(cluster: number, growth: number): number {
     const size = this.partition.sizes[cluster];
     return this.partition.distances[cluster] * (size / (size + growth));

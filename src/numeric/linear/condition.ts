@@ -24,7 +24,9 @@ export function reciprocalCondition({ factors }: LU, norm: number, byRows = fals
   return 1 / inverseNorm(factors, triangles, byRows) / norm || 0;
 }
 
-/** A crude bound above the condition number: by Hadamard's inequality, no cofactor exceeds norm^(size - 1). */
+/**
+ * A crude bound above the condition number: by Hadamard's inequality, no cofactor exceeds norm^(size - 1).
+ */
 export function conditionBound({ factors: { rows: size, values } }: LU, norm: number): number {
   let bound = size;
   for (let i = 0; i < size; i++) bound *= norm / Math.abs(values[i + i * size]);
@@ -70,7 +72,9 @@ function inverseNorm(factors: Dense, triangles: Triangle[], byRows: boolean): nu
   return Math.max(estimate, (2 * solve(false)) / (3 * size));
 }
 
-/** The older estimate for a triangular matrix that `kappa` reports (Cline, Moler, Stewart and Wilkinson 1979). */
+/**
+ * The older estimate for a triangular matrix that `kappa` reports (Cline, Moler, Stewart and Wilkinson 1979).
+ */
 export function lookAheadReciprocalCondition(matrix: Dense, upper: boolean): number {
   const size = matrix.rows;
   if (firstZeroOnDiagonal(matrix, size) >= 0) return 0;

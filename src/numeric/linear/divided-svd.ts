@@ -1,5 +1,5 @@
-// Singular vectors of a bidiagonal matrix by divide and conquer (Gu and Eisenstat 1995). The sizes of the parts,
-// and the negative first entry of each merged left vector, are LAPACK's, since they decide the signs.
+// Singular vectors of a bidiagonal matrix by divide and conquer (Gu and Eisenstat 1995). The sizes of the
+// parts, and the negative first entry of each merged left vector, are LAPACK's, since they decide the signs.
 import { type Bidiagonal, bidiagonalSVD, inDecreasingOrder, type SVD } from "./bidiagonal-svd.ts";
 import { blockDiagonal, type Dense, dense } from "./dense.ts";
 import { givens, type Rotation } from "./rotations.ts";

@@ -14,14 +14,16 @@ interface Lines {
 
 // In multiplications.
 const TINY_PRODUCT = 216;
-const SMALL_PRODUCT = 1024;
+const SMALL_PRODUCT = 400;
 
 // Large factors go through the workspace in pieces, which bounds its size and keeps them in the cache.
 const PIECE_SIDE = 512;
 const VECTOR_PIECE_ROWS = 4096;
 const VECTOR_PIECE_CELLS = 16384;
 
-/** The product of two conformable matrices, either of which may be transposed first. `into` must hold zeros. */
+/**
+ * The product of two conformable matrices, either of which may be transposed first. `into` must hold zeros.
+ */
 export function multiply(left: Dense, right: Dense, form: ProductForm = {}, into?: Float64Array): Dense {
   const { transposeLeft = false, transposeRight = false } = form;
   const rows = transposeLeft ? columnsOf(left) : rowsOf(left);

@@ -48,8 +48,8 @@ function reflectColumns(scale: number, vector: Scratch, head: number, target: Bl
 }
 
 /**
- * Applies the reflectors whose tails lie below the diagonal of `panel`, which it spoils, as I - V inverse(T) V'.
- * T is the upper triangle of V'V with the reciprocal scales on its diagonal (Joffrain et al. 2006).
+ * Applies the reflectors whose tails lie below the diagonal of `panel`, which it spoils, as I - V inverse(T)
+ * V'. T is the upper triangle of V'V with the reciprocal scales on its diagonal (Joffrain et al. 2006).
  */
 function reflectTogether(
   panel: Block,

@@ -1,10 +1,10 @@
-// The step that divide and conquer shares between eigenvalues and singular values: finding the eigenvectors of
-// a diagonal matrix plus zz', and taking them back to the bases of the halves (Gu and Eisenstat 1995).
+// The step that divide and conquer shares between eigenvalues and singular values: finding the eigenvectors
+// of a diagonal matrix plus zz', and taking them back to the bases of the halves (Gu and Eisenstat 1995).
 import { Block } from "./block.ts";
 import { type Dense, dense, UNIT_ROUNDOFF } from "./dense.ts";
 import { givens, type Rotation } from "./rotations.ts";
-import { euclideanNorm, scaleVector } from "./vectors.ts";
-import { reserve } from "./workspace.ts";
+import { addScaled, euclideanNorm, scaleVector } from "./vectors.ts";
+import { kernels, reserve, type Scratch } from "./workspace.ts";
 
 /** A diagonal entry, with its entry of z and its column in the bases. The largest should be about 1. */
 export interface Pole {
@@ -55,48 +55,59 @@ export function deflate(poles: Pole[], bases: readonly Dense[]): { active: Pole[
 
 /** 1 + sum(z^2 / (pole - root)) = 0. For singular values, the poles and roots in it are squares. */
 class SecularEquation {
-  readonly values: Float64Array;
-  readonly squares: Float64Array;
+  private readonly values: Scratch;
+  private readonly squares: Scratch;
   /** From each pole to the origin, which is the pole nearest the root: only such differences are accurate. */
-  readonly gaps: Float64Array;
+  private readonly gaps: Scratch;
+  private readonly spacings: Scratch;
   /** The sums of the terms on either side of the root, and their derivatives. */
-  private readonly sums = new Float64Array(4);
-  origin = 0;
+  private readonly sums: Scratch;
+  /** From each root, in a column, to each pole. */
+  private readonly distances: Scratch;
+  /** Löwner's formula for the squares of the z for which the roots found so far are exact. */
+  private readonly products: Scratch;
+  private origin = 0;
 
   constructor(
-    poles: readonly Pole[],
+    private readonly poles: readonly Pole[],
     private readonly squared: boolean,
   ) {
-    this.values = Float64Array.from(poles, ({ value }) => value);
-    this.squares = Float64Array.from(poles, ({ weight }) => weight * weight);
-    this.gaps = new Float64Array(poles.length);
+    const size = poles.length;
+    [this.values, this.squares, this.gaps, this.spacings, this.sums, this.products, this.distances] = reserve(
+      size,
+      size,
+      size,
+      size,
+      4,
+      size,
+      size * size,
+    );
+    this.values.set(poles.map(({ value }) => value));
+    this.squares.set(poles.map(({ weight }) => weight * weight));
+    this.products.fill(1);
   }
 
-  measureFrom(origin: number): void {
-    const { values, gaps, squared } = this;
-    const base = values[origin];
-    for (let i = 0; i < gaps.length; i++) gaps[i] = (values[i] - base) * (squared ? values[i] + base : 1);
-    this.origin = origin;
+  private measureFrom(pole: number, into: Scratch): void {
+    kernels().measureGaps(into.length, this.values.address, this.values[pole], this.squared, into.address);
   }
 
-  private addTerms(start: number, end: number, offset: number, slot: number): void {
-    const { gaps, squares } = this;
-    let sum = 0;
-    let slope = 0;
-    for (let i = start; i < end; i++) {
-      const reciprocal = 1 / (gaps[i] - offset);
-      const term = squares[i] * reciprocal;
-      sum += term;
-      slope += term * reciprocal;
-    }
-    this.sums[slot] = sum;
-    this.sums[slot + 1] = slope;
+  private moveOrigin(pole: number): void {
+    this.origin = pole;
+    this.measureFrom(pole, this.gaps);
   }
 
   private evaluate(root: number, offset: number): number {
-    this.addTerms(0, root + 1, offset, 0);
-    this.addTerms(root + 1, this.gaps.length, offset, 2);
-    return 1 + this.sums[0] + this.sums[2];
+    const { squares, gaps, sums } = this;
+    const split = 8 * (root + 1);
+    kernels().sumSecularTerms(root + 1, squares.address, gaps.address, offset, sums.address);
+    kernels().sumSecularTerms(
+      gaps.length - root - 1,
+      squares.address + split,
+      gaps.address + split,
+      offset,
+      sums.address + 16,
+    );
+    return 1 + sums[0] + sums[2];
   }
 
   /** The root of a model with only the two nearest poles that has the same value and slopes (Li 1993). */
@@ -115,14 +126,14 @@ class SecularEquation {
   }
 
   /** The offset from `origin` of the root that follows a pole. */
-  solve(root: number): number {
+  private findOffset(root: number): number {
     const { gaps, sums } = this;
     const isLast = root === gaps.length - 1;
-    this.measureFrom(root);
+    this.moveOrigin(root);
     let offset = isLast ? 2 * this.squares.reduce((sum, square) => sum + square) : gaps[root + 1] / 2;
     let value = this.evaluate(root, offset);
     if (value < 0) {
-      this.measureFrom(root + 1);
+      this.moveOrigin(root + 1);
       offset = -offset;
     }
     for (let step = 0, low = Math.min(offset, 0), high = Math.max(offset, 0); step < MOST_STEPS; step++) {
@@ -136,36 +147,39 @@ class SecularEquation {
     }
     return offset;
   }
-}
 
-/**
- * The roots, and their vectors with no particular length. These come from the z for which the computed roots
- * are exact (Löwner's formula), which keeps them orthogonal.
- */
-export function solveSecular(poles: readonly Pole[], squared: boolean): { roots: number[]; vectors: Dense } {
-  const size = poles.length;
-  const equation = new SecularEquation(poles, squared);
-  const { values } = dense(size, size);
-  const products = new Float64Array(size).fill(1);
-  const roots = poles.map((_, root) => {
-    const offset = equation.solve(root);
-    const { gaps, origin } = equation;
-    const base = poles[origin].value;
-    for (let i = 0; i < size; i++) values[i + root * size] = gaps[i] - offset;
-    if (origin !== root) equation.measureFrom(root);
-    for (let i = 0; i < size; i++) products[i] *= values[i + root * size] / (i === root ? -1 : gaps[i]);
-    return squared ? Math.sqrt(base * base + offset) : base + offset;
-  });
-  const weights = products.map((product, i) => Math.sign(poles[i].weight) * Math.sqrt(product));
-  for (let start = 0; start < values.length; start += size) {
-    for (let i = 0; i < size; i++) values[start + i] = weights[i] / values[start + i];
+  /** To be called for each root in turn. */
+  solve(root: number): number {
+    const { gaps, spacings, distances, products } = this;
+    const offset = this.findOffset(root);
+    this.measureFrom(root, spacings);
+    spacings[root] = -1;
+    const column = distances.address + 8 * root * gaps.length;
+    kernels().takeRoot(gaps.length, gaps.address, offset, spacings.address, column, products.address);
+    const base = this.values[this.origin];
+    return this.squared ? Math.sqrt(base * base + offset) : base + offset;
   }
-  return { roots, vectors: dense(size, size, values) };
+
+  /** Using the z for which the computed roots are exact keeps the vectors orthogonal. */
+  vectors(): Dense {
+    const { poles, products: weights, distances } = this;
+    const size = poles.length;
+    for (let i = 0; i < size; i++) weights[i] = Math.sign(poles[i].weight) * Math.sqrt(weights[i]);
+    for (let j = 0; j < size; j++)
+      kernels().divideInto(size, weights.address, distances.address + 8 * j * size);
+    return dense(size, size, distances.slice());
+  }
+}
+
+/** The roots, and their vectors with no particular length. */
+export function solveSecular(poles: readonly Pole[], squared: boolean): { roots: number[]; vectors: Dense } {
+  const equation = new SecularEquation(poles, squared);
+  return { roots: poles.map((_, root) => equation.solve(root)), vectors: equation.vectors() };
 }
 
 /**
- * Overwrites a basis with unit vectors that mix its active columns, followed by its settled ones. Most columns
- * are zero either above row `split` or from there on, which halves the product.
+ * Overwrites a basis with unit vectors that mix its active columns, followed by its settled ones. Most
+ * columns are zero either above row `split` or from there on, which halves the product.
  */
 export function recombine(
   basis: Dense,
@@ -176,28 +190,37 @@ export function recombine(
 ): Dense {
   const size = basis.rows;
   const count = active.length;
-  const [cells, shares, chosenShares, chosenColumns] = reserve(
+  const [cells, columns, shares, chosenColumns, chosenShares] = reserve(
     size * size,
+    basis.values,
     mixing.values,
-    count * count,
     size * count,
+    count * count,
   );
   for (let start = 0; start < shares.length; start += count)
     scaleVector(count, 1 / euclideanNorm(count, shares, start), shares, start);
-  const result = new Block(cells, size, size);
   for (const [top, rows] of [
     [0, split],
     [split, size - split],
   ]) {
-    const used = active.flatMap(({ column }, i) =>
-      isZero(basis.values, top + column * size, rows) ? [] : [i],
-    );
-    const left = new Block(chosenColumns, rows, used.length);
-    for (const [k, i] of used.entries()) left.part(0, k, rows, 1).load(basis, top, active[i].column);
+    const used: number[] = [];
+    for (let i = 0; i < count; i++) {
+      const start = top + active[i].column * size;
+      if (isZero(columns, start, rows)) continue;
+      addScaled(rows, 1, columns, start, chosenColumns, rows * used.length);
+      used.push(i);
+    }
     selectRows(dense(count, count, shares), used, chosenShares);
-    result.part(top, 0, rows, count).addProduct(1, left, new Block(chosenShares, used.length, count));
+    const half = new Block(cells, rows, count, size, top);
+    half.addProduct(
+      1,
+      new Block(chosenColumns, rows, used.length),
+      new Block(chosenShares, used.length, count),
+    );
+    chosenColumns.fill(0);
   }
-  for (const [k, { column }] of settled.entries()) result.part(0, count + k, size, 1).load(basis, 0, column);
+  for (let k = 0; k < settled.length; k++)
+    addScaled(size, 1, columns, settled[k].column * size, cells, (count + k) * size);
   basis.values.set(cells);
   return basis;
 }

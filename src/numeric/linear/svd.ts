@@ -83,7 +83,8 @@ function bidiagonalize(matrix: Dense, unit: number): Bidiagonal & { left: Reflec
     owed.fill(0);
     if (Math.abs(offDiagonal[k]) < UNDERFLOWING) rightScales[k] = 0;
     if (rightScales[k] === 0) continue;
-    // `image` was summed over the row before it became a reflector, so it lacks the scaling and the leading 1.
+    // `image` was summed over the row before it became a reflector, so it lacks the scaling and the leading
+    // 1.
     addScaled(rows - k - 1, -rightScales[k] / (lead - offDiagonal[k]), image, k + 1, owed, k + 1);
     addScaled(rows - k - 1, -rightScales[k], values, corner + rows + 1, owed, k + 1);
   }

@@ -9,14 +9,18 @@ type Kernels = Record<
   | "addProduct"
   | "addScaled"
   | "addVectorProduct"
+  | "divideInto"
   | "dot"
   | "fusedAddScaled"
   | "fusedDot"
+  | "measureGaps"
   | "multiplyElements"
   | "rotateColumns"
   | "scale"
   | "euclideanDistances"
   | "substitute"
+  | "sumSecularTerms"
+  | "takeRoot"
   | "updateAndAccumulate"
   | "updateAndDot"
   | "updateSymmetric",
@@ -29,7 +33,9 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { exports: Kernels };
 };
 
-/** An array that the kernels can reach. Its address is a field because reading `byteOffset` is a slow call. */
+/**
+ * An array that the kernels can reach. Its address is a field because reading `byteOffset` is a slow call.
+ */
 export type Scratch = Float64Array & { address: number };
 
 const PAGE_BYTES = 65536;
@@ -62,7 +68,9 @@ function replaceMemory(bytes: number): void {
   capacity = initial * PAGE_BYTES;
 }
 
-/** A copy of each array, and zeros for each length. They last until the next call, which reuses their memory. */
+/**
+ * A copy of each array, and zeros for each length. They last until the next call, which reuses their memory.
+ */
 export function reserve(...contents: (Float64Array | number)[]): Scratch[] {
   let end = FIRST_ADDRESS;
   for (const content of contents) end += 8 * (lengthOf(content) + 1);

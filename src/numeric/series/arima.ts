@@ -10,7 +10,10 @@ export interface Arima {
   differencing: Float64Array;
 }
 
-/** Multiplies 1 + sign * sum(first[j] B^(j+1)) by the like polynomial in B^period, and returns it in that form. */
+/**
+ * Multiplies 1 + sign * sum(first[j] B^(j+1)) by the like polynomial in B^period, and returns it in that
+ * form.
+ */
 function product(first: Float64Array, second: ArrayLike<number>, period: number, sign: number): Float64Array {
   const result = new Float64Array(first.length + second.length * period);
   result.set(first);
@@ -22,7 +25,10 @@ function product(first: Float64Array, second: ArrayLike<number>, period: number,
   return result;
 }
 
-/** `orders` counts the AR, MA, seasonal AR and seasonal MA terms; then come the period and the two differences. */
+/**
+ * `orders` counts the AR, MA, seasonal AR and seasonal MA terms; then come the period and the two
+ * differences.
+ */
 export function expandArima(coefficients: Float64Array, orders: Int32Array): Arima {
   let start = 0;
   // Short copies cost less than views, which force an array out of the engine's heap.
@@ -37,7 +43,9 @@ export function expandArima(coefficients: Float64Array, orders: Int32Array): Ari
   return { ar: product(ar, seasonalAr, period, -1), ma: product(ma, seasonalMa, period, 1), differencing };
 }
 
-/** Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980). */
+/**
+ * Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980).
+ */
 export function constrainArima(raw: Float64Array, orders: Int32Array): Float64Array {
   const result = raw.slice();
   for (const [start, count] of [
@@ -95,8 +103,9 @@ export interface Criterion {
 }
 
 /**
- * The filter for a series without gaps. Once the lagged values are known, so is the first element of each state,
- * and a step only shifts the rest of the ARMA block (Gardner, Harvey and Phillips 1980). `space` is left unfinished.
+ * The filter for a series without gaps. Once the lagged values are known, so is the first element of each
+ * state, and a step only shifts the rest of the ARMA block (Gardner, Harvey and Phillips 1980). `space` is
+ * left unfinished.
  */
 function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }: Arima) {
   const size = space.state.length;
@@ -137,8 +146,8 @@ function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }
 }
 
 /**
- * Observations that only settle the diffuse part of the state do not count. A search, which has no use for the
- * final state, gives the `model` too, and so allows a quicker filter.
+ * Observations that only settle the diffuse part of the state do not count. A search, which has no use for
+ * the final state, gives the `model` too, and so allows a quicker filter.
  */
 export function exactCriterion(y: Float64Array, space: StateSpace, model?: Arima): Criterion {
   const { predictions: residuals, variances } =

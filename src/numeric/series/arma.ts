@@ -38,7 +38,10 @@ export function autocovariances(ar: Float64Array, ma: Float64Array, most: number
   return result.slice(0, most + 1);
 }
 
-/** The stationary variance of the state in Harvey's form: its first row from autocovariances, the rest by P = TPT' + V. */
+/**
+ * The stationary variance of the state in Harvey's form: its first row from autocovariances, the rest by P =
+ * TPT' + V.
+ */
 export function stationaryVariance(ar: Float64Array, ma: Float64Array): Float64Array {
   const size = Math.max(ar.length, ma.length + 1);
   const [phi, theta, first] = [0, 1, 2].map(() => new Float64Array(size + 1));

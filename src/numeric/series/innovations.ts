@@ -26,8 +26,9 @@ export interface InnovationsRecord {
 }
 
 /**
- * Runs the model from `state`: level, trend if any, then the seasons from the latest back. A missing observation
- * is taken to be as forecast. With `shocks` the series is made from those errors instead of being read.
+ * Runs the model from `state`: level, trend if any, then the seasons from the latest back. A missing
+ * observation is taken to be as forecast. With `shocks` the series is made from those errors instead of being
+ * read.
  */
 export function runInnovations(
   series: Float64Array,

@@ -5,7 +5,9 @@ export interface StateSpace {
   observation: Float64Array;
   stateNoise: Float64Array;
   observationNoise: number;
-  /** These three are updated in place: the state, its variance, and its variance before the last observation. */
+  /**
+   * These three are updated in place: the state, its variance, and its variance before the last observation.
+   */
   state: Float64Array;
   variance: Float64Array;
   predictedVariance: Float64Array;

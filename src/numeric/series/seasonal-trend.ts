@@ -1,6 +1,6 @@
 /** STL: Cleveland, Cleveland, McRae and Terpenning (1990). */
 import { median } from "../order-statistics.ts";
-import { bisquareWeights } from "../smoothing/lowess.ts";
+import { bisquareWeights, LocalLine } from "../smoothing/lowess.ts";
 
 export interface Window {
   width: number;
@@ -18,28 +18,10 @@ function estimate(
 ): number | undefined {
   const right = Math.min(left + width, y.length) - 1;
   const reach = Math.max(at - left, right - at) + Math.max(0, (width - y.length) >> 1);
-  let total = 0;
-  let first = 0;
-  let second = 0;
-  let height = 0;
-  let moment = 0;
-  for (let j = left; j <= right; j++) {
-    const offset = j - at;
-    const ratio = offset === 0 ? 0 : Math.abs(offset) / reach;
-    if (ratio > 0.999) continue;
-    const nearness = ratio <= 0.001 ? 1 : 1 - ratio * ratio * ratio;
-    const weight = nearness * nearness * nearness * (robustness ? robustness[j] : 1);
-    total += weight;
-    first += weight * offset;
-    second += weight * offset * offset;
-    height += weight * y[j];
-    moment += weight * offset * y[j];
-  }
-  if (total <= 0) return undefined;
-  const centre = first / total;
-  const spread = second / total - centre * centre;
-  const sloped = degree > 0 && Math.sqrt(spread) > 0.001 * (y.length - 1);
-  return (height - (sloped ? (centre * (moment - centre * height)) / spread : 0)) / total;
+  const line = new LocalLine();
+  for (let j = left; j <= right; j++)
+    line.add(j - at, y[j], j === at ? 0 : Math.abs(j - at) / reach, robustness ? robustness[j] : 1);
+  return line.mass > 0 ? line.intercept(degree > 0 ? 0.001 * (y.length - 1) : Infinity) : undefined;
 }
 
 /** Fits at every `jump`-th position and interpolates between. */

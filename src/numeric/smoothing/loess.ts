@@ -113,7 +113,9 @@ export function localSmoother(model: LocalModel, responses: Float64Array): Smoot
     );
 }
 
-/** Fits at some points. `leverages` is meaningful when they are the data; `operator` has a column for each. */
+/**
+ * Fits at some points. `leverages` is meaningful when they are the data; `operator` has a column for each.
+ */
 export function evaluateSmoother(
   smoother: Smoother,
   points: Float64Array[],

@@ -1,42 +1,53 @@
 /** Robust locally weighted regression on one sorted predictor (Cleveland 1979). */
 import { median } from "../order-statistics.ts";
 
-const cube = (x: number) => x * x * x;
+/** The weighted sums from which a straight line is fitted, with x measured from the point of interest. */
+export class LocalLine {
+  mass = 0;
+  private first = 0;
+  private second = 0;
+  private height = 0;
+  private moment = 0;
+
+  /** `ratio` is the point's distance as a share of the window's reach. */
+  add(offset: number, y: number, ratio: number, robustness: number): void {
+    if (ratio > 0.999) return;
+    const nearness = ratio <= 0.001 ? 1 : 1 - ratio * ratio * ratio;
+    const weight = nearness * nearness * nearness * robustness;
+    this.mass += weight;
+    this.first += weight * offset;
+    this.second += weight * offset * offset;
+    this.height += weight * y;
+    this.moment += weight * offset * y;
+  }
+
+  /** The line is level unless the points' standard deviation exceeds `leastSpread`. */
+  intercept(leastSpread: number): number {
+    const { mass, height, moment } = this;
+    const centre = this.first / mass;
+    const spread = this.second / mass - centre * centre;
+    const isSloped = Math.sqrt(spread) > leastSpread;
+    return (height - (isSloped ? (centre * (moment - centre * height)) / spread : 0)) / mass;
+  }
+}
 
 /** The local line's height at point `at`, using the neighbours from `left` on. */
-function localLine(
+function heightAt(
   x: Float64Array,
   y: Float64Array,
   robustness: Float64Array,
-  weights: Float64Array,
   at: number,
   left: number,
   right: number,
 ): number {
   const reach = Math.max(x[at] - x[left], x[right] - x[at]);
-  let total = 0;
-  let end = left;
-  for (; end < x.length; end++) {
-    const distance = Math.abs(x[end] - x[at]);
-    if (distance > 0.999 * reach && x[end] > x[at]) break;
-    const nearness =
-      distance <= 0.001 * reach ? 1 : distance <= 0.999 * reach ? cube(1 - cube(distance / reach)) : 0;
-    weights[end] = nearness * robustness[end];
-    total += weights[end];
+  const line = new LocalLine();
+  for (let j = left; j < x.length; j++) {
+    const offset = x[j] - x[at];
+    if (offset > reach) break;
+    line.add(offset, y[j], offset === 0 ? 0 : Math.abs(offset) / reach, robustness[j]);
   }
-  if (total <= 0) return y[at];
-  let centre = 0;
-  let spread = 0;
-  let height = 0;
-  for (let j = left; j < end; j++) {
-    weights[j] /= total;
-    centre += weights[j] * x[j];
-  }
-  for (let j = left; j < end; j++) spread += weights[j] * (x[j] - centre) * (x[j] - centre);
-  const sloped = reach > 0 && Math.sqrt(spread) > 0.001 * (x[x.length - 1] - x[0]);
-  const tilt = sloped ? (x[at] - centre) / spread : 0;
-  for (let j = left; j < end; j++) height += weights[j] * (tilt * (x[j] - centre) + 1) * y[j];
-  return height;
+  return line.mass > 0 ? line.intercept(0.001 * (x[x.length - 1] - x[0])) : y[at];
 }
 
 /** Fits at points about `delta` apart, and joins those fits by lines. */
@@ -48,10 +59,10 @@ function smoothOnce(
   delta: number,
 ): Float64Array {
   const size = x.length;
-  const [fitted, weights] = [new Float64Array(size), new Float64Array(size)];
+  const fitted = new Float64Array(size);
   for (let at = 0, last = -1, left = 0; last < size - 1; ) {
     while (left + width < size && x[at] - x[left] > x[left + width] - x[at]) left++;
-    fitted[at] = localLine(x, y, robustness, weights, at, left, left + width - 1);
+    fitted[at] = heightAt(x, y, robustness, at, left, left + width - 1);
     for (let j = last + 1; j < at; j++) {
       const share = (x[j] - x[last]) / (x[at] - x[last]);
       fitted[j] = share * fitted[at] + (1 - share) * fitted[last];

@@ -43,10 +43,10 @@ aggregate.data.frame <- function(x, by, FUN, ..., simplify = TRUE, drop = TRUE) 
   if (length(keys)) firsts <- firsts[.orderBy(rev(lapply(factors, `[`, firsts)))]
   membership <- structure(order(ids[firsts])[ids], levels = as.character(seq_along(firsts)), class = "factor")
   if (drop) return(list(keys = .takeFrameRows(keys, firsts), membership = membership))
-  every_value <- function(key, codes) {
+  everyValue <- function(key, codes) {
     if (is.factor(key)) factor(levels(key), levels(key)) else key[match(levels(codes), codes)]
   }
-  grid <- expand.grid(Map(every_value, keys, factors), KEEP.OUT.ATTRS = FALSE, stringsAsFactors = FALSE)
+  grid <- expand.grid(Map(everyValue, keys, factors), KEEP.OUT.ATTRS = FALSE, stringsAsFactors = FALSE)
   placement <- match(seq_len(nrow(grid)), tapply(ids, factors)[firsts])
   list(keys = grid, membership = membership, placement = placement)
 }

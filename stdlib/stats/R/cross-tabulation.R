@@ -55,10 +55,10 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
   literal <- is.call(code) && length(code) == length(functions) + 1L
   labels <- names(functions) %||% character(length(functions))
   for (position in seq_along(functions)) {
-    own_code <- if (literal) code[[position + 1L]]
+    ownCode <- if (literal) code[[position + 1L]]
     entry <- functions[[position]]
-    if (is.list(entry)) functions[[position]] <- .labelledFunctions(entry, own_code)
-    if (!nzchar(labels[position]) && is.name(own_code)) labels[position] <- as.character(own_code)
+    if (is.list(entry)) functions[[position]] <- .labelledFunctions(entry, ownCode)
+    if (!nzchar(labels[position]) && is.name(ownCode)) labels[position] <- as.character(ownCode)
   }
   setNames(functions, labels)
 }
@@ -76,10 +76,10 @@ addmargins <- function(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE) 
   while (length(summaries) == 1L && is.list(summaries[[1L]])) summaries <- summaries[[1L]]
   extents <- dim(cells)
   labels <- dimnames(cells) %||% vector("list", length(extents))
-  axis_last <- c(seq_along(extents)[-axis], axis)
-  lines <- matrix(aperm(cells, axis_last), ncol = extents[axis])
+  axisLast <- c(seq_along(extents)[-axis], axis)
+  lines <- matrix(aperm(cells, axisLast), ncol = extents[axis])
   added <- unlist(lapply(summaries, function(summary) apply(lines, 1L, summary)), use.names = FALSE)
   labels[[axis]] <- c(labels[[axis]] %||% character(extents[axis]), names(summaries))
   extents[axis] <- extents[axis] + length(summaries)
-  array(aperm(array(as.double(c(lines, added)), extents[axis_last]), order(axis_last)), extents, labels)
+  array(aperm(array(as.double(c(lines, added)), extents[axisLast]), order(axisLast)), extents, labels)
 }

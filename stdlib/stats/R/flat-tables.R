@@ -78,16 +78,16 @@ format.ftable <- function(x, quote = TRUE, digits = getOption("digits"),
   quoted <- function(text) if (quote && length(text)) paste0("\"", text, "\"") else paste0(text)
   rows <- attr(x, "row.vars")
   columns <- attr(x, "col.vars")
-  title_row <- method %in% c("non.compact", "col.compact") || length(columns) == 0L
-  title_column <- method %in% c("non.compact", "row.compact") || length(rows) == 0L
-  corner <- matrix("", length(columns) + title_row, length(rows) + title_column)
+  titleRow <- method %in% c("non.compact", "col.compact") || length(columns) == 0L
+  titleColumn <- method %in% c("non.compact", "row.compact") || length(rows) == 0L
+  corner <- matrix("", length(columns) + titleRow, length(rows) + titleColumn)
   corner[nrow(corner), seq_along(rows)] <- quoted(names(rows))
   shared <- corner[seq_along(columns), ncol(corner)]
   shared[nzchar(shared)] <- paste0(shared[nzchar(shared)], lsep)
   corner[seq_along(columns), ncol(corner)] <- paste0(shared, quoted(names(columns)))
-  left <- rbind(corner, cbind(.stubLabels(rows, quoted), if (title_column) ""))
+  left <- rbind(corner, cbind(.stubLabels(rows, quoted), if (titleColumn) ""))
   counts <- matrix(format(as.vector(x), digits = digits, ...), nrow(x))
-  right <- rbind(t(.stubLabels(columns, quoted)), if (title_row) "", counts)
+  right <- rbind(t(.stubLabels(columns, quoted)), if (titleRow) "", counts)
   justify <- rep_len(justify, 2L)
   aligned <- function(cells, side) apply(cells, 2L, format, justify = side)
   matrix(c(aligned(left, justify[1L]), aligned(right, justify[2L])), nrow(left))
@@ -125,9 +125,9 @@ read.ftable <- function(file, sep = "", quote = "\"", row.var.names, col.vars, s
   }
   width <- prod(lengths(col.vars))
   # A line leaves out the labels that are the same as on the line before.
-  label_of <- function(line, depth) if (length(line) >= width + depth) rev(line)[width + depth]
-  labels_at <- function(depth) unique(unlist(lapply(lines, label_of, depth)))
-  row.vars <- lapply(rev(seq_along(row.var.names)), labels_at)
+  labelOf <- function(line, depth) if (length(line) >= width + depth) rev(line)[width + depth]
+  labelsAt <- function(depth) unique(unlist(lapply(lines, labelOf, depth)))
+  row.vars <- lapply(rev(seq_along(row.var.names)), labelsAt)
   counts <- as.numeric(unlist(lapply(lines, tail, width)))
   structure(matrix(counts, ncol = width, byrow = TRUE), row.vars = setNames(row.vars, row.var.names),
             col.vars = col.vars, class = "ftable")

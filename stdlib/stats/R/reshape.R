@@ -57,14 +57,14 @@ reshape <- function(data, varying = NULL, v.names = NULL, timevar = "time", idva
   if (length(unique(lengths(varying))) > 1L) stop("'varying' arguments must be the same length")
   if (length(plan$times) != length(varying[[1L]])) stop("'lengths(varying)' must all match 'length(times)'")
   measured <- plan$v.names %||% vapply(varying, `[`, "", 1L)
-  has_ids <- all(plan$idvar %in% names(data))
-  if (has_ids) ids <- do.call(paste, c(unname(data[plan$idvar]), sep = "."))
+  hasIds <- all(plan$idvar %in% names(data))
+  if (hasIds) ids <- do.call(paste, c(unname(data[plan$idvar]), sep = "."))
   constant <- data[!names(data) %in% unlist(varying)]
   blocks <- lapply(seq_along(plan$times), function(occasion) {
     block <- constant
     block[[plan$timevar]] <- plan$times[occasion]
     block[measured] <- lapply(varying, function(columns) data[, columns[occasion]])
-    if (!has_ids) block[[plan$idvar]] <- ids
+    if (!hasIds) block[[plan$idvar]] <- ids
     block
   })
   long <- do.call(rbind, c(blocks, make.row.names = FALSE))

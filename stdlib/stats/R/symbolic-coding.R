@@ -30,7 +30,7 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
   noquote(codes)
 }
 
-.symbolsFor <- function(x, cutpoints, symbols, eps, lowest_symbol, highest_symbol, corr) {
+.symbolsFor <- function(x, cutpoints, symbols, eps, lowestSymbol, highestSymbol, corr) {
   if (anyDuplicated(cutpoints)) stop("'cutpoints' must be unique")
   if (length(cutpoints) != length(symbols) + 1L) {
     stop("number of 'cutpoints' must be one ", if (corr) "less" else "more", " than number of symbols")
@@ -41,11 +41,11 @@ symnum <- function(x, cutpoints = c(0.3, 0.6, 0.8, 0.9, 0.95),
     stop("'x' must be between ", if (corr) -1 else format(lowest), " and ", format(highest))
   }
   codes <- symbols[findInterval(x, cutpoints, left.open = TRUE, all.inside = TRUE)]
-  if (!is.null(highest_symbol)) {
-    codes[which(x >= highest - eps)] <- if (is.character(highest_symbol)) highest_symbol else format(highest)
+  if (!is.null(highestSymbol)) {
+    codes[which(x >= highest - eps)] <- if (is.character(highestSymbol)) highestSymbol else format(highest)
   }
-  if (!is.null(lowest_symbol)) {
-    codes[which(x <= lowest + eps)] <- if (is.character(lowest_symbol)) lowest_symbol else format(lowest)
+  if (!is.null(lowestSymbol)) {
+    codes[which(x <= lowest + eps)] <- if (is.character(lowestSymbol)) lowestSymbol else format(lowest)
   }
   codes
 }

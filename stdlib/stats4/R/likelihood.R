@@ -32,7 +32,7 @@
 }
 
 mle <- function(minuslogl, start = list(), optim = stats::optim,
-                method = if (is_bounded) "L-BFGS-B" else "BFGS", fixed = list(), nobs = NA, lower = list(),
+                method = if (isBounded) "L-BFGS-B" else "BFGS", fixed = list(), nobs = NA, lower = list(),
                 upper = list(), ...) {
   each <- function(value) vapply(formals(minuslogl), function(default) value, 0)
   defaults <- Filter(Negate(is.symbol), as.list(formals(minuslogl)))
@@ -40,12 +40,11 @@ mle <- function(minuslogl, start = list(), optim = stats::optim,
   full <- .byParameter(fixed, each(NA_real_))
   free <- is.na(full)
   if (anyNA(start[free])) stop("every parameter needs a starting value")
-  is_bounded <- length(lower) + length(upper) > 0L
+  isBounded <- length(lower) + length(upper) > 0L
   found <- optim(
     start[free], function(values) do.call(minuslogl, as.list(replace(full, free, values))), method = method,
     hessian = TRUE, lower = .byParameter(lower, each(-Inf))[free],
-      upper = .byParameter(upper, each(Inf))[free],
-    ...
+    upper = .byParameter(upper, each(Inf))[free], ...
   )
   new(
     "mle", call = match.call(), coef = found$par, fullcoef = replace(full, free, found$par),
@@ -69,6 +68,47 @@ summary.mle <- function(object, ...) {
   new("summary.mle", call = object@call, coef = estimates, m2logL = 2 * object@min)
 }
 
-confint.mle <- function(object, parm, level = 0.95, ...) {
-  stop("profile intervals for 'mle' are not supported in Rivet; confint.default() gives Wald intervals")
+# The signed root of the likelihood ratio at steps away from one estimate, as a matrix with those two columns.
+.profileOf <- function(fit, name, limit, env) {
+  stride <- limit / 5 * sqrt(fit@vcov[name, name])
+  rootAt <- function(step) {
+    held <- fit@coef[[name]] + step * stride
+    fixed <- replace(fit@fullcoef, name, held)[!names(fit@fullcoef) %in% setdiff(names(fit@coef), name)]
+    least <- tryCatch(.leastWithFixed(fit, as.list(fixed), env), error = function(condition) NA)
+    if (isTRUE(least < fit@min - 5e-4)) {
+      stop("profiling has found a better solution, so original fit had not converged", call. = FALSE)
+    }
+    c(held, sign(step) * sqrt(max(2 * (least - fit@min), 0)))
+  }
+  points <- rbind(c(fit@coef[[name]], 0))
+  for (direction in c(-1, 1)) {
+    for (step in direction * seq_len(99L)) {
+      point <- rootAt(step)
+      if (!is.finite(point[2L])) break
+      points <- rbind(points, point)
+      if (abs(point[2L]) >= limit) break
+    }
+  }
+  points
+}
+
+.leastWithFixed <- function(fit, fixed, env) {
+  if (length(fixed) == length(fit@fullcoef)) return(do.call(fit@minuslogl, fixed))
+  call <- fit@call
+  call[c("minuslogl", "start", "fixed")] <- list(fit@minuslogl, as.list(fit@coef), fixed)
+  eval(call, env)@min
+}
+
+confint.mle <- function(object, parm = names(object@coef), level = 0.95, ...) {
+  if (is.numeric(parm)) parm <- names(object@coef)[parm]
+  cat("Profiling...\n")
+  tails <- c(1 - level, 1 + level) / 2
+  limit <- sqrt(qchisq(max(0.99, level), 1))
+  caller <- parent.frame()
+  limits <- vapply(parm, function(name) {
+    points <- .profileOf(object, name, limit, caller)
+    curve <- spline(points[, 1L], points[, 2L])
+    approx(curve$y, curve$x, qnorm(tails))$y
+  }, numeric(2L))
+  drop(`colnames<-`(t(limits), paste(round(100 * tails, 1L), "%")))
 }

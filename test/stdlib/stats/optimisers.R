@@ -16,3 +16,11 @@ str(nlm(deviance, c(30, 10), hessian = TRUE)[-3])
 str(nlm(banana, c(-1, 2))[c(2, 5)])
 round(nlminb(c(30, 10), deviance, lower = 1)$par, 4)
 str(constrOptim(c(0.1, 0.1), banana, slope, -diag(2), c(-0.9, -1)))
+
+# A supplied Hessian is used, and a supplied gradient is checked.
+quartic <- nlminb(
+  c(3, 3), function(p) sum(cosh(p - 1:2)), function(p) sinh(p - 1:2), function(p) diag(cosh(p - 1:2))
+)
+round(quartic$par, 7)
+misleading <- function(x) structure(sum((x - 2)^2), gradient = x)
+tryCatch(nlm(misleading, c(10, 10)), error = conditionMessage)

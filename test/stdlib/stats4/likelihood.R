@@ -15,3 +15,8 @@ mle(nll, start=list(m=2,s=0), fixed=list(s=0))
 coef(mle(nll, start=list(m=2), fixed=list(s=0)))
 summary(mle(nll, fixed=list(s=0)))
 coef(mle(nll, start = c(2, 0), lower = c(0, -1)))
+
+counts <- c(26, 17, 13, 12, 20, 5, 9, 8, 5, 4, 8)
+decay <- function(top = 15, half = 6) -sum(dpois(counts, top / (1 + 0:10 / half), log = TRUE))
+signif(suppressWarnings(confint(mle(decay))), 4)
+signif(confint(mle(decay, fixed = list(half = 3)), level = 0.9), 4)

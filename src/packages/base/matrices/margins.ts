@@ -1,10 +1,8 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { randomStream } from "../../../builtin/random-state.ts";
-import { type Dense, dense } from "../../../numeric/linear/dense.ts";
+import { columnViews, type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { sumLines } from "../../../numeric/linear/line-sums.ts";
 import { onePassMean, sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { extentsOf } from "../../../ops/matrices.ts";
 import { gatherNamed } from "../../../ops/subset.ts";
 import {
   Attributes,
@@ -34,15 +32,14 @@ function reduceLines(matrix: Dense, byRow: boolean, average: boolean, skipMissin
   const length = byRow ? columns : rows;
   const totals = allocateDoubles(count);
   const isTogether = count >= FEWEST_TOGETHER.lines && count * length >= FEWEST_TOGETHER.cells;
-  if (isTogether) sumLines(matrix, byRow, average ? length : 1, totals);
   const reduce = average ? onePassMean : sum;
+  if (isTogether) sumLines(matrix, byRow, average ? length : 1, totals);
+  else if (byRow) totals.fill(Number.NaN);
+  else totals.set(columnViews(matrix).map((column) => reduce(column, length)));
+  // What is still NaN needs a closer look.
   let line: Float64Array | undefined;
   for (let index = 0; index < count; index++) {
-    if (isTogether && totals[index] === totals[index]) continue;
-    if (!isTogether && !byRow) {
-      totals[index] = reduce(values.subarray(index * rows, (index + 1) * rows), rows);
-      if (totals[index] === totals[index]) continue;
-    }
+    if (totals[index] === totals[index]) continue;
     line ??= allocateDoubles(length);
     let kept = 0;
     let hasNA = false;
@@ -114,44 +111,3 @@ export const marginals = [true, false].flatMap((byRow) => [
   ...marginal(byRow, false),
   ...marginal(byRow, true),
 ]);
-
-/** With random ties, entries within this share of the row's largest magnitude count as equal. */
-const TIE_TOLERANCE = 1e-5;
-
-function randomLargest(row: Float64Array, call: Invocation): number {
-  let size = 0;
-  for (let column = 0; column < row.length; column++)
-    if (Number.isFinite(row[column])) size = Math.max(size, Math.abs(row[column]));
-  const tolerance = TIE_TOLERANCE * size;
-  let chosen = 0;
-  for (let column = 1, leader = row[0], ties = 1; column < row.length; column++) {
-    if (row[column] > leader + tolerance) {
-      chosen = column;
-      leader = row[column];
-      ties = 1;
-    } else if (row[column] >= leader - tolerance && ++ties * randomStream(call).uniform() < 1)
-      chosen = column;
-  }
-  return chosen;
-}
-
-export const largestInRows = builtin(".largestInRows(x, ties)", {
-  help: "The column of each row's largest entry.",
-  args: { x: arg.double, ties: arg.choice("random", "first", "last") },
-  run({ x, ties }, call) {
-    const [rows, columns] = extentsOf(x);
-    const { data } = x;
-    const row = new Float64Array(columns);
-    const takesLast = ties === "last";
-    return generate("integer", rows, (index) => {
-      let best = 0;
-      for (let column = 0; column < columns; column++) {
-        const value = data[index + column * rows];
-        if (Number.isNaN(value)) return null;
-        row[column] = value;
-        if (value > row[best] || (takesLast && value === row[best])) best = column;
-      }
-      return columns === 0 ? null : 1 + (ties === "random" ? randomLargest(row, call) : best);
-    });
-  },
-});

@@ -1,5 +1,7 @@
 import { arg, builtin, type Invocation, invalidArgument, reader } from "../../../builtin/index.ts";
 import { hasNaN } from "../../../builtin/numeric-functions.ts";
+import { covarianceMatrix } from "../../../numeric/linear/covariance-matrix.ts";
+import { columnViews } from "../../../numeric/linear/dense.ts";
 import {
   type Centred,
   centred,
@@ -10,10 +12,9 @@ import {
   variance,
 } from "../../../numeric/moments.ts";
 import { asDoubles, doublesOf } from "../../../ops/coerce.ts";
+import { denseOf, isMatrix, labelPair, marginOf } from "../../../ops/matrices.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import {
-  attributeOf,
-  dimOf,
   doubleVector,
   generate,
   isAtomic,
@@ -21,7 +22,6 @@ import {
   isFactor,
   isNumeric,
   isObject,
-  listVector,
   missingScalar,
   NULL,
   type Result,
@@ -47,22 +47,6 @@ const variables = reader((result, name, call) => {
   return isDataFrame(value) ? call.invoke("as.matrix", [value]) : value;
 });
 
-function isMatrix(value: Value | undefined): boolean {
-  return value !== undefined && dimOf(value)?.length === 2;
-}
-
-function columnsOf(value: Value, call: Invocation): Float64Array[] {
-  const data = asDoubles(value, call);
-  const dim = dimOf(value);
-  if (dim?.length !== 2) return [data];
-  return Array.from({ length: dim[1] }, (_, column) => data.subarray(column * dim[0], (column + 1) * dim[0]));
-}
-
-function columnLabels(value: Value): Value {
-  const labels = attributeOf(value, "dimnames");
-  return isMatrix(value) && labels.type === "list" ? labels.data[1] : NULL;
-}
-
 function completeRows(columns: Float64Array[]): Float64Array[] {
   const gappy = columns.filter(hasNaN);
   if (gappy.length === 0) return columns;
@@ -76,7 +60,7 @@ class Association {
   sawConstant = false;
 
   constructor(
-    private readonly method: Method,
+    readonly method: Method,
     readonly standardised: boolean,
   ) {}
 
@@ -93,7 +77,8 @@ class Association {
     };
   }
 
-  between(first: ReturnType<Association["prepare"]>, second: typeof first): number | null {
+  /** `known` is their covariance, if that has been found already. */
+  between(first: ReturnType<Association["prepare"]>, second: typeof first, known?: number): number | null {
     if (first === undefined || second === undefined) return null;
     if (first.spread === 0 || second.spread === 0) {
       this.sawConstant = true;
@@ -102,13 +87,24 @@ class Association {
     const joint =
       this.method === "kendall"
         ? concordance(first.sample.values, second.sample.values)
-        : covariance(first.sample, second.sample);
+        : (known ?? covariance(first.sample, second.sample));
     return this.standardised ? Math.max(-1, Math.min(1, joint / (first.spread * second.spread))) : joint;
   }
 }
 
-/** Gives the association of two columns by their positions. */
-function pairing(given: Float64Array[], treatment: Use, association: Association, call: Invocation) {
+/** Enough work to be worth a matrix product, whose last bit may differ from that of `covariance`. */
+function isLarge(columns: readonly Float64Array[]): boolean {
+  return columns.length >= 8 && columns[0].length * columns.length ** 2 > 200_000;
+}
+
+/** Gives the association of two columns by their positions. `isSquare` says that every pair will be wanted. */
+function pairing(
+  given: Float64Array[],
+  isSquare: boolean,
+  treatment: Use,
+  association: Association,
+  call: Invocation,
+) {
   if (treatment === "pairwise.complete.obs") {
     return (first: number, second: number) => {
       const [x, y] = completeRows([given[first], given[second]]);
@@ -119,9 +115,17 @@ function pairing(given: Float64Array[], treatment: Use, association: Association
   const columns = treatment === "everything" ? given : completeRows(given);
   if (treatment === "complete.obs" && columns[0]?.length === 0) call.fail("no complete element pairs");
   const prepared = columns.map((column) => association.prepare(column));
+  const samples = prepared.flatMap((column) => column?.sample ?? []);
+  const isProduct =
+    isSquare && association.method !== "kendall" && samples.length === columns.length && isLarge(columns);
+  const products = isProduct ? covarianceMatrix(samples) : undefined;
   return (first: number, second: number) => {
     if (first === second && association.standardised && columns[first].length > 1) return 1;
-    return association.between(prepared[first], prepared[second]);
+    return association.between(
+      prepared[first],
+      prepared[second],
+      products?.[first + second * columns.length],
+    );
   };
 }
 
@@ -132,14 +136,14 @@ function associate(
   association: Association,
   call: Invocation,
 ): Result {
-  const left = columnsOf(x, call);
-  const right = y === undefined ? [] : columnsOf(y, call);
+  const left = columnViews(denseOf(x, call));
+  const right = y === undefined ? [] : columnViews(denseOf(y, call));
   if (left.length > 0 && right.length > 0 && left[0].length !== right[0].length)
     call.fail("incompatible dimensions");
-  const pair = pairing([...left, ...right], treatment, association, call);
+  const pair = pairing([...left, ...right], y === undefined, treatment, association, call);
   const [rows, columns] = [left.length, y === undefined ? left.length : right.length];
-  const labels = [columnLabels(x), columnLabels(y ?? x)];
-  const dimnames = labels.every((label) => label === NULL) ? NULL : listVector(labels);
+  const labels = [x, y ?? x].map((side) => (isMatrix(side) ? marginOf(side, 1) : NULL));
+  const dimnames = labelPair(labels[0], labels[1]);
   const cells: (number | null)[] = [];
   const cell = (index: number) => {
     const [row, column] = [index % rows, Math.floor(index / rows)];
@@ -147,7 +151,7 @@ function associate(
     cells[index] = row < column ? cells[column + row * rows] : pair(row, column);
     return cells[index];
   };
-  const shape = isMatrix(x) || isMatrix(y) ? shapeAttributes([rows, columns], dimnames) : null;
+  const shape = isMatrix(x) || isMatrix(y ?? x) ? shapeAttributes([rows, columns], dimnames) : null;
   const result = generate("double", rows * columns, cell, shape);
   if (association.sawConstant) call.warn("the standard deviation is zero");
   return result;

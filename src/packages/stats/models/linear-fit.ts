@@ -82,7 +82,9 @@ function difference(values: Float64Array, subtracted: Float64Array): Float64Arra
   return result;
 }
 
-/** Undoes the weighting. Cases of weight zero were not fitted, so their residuals come from the coefficients. */
+/**
+ * Undoes the weighting. Cases of weight zero were not fitted, so their residuals come from the coefficients.
+ */
 function unweightedResiduals(
   scaled: Float64Array,
   { cases, roots }: Weighting,

@@ -1,4 +1,7 @@
-/** The loops behind filters, correlograms, decompositions and state-space models. Their R code checks the arguments. */
+/**
+ * The loops behind filters, correlograms, decompositions and state-space models. Their R code checks the
+ * arguments.
+ */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { columnViews } from "../../../numeric/linear/dense.ts";
 import { autocovariances } from "../../../numeric/series/arma.ts";

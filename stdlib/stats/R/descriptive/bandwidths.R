@@ -52,18 +52,18 @@ bw.ucv <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * 
   .checkBandwidthSample(x)
   n <- length(x)
   hmax <- 1.144 * sd(x) * n^-0.2
-  over_pairs <- .pairSummer(x, nb)
+  overPairs <- .pairSummer(x, nb)
   term <- function(square) exp(-square / 4) - sqrt(8) * exp(-square / 2)
-  .minimiseBandwidth(function(h) (0.5 + over_pairs(h, term) / n) / (n * h * sqrt(pi)), lower, upper, tol)
+  .minimiseBandwidth(function(h) (0.5 + overPairs(h, term) / n) / (n * h * sqrt(pi)), lower, upper, tol)
 }
 
 bw.bcv <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower) {
   .checkBandwidthSample(x)
   n <- length(x)
   hmax <- 1.144 * sd(x) * n^-0.2
-  over_pairs <- .pairSummer(x, nb)
+  overPairs <- .pairSummer(x, nb)
   term <- function(square) exp(-square / 4) * (square^2 - 12 * square + 12)
-  criterion <- function(h) (1 + over_pairs(h, term) / (32 * n)) / (2 * n * h * sqrt(pi))
+  criterion <- function(h) (1 + overPairs(h, term) / (32 * n)) / (2 * n * h * sqrt(pi))
   .minimiseBandwidth(criterion, lower, upper, tol)
 }
 
@@ -72,9 +72,9 @@ bw.SJ <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, method = c("s
                   tol = 0.1 * lower) {
   .checkBandwidthSample(x)
   n <- as.double(length(x))
-  over_pairs <- .pairSummer(x, nb)
+  overPairs <- .pairSummer(x, nb)
   roughness <- function(h, order, hermite) {
-    total <- 2 * over_pairs(h, function(square) exp(-square / 2) * hermite(square)) + n * hermite(0)
+    total <- 2 * overPairs(h, function(square) exp(-square / 2) * hermite(square)) + n * hermite(0)
     total / (n * (n - 1) * h^(order + 1) * sqrt(2 * pi))
   }
   second <- function(h) roughness(h, 4, function(square) square^2 - 6 * square + 3)
@@ -83,11 +83,11 @@ bw.SJ <- function(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, method = c("s
     1.23 * scale * n^(-1 / 9), 6, function(square) square^3 - 15 * square^2 + 45 * square - 15
   )
   if (!is.finite(third) || third <= 0) stop("sample is too sparse to find TD")
-  plug_in <- function(pilot) (2 * sqrt(pi) * n * second(pilot))^-0.2
-  if (match.arg(method) == "dpi") return(plug_in((2.394 / (n * third))^(1 / 7)))
+  plugIn <- function(pilot) (2 * sqrt(pi) * n * second(pilot))^-0.2
+  if (match.arg(method) == "dpi") return(plugIn((2.394 / (n * third))^(1 / 7)))
   hmax <- 1.144 * scale * n^-0.2
   factor <- 1.357 * (second(1.24 * scale * n^(-1 / 7)) / third)^(1 / 7)
-  excess <- function(h) plug_in(factor * h^(5 / 7)) - h
+  excess <- function(h) plugIn(factor * h^(5 / 7)) - h
   ends <- c(lower, upper)
   for (attempt in seq_len(if (missing(lower) || missing(upper)) 100L else 1L)) {
     if (excess(ends[1L]) * excess(ends[2L]) <= 0) {

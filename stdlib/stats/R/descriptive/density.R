@@ -28,7 +28,7 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
   chkDots(...)
   kernel <- .densityKernels[[match.arg(if (missing(kernel)) window else kernel, names(.densityKernels))]]
   if (give.Rkern) return(kernel$roughness)
-  data_name <- deparse1(substitute(x))
+  dataName <- deparse1(substitute(x))
   sample <- .densitySample(x, weights, na.rm, subdensity)
   if (missing(bw) && !missing(width)) bw <- if (is.numeric(width)) width / (2 * kernel$reach) else width
   if (is.character(bw)) {
@@ -48,17 +48,17 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
   heights <- .interpolate(grid, .smoothOnGrid(sample, grid, kernel, bw, old.coords), points)
   result <- list(
     x = points, y = heights, bw = bw, n = sample$size, old.coords = old.coords, call = match.call(),
-    data.name = data_name, has.na = FALSE
+    data.name = dataName, has.na = FALSE
   )
   structure(result, class = "density")
 }
 
 # The finite values with their weights. Infinite values keep their share of the mass.
-.densitySample <- function(x, weights, drop_missing, subdensity) {
+.densitySample <- function(x, weights, dropMissing, subdensity) {
   if (!is.numeric(x)) .stopInCaller("argument 'x' must be numeric")
-  if (!drop_missing && anyNA(x)) .stopInCaller("'x' contains missing values")
+  if (!dropMissing && anyNA(x)) .stopInCaller("'x' contains missing values")
   if (is.null(weights)) {
-    size <- if (drop_missing) sum(!is.na(x)) else length(x)
+    size <- if (dropMissing) sum(!is.na(x)) else length(x)
     finite <- if (is.finite(sum(x, 0))) as.double(x) else as.double(x[is.finite(x)])
     return(list(x = finite, weights = rep(1 / size, length(finite)), size = size))
   }
@@ -76,11 +76,11 @@ density.default <- function(x, bw = "nrd0", adjust = 1,
 }
 
 # Bins the sample linearly and convolves it with the kernel (Silverman, Algorithm AS 176, 1982).
-.smoothOnGrid <- function(sample, grid, kernel, bw, old_coordinates) {
+.smoothOnGrid <- function(sample, grid, kernel, bw, oldCoordinates) {
   size <- length(grid)
   span <- grid[size] - grid[1L]
   masses <- .linearBins((sample$x - grid[1L]) / (span / (size - 1)), sample$weights, size)
-  lags <- c(0:size, (1 - size):-1) * if (old_coordinates) 2 * span / (2 * size - 1) else span / (size - 1)
+  lags <- c(0:size, (1 - size):-1) * if (oldCoordinates) 2 * span / (2 * size - 1) else span / (size - 1)
   reach <- bw * kernel$reach
   response <- if (is.null(kernel$shape)) {
     dnorm(lags, sd = bw)

@@ -6,8 +6,8 @@ stepfun <- function(x, y, f = as.numeric(right), ties = "ordered", right = FALSE
   n <- length(x)
   if (n == 0L) stop("'x' must have length >= 1")
   if (length(y) != n + 1L) stop("'y' must be one longer than 'x'")
-  at_knots <- if (right) y[-(n + 1L)] else y[-1L]
-  steps <- approxfun(x, at_knots, "constant", yleft = y[1L], yright = y[n + 1L], f = f, ties = ties)
+  atKnots <- if (right) y[-(n + 1L)] else y[-1L]
+  steps <- approxfun(x, atKnots, "constant", yleft = y[1L], yright = y[n + 1L], f = f, ties = ties)
   structure(steps, class = c("stepfun", "function"), call = sys.call())
 }
 

@@ -101,11 +101,8 @@ summary.manova <- function(object, test = c("Pillai", "Wilks", "Hotelling-Lawley
   groups <- groups[intercept | names(groups) != "(Intercept)"]
   products <- .productsOfEffects(object, groups)
   if (object$df.residual == 0) {
-    return(
-      structure(
-        list(row.names = names(groups), SS = products, Df = lengths(groups)), class = "summary.manova"
-      )
-    )
+    summary <- list(row.names = names(groups), SS = products, Df = lengths(groups))
+    return(structure(summary, class = "summary.manova"))
   }
   error <- SSD.mlm(object)$SSD
   roots <- lapply(products, .relativeRoots, error, tol)

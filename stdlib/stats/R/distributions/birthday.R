@@ -3,8 +3,8 @@ pbirthday <- function(n, classes = 365, coincident = 2) {
   if (coincident < 2 || n > classes * (coincident - 1)) return(1)
   if (coincident > n) return(0)
   if (coincident == 2) return(1 - prod((classes - seq_len(n) + 1) / classes))
-  log_rate <- coincident * log(n) - n / classes - log1p(-n / (classes * (coincident + 1)))
-  -expm1(-exp(log_rate - (coincident - 1) * log(classes) - lfactorial(coincident)))
+  logRate <- coincident * log(n) - n / classes - log1p(-n / (classes * (coincident + 1)))
+  -expm1(-exp(logRate - (coincident - 1) * log(classes) - lfactorial(coincident)))
 }
 
 qbirthday <- function(prob = 0.5, classes = 365, coincident = 2) {

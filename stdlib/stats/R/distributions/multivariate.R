@@ -7,8 +7,8 @@ dmultinom <- function(x, size = NULL, prob, log = FALSE) {
   if (any(x < 0)) stop("'x' must be non-negative")
   if (!is.null(size) && size != sum(x)) stop("size != sum(x), i.e. one is wrong")
   seen <- x > 0
-  log_mass <- lfactorial(sum(x)) + sum(x[seen] * log(prob[seen] / sum(prob)) - lfactorial(x[seen]))
-  if (log) log_mass else exp(log_mass)
+  logMass <- lfactorial(sum(x)) + sum(x[seen] * log(prob[seen] / sum(prob)) - lfactorial(x[seen]))
+  if (log) logMass else exp(logMass)
 }
 
 # Bartlett's decomposition.

@@ -6,9 +6,8 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
   estimates <- coef(fitted)
   if (is.character(which)) which <- match(which, names(estimates))
   summary <- summary(fitted)
-  isFixed <- fitted$family$family %in% c("binomial", "poisson") || startsWith(
-    fitted$family$family, "Negative Bin"
-  )
+  family <- fitted$family$family
+  isFixed <- family %in% c("binomial", "poisson") || startsWith(family, "Negative Bin")
   zmax <- sqrt(if (isFixed) qchisq(1 - alpha, 1) else qf(1 - alpha, 1, nobs(fitted) - length(estimates)))
   design <- model.matrix(fitted)
   profiles <- `names<-`(vector("list", length(which)), names(estimates)[which])

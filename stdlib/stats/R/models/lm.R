@@ -94,9 +94,8 @@ effects.lm <- function(object, set.sign = FALSE, ...) {
   values <- object$effects %||% stop("'object' has no 'effects' component")
   if (set.sign) {
     leading <- row(as.matrix(values)) <= object$rank
-    values[leading] <- abs(values[leading]) * sign(
-      as.matrix(object$coefficients)[.estimableColumns(object), ]
-    )
+    estimates <- as.matrix(object$coefficients)[.estimableColumns(object), ]
+    values[leading] <- abs(values[leading]) * sign(estimates)
   }
   structure(values, assign = object$assign, class = "coef")
 }

@@ -6,6 +6,7 @@ predict.lm <- function(object, newdata, se.fit = FALSE, scale = NULL, df = Inf,
                        pred.var = res.var / weights, weights = 1,
                        rankdeficient = c("warnif", "simple", "non-estim", "NA", "NAwarn"), tol = 1e-6,
                        verbose = FALSE, ...) {
+  if (verbose) stop("argument 'verbose' is not supported")
   if (missing(newdata)) newdata <- NULL
   points <- .predictionPoints(object, newdata, na.action)
   design <- points$design
@@ -123,9 +124,8 @@ predict.glm <- function(object, newdata = NULL, type = c("link", "response", "te
                         dispersion = NULL, terms = NULL, na.action = na.pass, ...) {
   type <- match.arg(type)
   if (!se.fit && is.null(newdata) && type != "terms") {
-    return(
-      napredict(object$na.action, if (type == "link") object$linear.predictors else object$fitted.values)
-    )
+    values <- if (type == "link") object$linear.predictors else object$fitted.values
+    return(napredict(object$na.action, values))
   }
   scale <- if (se.fit) sqrt(if (is.null(dispersion) || dispersion == 0) .dispersionOf(object) else dispersion)
   linear <- predict.lm(object, newdata, se.fit,

@@ -1,8 +1,7 @@
 # Stepwise choice of a model's terms by AIC (Hastie and Pregibon 1992).
 
 step <- function(object, scope, scale = 0, direction = c("both", "backward", "forward"), trace = 1,
-                 keep = NULL,
-                 steps = 1000, k = 2, ...) {
+                 keep = NULL, steps = 1000, k = 2, ...) {
   direction <- if (missing(scope) && missing(direction)) "backward" else match.arg(direction)
   object$call$formula <- object$formula <- terms(object)
   bounds <- .searchBounds(object, if (missing(scope)) list(upper = ~.) else scope)

@@ -11,13 +11,13 @@
   model.matrix(terms, frame)
 }
 
-.fitByFormula <- function(fitter, generic, score_name, call, environment, ...) {
-  frame <- .smootherFrame(call, environment)
+.fitByFormula <- function(fitter, generic, scoreName, call, environment, ...) {
+  frame <- .frameOfCall(call, environment)
   fit <- fitter(.formulaMatrix(frame), ...)
   call[[1L]] <- as.name(generic)
   fit$call <- call
   fit$na.action <- attr(frame, "na.action")
-  if (!is.null(fit[[score_name]])) fit[[score_name]] <- napredict(fit$na.action, fit[[score_name]])
+  if (!is.null(fit[[scoreName]])) fit[[scoreName]] <- napredict(fit$na.action, fit[[scoreName]])
   fit
 }
 

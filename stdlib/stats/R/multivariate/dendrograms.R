@@ -25,7 +25,16 @@ is.leaf <- function(object) isTRUE(attr(object, "leaf"))
   `attr<-`(children, "midpoint", .centreOf(unclass(children)))
 }
 
+# Every leaf, and every merge but the last, joins exactly one merge.
+.checkMerges <- function(tree) {
+  steps <- length(tree$height)
+  if (!identical(as.numeric(sort(tree$merge)), as.numeric(c(-(steps + 1L):-1L, seq_len(steps - 1L))))) {
+    .stopInCaller("'merge' matrix has invalid contents")
+  }
+}
+
 as.dendrogram.hclust <- function(object, hang = -1, check = TRUE, ...) {
+  if (check) .checkMerges(object)
   labels <- object$labels %||% seq_along(object$order)
   drop <- if (hang < 0) Inf else hang * object$height[length(object$height)]
   nodes <- vector("list", length(object$height))
@@ -99,9 +108,9 @@ str.dendrogram <- function(object, max.level = NA, digits.d = 3L, give.attr = FA
   show <- function(node, level, indent) {
     about <- attributes(node)
     extra <- about[setdiff(names(about), c("class", "height", "members", "label", "leaf"))]
-    extra <- if ((give.attr || is.leaf(node)) && length(extra)) paste(
-      names(extra), lapply(extra, number), sep = " = ", collapse = ", "
-    )
+    extra <- if ((give.attr || is.leaf(node)) && length(extra)) {
+      paste(names(extra), lapply(extra, number), sep = " = ", collapse = ", ")
+    }
     cat(if (level > 0L) sub(" $", last.str, indent) else indent, stem, sep = "")
     if (is.leaf(node)) {
       cat("leaf", if (is.character(about$label)) dQuote(about$label, FALSE) else number(c(node)), "")
@@ -181,9 +190,8 @@ merge.dendrogram <- function(x, y, ..., height, adjust = c("auto", "add.max", "n
   tallest <- max(vapply(trees, attr, 0, "height"))
   if (missing(height)) height <- 1.1 * tallest
   if (height < tallest) stop("'height' must be at least ", tallest, ", the maximal height of its components")
-  if (adjust == "add.max" || adjust == "auto" && all(
-    vapply(trees, function(tree) min(unlist(tree)) == 1L, NA)
-  )) {
+  startsAtOne <- function(tree) min(unlist(tree)) == 1L
+  if (adjust == "add.max" || adjust == "auto" && all(vapply(trees, startsAtOne, NA))) {
     for (k in seq_along(trees)[-1L]) {
       shift <- max(unlist(trees[[k - 1L]]))
       trees[[k]] <- dendrapply(trees[[k]], function(node) if (is.leaf(node)) node + shift else node)

@@ -58,7 +58,7 @@ promax <- function(x, m = 4) {
 .fitFactors <- function(start, correlation, factors, control) {
   leading <- seq_len(factors)
   spectrum <- function(specific) eigen(correlation / sqrt(outer(specific, specific)), symmetric = TRUE)
-  loadings_for <- function(specific) {
+  loadingsFor <- function(specific) {
     parts <- spectrum(specific)
     sizes <- sqrt(pmax(parts$values[leading] - 1, 0))
     sqrt(specific) * .timesScales(parts$vectors[, leading, drop = FALSE], sizes)
@@ -67,21 +67,21 @@ promax <- function(x, m = 4) {
     rest <- spectrum(specific)$values[-leading]
     sum(rest - log(rest) - 1)
   }
-  slope <- function(specific) (rowSums(loadings_for(specific)^2) + specific - 1) / specific^2
+  slope <- function(specific) (rowSums(loadingsFor(specific)^2) + specific - 1) / specific^2
   found <- optim(
     start, discrepancy, slope,
     method = "L-BFGS-B", lower = max(control$lower, 0), upper = 1,
     control = c(list(parscale = rep(0.01, length(start))), control$opt)
   )
-  c(found, list(loadings = loadings_for(found$par)))
+  c(found, list(loadings = loadingsFor(found$par)))
 }
 
 .bestFactors <- function(start, correlation, factors, control) {
   size <- ncol(correlation)
-  start <- start %||%
-    cbind(
-      (1 - 0.5 * factors / size) / diag(solve(correlation)), matrix(runif(size * (control$nstart - 1)), size)
-    )
+  if (is.null(start)) {
+    usual <- (1 - 0.5 * factors / size) / diag(solve(correlation))
+    start <- cbind(usual, matrix(runif(size * (control$nstart - 1)), size), deparse.level = 0)
+  }
   runs <- apply(as.matrix(start), 2L, .fitFactors, correlation, factors, control, simplify = FALSE)
   runs <- Filter(function(run) run$convergence == 0L, runs)
   if (!length(runs)) stop("unable to optimize from this starting value", call. = FALSE)
@@ -111,7 +111,7 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
   frame <- NULL
   if (is.null(covmat)) {
     if (missing(x)) stop("neither 'x' nor 'covmat' supplied")
-    if (inherits(x, "formula")) frame <- .smootherFrame(`$<-`(call, "formula", x), parent.frame())
+    if (inherits(x, "formula")) frame <- .frameOfCall(`$<-`(call, "formula", x), parent.frame())
     values <- if (is.null(frame)) as.matrix(x) else .formulaMatrix(frame)
     if (!is.numeric(values)) stop("factor analysis applies only to numerical variables")
     if (is.null(frame) && !missing(subset)) values <- values[subset, , drop = FALSE]
@@ -148,7 +148,8 @@ factanal <- function(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset,
 }
 
 print.factanal <- function(x, digits = 3L, ...) {
-  cat("\nCall:\n", paste(deparse(x$call), collapse = "\n"), "\n\nUniquenesses:\n", sep = "")
+  .printCall(x$call)
+  cat("Uniquenesses:\n")
   print(round(x$uniquenesses, digits))
   print(x$loadings, digits = digits, ...)
   correlations <- if (!is.null(x$rotmat)) solve(crossprod(x$rotmat))

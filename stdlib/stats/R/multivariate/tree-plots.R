@@ -4,6 +4,7 @@ plot.hclust <- function(x, labels = NULL, hang = 0.1, check = TRUE, axes = TRUE,
                         ann = TRUE,
                         main = "Cluster Dendrogram", sub = NULL, xlab = NULL, ylab = "Height", cex = 1,
                         col = par("col"), lty = par("lty"), lwd = par("lwd"), ...) {
+  if (check) .checkMerges(x)
   size <- length(x$order)
   labels <- if (isFALSE(labels)) character(size) else as.character(labels %||% x$labels %||% seq_len(size))
   if (length(labels) != size) stop("invalid dendrogram input")
@@ -59,14 +60,14 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
 
 # Draws a node whose leaves start at `first`, and all below it. `style` holds the plot's settings.
 .drawNode <- function(node, first, style) {
-  place_of <- function(node, first) first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
+  placeOf <- function(node, first) first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
   turned <- function(along, height) if (style$horiz) list(height, along) else list(along, height)
   pick <- function(settings, names, leaf) {
     lapply(
       settings[intersect(names, names(settings))], function(values) values[min(length(values), 1L + leaf)]
     )
   }
-  place <- place_of(node, first)
+  place <- placeOf(node, first)
   height <- attr(node, "height")
   marks <- as.list(attr(node, "nodePar") %||% style$nodePar)
   symbol <- pick(marks, c("pch", "cex", "col", "bg", "xpd"), is.leaf(node))
@@ -86,7 +87,7 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
     )
   }
   for (child in .children(node)) {
-    along <- c(place, rep(place_of(child, first), 1L + style$square))
+    along <- c(place, rep(placeOf(child, first), 1L + style$square))
     heights <- c(rep(height, 1L + style$square), attr(child, "height"))
     edge <- as.list(attr(child, "edgePar") %||% style$edgePar)
     do.call(lines, c(turned(along, heights), pick(edge, c("col", "lty", "lwd"), is.leaf(child))))
@@ -135,22 +136,23 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
                     margins = c(5, 5), ColSideColors = NULL, RowSideColors = NULL,
                     cexRow = 0.2 + 1 / log10(nrow(x)), cexCol = 0.2 + 1 / log10(ncol(x)), labRow = NULL,
                     labCol = NULL, main = NULL, xlab = NULL, ylab = NULL, keep.dendro = FALSE,
-                    verbose = getOption("verbose"), ...) {
+                    verbose = FALSE, ...) {
+  if (verbose) stop("argument 'verbose' is not supported")
   scale <- if (symm && missing(scale)) "none" else match.arg(scale)
   if (length(dim(x)) != 2L || !is.numeric(x)) stop("'x' must be a numeric matrix")
   if (any(dim(x) < 2L)) stop("'x' must have at least 2 rows and 2 columns")
-  tree_for <- function(x, given) .heatmapTree(x, given, distfun, hclustfun, reorderfun, na.rm)
-  row_tree <- tree_for(x, Rowv)
-  column_tree <- if (identical(Colv, "Rowv")) row_tree else tree_for(if (symm) x else t(x), Colv)
-  rows <- if (is.null(row_tree)) seq_len(nrow(x)) else order.dendrogram(row_tree)
-  columns <- if (is.null(column_tree)) seq_len(ncol(x)) else order.dendrogram(column_tree)
+  treeFor <- function(x, given) .heatmapTree(x, given, distfun, hclustfun, reorderfun, na.rm)
+  rowTree <- treeFor(x, Rowv)
+  columnTree <- if (identical(Colv, "Rowv")) rowTree else treeFor(if (symm) x else t(x), Colv)
+  rows <- if (is.null(rowTree)) seq_len(nrow(x)) else order.dendrogram(rowTree)
+  columns <- if (is.null(columnTree)) seq_len(ncol(x)) else order.dendrogram(columnTree)
   upwards <- if (revC) rev(rows) else rows
   cells <- switch(scale, row = scale(t(x)), column = t(scale(x)), none = t(x))[columns, upwards]
   old <- par(no.readonly = TRUE)
   on.exit(par(old))
-  widths <- c(if (is.null(row_tree)) 0.05 else 1, if (length(RowSideColors)) 0.2, 4)
+  widths <- c(if (is.null(rowTree)) 0.05 else 1, if (length(RowSideColors)) 0.2, 4)
   heights <- c(
-    (if (is.null(column_tree)) 0.05 else 1) + 0.2 * !is.null(main), if (length(ColSideColors)) 0.2, 4
+    (if (is.null(columnTree)) 0.05 else 1) + 0.2 * !is.null(main), if (length(ColSideColors)) 0.2, 4
   )
   # The map comes first, then the panels to its left, then those above it.
   panels <- matrix(0L, length(heights), length(widths))
@@ -159,30 +161,30 @@ heatmap <- function(x, Rowv = NULL, Colv = if (symm) "Rowv" else NULL, distfun =
   layout(panels, widths, heights, respect = TRUE)
   par(mar = c(margins[1L], 0, 0, margins[2L]))
   image(seq_along(columns), seq_along(rows), cells, axes = FALSE, xlab = "", ylab = "", ...)
-  label_side <- function(side, labels, order, size, title, margin) {
+  labelSide <- function(side, labels, order, size, title, margin) {
     axis(
       side, seq_along(order), (labels %||% seq_along(order))[order], las = 2, line = -0.5, tick = FALSE,
       cex.axis = size
     )
     if (!is.null(title)) mtext(title, side, margin - 1.25)
   }
-  label_side(1L, labCol %||% colnames(x), columns, cexCol, xlab, margins[1L])
-  label_side(4L, labRow %||% rownames(x), upwards, cexRow, ylab, margins[2L])
+  labelSide(1L, labCol %||% colnames(x), columns, cexCol, xlab, margins[1L])
+  labelSide(4L, labRow %||% rownames(x), upwards, cexRow, ylab, margins[2L])
   if (!missing(add.expr)) add.expr
-  draw_tree <- function(tree, ...) {
+  drawTree <- function(tree, ...) {
     if (is.null(tree)) frame() else plot(tree, axes = FALSE, leaflab = "none", ...)
   }
   par(mar = c(margins[1L], 0, 0, 0))
   if (length(RowSideColors)) image(rbind(seq_along(rows)), col = RowSideColors[upwards], axes = FALSE)
-  draw_tree(if (revC) rev(row_tree) else row_tree, horiz = TRUE, yaxs = "i")
+  drawTree(if (revC) rev(rowTree) else rowTree, horiz = TRUE, yaxs = "i")
   par(mar = c(0, 0, 0, margins[2L]))
   if (length(ColSideColors)) image(cbind(seq_along(columns)), col = ColSideColors[columns], axes = FALSE)
   par(mar = c(0, 0, !is.null(main), margins[2L]))
-  draw_tree(column_tree, xaxs = "i")
+  drawTree(columnTree, xaxs = "i")
   if (!is.null(main)) title(main, cex.main = 1.5 * old$cex.main, xpd = NA)
   invisible(
     list(
-      rowInd = rows, colInd = columns, Rowv = if (keep.dendro) row_tree, Colv = if (keep.dendro) column_tree
+      rowInd = rows, colInd = columns, Rowv = if (keep.dendro) rowTree, Colv = if (keep.dendro) columnTree
     )
   )
 }

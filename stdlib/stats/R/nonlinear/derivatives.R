@@ -98,10 +98,10 @@
   for (k in seq_along(expr)[-1L]) expr[[k]] <- .parenthesised(expr[[k]])
   head <- deparse1(expr[[1L]])
   sums <- c("+", "-")
-  all_four <- c(sums, "*", "/")
+  allFour <- c(sums, "*", "/")
   needs <- switch(head,
-    `+` = list(NULL, "+"), `-` = list(if (length(expr) == 2L) sums, sums), `*` = , `/` = list(sums, all_four),
-    `^` = list("^", all_four), list()
+    `+` = list(NULL, "+"), `-` = list(if (length(expr) == 2L) sums, sums), `*` = , `/` = list(sums, allFour),
+    `^` = list("^", allFour), list()
   )
   for (k in seq_len(min(length(needs), length(expr) - 1L))) {
     operand <- expr[[k + 1L]]
@@ -167,11 +167,11 @@ deriv.default <- function(expr, namevec, function.arg = NULL, tag = ".expr", hes
     }
   }
   shared <- .shareSubexpressions(results, tag)
-  assign_to <- function(target, value) {
+  assignTo <- function(target, value) {
     if (length(target) < 5L) return(call("<-", target, value))
     call("<-", target, if (target[[4L]] == target[[5L]]) value else call("<-", target[c(1:3, 5L, 4L)], value))
   }
-  steps <- unlist(Map(assign_to, targets, shared$results))
+  steps <- unlist(Map(assignTo, targets, shared$results))
   labels <- as.call(c(quote(c), as.list(namevec)))
   size <- length(namevec)
   body <- as.call(c(

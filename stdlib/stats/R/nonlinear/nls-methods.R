@@ -57,9 +57,7 @@ summary.nls <- function(object, correlation = FALSE, symbolic.cor = FALSE, ...) 
   freedom <- df.residual(object)
   sigma <- sqrt(deviance(object) / freedom)
   unscaled <- `dimnames<-`(chol2inv(object$m$Rmat()), list(names(estimates), names(estimates)))
-  errors <- sigma * sqrt(diag(unscaled))
-  table <- cbind(estimates, errors, estimates / errors, 2 * pt(-abs(estimates / errors), freedom))
-  colnames(table) <- c("Estimate", "Std. Error", "t value", "Pr(>|t|)")
+  table <- .coefficientTable(estimates, sigma * sqrt(diag(unscaled)), freedom)
   result <- list(
     formula = formula(object), residuals = as.vector(object$m$resid()), sigma = sigma,
     df = c(length(estimates), freedom), cov.unscaled = unscaled, call = object$call,
@@ -83,7 +81,7 @@ print.summary.nls <- function(x, digits = max(3L, getOption("digits") - 3L), sym
     }
   }
   .printConvergence(x$convInfo, digits)
-  if (nzchar(naprint(x$na.action))) cat("  (", naprint(x$na.action), ")\n", sep = "")
+  .printMissingness(x$na.action)
   cat("\n")
   invisible(x)
 }
@@ -104,7 +102,7 @@ anova.nls <- function(object, ...) {
   models <- paste0(
     "Model ", seq_along(fits), ": ", lapply(fits, function(fit) deparse1(formula(fit))), collapse = "\n"
   )
-  structure(table, heading = c("Analysis of Variance Table\n", models), class = c("anova", "data.frame"))
+  .anovaTable(table, c("Analysis of Variance Table\n", models))
 }
 
 # Steps away from the estimate, each aiming to raise the profile t statistic by `spacing`.

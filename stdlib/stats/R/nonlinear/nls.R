@@ -43,12 +43,12 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   owners <- rep(names(start), lengths(start))
   state <- NULL
   parameters <- function() unlist(mget(names(start), scope))
-  move_to <- function(values) {
+  moveTo <- function(values) {
     for (name in names(start)) scope[[name]] <- as.double(values[owners == name])
     state <<- .nonlinearState(formula, scope, names(start), sqrt(weights), linear, control)
     invisible(state$qr$rank < ncol(state$gradient))
   }
-  if (move_to(unlist(start))) stop("singular gradient matrix at initial parameter estimates", call. = FALSE)
+  if (moveTo(unlist(start))) stop("singular gradient matrix at initial parameter estimates", call. = FALSE)
   # The relative offset criterion, over the parameters that are free to move.
   offset <- function(free = TRUE) {
     factors <- if (all(free)) state$qr else qr(state$gradient[, free, drop = FALSE])
@@ -61,7 +61,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
     resid = function() state$residuals, fitted = function() state$value, formula = function() formula,
     deviance = function() sum(state$residuals^2), lhs = function() state$response,
     gradient = function() state$gradient, conv = offset,
-    incr = function() qr.coef(state$qr, c(state$residuals))[seq_along(owners)], setPars = move_to,
+    incr = function() qr.coef(state$qr, c(state$residuals))[seq_along(owners)], setPars = moveTo,
     getPars = parameters, getAllPars = function() c(parameters(), state$linear), getEnv = function() scope,
     trace = function() {
       digits <- getOption("digits")
@@ -92,7 +92,9 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
     offset <- model$conv(free)
     if (steps == control$maxiter) break
     if (isTRUE(offset <= control$tol)) return(outcome(0L, "converged"))
-    step <- if (all(free)) model$incr() else {
+    step <- if (all(free)) {
+      model$incr()
+    } else {
       replace(0 * from, free, qr.coef(qr(model$gradient()[, free, drop = FALSE]), c(model$resid())))
     }
     deviance <- model$deviance()
@@ -103,9 +105,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
       if (model$deviance() <= deviance) break
       factor <- factor / 2
       if (factor < control$minFactor) {
-        return(
-          outcome(2L, sprintf("step factor %g reduced below 'minFactor' of %g", factor, control$minFactor))
-        )
+        problem <- sprintf("step factor %g reduced below 'minFactor' of %g", factor, control$minFactor)
+        return(outcome(2L, problem))
       }
     }
     factor <- min(2 * factor, 1)
@@ -131,9 +132,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 
 .selfStarter <- function(formula) {
   model <- formula[[length(formula)]]
-  found <- if (is.call(model) && is.name(model[[1L]])) get0(
-    as.character(model[[1L]]), environment(formula), "function"
-  )
+  if (!is.call(model) || !is.name(model[[1L]])) return(NULL)
+  found <- get0(as.character(model[[1L]]), environment(formula), "function")
   if (inherits(found, "selfStart")) found
 }
 
@@ -142,8 +142,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   if (!is.null(starter)) {
     return(as.character(as.list(match.call(starter, formula[[3L]]))[attr(starter, "pnames")]))
   }
-  is_known <- function(name) name %in% names(data) || is.numeric(get0(name, environment(formula)))
-  Filter(Negate(is_known), all.vars(formula))
+  isKnown <- function(name) name %in% names(data) || is.numeric(get0(name, environment(formula)))
+  Filter(Negate(isKnown), all.vars(formula))
 }
 
 nls <- function(formula, data = parent.frame(), start, control = nls.control(),
@@ -155,6 +155,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   if (!is.list(data) && !is.environment(data)) stop("'data' must be a list or an environment")
   if (length(formula) == 2L) formula[2:3] <- list(0, formula[[2L]])
   control <- modifyList(nls.control(), as.list(control))
+  if (control$printEval) stop("control 'printEval' is not supported")
   parameters <- if (missing(start)) .parameterNames(formula, data) else names(start)
   if (!length(parameters)) stop("no parameters to fit")
   lookup <- function(name) {
@@ -167,10 +168,10 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   if (size == 1L) size <- max(lengths(variables))
   columns <- names(variables)[vapply(variables, NROW, 0) == size]
   listing <- reformulate(paste0("`", columns, "`"), env = environment(formula))
-  frame <- .smootherFrame(`[<-`(call, c("formula", "data"), list(listing, data)), parent.frame())
+  frame <- .frameOfCall(`[<-`(call, c("formula", "data"), list(listing, data)), parent.frame())
   variables[columns] <- frame[seq_along(columns)]
-  given_weights <- model.weights(frame)
-  if (any(given_weights < 0 | is.na(given_weights))) stop("missing or negative weights not allowed")
+  givenWeights <- model.weights(frame)
+  if (any(givenWeights < 0 | is.na(givenWeights))) stop("missing or negative weights not allowed")
   if (missing(start) && is.null(.selfStarter(formula))) {
     warning(
       "No starting values specified for some parameters.\nInitializing ", toString(sQuote(parameters)),
@@ -181,7 +182,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
     start <- getInitial(formula, variables)
   }
   fitter <- .nonlinearModel(
-    formula, variables, as.list(start), given_weights %||% 1, algorithm == "plinear", control
+    formula, variables, as.list(start), givenWeights %||% 1, algorithm == "plinear", control
   )
   if (algorithm == "port") {
     outcome <- .boundedLeastSquares(fitter, control, trace, unlist(lower), unlist(upper))
@@ -198,6 +199,6 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   fit$na.action <- attr(frame, "na.action")
   fit$dataClasses <- attr(attr(frame, "terms"), "dataClasses")[intersect(columns, all.vars(formula[[3L]]))]
   if (model) fit$model <- frame
-  fit$weights <- given_weights
+  fit$weights <- givenWeights
   structure(c(fit, list(control = control)), class = "nls")
 }

@@ -18,9 +18,8 @@ getInitial <- function(object, data, ...) UseMethod("getInitial")
 
 getInitial.formula <- function(object, data, ...) {
   if (!is.null(attr(data, "parameters"))) return(attr(data, "parameters"))
-  starter <- .selfStarter(object) %||% stop(
-    "the right side of the formula is not a call to a selfStart model"
-  )
+  starter <- .selfStarter(object)
+  if (is.null(starter)) stop("the right side of the formula is not a call to a selfStart model")
   getInitial(
     starter, data, as.list(match.call(starter, object[[length(object)]])),
     if (length(object) == 3L) object[[2L]], ...
@@ -34,12 +33,12 @@ getInitial.selfStart <- function(object, data, mCall, LHS = NULL, ...) {
 sortedXyData <- function(x, y, data) UseMethod("sortedXyData")
 
 sortedXyData.default <- function(x, y, data) {
-  value_of <- function(given) {
+  valueOf <- function(given) {
     if (is.character(given) && length(given) == 1L) given <- as.name(given)
     as.numeric(if (is.language(given)) eval(given, data) else given)
   }
-  x <- value_of(x)
-  means <- na.omit(data.frame(x = sort(unique(x)), y = as.vector(tapply(value_of(y), x, mean, na.rm = TRUE))))
+  x <- valueOf(x)
+  means <- na.omit(data.frame(x = sort(unique(x)), y = as.vector(tapply(valueOf(y), x, mean, na.rm = TRUE))))
   `class<-`(means, c("sortedXyData", "data.frame"))
 }
 
@@ -68,15 +67,15 @@ NLSstAsymptotic <- function(xy) {
 
 # `guess` maps the sorted data to values of the parameters. The gradient is given when they are all names.
 .selfStarting <- function(value, inputs, parameters, guess) {
-  with_gradient <- deriv(value, parameters, c(inputs, parameters))
+  withGradient <- deriv(value, parameters, c(inputs, parameters))
   model <- function() {
     given <- as.list(match.call())[parameters]
-    result <- do.call(with_gradient, mget(c(inputs, parameters), environment()))
+    result <- do.call(withGradient, mget(c(inputs, parameters), environment()))
     if (!all(vapply(given, is.name, NA))) return(`attr<-`(result, "gradient", NULL))
     colnames(attr(result, "gradient")) <- as.character(given)
     result
   }
-  formals(model) <- formals(with_gradient)
+  formals(model) <- formals(withGradient)
   initial <- function(mCall, data, LHS, ...) {
     xy <- sortedXyData(mCall[[inputs[length(inputs)]]], LHS, data)
     if (nrow(xy) <= length(parameters)) stop("too few distinct input values to fit this model", call. = FALSE)
@@ -86,20 +85,22 @@ NLSstAsymptotic <- function(xy) {
   selfStart.default(model, initial, parameters)
 }
 
-SSasymp <- .selfStarting(~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c(
-  "Asym", "R0", "lrc"
-), function(xy) {
-  found <- NLSstAsymptotic(xy)
-  c(found[[1L]] + found[[2L]], found[[1L]], found[[3L]])
-})
+SSasymp <- .selfStarting(
+  ~ Asym + (R0 - Asym) * exp(-exp(lrc) * input), "input", c("Asym", "R0", "lrc"),
+  function(xy) {
+    found <- NLSstAsymptotic(xy)
+    c(found[[1L]] + found[[2L]], found[[1L]], found[[3L]])
+  }
+)
 
-SSasympOff <- .selfStarting(~ Asym * (1 - exp(
-  -exp(lrc) * (input - c0)
-)), "input", c("Asym", "lrc", "c0"), function(xy) {
-  found <- NLSstAsymptotic(xy)
-  limit <- found[[1L]] + found[[2L]]
-  c(limit, found[[3L]], log(found[[2L]] / limit) / exp(found[[3L]]))
-})
+SSasympOff <- .selfStarting(
+  ~ Asym * (1 - exp(-exp(lrc) * (input - c0))), "input", c("Asym", "lrc", "c0"),
+  function(xy) {
+    found <- NLSstAsymptotic(xy)
+    limit <- found[[1L]] + found[[2L]]
+    c(limit, found[[3L]], log(found[[2L]] / limit) / exp(found[[3L]]))
+  }
+)
 
 SSasympOrig <- .selfStarting(~ Asym * (1 - exp(-exp(lrc) * input)), "input", c("Asym", "lrc"), function(xy) {
   rate <- log(abs(mean((log(1 - xy$y / NLSstRtAsymptote(xy)) / xy$x)[xy$x != 0], na.rm = TRUE)))
@@ -134,20 +135,23 @@ SSfol <- .selfStarting(
 
 .logitLine <- function(xy, limits) .lineThrough(qlogis((xy$y - limits[1L]) / diff(limits)), xy$x)
 
-SSfpl <- .selfStarting(~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c(
-  "A", "B", "xmid", "scal"
-), function(xy) {
-  line <- .logitLine(xy, extendrange(xy$y))
-  found <- .partlyLinear(cbind(1, 1 / (1 + exp((a - x) / exp(b)))), xy, a = line[1L], b = log(abs(line[2L])))
-  c(found[3L], found[3L] + found[4L], found[1L], exp(found[2L]))
-})
+SSfpl <- .selfStarting(
+  ~ A + (B - A) / (1 + exp((xmid - input) / scal)), "input", c("A", "B", "xmid", "scal"),
+  function(xy) {
+    line <- .logitLine(xy, extendrange(xy$y))
+    spread <- log(abs(line[2L]))
+    found <- .partlyLinear(cbind(1, 1 / (1 + exp((a - x) / exp(b)))), xy, a = line[1L], b = spread)
+    c(found[3L], found[3L] + found[4L], found[1L], exp(found[2L]))
+  }
+)
 
-SSlogis <- .selfStarting(~ Asym / (1 + exp((xmid - input) / scal)), "input", c(
-  "Asym", "xmid", "scal"
-), function(xy) {
-  line <- .logitLine(xy, if (min(xy$y) > 0) c(0, 1.05 * max(xy$y)) else extendrange(xy$y))
-  .partlyLinear(1 / (1 + exp((a - x) / b)), xy, a = line[1L], b = line[2L])[c(3L, 1L, 2L)]
-})
+SSlogis <- .selfStarting(
+  ~ Asym / (1 + exp((xmid - input) / scal)), "input", c("Asym", "xmid", "scal"),
+  function(xy) {
+    line <- .logitLine(xy, if (min(xy$y) > 0) c(0, 1.05 * max(xy$y)) else extendrange(xy$y))
+    .partlyLinear(1 / (1 + exp((a - x) / b)), xy, a = line[1L], b = line[2L])[c(3L, 1L, 2L)]
+  }
+)
 
 SSmicmen <- .selfStarting(~ Vm * input / (K + input), "input", c("Vm", "K"), function(xy) {
   line <- .lineThrough(1 / xy$x, 1 / xy$y)
@@ -159,10 +163,11 @@ SSgompertz <- .selfStarting(~ Asym * exp(-b2 * b3^x), "x", c("Asym", "b2", "b3")
   .partlyLinear(exp(-a * b^x), xy, a = logged[[2L]], b = exp(-exp(logged[[3L]])))[c(3L, 1L, 2L)]
 })
 
-SSweibull <- .selfStarting(~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c(
-  "Asym", "Drop", "lrc", "pwr"
-), function(xy) {
-  right <- NLSstRtAsymptote(xy)
-  line <- .lineThrough(log(xy$x), log(-log((right - xy$y) / (right - NLSstLfAsymptote(xy)))))
-  .partlyLinear(cbind(1, -exp(-exp(a) * x^b)), xy, a = line[1L], b = line[2L])[c(3L, 4L, 1L, 2L)]
-})
+SSweibull <- .selfStarting(
+  ~ Asym - Drop * exp(-exp(lrc) * x^pwr), "x", c("Asym", "Drop", "lrc", "pwr"),
+  function(xy) {
+    right <- NLSstRtAsymptote(xy)
+    line <- .lineThrough(log(xy$x), log(-log((right - xy$y) / (right - NLSstLfAsymptote(xy)))))
+    .partlyLinear(cbind(1, -exp(-exp(a) * x^b)), xy, a = line[1L], b = line[2L])[c(3L, 4L, 1L, 2L)]
+  }
+)

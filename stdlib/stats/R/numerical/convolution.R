@@ -1,6 +1,6 @@
 convolve <- function(x, y, conj = TRUE, type = c("circular", "open", "filter")) {
   type <- match.arg(type)
-  is_real <- is.numeric(x) && is.numeric(y)
+  isReal <- is.numeric(x) && is.numeric(y)
   overlap <- length(y):length(x)
   if (type == "circular") {
     if (length(x) != length(y)) stop("length mismatch in convolution")
@@ -11,13 +11,13 @@ convolve <- function(x, y, conj = TRUE, type = c("circular", "open", "filter")) 
   }
   result <- fft(fft(x) * if (conj) Conj(fft(y)) else fft(y), inverse = TRUE) / length(x)
   if (type == "filter") result <- result[overlap]
-  if (is_real) Re(result) else result
+  if (isReal) Re(result) else result
 }
 
 nextn <- function(n, factors = c(2, 3, 5)) {
   if (length(factors) == 0L) stop("no factors")
   if (anyNA(factors) || any(factors <= 1)) stop("invalid factors")
-  smallest_product <- function(least) {
+  smallestProduct <- function(least) {
     if (is.na(least)) return(NA_real_)
     products <- 1
     for (factor in factors) {
@@ -26,6 +26,6 @@ nextn <- function(n, factors = c(2, 3, 5)) {
     }
     max(products)
   }
-  sizes <- vapply(n, smallest_product, 0, USE.NAMES = FALSE)
+  sizes <- vapply(n, smallestProduct, 0, USE.NAMES = FALSE)
   if (all(sizes <= .Machine$integer.max, na.rm = TRUE)) as.integer(sizes) else sizes
 }

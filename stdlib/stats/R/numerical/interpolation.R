@@ -1,16 +1,16 @@
 # Points in increasing order of `x`, with tied ones merged by the function `ties`.
-.distinctPoints <- function(x, y, ties, warn_of_ties, drop_missing = TRUE) {
+.distinctPoints <- function(x, y, ties, warnOfTies, dropMissing = TRUE) {
   points <- if (is.null(y)) xy.coords(x) else list(x = x, y = y)
   x <- as.double(points$x)
   y <- as.double(points$y)
   if (length(x) != length(y)) stop("'x' and 'y' lengths differ", call. = FALSE)
-  if (!drop_missing && anyNA(x)) stop("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed")
-  kept <- which(!is.na(x) & !(drop_missing & is.na(y)))
+  if (!dropMissing && anyNA(x)) stop("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed")
+  kept <- which(!is.na(x) & !(dropMissing & is.na(y)))
   if (is.function(ties) || !identical(ties[[1L]], "ordered")) kept <- kept[order(x[kept])]
   x <- x[kept]
   y <- y[kept]
   if (identical(ties, "ordered") || !anyDuplicated(x)) return(list(x = x, y = y))
-  if (warn_of_ties) warning("collapsing to unique 'x' values", call. = FALSE)
+  if (warnOfTies) warning("collapsing to unique 'x' values", call. = FALSE)
   merged <- vapply(split(y, match(x, x)), match.fun(if (is.list(ties)) ties[[2L]] else ties), 0)
   list(x = unique(x), y = unname(merged))
 }
@@ -108,14 +108,14 @@ approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, 
   )
 }
 
-.splineAt <- function(spline, points, deriv = 0L, straight_ends = spline$method == 2L) {
+.splineAt <- function(spline, points, deriv = 0L, straightEnds = spline$method == 2L) {
   if (!deriv %in% 0:3) .stopInCaller("'deriv' must be between 0 and 3")
   points <- as.double(points)
   ends <- spline$x[c(1L, spline$n)]
   if (spline$method == 1L && spline$n > 1L) points <- (points - ends[1L]) %% diff(ends) + ends[1L]
   piece <- pmax(findInterval(points, spline$x), 1L)
   offset <- points - spline$x[piece]
-  curved <- !straight_ends | (points >= ends[1L] & points <= ends[2L])
+  curved <- !straightEnds | (points >= ends[1L] & points <= ends[2L])
   quadratic <- spline$c[piece] * curved
   cubic <- spline$d[piece] * curved
   switch(deriv + 1L,

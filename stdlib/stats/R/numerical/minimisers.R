@@ -84,14 +84,14 @@ optim <- function(par, fn, gr = NULL, ...,
 
 # Simulated annealing with the logarithmic cooling of Belisle (1992).
 .anneal <- function(par, fn, propose, settings) {
-  height_at <- function(point) {
+  heightAt <- function(point) {
     height <- as.double(fn(point)) / settings$fnscale
     if (is.finite(height)) height else 1e35
   }
   if (settings$tmax < 1) stop("'tmax' is not a positive integer")
   storage.mode(par) <- "double"
   here <- best <- par
-  height <- lowest <- height_at(par)
+  height <- lowest <- heightAt(par)
   report <- .progressPrinter(list(trace = settings$trace, REPORT = settings$REPORT * settings$tmax))
   for (step in seq_len(max(0, settings$maxit - 1))) {
     if ((step - 1) %% settings$tmax == 0) temperature <- settings$temp / log(step + 1.7182818)
@@ -101,7 +101,7 @@ optim <- function(par, fn, gr = NULL, ...,
     } else {
       propose(here)
     }
-    reached <- height_at(candidate)
+    reached <- heightAt(candidate)
     if (reached <= height || runif(1L) < exp((height - reached) / temperature)) {
       here <- candidate
       height <- reached
@@ -162,15 +162,13 @@ constrOptim <- function(theta, f, grad, ui, ci, mu = 1e-04, control = list(),
     if (worsened) break
   }
   if (round == outer.iterations) {
-    result[c("convergence", "message")] <- list(
-      7, "Barrier algorithm ran out of iterations and did not converge"
-    )
+    result$convergence <- 7
+    result$message <- "Barrier algorithm ran out of iterations and did not converge"
   }
   if (worsened) {
     trend <- if (mu > 0) "increased" else "decreased"
-    result[c("convergence", "message")] <- list(
-      11, paste("Objective function", trend, "at outer iteration", round)
-    )
+    result$convergence <- 11
+    result$message <- paste("Objective function", trend, "at outer iteration", round)
   }
   result$outer.iterations <- round
   result$counts <- counts
@@ -194,6 +192,19 @@ constrOptim <- function(theta, f, grad, ui, ci, mu = 1e-04, control = list(),
   )
 )
 
+# Compares the gradient that comes with a function's value, if any, with forward differences.
+.checkGradient <- function(f, point, value, sizes, height, call) {
+  given <- attr(value, "gradient")
+  if (length(given) != length(point)) return()
+  spans <- pmax(abs(point), sizes)
+  slopes <- vapply(seq_along(point), function(axis) {
+    (f(replace(point, axis, point[axis] + 1e-6 * spans[axis])) - value) / (1e-6 * spans[axis])
+  }, 0)
+  if (isTRUE(any(abs(given - slopes) > 0.1 * pmax(abs(given), max(abs(value), height) / spans)))) {
+    stop(simpleError("probable coding error in analytic gradient", call))
+  }
+}
+
 nlm <- function(f, p, ..., hessian = FALSE, typsize = rep(1, length(p)), fscale = 1, print.level = 0,
                 ndigit = 12, gradtol = 1e-6, stepmax = max(1000 * sqrt(sum((p / typsize)^2)), 1000),
                 steptol = 1e-6, iterlim = 100, check.analyticals = TRUE) {
@@ -215,7 +226,16 @@ nlm <- function(f, p, ..., hessian = FALSE, typsize = rep(1, length(p)), fscale 
   }
   control <- mget(c("typsize", "fscale", "ndigit", "gradtol", "steptol", "iterlim"))
   control$stepmax <- stepmax
-  result <- .newtonMinimum(function(x) f(x, ...), p, hessian, control, if (print.level > 0) show)
+  call <- sys.call()
+  objective <- function(x) {
+    value <- f(x, ...)
+    if (check.analyticals) {
+      check.analyticals <<- FALSE
+      .checkGradient(objective, x, value, typsize, fscale, call)
+    }
+    value
+  }
+  result <- .newtonMinimum(objective, p, hessian, control, if (print.level > 0) show)
   if (print.level > 0) {
     show(result$iterations, result$estimate, result$minimum, result$gradient, last = TRUE)
     cat(.newtonVerdicts[result$code], "\n\n", sep = "")
@@ -223,10 +243,20 @@ nlm <- function(f, p, ..., hessian = FALSE, typsize = rep(1, length(p)), fscale 
   result
 }
 
+# PORT's tolerances for steps have nothing to act on in another method, which stops by `rel.tol` alone.
+.checkPortControl <- function(control) {
+  unused <- setdiff(names(control), c("iter.max", "eval.max", "rel.tol", "trace"))
+  if (length(unused)) {
+    problem <- paste("unrecognized control elements named", toString(sQuote(unused)), "ignored")
+    warning(simpleWarning(problem, sys.call(-1L)))
+  }
+}
+
 # GNU R takes another route (the PORT library) to the same minimum, so the counts differ.
 nlminb <- function(start, objective, gradient = NULL, hessian = NULL, ..., scale = 1, control = list(),
                    lower = -Inf, upper = Inf) {
   size <- length(start)
+  .checkPortControl(control)
   box <- list(lower = rep_len(as.double(lower), size), upper = rep_len(as.double(upper), size))
   value <- function(par) {
     height <- objective(par, ...)
@@ -236,10 +266,14 @@ nlminb <- function(start, objective, gradient = NULL, hessian = NULL, ..., scale
   }
   slope <- if (is.null(gradient)) .forgivingGradient(value, box) else function(par) gradient(par, ...)
   settings <- .optimControl(size, "L-BFGS-B", list(
-    parscale = rep_len(1 / scale, size), maxit = 4 * (control$iter.max %||% 150), lmm = 20,
+    parscale = rep_len(1 / scale, size), lmm = 20,
+    maxit = 4 * min(control$iter.max %||% 150, control$eval.max),
     factr = 1e11 * (control$rel.tol %||% 1e-10), trace = control$trace %||% 0, REPORT = control$trace
   ))
   found <- .minimise(start, value, slope, c(settings, box), "nlminb", .progressPrinter(settings))
+  if (!is.null(hessian) && found$convergence != 1L) {
+    found <- .finishByNewton(found, value, slope, function(par) hessian(par, ...), box)
+  }
   inside <- found$par > box$lower & found$par < box$upper
   steepness <- abs(slope(found$par) * pmax(abs(found$par), 1))[inside]
   stalled <- found$convergence != 0L && !isTRUE(all(steepness < 1e-3 * max(abs(found$value), 1)))
@@ -254,6 +288,25 @@ nlminb <- function(start, objective, gradient = NULL, hessian = NULL, ..., scale
     par = found$par, objective = found$value, convergence = as.integer(stalled),
     iterations = as.integer(found$iterations), evaluations = found$counts, message = message
   )
+}
+
+# Newton steps in the parameters that are not at a bound, for as long as they help.
+.finishByNewton <- function(found, value, slope, curvature, box) {
+  for (step in seq_len(20L)) {
+    free <- found$par > box$lower & found$par < box$upper
+    if (!any(free)) break
+    system <- as.matrix(curvature(found$par))
+    if (any(dim(system) != length(free))) {
+      stop("Hessian function must return a square numeric matrix of order ", length(free), call. = FALSE)
+    }
+    change <- qr.coef(qr(system[free, free, drop = FALSE]), c(slope(found$par))[free])
+    if (anyNA(change)) break
+    par <- pmin(pmax(replace(found$par, free, found$par[free] - change), box$lower), box$upper)
+    height <- value(par)
+    if (height > found$value || all(par == found$par)) break
+    found[c("par", "value", "iterations")] <- list(par, height, found$iterations + 1L)
+  }
+  found
 }
 
 # Central differences, one-sided at a bound or where the function is not finite.

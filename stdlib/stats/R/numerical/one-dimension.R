@@ -25,24 +25,24 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
 }
 
 # Moves ends outwards, by steps that double, until the function changes sign between them.
-.extendBracket <- function(f, bracket, extension, most_steps, trace) {
+.extendBracket <- function(f, bracket, extension, mostSteps, trace) {
   slope <- switch(extension, upX = 1, downX = -1, yes = 0)
-  wrong_ends <- function() {
+  wrongEnds <- function() {
     if (slope == 0) return(if (isTRUE(prod(bracket$values) > 0)) which(is.finite(bracket$ends)))
     which(slope * c(1, -1) * bracket$values > 0 & is.finite(bracket$ends))[1L]
   }
-  if (!any(wrong_ends() > 0L, na.rm = TRUE)) return(bracket)
+  if (!any(wrongEnds() > 0L, na.rm = TRUE)) return(bracket)
   if (trace) {
     cat(sprintf("search in [%g,%g]%s", bracket$ends[1L], bracket$ends[2L], if (trace >= 2) "\n" else " ... "))
   }
   strides <- c(-0.01, 0.01) * pmax(1e-4, abs(bracket$ends))
   bracket$steps <- 0L
-  while (any(wrong_ends() > 0L, na.rm = TRUE)) {
+  while (any(wrongEnds() > 0L, na.rm = TRUE)) {
     bracket$steps <- bracket$steps + 1L
-    if (bracket$steps > most_steps) {
-      .stopInCaller(paste("no sign change found in", most_steps, "iterations"))
+    if (bracket$steps > mostSteps) {
+      .stopInCaller(paste("no sign change found in", mostSteps, "iterations"))
     }
-    for (end in wrong_ends()) {
+    for (end in wrongEnds()) {
       value <- f(bracket$ends[end] + strides[end])
       if (!is.na(value)) {
         bracket$ends[end] <- bracket$ends[end] + strides[end]

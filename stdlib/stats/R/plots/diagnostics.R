@@ -14,20 +14,25 @@
        col.axis = col)
 }
 
+.smoothingPanel <- function(rounds) function(x, y, ...) panel.smooth(x, y, iter = rounds, ...)
+
+.shortCall <- function(call) {
+  if (identical(names(call)[2L], "formula")) call <- setNames(call[1:2], c("", ""))
+  text <- deparse(call, 80L)[1L]
+  if (nchar(text) > 75L) paste(substr(text, 1L, 75L), "...") else text
+}
+
 plot.lm <- function(x, which = c(1, 2, 3, 5),
-                    caption = list("Residuals vs Fitted", "Q-Q Residuals", "Scale-Location",
-                                   "Cook's distance",
-                                   "Residuals vs Leverage",
-                                   expression("Cook's dist vs Leverage* " * h[ii] / (1 - h[ii]))),
-                    panel = if (add.smooth) function(x, y, ...) panel.smooth(x, y, iter = iter.smooth, ...)
-                      else points,
+                    caption = list(
+                      "Residuals vs Fitted", "Q-Q Residuals", "Scale-Location", "Cook's distance",
+                      "Residuals vs Leverage", expression("Cook's dist vs Leverage* " * h[ii] / (1 - h[ii]))
+                    ),
+                    panel = if (add.smooth) .smoothingPanel(iter.smooth) else points,
                     sub.caption = NULL, main = "", ask = FALSE, ..., id.n = 3,
-                    labels.id = names(residuals(x)),
-                    cex.id = 0.75, qqline = TRUE, cook.levels = c(0.5, 1), cook.col = 8, cook.lty = 2,
-                    cook.legendChanges = list(), add.smooth = getOption("add.smooth", TRUE),
-                    iter.smooth = if (isGlm) 0
-                      else 3, label.pos = c(4, 2), cex.caption = 1, cex.oma.main = 1.25,
-                    extend.ylim.f = 0.08) {
+                    labels.id = names(residuals(x)), cex.id = 0.75, qqline = TRUE, cook.levels = c(0.5, 1),
+                    cook.col = 8, cook.lty = 2, cook.legendChanges = list(),
+                    add.smooth = getOption("add.smooth", TRUE), iter.smooth = if (isGlm) 0 else 3,
+                    label.pos = c(4, 2), cex.caption = 1, cex.oma.main = 1.25, extend.ylim.f = 0.08) {
   if (!is.numeric(which) || any(which < 1 | which > 6)) stop("'which' must be in 1:6")
   if (inherits(x, "mlm")) stop("'plot.mlm' is not implemented yet")
   isGlm <- inherits(x, "glm")
@@ -40,19 +45,16 @@ plot.lm <- function(x, which = c(1, 2, 3, 5),
   standard <- if (isGlm) rstandard(x, type = "pearson") else rstandard(x)
   labels.id <- (labels.id %||% seq_along(residual))[used]
   fittedName <- if (isGlm) "Predicted values" else "Fitted values"
+  residualName <- if (isGlm) "Pearson Residuals" else "Residuals"
   standardName <- if (isGlm) "Std. Pearson resid." else "Standardized residuals"
-  if (is.null(sub.caption)) {
-    if (identical(names(x$call)[2L], "formula")) x$call <- setNames(x$call[1:2], c("", ""))
-    sub.caption <- deparse(x$call, 80L)[1L]
-    if (nchar(sub.caption) > 75L) sub.caption <- paste(substr(sub.caption, 1L, 75L), "...")
-  }
-  mark <- function(across, up, size, pos = label.pos[1L +
-    (across[worst] > mean(range(across, na.rm = TRUE)))]) {
+  sub.caption <- sub.caption %||% .shortCall(x$call)
+  mark <- function(across, up, size, side = NULL) {
     worst <- order(size, decreasing = TRUE)[seq_len(min(id.n %||% 0, length(size)))]
-    text(across[worst], up[worst], labels.id[worst], cex = cex.id, xpd = TRUE, pos = pos, offset = 0.25)
+    side <- side %||% label.pos[1L + (across[worst] > mean(range(across, na.rm = TRUE)))]
+    text(across[worst], up[worst], labels.id[worst], cex = cex.id, xpd = TRUE, pos = side, offset = 0.25)
   }
-  roomy <- function(values) extendrange(values[is.finite(values)], f = if (isTRUE(id.n > 0)) extend.ylim.f
-    else 0)
+  room <- if (isTRUE(id.n > 0)) extend.ylim.f else 0
+  roomy <- function(values) extendrange(values[is.finite(values)], f = room)
   scatter <- function(across, up, size, xlab, ylab, ylim, xlim = NULL) {
     plot(across, up, xlab = xlab, ylab = ylab, main = main, xlim = xlim, ylim = ylim, type = "n", ...)
     panel(across, up, ...)
@@ -62,18 +64,17 @@ plot.lm <- function(x, which = c(1, 2, 3, 5),
     sample <- if (isGlm) abs(rstandard(x)) else standard
     share <- ppoints(length(sample))[order(order(sample))]
     theory <- qnorm(if (isGlm) (share + 1) / 2 else share)
-    plot(theory, sample, main = main, ylim = range(sample, na.rm = TRUE) + c(0,
-        0.075) * diff(range(sample, na.rm = TRUE)),
+    limits <- range(sample, na.rm = TRUE)
+    plot(theory, sample, main = main, ylim = limits + c(0, 0.075) * diff(limits),
          xlab = "Theoretical Quantiles", ylab = if (isGlm) "|Std. Deviance resid.|" else standardName, ...)
     if (qqline && isGlm) abline(0, 1, lty = 3, col = "gray50")
-      else if (qqline) stats::qqline(sample, lty = 3, col = "gray50")
+    if (qqline && !isGlm) stats::qqline(sample, lty = 3, col = "gray50")
     mark(theory, sample, abs(sample))
   }
   cookLimits <- c(0, 1.075 * max(cook, na.rm = TRUE))
   for (number in sort(unique(which))) {
     switch(number,
-      scatter(predicted, residual, abs(residual), fittedName, if (isGlm) "Pearson Residuals"
-        else "Residuals", roomy(residual)),
+      scatter(predicted, residual, abs(residual), fittedName, residualName, roomy(residual)),
       quantiles(),
       scatter(predicted, sqrt(abs(standard)), abs(standard), fittedName, bquote(sqrt(abs(.(standardName)))),
               c(0, sqrt(max(abs(standard), na.rm = TRUE)))),
@@ -85,10 +86,12 @@ plot.lm <- function(x, which = c(1, 2, 3, 5),
     )
     if (number %in% c(1, 5)) abline(h = 0, v = if (number == 5) 0, lty = 3, col = "gray")
     if (number == 4) mark(seq_along(cook), cook, cook, 3)
-    if (number == 5 && length(cook.levels)) .cookContours(cook.levels, x$rank, max(leverage), cook.col,
-                                                          cook.lty, cook.legendChanges)
-    if (number == 6) for (size in pretty(abs(standard), 5L)) abline(0, size^2 / x$rank, lty = cook.lty,
-                                                                    col = cook.col)
+    if (number == 5 && length(cook.levels)) {
+      .cookContours(cook.levels, x$rank, max(leverage), cook.col, cook.lty, cook.legendChanges)
+    }
+    if (number == 6) {
+      for (size in pretty(abs(standard), 5L)) abline(0, size^2 / x$rank, lty = cook.lty, col = cook.col)
+    }
     if (prod(par("mfcol")) == 1L) title(sub = sub.caption, ...)
     if (number <= length(caption)) mtext(caption[[number]], 3, 0.25, cex = cex.caption)
   }

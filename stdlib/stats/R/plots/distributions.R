@@ -25,8 +25,8 @@ qqplot <- function(x, y, plot.it = TRUE, xlab = deparse1(substitute(x)), ylab = 
   if (!is.null(conf.level)) stop("argument 'conf.level' is not supported in Rivet")
   sorted <- list(x = sort(x), y = sort(y))
   count <- min(lengths(sorted))
-  sorted <- lapply(sorted, function(all) if (length(all) > count) approx(seq_along(all), all, n = count)$y
-    else all)
+  thinned <- function(all) if (length(all) > count) approx(seq_along(all), all, n = count)$y else all
+  sorted <- lapply(sorted, thinned)
   if (plot.it) plot(sorted$x, sorted$y, xlab = xlab, ylab = ylab, ...)
   invisible(sorted)
 }
@@ -56,8 +56,9 @@ plot.stepfun <- function(x, xval = knots(x), xlim, ylim = range(heights, x(xval)
   if (!add) plot(NA, NA, type = "n", xlim = xlim, ylim = ylim, xlab = xlab, ylab = ylab, main = main, ...)
   segments(edges[-last], heights, edges[-1L], heights, col = col.hor, lty = lty, lwd = lwd)
   if (do.points) points(xval, x(xval), pch = pch, cex = cex.points, col = col.points)
-  if (verticals) segments(xval, heights[-(last - 1L)], xval, heights[-1L], col = col.vert, lty = lty,
-                          lwd = lwd)
+  if (verticals) {
+    segments(xval, heights[-(last - 1L)], xval, heights[-1L], col = col.vert, lty = lty, lwd = lwd)
+  }
   invisible(list(t = edges, y = heights))
 }
 

@@ -72,9 +72,8 @@ diffinv.default <- function(x, lag = 1L, differences = 1L, xi, ...) {
   if (missing(xi)) xi <- matrix(0, lag * differences, NCOL(x))
   if (NROW(xi) != lag * differences) stop("'xi' does not have the right length")
   if (is.matrix(x)) {
-    return(
-      do.call(cbind, lapply(seq_len(ncol(x)), function(j) diffinv(c(x[, j]), lag, differences, xi[, j])))
-    )
+    columns <- lapply(seq_len(ncol(x)), function(j) diffinv(c(x[, j]), lag, differences, xi[, j]))
+    return(do.call(cbind, columns))
   }
   if (differences > 1) x <- diffinv.default(x, lag, differences - 1L, diff(c(xi), lag))
   .recursiveFilter(c(xi[seq_len(lag)], x), c(numeric(lag - 1L), 1), numeric(lag))
@@ -125,12 +124,12 @@ embed <- function(x, dimension = 1) {
   .rowsAt(.withoutTimes(x), rows)
 }
 
-.bindSeries <- function(series, labels, as_frame = FALSE, union = TRUE) {
+.bindSeries <- function(series, labels, asFrame = FALSE, union = TRUE) {
   present <- !vapply(series, is.null, NA)
   series <- unname(series[present])
   labels <- labels[present]
   if (!length(series)) return(NULL)
-  if (length(series) == 1L) return(if (as_frame) as.data.frame(series[[1L]]) else series[[1L]])
+  if (length(series) == 1L) return(if (asFrame) as.data.frame(series[[1L]]) else series[[1L]])
   timed <- Filter(function(x) !is.null(tsp(x)), series)
   if (!length(timed)) stop("no time series supplied")
   times <- .jointTimes(timed, union)
@@ -138,19 +137,23 @@ embed <- function(x, dimension = 1) {
     warning("non-intersecting series", call. = FALSE)
     return(NULL)
   }
-  column_names <- function(x, label) {
+  columnNames <- function(x, label) {
     if (NCOL(x) > 1L) paste(label, colnames(x) %||% seq_len(ncol(x)), sep = ".") else label
   }
   values <- lapply(series, .valuesDuring, times)
-  if (as_frame) {
+  if (asFrame) {
     return(do.call(data.frame, c(setNames(lapply(values, .withTimes, times), labels), check.names = FALSE)))
   }
   values <- do.call(cbind, values)
-  dimnames(values) <- list(NULL, unlist(Map(column_names, series, labels)))
+  dimnames(values) <- list(NULL, unlist(Map(columnNames, series, labels)))
   ts(values, start = times[1L], frequency = times[3L])
 }
 
-cbind.ts <- function(..., deparse.level = 1) .bindSeries(list(...), .argumentLabels(substitute(list(...))))
+cbind.ts <- function(..., deparse.level = 1) {
+  if (deparse.level != 1) stop("argument 'deparse.level' is not used (yet)")
+  .bindSeries(list(...), .argumentLabels(substitute(list(...))))
+}
+
 ts.union <- function(..., dframe = FALSE) {
   .bindSeries(list(...), .argumentLabels(substitute(list(...))), dframe)
 }

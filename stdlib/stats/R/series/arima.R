@@ -62,6 +62,30 @@
   unname(coef(summary(fit)))
 }
 
+# Where the search starts, its scales, and the orthogonal regressors that make it better conditioned.
+.arimaBasis <- function(y, xreg, arma, free) {
+  basis <- list(start = numeric(length(free)), scales = rep(1, length(free)), rotation = diag(length(free)))
+  if (is.null(xreg)) return(basis)
+  slopes <- sum(arma[1:4]) + seq_len(ncol(xreg))
+  if (ncol(xreg) > 1L && all(free[slopes])) basis$rotation[slopes, slopes] <- svd(na.omit(xreg))$v
+  basis$xreg <- xreg %*% basis$rotation[slopes, slopes]
+  regression <- .regressionStart(y, basis$xreg, arma)
+  basis$start[slopes] <- regression[, 1L]
+  basis$scales[slopes] <- 10 * regression[, 2L]
+  basis
+}
+
+# A function that minimises a criterion over the free coefficients. Its dots override `control`.
+.arimaSearch <- function(free, method, control) {
+  function(criterion, from, hessian = TRUE, ...) {
+    if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)))
+    value <- if (all(free)) criterion else function(chosen) criterion(replace(from, free, chosen))
+    control[...names()] <- list(...)
+    found <- optim(from[free], value, method = method, hessian = hessian, control = control)
+    c(found, list(coef = replace(from, free, found$par)))
+  }
+}
+
 .checkStationary <- function(coef, blocks, source = "") {
   if (!.isStationary(coef[blocks$ar])) stop("non-stationary AR part", source, call. = FALSE)
   if (!.isStationary(coef[blocks$sar])) stop("non-stationary seasonal AR part", source, call. = FALSE)
@@ -86,11 +110,11 @@
 }
 
 .arimaOrders <- function(order, seasonal, frequency) {
-  is_order <- function(given) is.numeric(given) && length(given) == 3L && all(given >= 0)
-  if (!is_order(order)) stop("'order' must be a non-negative numeric vector of length 3", call. = FALSE)
+  isOrder <- function(given) is.numeric(given) && length(given) == 3L && all(given >= 0)
+  if (!isOrder(order)) stop("'order' must be a non-negative numeric vector of length 3", call. = FALSE)
   if (!is.list(seasonal)) seasonal <- list(order = seasonal)
   if (is.null(seasonal$order)) stop("'seasonal' must be a list with component 'order'", call. = FALSE)
-  if (!is_order(seasonal$order)) {
+  if (!isOrder(seasonal$order)) {
     stop("'seasonal$order' must be a non-negative numeric vector of length 3", call. = FALSE)
   }
   period <- if (isTRUE(seasonal$period > 0)) seasonal$period else frequency
@@ -123,42 +147,25 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
     warning("some AR parameters were fixed: setting transform.pars = FALSE")
     transform.pars <- FALSE
   }
-  start <- numeric(length(labels))
-  scales <- start + 1
-  rotation <- diag(length(labels))
-  if (!is.null(xreg)) {
-    slopes <- sum(arma[1:4]) + seq_len(ncol(xreg))
-    # Orthogonal regressors make the search better conditioned.
-    if (ncol(xreg) > 1L && all(free[slopes])) rotation[slopes, slopes] <- svd(na.omit(xreg))$v
-    xreg <- xreg %*% rotation[slopes, slopes]
-    regression <- .regressionStart(y, xreg, arma)
-    start[slopes] <- regression[, 1L]
-    scales[slopes] <- 10 * regression[, 2L]
-  }
+  basis <- .arimaBasis(y, xreg, arma, free)
+  start <- basis$start
+  rotation <- basis$rotation
   if (!is.null(init)) {
     if (length(init) != length(start)) stop("'init' is of the wrong length")
     start <- c(crossprod(rotation, ifelse(is.na(init), rotation %*% start, init)))
     if (method == "ML") .checkStationary(start, blocks)
   }
   start[!free] <- fixed[!free]
-  exact <- .criterionFunction(y, xreg, arma, kappa)
-  conditional <- .criterionFunction(y, xreg, arma, kappa, skipped)
-  search <- function(criterion, from, hessian = TRUE, ...) {
-    if (!any(free)) return(list(coef = from, convergence = 0L, value = criterion(from)))
-    control <- modifyList(list(parscale = scales[free]), modifyList(optim.control, list(...)))
-    value <- if (all(free)) criterion else function(chosen) criterion(replace(from, free, chosen))
-    found <- optim(from[free], value, method = optim.method, hessian = hessian, control = control)
-    c(found, list(coef = replace(from, free, found$par)))
-  }
+  exact <- .criterionFunction(y, basis$xreg, arma, kappa)
+  conditional <- .criterionFunction(y, basis$xreg, arma, kappa, skipped)
+  search <- .arimaSearch(free, optim.method, modifyList(list(parscale = basis$scales[free]), optim.control))
   if (method != "ML") found <- search(conditional, start, hessian = method == "CSS")
   if (method == "CSS-ML") {
     if (found$convergence == 0L) start <- found$coef
     .checkStationary(start, blocks, " from CSS")
   }
   if (method != "CSS") {
-    found <- .maximiseArimaLikelihood(
-      search, exact, start, free, arma, transform.pars && any(free)
-    )
+    found <- .maximiseArimaLikelihood(search, exact, start, free, arma, transform.pars && any(free))
   }
   if (found$convergence > 0L) warning("possible convergence problem: optim gave code = ", found$convergence)
   filtered <- exact(found$coef, full = TRUE)
@@ -231,9 +238,8 @@ arima.sim <- function(model, n, rand.gen = rnorm, innov = rand.gen(n, ...), n.st
   if (!.isStationary(model$ar)) stop("'ar' part of model is not stationary")
   lags <- lengths(list(model$ar, model$ma))
   if (is.na(n.start)) {
-    n.start <- sum(lags) + if (any(model$ar != 0)) ceiling(
-      6 / log(min(Mod(polyroot(c(1, -model$ar)))))
-    ) else 0
+    memory <- if (any(model$ar != 0)) ceiling(6 / log(min(Mod(polyroot(c(1, -model$ar)))))) else 0
+    n.start <- sum(lags) + memory
   }
   if (n.start < sum(lags)) stop("burn-in 'n.start' must be as long as 'ar + ma'")
   order <- model$order %||% c(lags[1L], 0, lags[2L])

@@ -40,17 +40,15 @@ ar <- function(x, aic = TRUE, order.max = NULL, method = c("yule-walker", "burg"
       ),
       n.used = nrow(data$values), n.obs = data$observed, order.max = data$most, partialacf = partial,
       resid = if (is.ts(data$x)) .withTimes(errors, tsp(data$x)) else errors, method = method,
-      series = series,
-      frequency = frequency(data$x), call = call
+      series = series, frequency = frequency(data$x), call = call
     )
   ))
 }
 
 .withAsymptoticVariance <- function(fit, data) {
   if (fit$order > 0L) {
-    fit$asy.var.coef <- solve(
-      toeplitz(c(.laggedProducts(data$values, fit$order - 1L)))
-    ) * fit$var.pred / fit$n.obs
+    covariances <- toeplitz(c(.laggedProducts(data$values, fit$order - 1L)))
+    fit$asy.var.coef <- solve(covariances) * fit$var.pred / fit$n.obs
   }
   fit
 }
@@ -91,20 +89,19 @@ ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, 
   width <- ncol(data$values)
   names <- colnames(data$values)
   at <- function(lag) if (lag >= 0L) covariances[lag + 1L, , ] else t(covariances[1L - lag, , ])
-  block_row <- function(row) do.call(cbind, lapply(seq_len(data$most) - row, at))
-  system <- do.call(rbind, lapply(seq_len(data$most), block_row))
+  blockRow <- function(row) do.call(cbind, lapply(seq_len(data$most) - row, at))
+  system <- do.call(rbind, lapply(seq_len(data$most), blockRow))
   fits <- lapply(0:data$most, function(order) {
     used <- seq_len(order * width)
-    targets <- block_row(0L)[, used, drop = FALSE]
+    targets <- blockRow(0L)[, used, drop = FALSE]
     weights <- if (order) targets %*% solve(system[used, used]) else targets
     list(
       ar = .byLag(weights, names),
       variance = `dimnames<-`(at(0L) - tcrossprod(weights, targets), list(names, names))
     )
   })
-  criteria <- data$observed * log(
-    vapply(fits, function(fit) det(fit$variance), 0)
-  ) + 2 * (0:data$most) * width^2
+  determinants <- vapply(fits, function(fit) det(fit$variance), 0)
+  criteria <- data$observed * log(determinants) + 2 * (0:data$most) * width^2
   order <- .chosenOrder(criteria, aic)
   partial <- .byLag(do.call(cbind, lapply(fits[-1L], function(fit) fit$ar[nrow(fit$ar), , ])), names)
   variance <- fits[[order + 1L]]$variance * data$observed / (data$observed - width * (order + 1L))
@@ -115,8 +112,7 @@ ar.yw.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, 
 ar.burg <- function(x, ...) UseMethod("ar.burg")
 
 ar.burg.default <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE,
-                            series = NULL,
-                    var.method = 1L, ...) {
+                            series = NULL, var.method = 1L, ...) {
   series <- series %||% deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("Burg's method is not supported for several series")
   data <- .autoregressionData(na.action(x), order.max, demean)
@@ -142,10 +138,10 @@ ar.mle <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
   if (NCOL(x) > 1L) stop("MLE only implemented for univariate series")
   x <- na.action(x)
   orders <- 0:.autoregressionData(x, order.max, demean, 12L)$most
-  fit_order <- function(order) {
+  fitOrder <- function(order) {
     arima(x, c(order, 0L, 0L), include.mean = demean, optim.control = list(reltol = 1e-12))
   }
-  fits <- lapply(if (aic) orders else max(orders), fit_order)
+  fits <- lapply(if (aic) orders else max(orders), fitOrder)
   criteria <- vapply(fits, `[[`, 0, "aic")
   best <- fits[[which.min(criteria)]]
   data <- .autoregressionData(x, max(orders), FALSE)
@@ -191,7 +187,7 @@ ar.ols <- function(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean 
 }
 
 print.ar <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  cat("\nCall:\n", paste(deparse(x$call), collapse = "\n"), "\n\n", sep = "")
+  .printCall(x$call)
   if (NCOL(x$var.pred) > 1L) {
     parts <- x[intersect(c("ar", "x.intercept", "var.pred"), names(x))]
     parts$ar <- aperm(x$ar, c(2L, 3L, 1L))

@@ -5,9 +5,8 @@ decompose <- function(x, type = c("additive", "multiplicative"), filter = NULL) 
   period <- frequency(x)
   if (period <= 1 || length(na.omit(x)) < 2 * period) stop("time series has no or less than 2 periods")
   remove <- if (type == "additive") `-` else `/`
-  trend <- filter(
-    x, filter %||% ((if (period %% 2 == 0) c(0.5, rep(1, period - 1), 0.5) else rep(1, period)) / period)
-  )
+  window <- if (period %% 2 == 0) c(0.5, rep(1, period - 1), 0.5) else rep(1, period)
+  trend <- filter(x, filter %||% (window / period))
   detrended <- c(remove(x, trend))
   figure <- vapply(seq_len(period), function(season) {
     mean(detrended[seq.int(season, length(x), by = period)], na.rm = TRUE)

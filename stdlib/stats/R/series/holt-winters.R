@@ -50,9 +50,8 @@ HoltWinters <- function(x, alpha = NULL, beta = NULL, gamma = NULL,
   run <- function(chosen) {
     .holtWinters(observed, replace(fixed, free, chosen), level, trend, seasons, multiplicative)
   }
-  chosen <- if (any(free)) .bestRates(
-    function(chosen) run(chosen)$SSE, optim.start[names(rates)[free]], optim.control
-  )
+  error <- function(chosen) run(chosen)$SSE
+  chosen <- if (any(free)) .bestRates(error, optim.start[names(rates)[free]], optim.control)
   rates[free] <- lapply(seq_along(chosen), function(k) chosen[k])
   states <- run(as.double(chosen))
   steps <- seq_along(observed)
@@ -92,11 +91,8 @@ predict.HoltWinters <- function(object, n.ahead = 1L, prediction.interval = FALS
       weights <- c(object$alpha + object$gamma * (1 - object$alpha), weights)
       vapply(steps, function(step) {
         position <- 1 + (step - 1) %% period
-        sum(
-          (
-            weights[seq_len(step)] * final[2 + position] / final[2 + (position - seq_len(step) + 1) %% period]
-          )^2
-        )
+        earlier <- final[2 + (position - seq_len(step) + 1) %% period]
+        sum((weights[seq_len(step)] * final[2 + position] / earlier)^2)
       }, 0)
     } else {
       cumsum(c(1, weights^2))[steps]

@@ -240,7 +240,7 @@ tsdiag.StructTS <- function(object, gof.lag = 10, ...) .plotResidualChecks(objec
   plot(residuals, type = "h", main = "Standardized Residuals", ylab = "")
   abline(h = 0)
   acf(residuals, main = "ACF of Residuals", na.action = na.pass)
-  p_values <- vapply(seq_len(lags), function(lag) Box.test(residuals, lag, "Ljung-Box")$p.value, 0)
-  plot(p_values, xlab = "lag", ylab = "p value", ylim = c(0, 1), main = "p values for Ljung-Box statistic")
+  pValues <- vapply(seq_len(lags), function(lag) Box.test(residuals, lag, "Ljung-Box")$p.value, 0)
+  plot(pValues, xlab = "lag", ylab = "p value", ylim = c(0, 1), main = "p values for Ljung-Box statistic")
   abline(h = 0.05, lty = 2, col = "blue")
 }

@@ -1,8 +1,7 @@
 # Printing time series.
 
 print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap = NULL, right = FALSE,
-                     calendar,
-                     ...) {
+                     calendar, ...) {
   x <- as.ts(x)
   if (missing(calendar)) calendar <- .suitsCalendar(x)
   if (!calendar) {
@@ -11,8 +10,8 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
     cat("Time Series:\nStart =", shown(limits[[1L]]), "\nEnd =", shown(limits[[2L]]), "\n")
     cat("Frequency =", deparse(frequency(x)), "\n")
   }
-  laid_out <- .preformat.ts(x, calendar, digits = digits)
-  print(laid_out, quote = quote, digits = digits, print.gap = print.gap, right = right || calendar, ...)
+  laidOut <- .preformat.ts(x, calendar, digits = digits)
+  print(laidOut, quote = quote, digits = digits, print.gap = print.gap, right = right || calendar, ...)
   invisible(x)
 }
 
@@ -23,7 +22,7 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
   rate <- frequency(x)
   years <- floor(c(time(x)) + .timeTolerance())
   seasons <- c(cycle(x))
-  season_names <- function(prefix) {
+  seasonNames <- function(prefix) {
     if (rate == 12) month.abb else paste0(if (rate == 4) prefix else "p", seq_len(rate))
   }
   if (NCOL(x) > 1L) {
@@ -33,14 +32,14 @@ print.ts <- function(x, digits = getOption("digits"), quote = FALSE, print.gap =
     } else if (rate == 12) {
       paste(month.abb[seasons], years)
     } else {
-      paste(years, if (rate == 4) season_names("Q")[seasons] else format(seasons))
+      paste(years, if (rate == 4) seasonNames("Q")[seasons] else format(seasons))
     }
     return(values)
   }
   if (!calendar) return(values)
   if (rate == 1) return(setNames(c(values), time(x)))
   cells <- format(c(values), ...)
-  columns <- season_names("Qtr")
+  columns <- seasonNames("Qtr")
   if (years[1L] == years[length(years)]) {
     table <- matrix(cells, 1L, dimnames = list(years[1L], columns[seasons]))
   } else {

@@ -110,10 +110,10 @@ spec.pgram <- function(x, spans = NULL, kernel = NULL, taper = 0.1, pad = 0, fas
   power <- Re(mapply(cross, seq_len(ncol(values)), seq_len(ncol(values))))
   pairs <- which(upper.tri(diag(ncol(values))), arr.ind = TRUE)
   shared <- if (nrow(pairs)) unname(mapply(cross, pairs[, 1L], pairs[, 2L]))
-  kept_power <- 1 - 5 / 4 * taper
-  freedom <- (if (is.null(kernel)) 2 else df.kernel(kernel)) * kept_power^2 / (1 - 93 / 64 * taper)
+  keptPower <- 1 - 5 / 4 * taper
+  freedom <- (if (is.null(kernel)) 2 else df.kernel(kernel)) * keptPower^2 / (1 - 93 / 64 * taper)
   .plottedIf(plot = plot, ..., structure(class = "spec", list(
-    freq = harmonics * rate / padded, spec = drop(power) / kept_power,
+    freq = harmonics * rate / padded, spec = drop(power) / keptPower,
     coh = if (nrow(pairs)) Mod(shared)^2 / (power[, pairs[, 1L]] * power[, pairs[, 2L]]),
     phase = if (nrow(pairs)) Arg(shared), kernel = kernel, df = freedom * size / padded,
     bandwidth = (if (is.null(kernel)) sqrt(1 / 12) else bandwidth.kernel(kernel)) * rate / padded,

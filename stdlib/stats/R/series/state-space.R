@@ -83,26 +83,26 @@ StructTS <- function(x, type = c("level", "trend", "BSM"), init = NULL, fixed = 
   )
   free <- is.na(coef)
   if (!any(free)) stop("all parameters were fixed")
-  model_for <- function(chosen) {
+  modelFor <- function(chosen) {
     coef[free] <- chosen * unit
     model$V[cbind(noisy, noisy)] <- coef[noisy]
     replace(model, "h", coef[["epsilon"]])
   }
   criterion <- function(chosen) {
     if (all(chosen == 0) && all(coef[!free] == 0)) return(1000)
-    run <- .kalmanFilter(x, model_for(chosen), -1)
+    run <- .kalmanFilter(x, modelFor(chosen), -1)
     0.5 * mean((c(x) - run$predictions)^2 / run$variances + log(run$variances), na.rm = TRUE)
   }
   start <- if (is.null(init)) rep(1, sum(free)) else init[free] / unit
   found <- optim(start, criterion, method = "L-BFGS-B", lower = 0, control = optim.control)
   if (found$convergence > 0L) warning("possible convergence problem: 'optim' gave code = ", found$convergence)
-  run <- KalmanRun(x, model_for(found$par), -1, update = TRUE)
+  run <- KalmanRun(x, modelFor(found$par), -1, update = TRUE)
   loglik <- -length(x) * found$value - 0.5 * sum(!is.na(x)) * log(2 * pi)
   structure(class = "StructTS", list(
     coef = replace(coef, free, found$par * unit), loglik = loglik, loglik0 = loglik + length(x) * log(2 * pi),
     data = x, residuals = .withTimes(run$resid, tsp(x)), fitted = .structuralStates(run$states, x),
     call = match.call(), series = series, code = found$convergence, model = attr(run, "mod"),
-    model0 = model_for(found$par), xtsp = tsp(x)
+    model0 = modelFor(found$par), xtsp = tsp(x)
   ))
 }
 

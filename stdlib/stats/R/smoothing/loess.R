@@ -21,21 +21,12 @@ loess.control <- function(surface = c("interpolate", "direct"),
   )
 }
 
-# Evaluates the model frame that a fitting function's call describes.
-.smootherFrame <- function(call, environment,
-                           arguments = c("formula", "data", "weights", "subset", "na.action")) {
-  call <- call[c(1L, match(arguments, names(call), 0L))]
-  call[[1L]] <- quote(stats::model.frame)
-  eval(call, environment)
-}
-
 loess <- function(formula, data, weights, subset, na.action, model = FALSE, span = 0.75, enp.target,
-                  degree = 2L,
-                  parametric = FALSE, drop.square = FALSE, normalize = TRUE,
+                  degree = 2L, parametric = FALSE, drop.square = FALSE, normalize = TRUE,
                   family = c("gaussian", "symmetric"), method = c("loess", "model.frame"),
                   control = loess.control(...), ...) {
   family <- match.arg(family)
-  frame <- .smootherFrame(match.call(), parent.frame())
+  frame <- .frameOfCall(match.call(), parent.frame())
   if (match.arg(method) == "model.frame") return(frame)
   terms <- attr(frame, "terms")
   labels <- vapply(as.list(attr(terms, "variables"))[-(1:2)], deparse1, "")
@@ -43,8 +34,8 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
   x <- as.matrix(frame[labels])
   if (ncol(x) > 4L) stop("only 1-4 predictors are allowed")
   if (!degree %in% 0:2) stop("'degree' must be 0, 1 or 2")
-  flags <- function(given) if (is.logical(given)) rep_len(given, ncol(x)) else {
-    seq_len(ncol(x)) %in% given | colnames(x) %in% given
+  flags <- function(given) {
+    if (is.logical(given)) rep_len(given, ncol(x)) else seq_len(ncol(x)) %in% given | colnames(x) %in% given
   }
   pars <- list(
     span = span, degree = as.integer(degree), normalize = normalize, parametric = flags(parametric),
@@ -52,7 +43,9 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
     trace.hat = control$trace.hat, iterations = if (family == "gaussian") 1L else control$iterations
   )
   if (!missing(enp.target)) {
-    if (missing(span)) pars$span <- 1.2 * .localTermCount(pars) / enp.target else {
+    if (missing(span)) {
+      pars$span <- 1.2 * .localTermCount(pars) / enp.target
+    } else {
       warning("both 'span' and 'enp.target' specified: 'span' will be used")
     }
   }
@@ -143,10 +136,9 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
 
 predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pass, ...) {
   if (is.null(newdata) && !se) return(fitted(object))
-  points <- if (is.data.frame(newdata) || is.list(newdata)) {
-    as.matrix(
-      model.frame(delete.response(terms(object)), newdata, na.action = na.action), rownames.force = TRUE
-    )
+  points <- if (is.list(newdata)) {
+    frame <- model.frame(delete.response(terms(object)), newdata, na.action = na.action)
+    as.matrix(frame, rownames.force = TRUE)
   } else {
     as.matrix(newdata %||% object$x)
   }
@@ -211,10 +203,10 @@ anova.loess <- function(object, ...) {
   denominator <- first[largest]^2 / second[largest]
   squares <- field("s")^2 * first
   ratio <- c(NA, abs(diff(squares) / diff(first)) / field("s")[largest]^2)
-  p_value <- pf(ratio, c(NA, diff(first)^2 / abs(diff(second))), denominator, lower.tail = FALSE)
+  pValue <- pf(ratio, c(NA, diff(first)^2 / abs(diff(second))), denominator, lower.tail = FALSE)
   models <- paste0("Model ", seq_along(fits), ": ", lapply(fits, `[[`, "call"), collapse = "\n")
   structure(
-    cbind(ENP = round(field("enp"), 2L), RSS = squares, `F-value` = ratio, `Pr(>F)` = p_value),
+    cbind(ENP = round(field("enp"), 2L), RSS = squares, `F-value` = ratio, `Pr(>F)` = pValue),
     heading = c(
       models, paste0("\nAnalysis of Variance:   denominator df ", format(round(denominator, 2L)), "\n")
     ),

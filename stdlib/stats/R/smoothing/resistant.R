@@ -24,6 +24,7 @@ smoothEnds <- function(y, k = 3L) {
 
 runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = NULL,
                    na.action = c("+Big_alternate", "-Big_alternate", "na.omit", "fail"), print.level = 0) {
+  if (print.level > 0) stop("argument 'print.level' is not supported")
   if (k < 0) stop("'k' must be positive")
   na.action <- match.arg(na.action)
   absent <- is.na(x)
@@ -34,9 +35,11 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
   if (k %% 2 == 0) warning("'k' must be odd!  Changing 'k' to ", 1 + 2 * (k %/% 2))
   if (k > length(x) && length(x)) warning("'k' is bigger than 'n'!  Changing 'k' to ", width)
   medians <- .runningMedian(values, width)
-  medians <- if (na.action == "na.omit") replace(as.double(x), !absent, medians) else replace(
-    medians, absent & medians %in% big, NA
-  )
+  medians <- if (na.action == "na.omit") {
+    replace(as.double(x), !absent, medians)
+  } else {
+    replace(medians, absent & medians %in% big, NA)
+  }
   half <- width %/% 2L
   medians <- switch(match.arg(endrule),
     median = smoothEnds(medians, width),
@@ -83,16 +86,15 @@ smooth <- function(x, kind = c("3RS3R", "3RSS", "3RSR", "3R", "3", "S"), twiceit
     for (round in if (kind != "3R") seq_along(y)) {
       split <- .splitPlateaus(state$y)
       changed <- !identical(split, state$y)
-      following <- if (kind == "3RSS") list(
-        y = .splitPlateaus(split), rounds = 1L
-      ) else .repeatedMedians(split, ends)
       if (!changed && kind != "3RSR") break
-      state <- list(
-        y = following$y,
-        rounds = state$rounds + 1L + if (kind == "3RS3R") following$rounds else as.integer(
-          kind == "3RSS" && !identical(following$y, split)
-        )
-      )
+      if (kind == "3RSS") {
+        following <- list(y = .splitPlateaus(split))
+        extra <- as.integer(!identical(following$y, split))
+      } else {
+        following <- .repeatedMedians(split, ends)
+        extra <- if (kind == "3RS3R") following$rounds else 0L
+      }
+      state <- list(y = following$y, rounds = state$rounds + 1L + extra)
       if (kind != "3RSR" || !changed && following$rounds == 0L) break
     }
     state

@@ -4,9 +4,8 @@ ksmooth <- function(x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x 
                     n.points = max(100L, length(x)), x.points) {
   if (missing(y) || is.null(y)) stop("numeric y must be supplied.\nFor density estimation use density()")
   if (length(x) != length(y)) stop("'x' and 'y' lengths differ")
-  points <- if (missing(x.points)) seq.int(
-    range.x[1L], range.x[2L], length.out = n.points
-  ) else sort(x.points)
+  if (missing(x.points)) x.points <- seq.int(range.x[1L], range.x[2L], length.out = n.points)
+  points <- sort(x.points)
   means <- .kernelAverages(x[order(x)], y[order(x)], points, bandwidth, match.arg(kernel) == "normal")
   list(x = as.double(points), y = replace(means, is.nan(means), NA))
 }
@@ -41,6 +40,7 @@ ksmooth <- function(x, y, kernel = c("box", "normal"), bandwidth = 0.5, range.x 
 
 # Friedman (1984): each point takes the span that predicts best near it.
 supsmu <- function(x, y, wt = rep(1, length(y)), span = "cv", periodic = FALSE, bass = 0, trace = FALSE) {
+  if (trace) stop("argument 'trace' is not supported")
   if (length(x) != length(y)) stop("number of observations in 'x' and 'y' must match.")
   if (span != "cv" && (span < 0 || span > 1)) stop("'span' must be between 0 and 1.")
   if (periodic && any(x < 0 | x > 1)) stop("'x' must be between 0 and 1 for periodic smooth")

@@ -2,28 +2,28 @@
 
 .nknots.smspl <- function(n) {
   if (n < 50L) return(n)
-  trunc(
-    if (n < 3200L) 2^approx(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n)$y else 200 + (n - 3200)^0.2
-  )
+  if (n >= 3200L) return(trunc(200 + (n - 3200)^0.2))
+  trunc(2^.interpolate(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n))
 }
 
 # Merges observations whose x differ by less than `tolerance`.
 .mergedObservations <- function(x, y, weights, tolerance) {
   keys <- round((x - mean(x)) / tolerance)
   distinct <- sort(unique(keys))
-  sums <- unname(rowsum(cbind(weights, weights * y), match(keys, distinct)))
+  group <- match(keys, distinct)
+  sums <- unname(rowsum(cbind(weights, weights * y), group))
   means <- sums[, 2L] / ifelse(sums[, 1L] > 0, sums[, 1L], 1)
-  scatter <- sum(weights * (y - means[match(keys, distinct)])^2)
-  list(
-    x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = match(keys, distinct), scatter = scatter
-  )
+  scatter <- sum(weights * (y - means[group])^2)
+  list(x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = group, scatter = scatter)
 }
 
 smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE,
-                          all.knots = FALSE,
-                          nknots = .nknots.smspl, keep.data = TRUE, df.offset = 0, penalty = 1,
-                          control.spar = list(), tol = 1e-6 * IQR(x), keep.stuff = FALSE) {
+                          all.knots = FALSE, nknots = .nknots.smspl, keep.data = TRUE, df.offset = 0,
+                          penalty = 1, control.spar = list(), tol = 1e-6 * IQR(x), keep.stuff = FALSE) {
   if (keep.stuff) stop("argument 'keep.stuff' is not supported")
+  for (name in setdiff(names(control.spar), c("low", "high", "tol"))) {
+    if (!isFALSE(control.spar[[name]])) stop("control.spar '", name, "' is not supported")
+  }
   points <- xy.coords(x, y, setLab = FALSE)
   x <- points$x
   y <- points$y
@@ -49,9 +49,8 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   }
   squares <- function(fit) sum(merged$w * (merged$y - fit$y)^2)
   generalised <- function(fit) {
-    (
-      merged$scatter + squares(fit)
-    ) / sum(weights) / (1 - (df.offset + penalty * sum(fit$lev)) / sum(weights))^2
+    spent <- (df.offset + penalty * sum(fit$lev)) / sum(weights)
+    (merged$scatter + squares(fit)) / sum(weights) / (1 - spent)^2
   }
   criterion <- function(fit) {
     if (length(wanted)) return(3 + (wanted - sum(fit$lev))^2)
@@ -65,16 +64,14 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   fit <- .penalisedSpline(knots, unit, merged$y, merged$w, lambda, spar, search, criterion)
   steps <- fit$steps
   shares <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
-  held_out <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
+  heldOut <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
   structure(class = "smooth.spline", list(
     x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
     data = if (keep.data) list(x = x, y = y, w = if (is.null(w)) 1 else weights), no.weights = is.null(w),
-    n = length(x),
-    lev = fit$lev,
-    cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) held_out else generalised(fit), pen.crit = squares(fit),
-    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev), spar = fit$spar %||%
-      NA, ratio = fit$ratio,
-    lambda = fit$lambda,
+    n = length(x), lev = fit$lev,
+    cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) heldOut else generalised(fit), pen.crit = squares(fit),
+    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev),
+    spar = fit$spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
     iparms = c(
       icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), iter = steps, 0L,
       errorI = NA
@@ -122,7 +119,6 @@ fitted.smooth.spline <- function(object, ...) object$y[.splineGroups(object)]
 hatvalues.smooth.spline <- function(model, ...) (model$lev / model$w)[.splineGroups(model)] * model$data$w
 
 residuals.smooth.spline <- function(object, type = c("working", "response", "deviance", "pearson"), ...) {
-  (
-    object$data$y - fitted(object)
-  ) * if (match.arg(type) %in% c("deviance", "pearson")) sqrt(object$data$w) else 1
+  roots <- if (match.arg(type) %in% c("deviance", "pearson")) sqrt(object$data$w) else 1
+  (object$data$y - fitted(object)) * roots
 }
