@@ -2,7 +2,7 @@
 
 import { dense } from "../numeric/linear/dense.ts";
 import { inverseFromFactor } from "../numeric/linear/triangular.ts";
-import { sum } from "../numeric/summation.ts";
+import { EXACT_LENGTH, sum } from "../numeric/summation.ts";
 import { asDoubles, coerce } from "../ops/coerce.ts";
 import { gather } from "../ops/gather.ts";
 import { denseOf, isMatrix, labelPair, marginOf, matrixOf } from "../ops/matrices.ts";
@@ -64,9 +64,23 @@ export class FittedModel {
   /** The weighted sum of squares about `centre` of one value for each case. */
   sumOfSquares(values: Float64Array, centre = 0): number {
     const weights = this.numbers("weights");
-    const squares = allocateDoubles(values.length);
-    for (let i = 0; i < values.length; i++) squares[i] = (values[i] - centre) * (values[i] - centre);
-    if (weights.length > 0) for (let i = 0; i < values.length; i++) squares[i] *= weights[i % weights.length];
-    return sum(squares);
+    const squares = allocateDoubles(Math.min(values.length, EXACT_LENGTH));
+    const subtotals = allocateDoubles(Math.ceil(values.length / EXACT_LENGTH));
+    for (let run = 0, start = 0; start < values.length; run++, start += EXACT_LENGTH) {
+      const length = Math.min(EXACT_LENGTH, values.length - start);
+      for (let i = 0; i < length; i++)
+        squares[i] = (values[start + i] - centre) * (values[start + i] - centre);
+      for (let i = 0; i < length && weights.length > 0; i++)
+        squares[i] *= weights[(start + i) % weights.length];
+      subtotals[run] = length === values.length ? sum(squares) : plainSum(squares, length);
+    }
+    return sum(subtotals);
   }
+}
+
+/** Squares cannot cancel, so a short run of them loses next to nothing. */
+function plainSum(values: Float64Array, length: number): number {
+  let total = 0;
+  for (let i = 0; i < length; i++) total += values[i];
+  return total;
 }

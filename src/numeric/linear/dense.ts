@@ -96,6 +96,11 @@ export function magnitudeOf(values: Float64Array): number {
   return largest > 0 ? 2 ** Math.max(Math.floor(Math.log2(largest)) - 1, -1022) : 1;
 }
 
+export function isZero(values: Float64Array, start: number, length: number): boolean {
+  for (let i = start; i < start + length; i++) if (values[i] !== 0) return false;
+  return true;
+}
+
 export function allFinite(values: Float64Array): boolean {
   for (let i = 0; i < values.length; i++) if (values[i] - values[i] !== 0) return false;
   return true;

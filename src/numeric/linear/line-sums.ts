@@ -2,16 +2,18 @@
 import { Extended } from "../extended.ts";
 import { Block } from "./block.ts";
 import type { Dense } from "./dense.ts";
+import { scaleVector } from "./vectors.ts";
 import { kernels, reserve } from "./workspace.ts";
 
-// A piece and its running sums stay in the nearest cache.
-const PIECE_LINES = 256;
+// A piece and its running sums stay in the cache.
+const FEWEST_LINES = 256;
+const MOST_LINES = 2048;
 const PIECE_CELLS = 32768;
 
 /** Divides each sum by `divisor`. A line with a cell that is huge or not finite gets NaN. */
 export function sumLines(matrix: Dense, byRow: boolean, divisor: number, into: Float64Array): void {
   const length = byRow ? matrix.columns : matrix.rows;
-  const width = Math.min(into.length, PIECE_LINES);
+  const width = Math.min(into.length, MOST_LINES, Math.max(FEWEST_LINES, Math.floor(PIECE_CELLS / length)));
   const reach = Math.min(length, Math.floor(PIECE_CELLS / width));
   const [cells, high, low] = reserve(width * reach, width, width);
   for (let first = 0; first < into.length; first += width) {
@@ -30,7 +32,8 @@ export function sumLines(matrix: Dense, byRow: boolean, divisor: number, into: F
         low.address,
       );
     }
-    if (divisor !== 1) divide(high, low, divisor);
+    if ((divisor & (divisor - 1)) === 0) scaleVector(lines, 1 / divisor, high, 0);
+    else divide(high, low, divisor);
     into.set(high.subarray(0, lines), first);
     high.fill(0);
     low.fill(0);
@@ -39,9 +42,5 @@ export function sumLines(matrix: Dense, byRow: boolean, divisor: number, into: F
 
 function divide(high: Float64Array, low: Float64Array, divisor: number): void {
   const total = new Extended();
-  const isPowerOfTwo = (divisor & (divisor - 1)) === 0;
-  for (let i = 0; i < high.length; i++) {
-    if (isPowerOfTwo) high[i] /= divisor;
-    else high[i] = total.set(high[i], low[i]).divide(divisor).high;
-  }
+  for (let i = 0; i < high.length; i++) high[i] = total.set(high[i], low[i]).divide(divisor).high;
 }

@@ -1,7 +1,7 @@
 // The step that divide and conquer shares between eigenvalues and singular values: finding the eigenvectors
 // of a diagonal matrix plus zz', and taking them back to the bases of the halves (Gu and Eisenstat 1995).
 import { Block } from "./block.ts";
-import { type Dense, dense, UNIT_ROUNDOFF } from "./dense.ts";
+import { type Dense, dense, isZero, UNIT_ROUNDOFF } from "./dense.ts";
 import { givens, type Rotation } from "./rotations.ts";
 import { addScaled, euclideanNorm, scaleVector } from "./vectors.ts";
 import { kernels, reserve, type Scratch } from "./workspace.ts";
@@ -223,11 +223,6 @@ export function recombine(
     addScaled(size, 1, columns, settled[k].column * size, cells, (count + k) * size);
   basis.values.set(cells);
   return basis;
-}
-
-function isZero(values: Float64Array, start: number, length: number): boolean {
-  for (let i = start; i < start + length; i++) if (values[i] !== 0) return false;
-  return true;
 }
 
 function selectRows({ rows, values }: Dense, chosen: readonly number[], into: Float64Array): void {

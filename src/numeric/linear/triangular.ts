@@ -1,5 +1,5 @@
 import { Block, splitPoint } from "./block.ts";
-import { type Dense, dense, identity } from "./dense.ts";
+import { type Dense, dense, identity, isZero } from "./dense.ts";
 import { multiply } from "./multiply.ts";
 import { kernels, reserve } from "./workspace.ts";
 
@@ -40,9 +40,19 @@ export function substitute(system: Block, triangle: Triangle, x: Block): void {
   const top = { system, x: x.part(0, 0, half) };
   const bottom = { system: system.part(half, half), x: x.part(half, 0) };
   const [first, second] = upper === transposed ? [top, bottom] : [bottom, top];
-  substitute(first.system, triangle, first.x);
-  second.x.addProduct(-1, coupling, first.x, { transposeLeft: transposed });
+  const solved = withoutLastZeros(first.x);
+  substitute(first.system, triangle, solved);
+  second.x
+    .part(0, 0, second.x.rows, solved.columns)
+    .addProduct(-1, coupling, solved, { transposeLeft: transposed });
   substitute(second.system, triangle, second.x);
+}
+
+/** Columns of zeros stay so, which spares a third of the work of inverting. */
+function withoutLastZeros(x: Block): Block {
+  let { columns } = x;
+  while (columns > 0 && isZero(x.cells, x.indexOf(0, columns - 1), x.rows)) columns--;
+  return x.part(0, 0, x.rows, columns);
 }
 
 /** Solves with the leading `size` rows and columns of `matrix` and the leading `size` rows of `targets`. */

@@ -1,12 +1,11 @@
 /** QR, symmetric eigen and singular value decompositions. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { allFinite, type Dense, selectColumns } from "../../../numeric/linear/dense.ts";
+import { allFinite, type Dense, dense } from "../../../numeric/linear/dense.ts";
 import { decomposeQR, multiplyByQ } from "../../../numeric/linear/qr.ts";
 import { householderQR, multiplyByReflectors } from "../../../numeric/linear/reflectors.ts";
 import { singularValueDecomposition } from "../../../numeric/linear/svd.ts";
 import { symmetricEigen } from "../../../numeric/linear/symmetric-eigen.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { consecutive } from "../../../ops/gather.ts";
 import { isMatrix, matrixOf, realMatrixOf } from "../../../ops/matrices.ts";
 import { qrFields } from "../../../ops/qr.ts";
 import {
@@ -82,10 +81,12 @@ export const svd = builtin(".singularValueDecomposition(x, nu, nv)", {
     const extentFor = (count: number) =>
       count === 0 ? "none" : count <= Math.min(matrix.rows, matrix.columns) ? "thin" : "full";
     const { values, left, right } = singularValueDecomposition(matrix, extentFor(nu), extentFor(nv));
-    const leading = (vectors: Dense, count: number) =>
+    const leading = ({ rows, columns, values: cells }: Dense, count: number) =>
       count === 0
         ? undefined
-        : matrixOf(selectColumns(vectors, consecutive(Math.min(count, vectors.columns))));
+        : matrixOf(
+            count < columns ? dense(rows, count, cells.slice(0, rows * count)) : dense(rows, columns, cells),
+          );
     return namedList({ d: doubleVector(values), u: leading(left, nu), v: leading(right, nv) });
   },
 });

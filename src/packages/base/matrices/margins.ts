@@ -36,6 +36,7 @@ function reduceLines(matrix: Dense, byRow: boolean, average: boolean, skipMissin
   if (isTogether) sumLines(matrix, byRow, average ? length : 1, totals);
   else if (byRow) totals.fill(Number.NaN);
   else totals.set(columnViews(matrix).map((column) => reduce(column, length)));
+  if (!totals.includes(Number.NaN)) return totals;
   // What is still NaN needs a closer look.
   let line: Float64Array | undefined;
   for (let index = 0; index < count; index++) {

@@ -127,7 +127,8 @@ export const summary = builtin("summary.lm(object, correlation = FALSE, symbolic
   run({ object: fit, correlation, "symbolic.cor": symbolic }, call) {
     const optional = (name: string) => (fit.field(name) === NULL ? undefined : fit.field(name));
     const terms = optional("terms") ?? call.fail("invalid 'lm' object:  no 'terms' component");
-    const [residualDf] = fit.numbers("df.residual");
+    const residualDf =
+      fit.numbers("df.residual")[0] ?? call.fail("invalid 'lm' object:  no 'df.residual' component");
     const squares = fit.sumOfSquares(fit.numbers("residuals"));
     const variance = squares / residualDf;
     const signal = signalOf(fit);
