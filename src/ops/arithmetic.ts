@@ -6,12 +6,14 @@ import { floorDivide, modulo, power } from "../numeric/scalar-arithmetic.ts";
 import {
   allocate,
   allocateDoubles,
+  allocateIntegers,
   type Complex,
   type Context,
   type DoubleVector,
   doubleVector,
   ENGINE_KEEPS_NA,
   fillNA,
+  integerVector,
   isFactor,
   isNA,
   isNumeric,
@@ -27,9 +29,11 @@ import {
 } from "../values/index.ts";
 import { coerce } from "./coerce.ts";
 import {
+  isDouble,
   leadingOperand,
   operandDoubles,
   plainDoubles,
+  plainIntegers,
   recycledLength,
   resultAttributes,
 } from "./operands.ts";
@@ -91,21 +95,27 @@ export function scalarArithmetic(
   return fitsInteger(result) ? new ScalarInteger(result | 0) : undefined;
 }
 
-/** Undefined unless the operands are doubles in the simple relation that `leadingOperand` describes. */
+/** Undefined unless the operands are in the simple relation that `leadingOperand` describes, and none overflows. */
 export function plainArithmetic(
   operator: ArithmeticOperator,
   left: Result,
   right: Result,
   reuse: boolean,
-): DoubleVector | undefined {
+): NumericVector | undefined {
   const leading = leadingOperand(left, right);
   if (leading === undefined) return undefined;
   const { length, attributes } = leading;
-  let result: DoubleVector;
-  if (reuse && isSpare(left, length)) result = left;
-  else if (reuse && isSpare(right, length)) result = right;
-  else result = new Vector("double", length, allocateDoubles(length), null, null, 0);
-  operator.doubleKernel.run(result.data, plainDoubles(left, 0), plainDoubles(right, 1));
+  if (operator.integerKernel !== null && !isDouble(left) && !isDouble(right)) {
+    const whole = allocateIntegers(length);
+    const x = plainIntegers(left, 0) as Int32Array;
+    const y = plainIntegers(right, 1) as Int32Array;
+    operator.integerKernel.run(whole, x, y);
+    return overflowed(operator, whole, x, y) ? undefined : integerVector(whole, attributes);
+  }
+  const x = plainDoubles(left, 0);
+  const y = plainDoubles(right, 1);
+  const result = doubleResult(left, x, right, y, length, reuse);
+  operator.doubleKernel.run(result.data, x, y);
   result.attributes = attributes;
   return result;
 }
@@ -137,7 +147,7 @@ export function arithmetic(
   } else if (left.type !== "double" && right.type !== "double" && operator.integerKernel !== null) {
     result = allocate("integer", length);
     if (length > 0) operator.integerKernel.run(result.data, left.data, right.data);
-    if (operator.name[0] !== "%" && overflowed(result.data, left.data, right.data)) {
+    if (overflowed(operator, result.data, left.data, right.data)) {
       context.warn("NAs produced by integer overflow");
     }
   } else {
@@ -150,7 +160,13 @@ export function arithmetic(
   return result;
 }
 
-function overflowed(result: Int32Array, left: Int32Array, right: Int32Array): boolean {
+function overflowed(
+  { name }: ArithmeticOperator,
+  result: Int32Array,
+  left: Int32Array,
+  right: Int32Array,
+): boolean {
+  if (name[0] === "%") return false;
   for (let index = 0; index < result.length; index++) {
     if (result[index] !== NA_INTEGER) continue;
     if (left[index % left.length] !== NA_INTEGER && right[index % right.length] !== NA_INTEGER) return true;
@@ -158,11 +174,33 @@ function overflowed(result: Int32Array, left: Int32Array, right: Int32Array): bo
   return false;
 }
 
-/** Whether a double result of this length can overwrite `operand`. */
-function isSpare(operand: Result, length: number): operand is DoubleVector {
+/** The vector that a result can overwrite: an operand that nothing holds, or the doubles made from integers. */
+function spareVector(
+  operand: Result,
+  doubles: Float64Array,
+  length: number,
+  reuse: boolean,
+): DoubleVector | undefined {
   // Restoring NA needs the operands as they were.
-  if (!ENGINE_KEEPS_NA || !(operand instanceof Vector)) return false;
-  return operand.holders === 0 && operand.length === length && operand.type === "double";
+  if (!ENGINE_KEEPS_NA || length < 2 || doubles.length !== length || !(operand instanceof Vector))
+    return undefined;
+  if (operand.type !== "double") return doubleVector(doubles);
+  return reuse && operand.holders === 0 ? operand : undefined;
+}
+
+function doubleResult(
+  left: Result,
+  x: Float64Array,
+  right: Result,
+  y: Float64Array,
+  length: number,
+  reuse: boolean,
+): DoubleVector {
+  return (
+    spareVector(left, x, length, reuse) ??
+    spareVector(right, y, length, reuse) ??
+    doubleVector(allocateDoubles(length))
+  );
 }
 
 function doubleArithmetic(
@@ -171,19 +209,11 @@ function doubleArithmetic(
   right: NumericVector,
   length: number,
   reuse: boolean,
-): VectorOf<"double"> {
+): DoubleVector {
   if (length === 0) return allocate("double", 0);
   const x = operandDoubles(left, 0);
   const y = operandDoubles(right, 1);
-  let result: DoubleVector;
-  if (reuse && isSpare(left, length)) result = left;
-  else if (reuse && isSpare(right, length)) result = right;
-  // The doubles made from a vector of integers are nobody else's.
-  else if (ENGINE_KEEPS_NA && length > 1 && left.type !== "double" && x.length === length)
-    result = doubleVector(x);
-  else if (ENGINE_KEEPS_NA && length > 1 && right.type !== "double" && y.length === length)
-    result = doubleVector(y);
-  else result = allocate("double", length);
+  const result = doubleResult(left, x, right, y, length, reuse);
   operator.doubleKernel.run(result.data, x, y);
   if (!ENGINE_KEEPS_NA) for (const operand of [x, y]) restoreNA(result.data, operand);
   return result;

@@ -16,15 +16,17 @@ import {
   isVector,
   NA_INTEGER,
   type Result,
+  unbox,
   type Value,
   Vector,
 } from "../values/index.ts";
-import { fitsInteger, scalarNumber } from "./arithmetic.ts";
+import { scalarNumber } from "./arithmetic.ts";
 import { asDoubles, coerce, commonType } from "./coerce.ts";
 import {
   leadingOperand,
   operandDoubles,
   plainDoubles,
+  plainIntegers,
   recycledLength,
   resultAttributes,
 } from "./operands.ts";
@@ -72,7 +74,7 @@ export function scalarComparison(
   return x === undefined || y === undefined || x !== x || y !== y ? undefined : operator.holds(x, y);
 }
 
-/** Undefined unless the operands are doubles in the simple relation that `leadingOperand` describes. */
+/** Undefined unless the operands are in the simple relation that `leadingOperand` describes. */
 export function plainComparison(
   operator: ComparisonOperator,
   left: Result,
@@ -81,7 +83,10 @@ export function plainComparison(
   const leading = leadingOperand(left, right);
   if (leading === undefined) return undefined;
   const truths = allocateIntegers(leading.length);
-  operator.doubleKernel.run(truths, plainDoubles(left, 0), plainDoubles(right, 1));
+  const x = plainIntegers(left, 0);
+  const y = x && plainIntegers(right, 1);
+  if (x !== undefined && y !== undefined) operator.integerKernel.run(truths, x, y);
+  else operator.doubleKernel.run(truths, plainDoubles(left, 0), plainDoubles(right, 1));
   return new Vector("logical", leading.length, truths, leading.attributes, null, 0);
 }
 
@@ -106,6 +111,8 @@ export function compare(
   rightValue: Value,
   context: Context,
 ): Value {
+  const plain = plainComparison(operator, leftValue, unbox(rightValue));
+  if (plain !== undefined) return plain;
   const left = operandOf(leftValue, operator, context);
   const right = operandOf(rightValue, operator, context);
   const length = recycledLength(left, right, context);
@@ -130,20 +137,12 @@ export function compare(
     }
   } else if (isNumeric(left) && isNumeric(right) && left.type !== "double" && right.type !== "double") {
     operator.integerKernel.run(result.data, left.data, right.data);
-  } else if (left.type === "integer" && isWholeScalar(right)) {
-    operator.integerKernel.run(result.data, left.data, coerce(right, "integer", context).data);
   } else if (isNumeric(left) && isNumeric(right)) {
     operator.doubleKernel.run(result.data, operandDoubles(left, 0), operandDoubles(right, 1));
   } else {
     operator.doubleKernel.run(result.data, asDoubles(left, context), asDoubles(right, context));
   }
   return result;
-}
-
-/** Integers can be compared with such a number without being turned into doubles. */
-function isWholeScalar(operand: AnyVector): boolean {
-  const number = operand.type === "double" && operand.length === 1 ? operand.at(0) : null;
-  return number !== null && Number.isInteger(number) && fitsInteger(number);
 }
 
 type Strings = readonly (string | null)[];

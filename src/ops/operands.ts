@@ -4,10 +4,11 @@ import {
   Attributes,
   attributeOf,
   type Context,
-  type DoubleVector,
   dimOf,
   ENGINE_KEEPS_NA,
   isLayoutAttribute,
+  isNumeric,
+  NA_INTEGER,
   NULL,
   type NumericVector,
   type Result,
@@ -111,16 +112,16 @@ function isPlainScalar(operand: Result): boolean {
   return typeof operand === "number" || operand instanceof ScalarInteger;
 }
 
-function isPlainVector(operand: Result): operand is DoubleVector {
-  if (!(operand instanceof Vector) || operand.type !== "double") return false;
+function isPlainVector(operand: Result): operand is NumericVector {
+  if (!(operand instanceof Vector) || !isNumeric(operand)) return false;
   return operand.attributes === null || operand.attributes.isOnlyLayout;
 }
 
 /**
- * Most operations pair doubles that have at most names and a shape with a number, or with doubles laid out alike.
+ * Most operations pair numbers that have at most names and a shape with a scalar, or with numbers laid out alike.
  * For those this is the operand whose length and attributes the result takes, and nothing can go wrong.
  */
-export function leadingOperand(left: Result, right: Result): DoubleVector | undefined {
+export function leadingOperand(left: Result, right: Result): NumericVector | undefined {
   if (!ENGINE_KEEPS_NA) return undefined;
   if (!isPlainVector(left)) return isPlainScalar(left) && isPlainVector(right) ? right : undefined;
   if (!isPlainVector(right)) return isPlainScalar(right) ? left : undefined;
@@ -131,9 +132,24 @@ export function leadingOperand(left: Result, right: Result): DoubleVector | unde
   return isOnlyShape && rows > 0 && rows === left.attributes.rows ? left : undefined;
 }
 
-/** The elements of either operand of such an operation. */
+/** Whether an operand of such an operation is of type double. */
+export function isDouble(operand: Result): boolean {
+  return typeof operand === "number" || (operand instanceof Vector && operand.type === "double");
+}
+
+/** The elements of an operand of such an operation. Those of a vector of integers are a new array. */
 export function plainDoubles(operand: Result, side: 0 | 1): Float64Array {
-  if (operand instanceof Vector) return operand.data as Float64Array;
+  if (operand instanceof Vector) return doublesOf(operand as NumericVector);
   SCALAR_CELLS[side][0] = typeof operand === "number" ? operand : (operand as ScalarInteger).value;
   return SCALAR_CELLS[side];
+}
+
+const INTEGER_CELLS = [new Int32Array(1), new Int32Array(1)];
+
+/** Undefined for doubles, unless they are a scalar that is a whole number. */
+export function plainIntegers(operand: Result, side: 0 | 1): Int32Array | undefined {
+  if (operand instanceof Vector) return operand.type === "double" ? undefined : (operand.data as Int32Array);
+  const number = typeof operand === "number" ? operand : (operand as ScalarInteger).value;
+  INTEGER_CELLS[side][0] = number;
+  return INTEGER_CELLS[side][0] === number && number !== NA_INTEGER ? INTEGER_CELLS[side] : undefined;
 }

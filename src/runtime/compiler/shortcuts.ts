@@ -66,10 +66,20 @@ function mathematical(name: string, onDouble: (x: number) => number): Shortcut {
   };
 }
 
+function onTruths(operator: "&&" | "||"): Shortcut {
+  return (operands, unit, finish) => {
+    if (operands.length !== 2) return;
+    const areTruths = all(operands, ({ name }) => `typeof ${name} === "boolean"`);
+    unit.line(`if (${areTruths}) ${finish(`${operands[0].name} ${operator} ${operands[1].name}`)}`);
+  };
+}
+
 export const SHORTCUTS: ReadonlyMap<string, Shortcut> = new Map([
   ...[...MATH_FUNCTIONS.values()].map(({ name, onDouble }) => [name, mathematical(name, onDouble)] as const),
   ["min", extreme("min")],
   ["max", extreme("max")],
+  ["&", onTruths("&&")],
+  ["|", onTruths("||")],
   ["c", combining],
   ["nrow", extent(0)],
   ["ncol", extent(1)],

@@ -100,6 +100,19 @@ function shortCircuit(decisive: boolean): Form {
   };
 }
 
+const orElse: Form = (call, scope) => {
+  if (call.args.length !== 2 || call.args.includes(DOTS)) return undefined;
+  const preferred = scope.node(call.args[0]);
+  let fallback: Node | undefined;
+  return (environment) => {
+    const value = preferred(environment);
+    scope.interpreter.visible = true;
+    if (value !== NULL) return value;
+    fallback ??= scope.node(call.args[1]);
+    return fallback(environment);
+  };
+};
+
 /** Ends the current function with what `value` gives. */
 export function returning(value: Node, scope: Scope, flow: Flow): Step {
   const { interpreter } = scope;
@@ -184,6 +197,7 @@ export const CONTROL_FORMS: Record<string, Form> = {
   if: branch,
   "&&": shortCircuit(false),
   "||": shortCircuit(true),
+  "%||%": orElse,
   return: returnForm,
   break: loopExit(BREAK),
   next: loopExit(NEXT),

@@ -50,10 +50,14 @@ export const comparisonOperators = COMPARISON_OPERATORS.map((each) =>
 
 export const logicalOperators = [
   operator("&", "Both hold, element by element.", (left, right, call) =>
-    logic("&", box(left), box(right), call),
+    typeof left === "boolean" && typeof right === "boolean"
+      ? left && right
+      : logic("&", box(left), box(right), call),
   ),
   operator("|", "Either holds, element by element.", (left, right, call) =>
-    logic("|", box(left), box(right), call),
+    typeof left === "boolean" && typeof right === "boolean"
+      ? left || right
+      : logic("|", box(left), box(right), call),
   ),
 ];
 

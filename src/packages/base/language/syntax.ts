@@ -43,6 +43,7 @@ const KEYWORDS = {
   UseMethod: "Hand the current call to the method for its first argument's class.",
   "&&": "Both conditions hold; the second is evaluated only if needed.",
   "||": "Either condition holds; the second is evaluated only if needed.",
+  "%||%": "The first value, or the second if the first is NULL.",
   "<-": "Assign to a variable.",
   "=": "Assign to a variable.",
   "<<-": "Assign to a variable of an enclosing environment.",

@@ -50,34 +50,12 @@ print.restart <- function(x, ...) {
   paste0(paste(unlist(lapply(list(...), as.character)), collapse = ""), if (appendLF) "\n")
 }
 
-stopifnot <- function(..., exprs, exprObject, local = TRUE) {
-  if (missing(exprs) && missing(exprObject)) {
-    for (position in seq_len(...length())) {
-      value <- ...elt(position)
-      if (.allTrue(value)) next
-      caller <- if (sys.parent() > 0L) sys.call(sys.parent())
-      .failAssertion(value, substitute(list(...))[[position + 1L]], ...names()[position], caller)
-    }
-    return(invisible())
-  }
-  caller <- if (sys.parent() > 0L) sys.call(sys.parent())
-  code <- if (missing(exprs)) exprObject else substitute(exprs)
-  is_block <- is.call(code) && identical(code[[1L]], quote(`{`))
-  envir <- if (is.environment(local)) local else if (local) parent.frame() else globalenv()
-  for (assertion in if (is_block) as.list(code)[-1L] else as.expression(code)) {
-    value <- eval(assertion, envir)
-    if (!.allTrue(value)) .failAssertion(value, assertion, NULL, caller)
-  }
-}
-
-.allTrue <- function(value) is.logical(value) && !anyNA(value) && all(value)
-
 .failAssertion <- function(value, assertion, label, caller) {
   brief <- function(code) {
     lines <- deparse(code, width.cutoff = 60L)
     if (length(lines) > 1L) paste(lines[1L], "...") else lines
   }
-  text <- if (length(label) && nzchar(label)) {
+  text <- if (nzchar(label)) {
     label
   } else if (is.call(assertion) && identical(assertion[[1L]], quote(all.equal))) {
     differences <- paste(value, collapse = "\n  ")

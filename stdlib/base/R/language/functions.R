@@ -1,7 +1,5 @@
 identity <- function(x) x
 
-`%||%` <- function(x, y) if (is.null(x)) y else x
-
 as.function <- function(x, ...) UseMethod("as.function")
 
 as.list.function <- function(x, ...) c(as.list(formals(x)), list(body(x)))
