@@ -31,8 +31,13 @@ const CALLED_AS_A_WHOLE = new Set(["::", ":::", "$", "function"]);
 const plannedChains = stateKey(() => new WeakMap<Value, Chain>());
 
 function withDot(code: Value): Value {
-  if (code.type !== "language" || CALLED_AS_A_WHOLE.has(code.calleeName)) return new Call(code, [DOT]);
-  if (code.calleeName === "{" || code.calleeName === "(" || code.args.includes(DOT)) return code;
+  // `return` ends only the pipe.
+  if (code === symbol("return")) return DOT;
+  if (isCallTo(code, "return")) return code.args[0] ?? DOT;
+  if (code.type !== "language") return new Call(code, [DOT]);
+  if (code.calleeName === "{" || code.calleeName === "(") return code;
+  if (code.calleeName !== "function" && code.args.includes(DOT)) return code;
+  if (CALLED_AS_A_WHOLE.has(code.calleeName) && code.args.length > 1) return new Call(code, [DOT]);
   return new Call(code.callee, [DOT, ...code.args], code.names && ["", ...code.names], null, code.position);
 }
 

@@ -1,6 +1,6 @@
 /** Finding equal observations, within one vector or between two, and putting them in order. */
 import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
-import { oneBased, zeroBased } from "../../ops/gather.ts";
+import { zeroBased } from "../../ops/gather.ts";
 import { distinctRows, matchPositions } from "../../ops/hashing.ts";
 import { orderRows } from "../../ops/ordering.ts";
 import { atomicColumns, heightOf } from "../../tables/columns.ts";
@@ -17,6 +17,7 @@ import {
   isAtomic,
   isDataFrame,
   listVector,
+  NA_INTEGER,
   NULL,
   namedList,
   type Value,
@@ -38,6 +39,13 @@ function orderingKeys(x: Value, call: Invocation): AtomicVector[] {
   );
 }
 
+/** Takes over some zero-based positions, which saves copying them. */
+function countedFromOne(positions: Int32Array): Value {
+  for (let index = 0; index < positions.length; index++)
+    positions[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+  return integerVector(positions);
+}
+
 export const groupIndex = builtin("vec_group_index(x, sorted = FALSE)", {
   help: "Number the distinct observations: `id` for each, and where each number comes `first`.",
   args: { x: arg.any, sorted: arg.flag },
@@ -46,18 +54,14 @@ export const groupIndex = builtin("vec_group_index(x, sorted = FALSE)", {
     const keys = sorted ? orderingKeys(x, call) : [];
     const { ids, firsts } =
       keys.length > 0 ? sortedGroups(keys, { bytewise: true }) : distinctRows(keysOf(x, call), size);
-    return namedList({ id: oneBased(ids), first: oneBased(firsts) });
+    return namedList({ id: countedFromOne(ids), first: countedFromOne(firsts) });
   },
 });
 
 export const groupRows = builtin("vec_group_rows(id, count)", {
   help: "The positions that have each of the numbers up to `count`.",
   args: { id: arg.integer, count: arg.count },
-  run({ id, count }) {
-    const groups = groupMembers(id.data, count, 1);
-    for (const rows of groups) for (let index = 0; index < rows.length; index++) rows[index]++;
-    return listVector(groups.map((rows) => integerVector(rows)));
-  },
+  run: ({ id, count }) => listVector(groupMembers(id.data, count, 1).map(countedFromOne)),
 });
 
 export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise = TRUE)", {
@@ -69,7 +73,7 @@ export const orderBy = builtin("vec_order_by(keys, decreasing = FALSE, bytewise 
     const directions = spread.flatMap((parts, index) =>
       parts.map(() => decreasing.at(index % decreasing.length) === true),
     );
-    return oneBased(orderRows(spread.flat(), { decreasing: directions, bytewise }));
+    return countedFromOne(orderRows(spread.flat(), { decreasing: directions, bytewise }));
   },
 });
 
@@ -119,7 +123,7 @@ export const matchRows = builtin("vec_match_rows(needles, haystack)", {
             found: allocateIntegers(heightOf(needles, call)).fill(height > 0 ? 0 : -1),
             own: allocateIntegers(height),
           };
-    return namedList({ found: oneBased(found), own: oneBased(own) });
+    return namedList({ found: countedFromOne(found), own: countedFromOne(own) });
   },
 });
 
@@ -130,6 +134,6 @@ export const pairRows = builtin("vec_pair_rows(left, right, count)", {
     const isTooLarge = (number: number) => number > count;
     if (left.data.some(isTooLarge) || right.data.some(isTooLarge)) return call.fail(invalidArgument("count"));
     const pairs = joinRows(zeroBased(left.data), zeroBased(right.data), count);
-    return namedList({ left: oneBased(pairs.left), right: oneBased(pairs.right) });
+    return namedList({ left: countedFromOne(pairs.left), right: countedFromOne(pairs.right) });
   },
 });

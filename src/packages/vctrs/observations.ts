@@ -80,6 +80,15 @@ export const newDataFrame = builtin("new_data_frame(x = list(), n = NULL, ..., c
   },
 });
 
+export const withColumns = builtin("with_columns(x, columns)", {
+  help: "A data frame like `x`, with the same rows, that has other columns.",
+  args: { x: arg.list, columns: arg.list },
+  run({ x, columns }) {
+    const names = characterVector(namesOf(columns)?.slice() ?? new Array(columns.length).fill(""));
+    return listVector(columns.toArray(), Attributes.with(x.attributes, "names", names));
+  },
+});
+
 export const dropNull = builtin("list_drop_null(x)", {
   help: "A list without its NULL elements.",
   args: { x: arg.list },

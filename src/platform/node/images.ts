@@ -18,7 +18,9 @@ export function nodeImages(folder: string): Images {
         loadSystemFonts: NEEDS_SYSTEM_FONTS.test(svg),
         defaultFontFamily: "Arimo",
       };
-      const image = new Resvg(svg, { font, fitTo: { mode: "width", value: Math.max(1, width) } }).render();
+      // Browsers need this style for sharp pixels, but resvg does not know it and would blur them.
+      const sharp = svg.replaceAll(' style="image-rendering:pixelated"', "");
+      const image = new Resvg(sharp, { font, fitTo: { mode: "width", value: Math.max(1, width) } }).render();
       return { columns: image.width, rows: image.height, pixels: image.pixels, png: () => image.asPng() };
     },
     encodeJpeg({ columns, rows, pixels }, quality) {

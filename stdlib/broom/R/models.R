@@ -74,12 +74,15 @@ augment.glm <- function(x, data = model.frame(x), newdata = NULL,
   .augmented(data, columns, list(.resid = residuals(x, type)), .influenceColumns(x, type = type))
 }
 
-.withFitted <- function(x, data) {
+.withFitted <- function(x, data, errors = NULL) {
   fitted <- as.vector(predict(x, data))
-  .augmented(data, list(.fitted = fitted, .resid = .unexplained(x, data, fitted)))
+  .augmented(data, list(.fitted = fitted, .se.fit = errors, .resid = .unexplained(x, data, fitted)))
 }
 
-augment.loess <- function(x, data = model.frame(x), newdata = NULL, ...) .withFitted(x, newdata %||% data)
+augment.loess <- function(x, data = model.frame(x), newdata = NULL, se_fit = FALSE, ...) {
+  data <- newdata %||% data
+  .withFitted(x, data, if (se_fit) predict(x, data, se = TRUE)$se.fit)
+}
 
 augment.nls <- function(x, data = NULL, newdata = NULL, ...) {
   variables <- setdiff(all.vars(formula(x)), names(coef(x)))

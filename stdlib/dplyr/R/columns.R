@@ -3,10 +3,9 @@
 .mutateColumns <- function(context, dots) {
   made <- character()
   read <- character()
+  spread <- function(chunks, name) .spreadOverRows(chunks, context, name)
   for (index in seq_along(dots)) {
-    values <- .evalColumns(
-      context, dots, index, function(chunks, name) .spreadOverRows(chunks, context, name)
-    )
+    values <- .evalColumns(context, dots, index, spread)
     for (name in names(values)) context$columns[[name]] <- values[[name]]
     made <- c(made, names(values))
     read <- c(read, context$used)

@@ -22,13 +22,12 @@
   parts <- unname(as.list(code)[-1L])
   above <- if (startsWith(bounds, "[")) ">=" else ">"
   below <- if (endsWith(bounds, "]")) "<=" else "<"
+  orEqual <- if (bounds == "[]") "="
   pair <- function(left, condition, right) .joinComparison(parts[[left]], condition, parts[[right]])
   switch(call_name(code),
     between = Map(c, pair(1L, above, 2L), pair(1L, below, 3L)),
     within = Map(c, pair(1L, ">=", 3L), pair(2L, "<=", 4L)),
-    overlaps = Map(
-      c, pair(1L, if (bounds == "[]") "<=" else "<", 4L), pair(2L, if (bounds == "[]") ">=" else ">", 3L)
-    )
+    overlaps = Map(c, pair(1L, paste0("<", orEqual), 4L), pair(2L, paste0(">", orEqual), 3L))
   )
 }
 
@@ -47,9 +46,8 @@
 join_by <- function(...) {
   terms <- lapply(quos(...), quo_squash)
   if (any(have_name(terms))) abort(c("Can't name join expressions.", i = "Did you use `=` instead of `==`?"))
-  specification <- Reduce(
-    function(known, term) Map(c, known, .parseJoinTerm(term)), terms, .joinSpecification()
-  )
+  specification <- .joinSpecification()
+  for (term in terms) specification <- Map(c, specification, .parseJoinTerm(term))
   structure(c(list(exprs = unname(terms)), specification), class = "dplyr_join_by")
 }
 

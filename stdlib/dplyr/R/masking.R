@@ -20,7 +20,7 @@
 }
 
 .describeArgument <- function(dots, index) {
-  name <- names(dots)[[index]]
+  name <- names2(dots)[[index]]
   sprintf("In argument: `%s%s`.", if (nzchar(name)) paste(name, "= ") else "", as_label(dots[[index]]))
 }
 

@@ -17,9 +17,8 @@
       label <- paste0("..", index)
       condition <- .spreadOverRows(chunks, context, label)
       if (is.logical(condition) && NCOL(condition) == 1L) return(as.vector(condition))
-      abort(
-        sprintf("`%s` must be a logical vector, not %s.", label, obj_type_friendly(condition)), call = NULL
-      )
+      problem <- sprintf("`%s` must be a logical vector, not %s.", label, obj_type_friendly(condition))
+      abort(problem, call = NULL)
     })
   }
   which(rep_len(isMet, nrow(data)))
@@ -48,9 +47,7 @@ arrange.data.frame <- function(.data, ..., .by_group = FALSE, .locale = NULL) {
   keys <- lapply(seq_along(dots), function(index) {
     dot <- dots[[index]]
     if (isDescending[[index]]) dot <- as_quosure(quo_get_expr(dot)[[2L]], quo_get_env(dot))
-    .evalArgument(
-      context, set_names(list(dot), ""), 1L, function(chunks) .spreadOverRows(chunks, context, "..1")
-    )
+    .evalArgument(context, list(dot), 1L, function(chunks) .spreadOverRows(chunks, context, "..1"))
   })
   isGiven <- lengths(keys) > 0L
   if (!any(isGiven)) return(.data)

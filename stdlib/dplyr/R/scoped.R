@@ -90,9 +90,8 @@ funs <- function(...) {
 }
 
 .keyedForms <- function(verb) {
-  .scopedForms(
-    function(data, columns, functions, ...) verb(data, !!!.keyCalls(columns, functions), ...), TRUE
-  )
+  apply <- function(data, columns, functions, ...) verb(data, !!!.keyCalls(columns, functions), ...)
+  .scopedForms(apply, withGroups = TRUE)
 }
 
 .namingForms <- function(verb) {

@@ -3,7 +3,7 @@
 # `choose(size, value)` gives positions within a group, from its size and the value there of `code`.
 .sliceGroups <- function(data, by, verb, choose, code = NULL, preserve = FALSE) {
   context <- .newContext(data, verb, by)
-  values <- if (!is.null(code)) .evalArgument(context, set_names(list(code), ""), 1L, identity)
+  values <- if (!is.null(code)) .evalArgument(context, list(code), 1L, identity)
   rows <- lapply(seq_along(context$rows), function(group) {
     members <- context$rows[[group]]
     members[choose(length(members), values[[group]])]

@@ -37,9 +37,8 @@ summarize <- summarise
 summarise.data.frame <- function(.data, ..., .by = NULL, .groups = NULL) {
   context <- .newContext(.data, "summarise", enquo(.by))
   .summariseColumns(context, quos(..., .ignore_empty = "all"), .checkSingle)
-  result <- .summaryFrame(
-    .data, .columnsOf(context$groups, context$vars), context$columns[names(context$summaries)]
-  )
+  keys <- .columnsOf(context$groups, context$vars)
+  result <- .summaryFrame(.data, keys, context$columns[names(context$summaries)])
   vars <- group_vars(.data)
   policy <- .groups %||% if (context$isRowwise) "keep" else "drop_last"
   kept <- switch(arg_match0(policy, c("drop_last", "drop", "keep", "rowwise"), ".groups"),
@@ -100,6 +99,6 @@ count.data.frame <- function(x, ..., wt = NULL, sort = FALSE, name = NULL, .drop
   dplyr_reconstruct(tally(.groupForCounting(x, quos(...), .drop, "count"), {{ wt }}, sort, name), x)
 }
 
-add_count <- function(x, ..., wt = NULL, sort = FALSE, name = NULL) {
-  dplyr_reconstruct(add_tally(.groupForCounting(x, quos(...), TRUE, "add_count"), {{ wt }}, sort, name), x)
+add_count <- function(x, ..., wt = NULL, sort = FALSE, name = NULL, .drop = TRUE) {
+  dplyr_reconstruct(add_tally(.groupForCounting(x, quos(...), .drop, "add_count"), {{ wt }}, sort, name), x)
 }

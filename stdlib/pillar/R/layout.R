@@ -40,10 +40,8 @@
 
 .footnoteLines <- function(footnotes, width) {
   if (length(footnotes) == 0L) return(character())
-  .wrapComment(
-    c("ℹ", "abbreviated", if (length(footnotes) == 1L) "name:" else "names:", .commaSeparated(footnotes)),
-    width
-  )
+  noun <- ngettext(length(footnotes), "name:", "names:")
+  .wrapComment(c("ℹ", "abbreviated", noun, .commaSeparated(footnotes)), width)
 }
 
 # A width beyond the console's is laid out in tiers, one under another.

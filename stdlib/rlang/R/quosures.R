@@ -29,9 +29,8 @@ enexprs <- function(..., .named = FALSE, .ignore_empty = "trailing") {
 ensym <- function(arg) sym(get_expr(eval(as.call(list(enexpr, substitute(arg))), parent.frame())))
 
 ensyms <- function(..., .named = FALSE) {
-  lapply(
-    .finishDots(.defuseDots(environment(), parent.frame()), .named, "all"), function(dot) sym(get_expr(dot))
-  )
+  dots <- .finishDots(.defuseDots(environment(), parent.frame()), .named, "all")
+  lapply(dots, function(dot) sym(get_expr(dot)))
 }
 
 sym <- function(x) {
@@ -46,6 +45,7 @@ data_syms <- function(x) lapply(x, data_sym)
 
 dots_list <- function(..., .named = FALSE) {
   values <- list2(...)
+  if (isTRUE(.named)) return(set_names(values, names(.finishDots(.defuseDots(environment()), TRUE, "all"))))
   if (is.null(.named)) values else set_names(values, names2(values))
 }
 
@@ -120,7 +120,7 @@ as_data_mask <- function(data) {
   if (is.environment(data)) data else list2env(as.list(data), parent = emptyenv())
 }
 
-new_data_mask <- function(bottom, top = bottom) bottom
+new_data_mask <- function(bottom) bottom
 as_data_pronoun <- function(data) structure(list(as_data_mask(data)), class = "rlang_data_pronoun")
 .data <- as_data_pronoun(list())
 .env <- structure(list(globalenv()), class = "rlang_ctxt_pronoun")

@@ -10,9 +10,8 @@ set_names <- function(x, nm = x, ...) {
     nm <- c(nm, ...)
   }
   if (!is.null(nm) && length(nm) != length(x) && length(nm) != 1L) {
-    abort(
-      sprintf("The size of `nm` (%d) must be compatible with the size of `x` (%d).", length(nm), length(x))
-    )
+    template <- "The size of `nm` (%d) must be compatible with the size of `x` (%d)."
+    abort(sprintf(template, length(nm), length(x)))
   }
   names(x) <- if (!is.null(nm)) rep_len(as.character(nm), length(x))
   x

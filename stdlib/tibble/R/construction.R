@@ -80,9 +80,8 @@ lst <- function(...) {
   if (count == 0L && length(cells) > 0L) abort("Must specify at least one column using the `~name` syntax.")
   values <- unname(cells[-seq_len(count)])
   if (count > 0L && length(values) %% count != 0L) {
-    abort(
-      c("Data must be rectangular.", "*" = sprintf("Found %d columns and %d cells.", count, length(values)))
-    )
+    found <- sprintf("Found %d columns and %d cells.", count, length(values))
+    abort(c("Data must be rectangular.", "*" = found))
   }
   list(labels = vapply(cells[seq_len(count)], function(cell) as_string(f_rhs(cell)), ""), values = values)
 }

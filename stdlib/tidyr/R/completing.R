@@ -60,9 +60,8 @@ complete <- function(data, ..., fill = list(), explicit = TRUE) {
     wanted <- expand(rows, !!!dots)
     if (length(wanted) == 0L) return(replace_na(rows, fill))
     marked <- add_column(rows, .isPresent = TRUE)
-    result <- full_join(
-      wanted, marked, base::intersect(names(wanted), names(rows)), relationship = "many-to-many"
-    )
+    keys <- base::intersect(names(wanted), names(rows))
+    result <- full_join(wanted, marked, keys, relationship = "many-to-many")
     filled <- which(explicit | is.na(result$.isPresent))
     .without(vec_assign(result, filled, replace_na(vec_take(result, filled), fill)), ".isPresent")
   })
@@ -101,9 +100,8 @@ replace_na <- function(data, replace = list()) {
 }
 
 fill <- function(data, ..., .by = NULL, .direction = c("down", "up", "downup", "updown")) {
-  passes <- switch(
-    arg_match(.direction), down = "down", up = "up", downup = c("down", "up"), updown = c("up", "down")
-  )
+  direction <- arg_match(.direction)
+  passes <- switch(direction, downup = c("down", "up"), updown = c("up", "down"), direction)
   chosen <- base::setdiff(.selectDots(data, ...), group_vars(data))
   mutate(data, across(all_of(!!chosen), !!function(column) Reduce(.carry, passes, column)), .by = {{ .by }})
 }

@@ -44,9 +44,8 @@
 }
 
 .transformColumns <- function(columns, transform, ptypes = NULL) {
-  .applyByName(
-    .applyByName(columns, transform, function(column, fn) as_function(fn)(column)), ptypes, vec_cast
-  )
+  transformed <- .applyByName(columns, transform, function(column, fn) as_function(fn)(column))
+  .applyByName(transformed, ptypes, vec_cast)
 }
 
 tidyr_legacy <- function(nms, prefix = "V", sep = "") {

@@ -88,8 +88,7 @@ gather <- function(data, key = "key", value = "value", ..., na.rm = FALSE, conve
   keys <- if (factor_key) factor(gathered, gathered) else gathered
   if (convert) keys <- .convertTypes(list(keys))[[1L]]
   added <- set_names(list(rep(keys, each = nrow(data)), .stackLoosely(.subset(data, gathered))), labels)
-  result <- dplyr_reconstruct(
-    new_tibble(c(vec_rep(.without(data, c(gathered, labels)), length(gathered)), added)), data
-  )
+  others <- vec_rep(.without(data, c(gathered, labels)), length(gathered))
+  result <- dplyr_reconstruct(new_tibble(c(others, added)), data)
   if (na.rm) result[!vec_detect_missing(added[[2L]]), , drop = FALSE] else result
 }

@@ -46,10 +46,8 @@ nest <- function(.data, ..., .by = NULL, .key = NULL, .names_sep = NULL) {
 chop <- function(data, cols) {
   chosen <- .selectNames(enquo(cols), data)
   groups <- vec_group_loc(.without(data, chosen))
-  chopped <- lapply(
-    .subset(data, chosen), function(column) new_list_of(vec_chop(column, groups$loc), vec_ptype(column))
-  )
-  .asResult(c(groups$key, chopped), data)
+  chopped <- function(column) new_list_of(vec_chop(column, groups$loc), vec_ptype(column))
+  .asResult(c(groups$key, lapply(.subset(data, chosen), chopped)), data)
 }
 
 unchop <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL) {
@@ -70,9 +68,7 @@ unchop <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL) {
       pmin(sequence(heights), rep.int(size, heights))
     columns[[name]] <- vec_take(flat, sources)
   }
-  dplyr_reconstruct(
-    new_tibble(.transformColumns(columns[names(data)], NULL, if (!is.null(ptype)) c(ptype))), data
-  )
+  dplyr_reconstruct(new_tibble(.applyByName(columns[names(data)], c(ptype), vec_cast)), data)
 }
 
 unnest <- function(data, cols, ..., keep_empty = FALSE, ptype = NULL, names_sep = NULL,

@@ -70,9 +70,8 @@ unnest_wider <- function(data, col, names_sep = NULL, simplify = TRUE, strict = 
       cell <- lapply(cell, function(part) if (strict || !identical(part, list())) part)
       set_names(cell, ifelse(have_name(cell), names2(cell), seq_along(cell)))
     })
-    columns <- lapply(
-      set_names(unique(unlist(lapply(cells, names)))), function(name) lapply(cells, .subset2, name)
-    )
+    fields <- set_names(unique(unlist(lapply(cells, names))))
+    columns <- lapply(fields, function(name) lapply(cells, .subset2, name))
     new_tibble(.finishCells(columns, simplify, ptype, transform), nrow = length(cells))
   })
   unpack(dplyr_col_modify(data, framed), all_of(chosen), names_sep = names_sep, names_repair = names_repair)
@@ -106,9 +105,8 @@ hoist <- function(.data, .col, ..., .remove = TRUE, .simplify = TRUE, .ptype = N
   cells <- .subset2(.data, name)
   paths <- list2(...)
   names(paths) <- replace(names2(paths), !have_name(paths), unlist(paths[!have_name(paths)]))
-  columns <- .finishCells(
-    lapply(paths, function(path) lapply(cells, .follow, path)), .simplify, .ptype, .transform
-  )
+  plucked <- lapply(paths, function(path) lapply(cells, .follow, path))
+  columns <- .finishCells(plucked, .simplify, .ptype, .transform)
   if (.remove) cells <- lapply(cells, function(cell) Reduce(.prune, rev(paths), cell))
   if (any(lengths(cells) > 0L)) columns[[name]] <- cells
   .asResult(.replaceColumn(.data, name, columns), .data)

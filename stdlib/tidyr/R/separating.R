@@ -77,10 +77,9 @@ separate_wider_position <- function(data, cols, widths, ..., names_sep = NULL, n
   check_dots_empty()
   extra <- arg_match0(too_many, c("error", "drop"))
   .separateWider(data, enquo(cols), names_sep, names_repair, cols_remove, function(text, name) {
-    .reportPieces(
-      which(nchar(text) < sum(widths)), .shortfall(too_few), length(widths), c(error = "Too few characters")
-    )
-    .reportPieces(which(nchar(text) > sum(widths)), extra, length(widths), c(error = "Too many characters"))
+    excess <- nchar(text) - sum(widths)
+    .reportPieces(which(excess < 0), .shortfall(too_few), length(widths), c(error = "Too few characters"))
+    .reportPieces(which(excess > 0), extra, length(widths), c(error = "Too many characters"))
     pieces <- lapply(.splitAt(as.character(text), cumsum(widths))[seq_along(widths)], na_if, "")
     set_names(pieces, names2(widths))[have_name(widths)]
   })
@@ -103,9 +102,8 @@ separate_wider_regex <- function(data, cols, patterns, ..., names_sep = NULL, na
 }
 
 .separateLonger <- function(data, columns, split, keepEmpty = FALSE) {
-  unchop(
-    dplyr_col_modify(data, lapply(.subset(data, columns), split)), all_of(columns), keep_empty = keepEmpty
-  )
+  pieces <- lapply(.subset(data, columns), split)
+  unchop(dplyr_col_modify(data, pieces), all_of(columns), keep_empty = keepEmpty)
 }
 
 separate_longer_delim <- function(data, cols, delim) {

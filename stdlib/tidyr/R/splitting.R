@@ -32,9 +32,7 @@
 .splitAt <- function(text, positions) {
   size <- nchar(text)
   cuts <- c(list(0L), lapply(positions, function(at) if (at >= 0) at else pmax(0L, size + at)), list(size))
-  lapply(
-    seq_len(length(positions) + 1L), function(index) substring(text, cuts[[index]] + 1L, cuts[[index + 1L]])
-  )
+  Map(function(before, last) substring(text, before + 1L, last), cuts[-length(cuts)], cuts[-1L])
 }
 
 .splitInto <- function(text, into, separator, extra = "warn", fill = "warn", fixed = FALSE) {

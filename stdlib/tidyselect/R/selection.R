@@ -2,12 +2,13 @@
 
 .current <- new.env()
 
-peek_vars <- function(..., fn = NULL) {
-  .current$vars %||%
-    abort("Selection helpers must be used within a *selecting* function.", call = parent.frame())
+peek_vars <- function(fn = NULL) {
+  if (!is.null(.current$vars)) return(.current$vars)
+  subject <- if (is.null(fn)) "Selection helpers" else sprintf("`%s()`", fn)
+  abort(paste(subject, "must be used within a *selecting* function."), call = parent.frame())
 }
 
-peek_data <- function(..., fn = NULL) .current$data
+peek_data <- function() .current$data
 
 with_vars <- function(vars, expr) .among(vars, NULL, expr)
 

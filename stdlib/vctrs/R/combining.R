@@ -96,12 +96,3 @@ vec_cbind <- function(..., .size = NULL, .name_repair = "unique") {
   if (any(vapply(list2(...), inherits, NA, "tbl_df"))) class(result) <- c("tbl_df", "tbl", "data.frame")
   result
 }
-
-# A data frame like `x`, with the same rows, that has other columns.
-with_columns <- function(x, columns) {
-  kept <- attributes(x)
-  kept$names <- names2(columns)
-  kept$row.names <- .row_names_info(x, 0L)
-  attributes(columns) <- kept
-  columns
-}

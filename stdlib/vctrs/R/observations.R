@@ -6,36 +6,37 @@ vec_is_empty <- function(x) vec_size(x) == 0L
 vec_rep <- function(x, times) vec_take(x, rep.int(vec_seq_along(x), times))
 vec_rep_each <- function(x, times) vec_take(x, rep.int(vec_seq_along(x), vec_recycle(times, vec_size(x))))
 
-vec_as_location <- function(i, n, names = NULL, ..., what = "element") {
-  if (is.character(i) || is.factor(i)) {
-    positions <- match(as.character(i), names)
-    unknown <- as.character(i)[is.na(positions)]
-    if (length(unknown) == 0L) return(positions)
-    title <- paste0(toupper(substr(what, 1L, 1L)), substring(what, 2L))
-    problem <- sprintf("%s `%s` doesn't exist.", title, unknown[[1L]])
-    abort(
-      c(sprintf("Can't subset %ss that don't exist.", what), x = problem),
-      "vctrs_error_subscript_oob",
-      call = NULL
-    )
+.locateNames <- function(wanted, names, what) {
+  positions <- match(wanted, names)
+  if (!anyNA(positions)) return(positions)
+  noun <- paste0(toupper(substr(what, 1L, 1L)), substring(what, 2L))
+  problem <- sprintf("%s `%s` doesn't exist.", noun, wanted[is.na(positions)][[1L]])
+  title <- sprintf("Can't subset %ss that don't exist.", what)
+  abort(c(title, x = problem), "vctrs_error_subscript_oob", call = NULL)
+}
+
+.locateTrue <- function(flags, n) {
+  if (length(flags) == n && !anyNA(flags)) return(which(flags, useNames = FALSE))
+  if (length(flags) != 1L && length(flags) != n) {
+    abort(sprintf("Logical subscript must be size 1 or %d, not %d.", n, length(flags)), call = NULL)
   }
-  if (is.logical(i) && length(i) != 1L && length(i) != n) {
-    abort(sprintf("Logical subscript must be size 1 or %d, not %d.", n, length(i)), call = NULL)
-  }
-  if (is.numeric(i) && any(i > n, na.rm = TRUE)) {
-    problem <- sprintf("Location %d doesn't exist.", as.integer(max(i, na.rm = TRUE)))
-    hint <- sprintf("There are only %d %ss.", n, what)
-    abort(c(sprintf("Can't subset %ss past the end.", what), i = problem, i = hint), call = NULL)
-  }
-  if (!is.logical(i)) return(seq_len(n)[i])
-  if (length(i) == n && !anyNA(i)) which(i, useNames = FALSE) else if (n == 0L) integer() else seq_len(n)[i]
+  if (n == 0L) integer() else seq_len(n)[flags]
+}
+
+vec_as_location <- function(i, n, names = NULL, what = "element") {
+  if (is.logical(i)) return(.locateTrue(i, n))
+  if (is.character(i) || inherits(i, "factor")) return(.locateNames(as.character(i), names, what))
+  if (!any(i > n, na.rm = TRUE)) return(seq_len(n)[i])
+  problem <- sprintf("Location %d doesn't exist.", as.integer(max(i, na.rm = TRUE)))
+  hint <- sprintf("There are only %d %ss.", n, what)
+  abort(c(sprintf("Can't subset %ss past the end.", what), i = problem, i = hint), call = NULL)
 }
 
 vec_slice <- function(x, i) {
   vec_take(x, vec_as_location(i, vec_size(x), if (is.null(dim(x))) names(x) else rownames(x)))
 }
 
-vec_assign <- function(x, i, value, ..., value_arg = "value") {
+vec_assign <- function(x, i, value, value_arg = "value") {
   value <- vec_cast(value, x, x_arg = value_arg)
   if (is.data.frame(x)) return(`attributes<-`(Map(vec_assign, unclass(x), list(i), value), attributes(x)))
   if (vec_size(value) != 1L) vec_recycle(value, length(vec_as_location(i, vec_size(x))), x_arg = value_arg)
@@ -45,7 +46,7 @@ vec_assign <- function(x, i, value, ..., value_arg = "value") {
 
 `vec_slice<-` <- function(x, i, value) vec_assign(x, i, value)
 
-vec_recycle <- function(x, size, ..., x_arg = "input") {
+vec_recycle <- function(x, size, x_arg = "input") {
   own <- vec_size(x)
   if (own == size || is.null(x)) return(x)
   if (own == 1L) return(vec_take(x, rep.int(1L, size)))

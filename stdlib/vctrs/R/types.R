@@ -89,7 +89,7 @@ vec_ptype_full <- function(x, ...) {
   abort(problem, "vctrs_error_incompatible_type", call = NULL)
 }
 
-vec_ptype2 <- function(x, y, ...) .commonType(x, y, c("x", "y"))
+vec_ptype2 <- function(x, y) .commonType(x, y, c("x", "y"))
 
 .commonTypeOf <- function(values) {
   labels <- ifelse(have_name(values), names2(values), paste0("..", seq_along(values)))
@@ -126,7 +126,7 @@ vec_ptype_common <- function(..., .ptype = NULL) vec_ptype(.ptype) %||% .finalTy
   structure(codes, names = names(x), levels = levels(to), class = class(to))
 }
 
-vec_cast <- function(x, to, ..., x_arg = "x") {
+vec_cast <- function(x, to, x_arg = "x") {
   if (is.null(x) || is.null(to)) return(x)
   if (!is.object(x) && !is.object(to) && typeof(x) == typeof(to)) return(x)
   if (.isUnspecified(x)) return(vec_init(to, length(x)))

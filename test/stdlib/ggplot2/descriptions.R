@@ -9,6 +9,9 @@ get_guide_data(lollipops, "x")$.label
 times <- ggplot(data.frame(time = hms::hms(c(0, 20000)), y = 1:2), aes(time, y)) + geom_point()
 get_guide_data(times, "x")$.label
 
+layer_data(ggplot(mtcars, aes(wt, mpg)) + geom_bin_2d(bins = 3, drop = FALSE))$count
+layer_data(ggplot(mtcars, aes(y = mpg)) + geom_boxplot(quantile.type = 6))$lower
+
 plot <- ggplot(mpg, aes(displ, hwy, colour = drv)) + geom_point()
 summary(plot + geom_smooth(method = "lm") + facet_wrap(~year) + scale_x_log10())
 ggplot_build(plot)$layout$panel_scales_x[[1]]$range$range

@@ -9,19 +9,29 @@
   })
 }
 
+.cellEdges <- function(data, scales, params, index) {
+  axis <- c("x", "y")[index]
+  own <- .axisParameters(params, index)
+  if (is.null(own$center)) own$boundary <- own$boundary %||% 0
+  .edgesFor(data[[axis]], scales[[axis]], own)
+}
+
 .rectangularCells <- function(data, scales, params) {
   axes <- lapply(1:2, function(index) {
-    axis <- c("x", "y")[index]
-    own <- .axisParameters(params, index)
-    if (is.null(own$center)) own$boundary <- own$boundary %||% 0
-    edges <- .edgesFor(data[[axis]], scales[[axis]], own)
-    bin <- .binOf(data[[axis]], edges, own$closed)
+    edges <- .cellEdges(data, scales, params, index)
+    bin <- .binOf(data[[c("x", "y")[index]]], edges, .axisParameters(params, index)$closed)
     list(bin = bin, middle = .middles(edges)[bin], size = diff(edges)[bin])
   })
   .frame(
     xbin = axes[[1]]$bin, ybin = axes[[2]]$bin, x = axes[[1]]$middle, y = axes[[2]]$middle,
     width = axes[[1]]$size, height = axes[[2]]$size
   )
+}
+
+# A weightless point in each rectangle keeps those that are empty.
+.withEveryCell <- function(data, scales, params) {
+  middles <- lapply(c(x = 1, y = 2), function(index) .middles(.cellEdges(data, scales, params, index)))
+  .bindRows(list(.set(data, weight = .weightsOf(data)), .set(expand.grid(middles), weight = 0)))
 }
 
 # Each point goes to the nearer of two staggered lattices (Carr and others 1987).
@@ -48,13 +58,13 @@
   .set(.firstOfEach(cells, ids), value = unname(sapply(split(values[inside], ids), summary)))
 }
 
-.cellCounter <- function(locate) {
+.cellCounter <- function(locate, ...) {
   .stat(
     required = c("x", "y"), defaults = aes(fill = after_stat(count)),
-    parameters = c(.binParameters, drop = TRUE),
+    parameters = c(.binParameters, ...),
     compute = function(data, scales, params) {
+      if (isFALSE(params[["drop"]])) data <- .withEveryCell(data, scales, params)
       cells <- .summariseCells(locate(data, scales, params), .weightsOf(data), sum)
-      if (!params$drop) .fail("Rivet does not support `drop = FALSE` here.")
       count <- cells$value
       .set(
         cells, count = count, ncount = count / max(count), density = count / sum(count),
@@ -76,7 +86,7 @@
   )
 }
 
-.statBin2d <- .cellCounter(.rectangularCells)
+.statBin2d <- .cellCounter(.rectangularCells, drop = TRUE)
 .statBinhex <- .cellCounter(.hexagonalCells)
 .statBinHex <- .statBinhex
 .statSummary2d <- .cellSummariser(.rectangularCells)

@@ -55,7 +55,7 @@
   required = c("x", "y"), orientation = "spread", prepare = .withUsualWidth(0.9),
   parameters = c(
     .densityParameters,
-    list(trim = TRUE, scale = "area", drop = TRUE, width = NULL, quantiles = c(0.25, 0.5, 0.75))
+    list(trim = TRUE, scale = "area", width = NULL, quantiles = c(0.25, 0.5, 0.75))
   ),
   compute = function(data, scales, params) {
     bandwidth <- if (is.character(params$bw) && nrow(data) > 1) {
@@ -89,13 +89,13 @@
 
 .statBoxplot <- .stat(
   required = "y|x", orientation = "spread", prepare = .withUsualWidth(0.75), arrange = .withSomeX,
-  parameters = list(coef = 1.5, width = NULL), consumes = c("y", "weight"),
+  parameters = list(coef = 1.5, quantile.type = 7, width = NULL), consumes = c("y", "weight"),
   compute = function(data, scales, params) {
     y <- data$y
     quartiles <- if (.has(data, "weight")) {
       .weightedQuantiles(y, data$weight, 1:3 / 4)
     } else {
-      quantile(y, 1:3 / 4, names = FALSE)
+      quantile(y, 1:3 / 4, names = FALSE, type = params$quantile.type)
     }
     spread <- quartiles[3] - quartiles[1]
     far <- y < quartiles[1] - params$coef * spread | y > quartiles[3] + params$coef * spread

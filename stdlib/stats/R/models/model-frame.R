@@ -11,6 +11,7 @@ model.frame.lm <- function(formula, ...) {
 }
 
 model.frame.glm <- model.frame.lm
+model.frame.loess <- model.frame.lm
 
 model.weights <- function(x) .subset2(x, "(weights)")
 
