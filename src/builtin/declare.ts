@@ -138,7 +138,7 @@ export class DeclaredBuiltin extends Native {
   }
 }
 
-class Generic extends DeclaredBuiltin {
+export class Generic extends DeclaredBuiltin {
   override checkedParameters(): Parameter[] {
     return [];
   }

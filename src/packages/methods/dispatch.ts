@@ -1,5 +1,5 @@
 /** The hot part of S4 dispatch: from arguments to classes to a cached method. Choosing one is R code. */
-import { arg, builtin, DeclaredBuiltin, expressionOf, stateKey } from "../../builtin/index.ts";
+import { arg, builtin, DeclaredBuiltin, expressionOf, Generic, stateKey } from "../../builtin/index.ts";
 import { getSlot, setSlot } from "../../ops/slots.ts";
 import type { Interpreter } from "../../runtime/interpreter.ts";
 import { Invocation } from "../../runtime/invocation.ts";
@@ -132,6 +132,12 @@ export const dispatchesItself = builtin(".dispatchesItself(f)", {
   args: { f: arg.any },
   run: ({ f }) =>
     f instanceof DeclaredBuiltin && (f.declaration.dispatch !== undefined || f.name.startsWith("$")),
+});
+
+export const isBuiltinGeneric = builtin(".isBuiltinGeneric(f)", {
+  help: "Tell whether a function does nothing but call an S3 method.",
+  args: { f: arg.any },
+  run: ({ f }) => f instanceof Generic,
 });
 
 export const runningGeneric = builtin(".runningGeneric(frame)", {

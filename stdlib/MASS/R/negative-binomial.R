@@ -128,6 +128,12 @@ print.summary.negbin <- function(x, ...) {
 
 vcov.negbin <- function(object, ...) vcov(summary(object), ...)
 
+# The shape is not counted as a parameter here.
+extractAIC.negbin <- function(fit, scale = 0, k = 2, ...) {
+  parameters <- length(fit$residuals) - fit$df.residual
+  c(parameters, k * parameters - fit$twologlik)
+}
+
 logLik.negbin <- function(object, ...) {
   structure(object$twologlik / 2, df = object$rank + 1L, nobs = nobs(object), class = "logLik")
 }

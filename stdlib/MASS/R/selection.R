@@ -5,6 +5,7 @@ stepAIC <- function(object, scope, scale = 0, direction = c("both", "backward", 
   arguments <- list(object = object, scale = scale, trace = trace, keep = keep, steps = steps, k = k, ...)
   if (!missing(scope)) arguments$scope <- scope
   if (!missing(direction)) arguments$direction <- direction
+  if (inherits(object, "negbin")) arguments$reshaped <- TRUE
   best <- do.call(step, arguments, quote = TRUE, envir = parent.frame())
   path <- best$anova
   path$Step <- as.character(path$Step)
@@ -36,8 +37,21 @@ studres <- function(object) rstudent(object)
   if (sorted) table[order(table$AIC %||% table$Cp), ] else table
 }
 
-dropterm <- function(object, ..., sorted = FALSE) .relabelledTests(drop1(object, ...), sorted)
-addterm <- function(object, ..., sorted = FALSE) .relabelledTests(add1(object, ...), sorted)
+# Unlike stats, MASS estimates a negative binomial's shape anew for each model that it compares.
+.singleTerms <- function(compare, object, ...) {
+  if (inherits(object, "negbin")) compare(object, ..., reshaped = TRUE) else compare(object, ...)
+}
+
+dropterm <- function(object, ..., sorted = FALSE) .relabelledTests(.singleTerms(drop1, object, ...), sorted)
+addterm <- function(object, ..., sorted = FALSE) .relabelledTests(.singleTerms(add1, object, ...), sorted)
+
+drop1.negbin <- function(object, ..., reshaped = FALSE) {
+  if (reshaped) stats:::drop1.default(object, ...) else stats:::drop1.glm(object, ...)
+}
+
+add1.negbin <- function(object, ..., reshaped = FALSE) {
+  if (reshaped) stats:::add1.default(object, ...) else stats:::add1.glm(object, ...)
+}
 
 .nestedFits <- function(fits, class) {
   if (!all(vapply(fits, inherits, NA, class))) {

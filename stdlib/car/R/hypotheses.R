@@ -124,6 +124,12 @@ Confint <- function(object, level = 0.95) {
   cbind(Estimate = coef(object), suppressMessages(confint(object, level = level)))
 }
 
+# Lines end after a space or a comma, and nothing is trimmed.
+.wrapCalls <- function(calls) {
+  pattern <- sprintf(".{1,%1$d}$|.{1,%2$d}[ ,]|.{1,%1$d}", getOption("width") - 4L, getOption("width") - 5L)
+  vapply(regmatches(calls, gregexpr(pattern, calls, perl = TRUE)), paste, "", collapse = "\n  ")
+}
+
 compareCoefs <- function(..., se = TRUE, print = TRUE, digits = 3) {
   fits <- list(...)
   names <- unique(unlist(lapply(fits, function(fit) names(coef(fit)))))
@@ -132,7 +138,7 @@ compareCoefs <- function(..., se = TRUE, print = TRUE, digits = 3) {
   dimnames(table) <- list(c(rbind(names, if (se) "SE", if (se) "")), paste("Model", seq_along(fits)))
   if (!print) return(table)
   calls <- vapply(fits, function(fit) deparse1(getCall(fit)), "")
-  writeLines(c("Calls:", strwrap(paste0(seq_along(fits), ": ", calls), getOption("width"), exdent = 2L), ""))
+  writeLines(c("Calls:", .wrapCalls(paste0(seq_along(fits), ": ", calls)), ""))
   cells <- array("", dim(table), dimnames(table))
   for (rows in split(seq_len(nrow(table)), rep(seq_along(names), each = nrow(table) / length(names)))) {
     cells[rows, ] <- format(table[rows, ], digits = digits)

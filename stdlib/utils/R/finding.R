@@ -46,7 +46,7 @@ getS3method <- function(f, class, optional = FALSE, envir = parent.frame()) {
   if (is.null(fun)) return(FALSE)
   # A builtin has no body to look into.
   if (is.null(body(fun))) {
-    return(methods:::.dispatchesItself(fun) || !is.null(.findS3method(name, "default", envir)))
+    return(methods:::.dispatchesItself(fun) || methods:::.isBuiltinGeneric(fun))
   }
   "UseMethod" %in% all.names(body(fun))
 }

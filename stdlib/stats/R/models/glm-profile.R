@@ -7,7 +7,7 @@ profile.glm <- function(fitted, which = seq_along(coef(fitted)), alpha = 0.01, m
   if (is.character(which)) which <- match(which, names(estimates))
   summary <- summary(fitted)
   family <- fitted$family$family
-  isFixed <- family %in% c("binomial", "poisson") || startsWith(family, "Negative Bin")
+  isFixed <- family %in% c("binomial", "poisson")
   zmax <- sqrt(if (isFixed) qchisq(1 - alpha, 1) else qf(1 - alpha, 1, nobs(fitted) - length(estimates)))
   design <- model.matrix(fitted)
   profiles <- `names<-`(vector("list", length(which)), names(estimates)[which])
