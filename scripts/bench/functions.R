@@ -48,11 +48,12 @@ seconds <- function(code, data, times) {
   as.numeric(Sys.time()) - as.numeric(started)
 }
 
-# Doubles the count until a run is long enough to time, and is past compiling.
+# Doubles the count until a run is long enough to time, and is past compiling. A second run guards against
+# a collection of the large inputs having ended the first early.
 perCall <- function(code, data) {
   times <- 64
   while ((taken <- seconds(code, data, times)) < 0.1) times <- 2 * times
-  taken / times
+  min(taken, seconds(code, data, times)) / times
 }
 
 small <- inputs(10)

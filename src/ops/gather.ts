@@ -88,11 +88,15 @@ function gatherElements(x: Vector<VectorType>, positions: Int32Array, absent: nu
   return result as AnyVector;
 }
 
+function addOne(positions: Int32Array, numbers: Int32Array): void {
+  for (let index = 0; index < numbers.length; index++)
+    numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+}
+
 /** Zero-based positions as an R subscript. */
 export function oneBased(positions: Int32Array): IntegerVector {
   const numbers = allocateIntegers(positions.length);
-  for (let index = 0; index < numbers.length; index++)
-    numbers[index] = positions[index] < 0 ? NA_INTEGER : positions[index] + 1;
+  addOne(positions, numbers);
   return integerVector(numbers);
 }
 

@@ -1,6 +1,5 @@
 /** Turning the subscripts of `[` into zero-based positions, where -1 stands for NA. */
 import {
-  allocateBytes,
   allocateIntegers,
   type Context,
   dimnamesOf,
@@ -67,19 +66,16 @@ function allBut(excluded: number, extent: number): Int32Array {
 /** Every position below `extent` that is not in `excluded`. */
 export function complement(excluded: Int32Array, extent: number): Int32Array {
   if (excluded.length === 1 && excluded[0] >= 0 && excluded[0] < extent) return allBut(excluded[0], extent);
-  const dropped = allocateBytes(extent);
-  let count = extent;
-  for (let index = 0; index < excluded.length; index++) {
-    const position = excluded[index];
-    if (position < 0 || position >= extent || dropped[position]) continue;
-    dropped[position] = 1;
-    count--;
+  const kept = allocateIntegers(extent).fill(1);
+  clearFlags(kept, excluded);
+  return maskPositions(kept, extent);
+}
+
+/** Positions outside the flags are ignored. */
+export function clearFlags(flags: Int32Array, positions: Int32Array): void {
+  for (let index = 0; index < positions.length; index++) {
+    if (positions[index] >= 0 && positions[index] < flags.length) flags[positions[index]] = 0;
   }
-  const positions = allocateIntegers(count);
-  for (let position = 0, filled = 0; filled < count; position++) {
-    if (!dropped[position]) positions[filled++] = position;
-  }
-  return positions;
 }
 
 function wholeNumbers(data: Float64Array): Int32Array {
@@ -92,27 +88,39 @@ function wholeNumbers(data: Float64Array): Int32Array {
   return numbers;
 }
 
-/** Subscripts among which is a zero, an NA or a negative number. */
-function irregularPositions(numbers: Int32Array, extent: number, context: Context): Int32Array {
-  let selected = 0;
-  let negatives = 0;
+/** Fills the start of `positions` from the numbers that are not zero. Undefined if their signs are mixed. */
+function fillNonzero(numbers: Int32Array, isExcluding: boolean, positions: Int32Array): number | undefined {
+  let filled = 0;
   for (let index = 0; index < numbers.length; index++) {
-    if (numbers[index] > 0 || numbers[index] === NA_INTEGER) selected++;
-    else if (numbers[index] < 0) negatives++;
-  }
-  if (negatives > 0 && selected > 0) context.fail("only 0's may be mixed with negative subscripts");
-  const positions = allocateIntegers(selected + negatives);
-  for (let index = 0, filled = 0; index < numbers.length; index++) {
     const number = numbers[index];
-    if (number !== 0) positions[filled++] = number === NA_INTEGER ? -1 : Math.abs(number) - 1;
+    if (number === 0) continue;
+    if (isExcluding !== (number < 0 && number !== NA_INTEGER)) return undefined;
+    positions[filled++] = number === NA_INTEGER ? -1 : Math.abs(number) - 1;
   }
-  return negatives > 0 ? complement(positions, extent) : positions;
+  return filled;
+}
+
+/** Subscripts among which is a zero, an NA or a negative number. `positions` is room to work in. */
+function irregularPositions(
+  numbers: Int32Array,
+  positions: Int32Array,
+  extent: number,
+  context: Context,
+): Int32Array {
+  let leading = 0;
+  while (leading < numbers.length - 1 && numbers[leading] === 0) leading++;
+  const isExcluding = numbers[leading] < 0 && numbers[leading] !== NA_INTEGER;
+  const count =
+    fillNonzero(numbers, isExcluding, positions) ??
+    context.fail("only 0's may be mixed with negative subscripts");
+  const listed = count === positions.length ? positions : positions.slice(0, count);
+  return isExcluding ? complement(listed, extent) : listed;
 }
 
 function numberPositions(numbers: Int32Array, extent: number, context: Context): Int32Array {
   const positions = allocateIntegers(numbers.length);
   for (let index = 0; index < numbers.length; index++) {
-    if (numbers[index] <= 0) return irregularPositions(numbers, extent, context);
+    if (numbers[index] <= 0) return irregularPositions(numbers, positions, extent, context);
     positions[index] = numbers[index] - 1;
   }
   return positions;

@@ -3,6 +3,7 @@ import { elementAsValue } from "../ops/coerce.ts";
 import { concatenate } from "../ops/combine.ts";
 import { gatherIntegers, oneBased } from "../ops/gather.ts";
 import { matchPositions } from "../ops/hashing.ts";
+import { identical } from "../ops/identical.ts";
 import { type Labels, namePositions } from "../ops/subscripts.ts";
 import {
   Attributes,
@@ -15,6 +16,7 @@ import {
   isDataFrame,
   isFactor,
   isList,
+  isNumeric,
   isObject,
   isVector,
   type ListVector,
@@ -131,6 +133,16 @@ function stackFactors(
   return integerVector((concatenate(codes, context) as Factor).data, attributes);
 }
 
+function isTime(column: Value): boolean {
+  const className = column.attributes?.classes?.[0] ?? "";
+  return ["Date", "POSIXct", "difftime"].includes(className) && namesOf(column) === null;
+}
+
+function isLike(column: Value, template: Value): boolean {
+  const shell = ({ attributes }: Value) => listVector([], attributes);
+  return isNumeric(column) && identical(shell(column), shell(template));
+}
+
 function stackColumn(
   template: Value,
   pieces: readonly Value[],
@@ -141,6 +153,9 @@ function stackColumn(
   const values = pieces.map((piece) => withoutLevels(piece, context));
   if (isTwoDimensional(template)) return context.invoke("rbind", values);
   if (!isObject(template)) return concatenate(values, context);
+  // Assigning block by block copies the column each time, which times of one kind do not need.
+  if (isTime(template) && values.every((value) => isLike(value, template)))
+    return withAttributes(concatenate(values, context), template.attributes);
   let column = padRows(
     template,
     blocks.reduce((total, block) => total + block.rows, 0),

@@ -114,3 +114,8 @@ data.frame(m = I(matrix(1:4, 2)))[1, "m"]
 # A vector's tag names its row only beside other row names.
 rbind(data.frame(a = 1:2, b = 3), Total = c(3, 6))
 rbind(data.frame(a = 1:2, b = 3, row.names = c("p", "q")), Total = c(3, 6))
+
+times <- lapply(1:3, function(i) {
+  data.frame(day = .Date(i), at = .POSIXct(i, "UTC"), gap = .difftime(i, if (i < 3) "days" else "hours"))
+})
+dput(do.call(rbind, times))

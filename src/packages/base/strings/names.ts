@@ -2,7 +2,7 @@ import { arg, builtin } from "../../../builtin/index.ts";
 import { isSyntacticName } from "../../../syntax/names.ts";
 import { abbreviateText } from "../../../text/abbreviation.ts";
 import { characterCount } from "../../../text/characters.ts";
-import { characterVector, generate, integerVector, namesAttribute } from "../../../values/index.ts";
+import { characterVector, namesAttribute } from "../../../values/index.ts";
 
 function makeUniqueNames(names: readonly (string | null)[], separator: string): (string | null)[] {
   const taken = new Set(names);
@@ -108,44 +108,3 @@ export const abbreviate = builtin(
     },
   },
 );
-
-function indicesWhere(
-  table: readonly (string | null)[],
-  test: (entry: string, index: number) => boolean,
-): number[] {
-  return [...table.keys()].filter((index) => test(table[index] ?? "NA", index));
-}
-
-export const pmatch = builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)", {
-  help: "Match strings exactly, or else by an unambiguous beginning.",
-  args: { x: arg.character, table: arg.character, nomatch: arg.integer, "duplicates.ok": arg.flag },
-  run({ x, table, nomatch, "duplicates.ok": reuse }) {
-    const used = new Set<number>();
-    const found: (number | undefined)[] = new Array(x.length).fill(undefined);
-    for (const exact of [true, false]) {
-      x.data.forEach((given, position) => {
-        const text = given ?? "NA";
-        if (text === "" || found[position] !== undefined) return;
-        const fits = (entry: string) => (exact ? entry === text : entry.startsWith(text));
-        const candidates = indicesWhere(table.data, (entry, index) => !used.has(index) && fits(entry));
-        if (candidates.length === 0 || (!exact && candidates.length > 1)) return;
-        found[position] = candidates[0] + 1;
-        if (!reuse) used.add(candidates[0]);
-      });
-    }
-    return integerVector(found.map((index) => index ?? nomatch.at(0)));
-  },
-});
-
-export const charmatch = builtin("charmatch(x, table, nomatch = NA_integer_)", {
-  help: "Match strings by their beginnings, with 0 for an ambiguous one.",
-  args: { x: arg.character, table: arg.character, nomatch: arg.integer },
-  run: ({ x, table, nomatch }) =>
-    generate("integer", x.length, (position) => {
-      const text = x.data[position] ?? "NA";
-      const exact = indicesWhere(table.data, (entry) => entry === text);
-      const candidates =
-        exact.length > 0 ? exact : indicesWhere(table.data, (entry) => entry.startsWith(text));
-      return candidates.length === 0 ? nomatch.at(0) : candidates.length === 1 ? candidates[0] + 1 : 0;
-    }),
-});

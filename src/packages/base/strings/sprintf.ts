@@ -137,12 +137,14 @@ class Operands {
 }
 
 function warnOfUnused(formats: readonly (string | null)[], given: number, call: Invocation): void {
-  const known = (formats.length === 1 ? formats : [...new Set(formats)]).map((format) =>
-    templateFor(format ?? "NA", call),
-  );
+  const { used } = templateFor(formats[0] ?? "NA", call);
   let unused = 0;
   for (let argument = 0; argument < given; argument++) {
-    if (!known.some(({ used }) => used.has(argument))) unused++;
+    if (
+      !used.has(argument) &&
+      !formats.some((format) => templateFor(format ?? "NA", call).used.has(argument))
+    )
+      unused++;
   }
   if (unused === 0) return;
   const subject = unused === 1 ? "one argument" : `${unused} arguments`;

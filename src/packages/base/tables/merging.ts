@@ -2,6 +2,7 @@
 import { arg, builtin, generic, type Invocation, reader } from "../../../builtin/index.ts";
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { gatherItems } from "../../../ops/gather.ts";
+import { matchTexts } from "../../../ops/hashing.ts";
 import { complement, type Labels } from "../../../ops/subscripts.ts";
 import { columnNames, dataFrame } from "../../../tables/columns.ts";
 import { joinAll, joinByKeys, type Side } from "../../../tables/merging.ts";
@@ -77,8 +78,10 @@ function joinedNames(
   avoidsKeys: boolean,
   call: Invocation,
 ): Labels {
-  const suffixed = (names: Labels, taken: Labels, suffix: string | null) =>
-    names.map((name) => (taken.includes(name) ? `${name ?? "NA"}${suffix ?? "NA"}` : name));
+  const suffixed = (names: Labels, taken: Labels, suffix: string | null) => {
+    const clashes = matchTexts(names, taken);
+    return names.map((name, index) => (clashes[index] < 0 ? name : `${name ?? "NA"}${suffix ?? "NA"}`));
+  };
   const names = [
     ...left.keyNames,
     ...suffixed(left.otherNames, right.otherNames, suffixes[0]),
@@ -88,7 +91,8 @@ function joinedNames(
       suffixes[1],
     ),
   ];
-  const repeated = names.filter((name, index) => names.indexOf(name) < index).map((name) => `‘${name}’`);
+  const firsts = matchTexts(names, names);
+  const repeated = names.filter((_, index) => firsts[index] < index).map((name) => `‘${name}’`);
   if (repeated.length === 1) call.warn(`column name ${repeated[0]} is duplicated in the result`);
   if (repeated.length > 1) call.warn(`column names ${repeated.join(", ")} are duplicated in the result`);
   return names;

@@ -4,7 +4,7 @@ import { consecutive, gather } from "../../../ops/gather.ts";
 import { distinctValues } from "../../../ops/hashing.ts";
 import { identical } from "../../../ops/identical.ts";
 import { matchValues } from "../../../ops/matching.ts";
-import { complement } from "../../../ops/subscripts.ts";
+import { clearFlags, complement } from "../../../ops/subscripts.ts";
 import {
   type AnyVector,
   Attributes,
@@ -86,7 +86,7 @@ function originals(
 function repeatFlags(name: string, args: RepeatArguments, call: Invocation): Int32Array {
   const kept = originals(name, args, call);
   const flags = allocateIntegers(lengthOf(args.x)).fill(1);
-  for (let index = 0; index < kept.length; index++) flags[kept[index]] = 0;
+  clearFlags(flags, kept);
   return flags;
 }
 

@@ -21,12 +21,14 @@ import {
   box,
   characterVector,
   copyDouble,
+  copyVector,
   type DoubleVector,
   dimOf,
   doubleVector,
   type Factor,
   isFactor,
   isList,
+  isNumeric,
   isObject,
   isVector,
   lengthOf,
@@ -148,6 +150,15 @@ export const repLen = builtin("rep_len(x, length.out)", {
   },
 });
 
+/** From this length on, the engine's own `reverse` is worth entering. */
+const LONG_VECTOR = 200;
+
+function backwards(length: number): Int32Array {
+  const positions = allocateIntegers(length);
+  for (let index = 0; index < length; index++) positions[index] = length - 1 - index;
+  return positions;
+}
+
 export const rev = generic("rev(x)", "Reverse the elements.");
 
 export const revDefault = builtin("rev.default(x)", {
@@ -158,9 +169,11 @@ export const revDefault = builtin("rev.default(x)", {
     if (length === 0) return x;
     if (isObject(x) || !isVector(x) || dimOf(x)?.length === 1)
       return call.invoke("[", [x, rangeVector(length, length, -1)]);
-    const positions = allocateIntegers(length);
-    for (let index = 0; index < length; index++) positions[index] = length - 1 - index;
-    return gatherNamed(x, positions);
+    if (length < LONG_VECTOR || x.attributes !== null || !isNumeric(x))
+      return gatherNamed(x, backwards(length));
+    const reversed = copyVector(x);
+    reversed.data.reverse();
+    return reversed;
   },
 });
 

@@ -32,7 +32,8 @@ as.ordered.default <- function(x) if (is.ordered(x)) x else factor(x, ordered = 
   }
   kept <- attributes(x)
   kept$levels <- unique(labels)
-  codes <- match(renamed, kept$levels)[x]
+  recoded <- match(renamed, kept$levels)
+  codes <- if (identical(recoded, seq_along(renamed))) unclass(x) else recoded[x]
   attributes(codes) <- kept
   codes
 }
@@ -89,11 +90,7 @@ c.factor <- function(..., recursive = TRUE) {
 
 as.logical.factor <- function(x, ...) as.logical(levels(x))[x]
 
-as.list.factor <- function(x, ...) {
-  items <- lapply(seq_along(x), function(position) x[[position]])
-  names(items) <- names(x)
-  items
-}
+as.list.factor <- function(x, ...) lapply(unclass(x), .likeFactor, x)
 
 as.vector.factor <- function(x, mode = "any") {
   if (mode == "list") return(lapply(seq_along(x), function(position) x[position]))
