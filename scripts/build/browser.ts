@@ -16,10 +16,11 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
     "canvas/canvas": `${SOURCE}/canvas.ts`,
   };
   await link(entries, "browser", `${TARGET}/code`);
+  // The largest come first, since a browser opens only a few connections at a time.
+  const firstGroups = ["base", "core", "stats", "utils"];
   const firstFiles = [
-    ...["core", "base", "stats", "utils"].map((group) => `code/${group}.js`),
+    ...["stats", "base"].map((name) => `../library/${name}/code.txt`),
     ...["base", ...DEFAULT_PACKAGES].map((name) => `../library/${name}/manifest.json`),
-    ...["base", "stats"].map((name) => `../library/${name}/code.txt`),
   ];
   const listing = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
   const examples = {
@@ -36,7 +37,10 @@ export async function buildBrowser(modules: Record<string, string>): Promise<voi
     bundle: true,
     minify: true,
     format: "esm",
-    define: { SITE: JSON.stringify({ packages, firstFiles }), EXAMPLES: JSON.stringify(examples) },
+    define: {
+      SITE: JSON.stringify({ packages, firstGroups, firstFiles }),
+      EXAMPLES: JSON.stringify(examples),
+    },
   });
   for (const name of ["index.html", "playground.css"])
     cpSync(`${SOURCE}/playground/${name}`, `${TARGET}/${name}`);

@@ -66,8 +66,9 @@ export function asAscii(source: string): string {
 }
 
 /**
- * Writes one file for each group, which evaluates to a function from `require` to a `ChunkTable`. `entries`
- * maps names such as "base/paste" to source files. A shared chunk goes with the first entry that needs it.
+ * Writes one file for each group, which evaluates to a function from `require` to a `ChunkTable`, or for a
+ * browser exports it. `entries` maps names such as "base/paste" to source files. A shared chunk goes with the
+ * first entry that needs it.
  */
 export async function link(
   entries: Record<string, string>,
@@ -83,15 +84,18 @@ export async function link(
     const name = chunk in entries ? chunk : `${group}/${chunk}`;
     placed.set(chunk, name);
     const source = chunks.get(chunk)?.replace(LOAD, (_call, needed) => `load("${place(needed, group)}")`);
-    groups.set(group, [...(groups.get(group) ?? []), `"${name}":${source}`]);
+    // Parentheses tell V8 that a function will run soon, so it compiles it while the file arrives.
+    const field = platform === "browser" && group === "core" ? `(${source})` : source;
+    groups.set(group, [...(groups.get(group) ?? []), `"${name}":${field}`]);
     return name;
   };
   for (const entry of Object.keys(entries)) place(entry, groupOf(entry));
   mkdirSync(folder, { recursive: true });
+  const prefix = platform === "browser" ? "export default " : "";
   for (const [group, fields] of groups) {
     writeFileSync(
       `${folder}/${group}.js`,
-      asAscii(`(require=>{"use strict";return{\n${fields.join(",\n")}}})`),
+      asAscii(`${prefix}(require=>{"use strict";return{\n${fields.join(",\n")}}})`),
     );
   }
 }

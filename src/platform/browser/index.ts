@@ -1,7 +1,7 @@
 /** The package's entry point in a browser. Code and data are fetched from beside it when first needed. */
 import type { CreateRivet } from "../../frontend/embedding/api.ts";
 import type { Installation } from "../../host/host.ts";
-import { loaderFor } from "../portable/chunks.ts";
+import { type ChunkTable, loaderFor } from "../portable/chunks.ts";
 import type * as Embedding from "./embedding.ts";
 import { requestNow } from "./requests.ts";
 
@@ -9,6 +9,7 @@ import { requestNow } from "./requests.ts";
 declare const SITE: {
   readonly packages: string[];
   /** What nearly every script needs, which is worth fetching in parallel. */
+  readonly firstGroups: readonly string[];
   readonly firstFiles: readonly string[];
 };
 
@@ -23,9 +24,20 @@ function read(path: string): Uint8Array | null {
   return files.get(path) ?? null;
 }
 
-const load = loaderFor((group) =>
-  new Function(`return ${new TextDecoder().decode(read(`code/${group}.js`) ?? undefined)}`)()(),
-);
+const imported = new Map<string, () => ChunkTable>();
+
+/** A browser parses a module on another thread while it arrives, and keeps it compiled for the next visit. */
+async function importGroup(group: string): Promise<void> {
+  imported.set(group, (await import(urlOf(`code/${group}.js`).href)).default);
+}
+
+/** The interpreter cannot wait for an import, so it evaluates the module's text. */
+function evaluateGroup(group: string): () => ChunkTable {
+  const source = new TextDecoder().decode(read(`code/${group}.js`) ?? undefined);
+  return new Function(source.replace("export default", "return"))();
+}
+
+const load = loaderFor((group) => (imported.get(group) ?? evaluateGroup(group))());
 
 const installation: Installation = {
   directory: "/library",
@@ -46,6 +58,6 @@ async function prefetch(path: string): Promise<void> {
 }
 
 export const createRivet: CreateRivet = async (options = {}) => {
-  await Promise.all(SITE.firstFiles.map(prefetch));
+  await Promise.all([...SITE.firstGroups.map(importGroup), ...SITE.firstFiles.map(prefetch)]);
   return (load("core/embedding") as typeof Embedding).embed(options, installation);
 };

@@ -31,8 +31,10 @@
   })
   if (length(options) && !nzchar(c(names(options), "")[1L])) names(options)[1L] <- "label"
   is_option <- cumprod(startsWith(code, "#|")) == 1
-  more <- .readYaml(substring(code[is_option], 4L))
-  options[chartr("-", ".", names(more))] <- more
+  if (any(is_option)) {
+    more <- .readYaml(substring(code[is_option], 4L))
+    options[chartr("-", ".", names(more))] <- more
+  }
   list(
     lines = code[!is_option], option_lines = code[is_option], first_line = start + sum(is_option) + 1L,
     options = options, indent = indent, engine = tolower(engine), header = header
