@@ -1,6 +1,6 @@
 /** R's `^`, `%%` and `%/%` on doubles. */
 
-import { productError } from "./extended.ts";
+import { Extended, productError } from "./extended.ts";
 import { realPower } from "./special/exponential.ts";
 
 /** Squares and multiplies in double-double precision, because `Math.pow` misses even `10^-5 == 1e-5`. */
@@ -38,9 +38,16 @@ export function power(base: number, exponent: number): number {
   return exponent === 2 ? base * base : generalPower(base, exponent);
 }
 
+/** GNU R subtracts the multiple in 80-bit floats, which hold it exactly only for a small quotient. */
+function extendedRemainder(dividend: number, divisor: number, quotient: number): number {
+  return new Extended(-quotient).multiply(divisor).add(dividend).high;
+}
+
 function generalModulo(dividend: number, divisor: number): number {
   if (dividend !== dividend || divisor !== divisor) return dividend + divisor;
-  const remainder = dividend % divisor;
+  const quotient = Math.floor(dividend / divisor);
+  const isRounded = Math.abs(quotient) > 2048 && Math.abs(quotient) < 2 ** 52 && Math.abs(dividend) < 1e290;
+  const remainder = (isRounded ? extendedRemainder(dividend, divisor, quotient) : dividend) % divisor;
   if (remainder === 0) return 0;
   return remainder < 0 !== divisor < 0 ? remainder + divisor : remainder;
 }

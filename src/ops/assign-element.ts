@@ -14,6 +14,7 @@ import {
   NULL,
   namesOf,
   typeName,
+  unbox,
   type Value,
 } from "../values/index.ts";
 import { coerce } from "./coerce.ts";
@@ -137,7 +138,7 @@ export function assignField(x: Value, name: string, value: Value, owned: boolean
   if (x === NULL) return value === NULL ? x : storeNamed(allocate("list", 0), name, value, true, context);
   if (x.type === "language") return editCall(x, (parts) => storeNamed(parts, name, value, false, context));
   if (x.type === "environment") {
-    x.assign(name, value);
+    x.assign(name, unbox(value));
     return x;
   }
   if (x.type === "S4") return context.fail("no method for assigning subsets of this S4 class");

@@ -15,3 +15,6 @@ summary(matrix(1:4, 2))
 summary(data.frame(a = c(1, NA, 30), f = factor(c("x", "yy", NA)), s = "a", l = TRUE))
 summary(data.frame(m = I(matrix(1:4, 2)), long.name.for.a.column = c(1234.5678, 0.001)))
 summary(data.frame(a = numeric()))
+
+# A large quotient makes the remainder round as it does in 80-bit floats.
+print(c(900.3, 1000.1, 123456.7) %% 0.1, digits = 17)

@@ -18,17 +18,8 @@ function operandsOf({ values, names }: DotValues, option: string) {
   return { x: values[0] ?? NULL, subscripts, flag };
 }
 
-function variableName(subscripts: readonly Value[], call: Invocation): string {
-  const name =
-    subscripts.length === 1 && subscripts[0].type === "character" && subscripts[0].length === 1
-      ? subscripts[0].data[0]
-      : null;
-  return name ?? call.fail("wrong arguments for subsetting an environment");
-}
-
 function selectElement({ dots }: { dots: DotValues }, call: Invocation): Value {
   const { x, subscripts, flag } = operandsOf(dots, "exact");
-  if (x.type === "environment") return x.get(variableName(subscripts, call)) ?? NULL;
   return getElement(x, subscripts, flag, call);
 }
 
@@ -72,9 +63,7 @@ export const replaceElement = builtin("[[<-(..., value)", {
   dispatch: "internal",
   run({ dots, value }, call) {
     const { x, subscripts, replacement } = replacementOperands(dots, value, call);
-    if (x.type !== "environment") return assignElement(x, subscripts, replacement, call.owns(x), call);
-    x.assign(variableName(subscripts, call), unbox(replacement));
-    return x;
+    return assignElement(x, subscripts, replacement, call.owns(x), call);
   },
 });
 
@@ -108,10 +97,7 @@ export const selectField = builtin("$(x, name)", {
   args: { x: arg.any, name: arg.lazy },
   run({ x, name }, call) {
     const field = fieldName(name.argument, call);
-    return (
-      dispatchField("$", field, call) ??
-      (x.type === "environment" ? (x.get(field) ?? NULL) : getField(x, field, call))
-    );
+    return dispatchField("$", field, call) ?? getField(x, field, call);
   },
 });
 
@@ -120,10 +106,6 @@ export const replaceField = builtin("$<-(x, name, value)", {
   args: { x: arg.any, name: arg.lazy, value: arg.any },
   run({ x, name, value }, call) {
     const field = fieldName(name.argument, call);
-    const dispatched = dispatchField("$<-", field, call);
-    if (dispatched !== undefined) return dispatched;
-    if (x.type !== "environment") return assignField(x, field, value, false, call);
-    x.assign(field, unbox(value));
-    return x;
+    return dispatchField("$<-", field, call) ?? assignField(x, field, value, false, call);
   },
 });
