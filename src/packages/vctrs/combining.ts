@@ -83,11 +83,14 @@ export const sourcesByIndex = builtin(".sourcesByIndex(pieces, indices)", {
   },
 });
 
-/** `step` is zero for a value that is recycled. */
+/** `step` is zero for a value that is recycled. Conditions are hard to predict, so this has no branch. */
 function markSources(sources: Int32Array, holds: Int32Array, offset: number, step: number): void {
   const stride = holds.length === 1 ? 0 : 1;
-  for (let index = 0; index < sources.length; index++)
-    if (holds[index * stride] === 1) sources[index] = offset + index * step;
+  for (let index = 0; index < sources.length; index++) {
+    // Of TRUE, FALSE and NA, only TRUE is odd.
+    const mask = -(holds[index * stride] & 1);
+    sources[index] = (sources[index] & ~mask) | ((offset + index * step) & mask);
+  }
 }
 
 export const sourcesByCase = builtin("vec_case_sources(conditions, values, size)", {

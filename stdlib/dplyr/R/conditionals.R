@@ -2,7 +2,8 @@
 
 between <- function(x, left, right, ..., ptype = NULL) {
   if (...length() > 0L) check_dots_empty()
-  if (is.null(ptype)) return(x >= left & x <= right)
+  if (is.factor(x) && is.null(ptype) && !is.factor(left)) x <- as.character(x)
+  if (is.null(ptype)) return(unname(x >= left & x <= right))
   between(xtfrm(vec_cast(x, ptype)), xtfrm(vec_cast(left, ptype)), xtfrm(vec_cast(right, ptype)))
 }
 

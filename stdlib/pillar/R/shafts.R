@@ -42,9 +42,9 @@ pillar_shaft.character <- function(x, ...) {
   cells <- encodeString(x, na.encode = FALSE)
   needsQuotes <- any(grepl('^$|^ | $|[\\\\"]', cells))
   if (needsQuotes) cells <- encodeString(x, quote = '"', na.encode = FALSE)
-  new_pillar_shaft_simple(
-    cells, min_width = .setting("min_chars", 3L), na = if (needsQuotes) " <NA>" else "<NA>"
-  )
+  # NA lines up with the text inside the quotes, if there is room.
+  na <- if (needsQuotes && get_max_extent(cells) > 4L) " <NA>" else "<NA>"
+  new_pillar_shaft_simple(cells, min_width = .setting("min_chars", 3L), na = na)
 }
 
 pillar_shaft.factor <- function(x, ...) pillar_shaft.character(as.character(x))

@@ -32,7 +32,7 @@ pivot_longer_spec <- function(data, spec, ..., cols_vary = "fastest", names_repa
   isInterleaved <- arg_match0(cols_vary, c("fastest", "slowest")) == "fastest"
   rows <- if (isInterleaved) rep(seq_len(height), each = count) else rep.int(seq_len(height), count)
   keyRows <- if (isInterleaved) rep.int(seq_len(count), height) else rep(seq_len(count), each = height)
-  cells <- if (isInterleaved) sequence(rep.int(count, height), seq_len(height), height)
+  cells <- if (isInterleaved) matrix(seq_len(count * height), count, height, byrow = TRUE)
   values <- lapply(set_names(unique(spec$.value)), function(value) {
     isOwn <- spec$.value == value
     sources <- lapply(.subset(data, spec$.name[isOwn]), function(column) {

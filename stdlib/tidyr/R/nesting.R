@@ -90,5 +90,6 @@ nest_legacy <- function(data, ..., .key = "data") {
 }
 
 unnest_legacy <- function(data, ..., .drop = NA, .id = NULL, .sep = NULL) {
-  unnest(data, ..., names_repair = tidyr_legacy, .drop = .drop, .sep = .sep, .id = .id)
+  result <- unnest(data, ..., names_repair = tidyr_legacy, .drop = .drop, .sep = .sep, .id = .id)
+  relocate(result, any_of(names(data)[!vapply(data, obj_is_list, NA)]))
 }
