@@ -2,6 +2,7 @@
 
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
 import { hasMissing, missingFlags } from "../ops/missingness.ts";
+import { maskPositions } from "../ops/subscripts.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
 import {
   Attributes,
@@ -104,10 +105,10 @@ export function kindOf(column: Value, context: Context): string {
 }
 
 /** The zero-based rows in which some atomic column has a missing value. */
-export function incompleteRows(frame: ListVector): number[] {
+export function incompleteRows(frame: ListVector): Int32Array {
   const rows = rowCountOf(frame);
   const gappy = frame.data.filter(isAtomic).filter((column) => hasMissing(column, false));
-  if (gappy.length === 0) return [];
+  if (gappy.length === 0) return allocateIntegers(0);
   const incomplete = allocateIntegers(rows);
   for (const column of gappy) {
     const missing = missingFlags(column);
@@ -115,9 +116,7 @@ export function incompleteRows(frame: ListVector): number[] {
       for (let row = 0; row < rows; row++) incomplete[row] |= missing[start + row];
     }
   }
-  const found: number[] = [];
-  for (let row = 0; row < rows; row++) if (incomplete[row]) found.push(row);
-  return found;
+  return maskPositions(incomplete, rows);
 }
 
 /** Taking rows strips a column of attributes such as a polynomial's constants, so they are put back. */

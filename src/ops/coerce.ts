@@ -22,6 +22,7 @@ import {
   deferStrings,
   doubleVector,
   type Element,
+  ENGINE_KEEPS_NA,
   generate,
   type IntegerVector,
   integerVector,
@@ -113,9 +114,16 @@ function fillRange(doubles: Float64Array, first: number, step: number): void {
   for (let index = 0; index < doubles.length; index++) doubles[index] = first + index * step;
 }
 
+/** What to add to an integer that is present, and to one that is NA. */
+const PRESENT_OR_NA = new Float64Array(2);
+setNA(PRESENT_OR_NA, 1);
+
+/** The loop does not branch on NA, which in a survey's answers is as good as random. */
 function widen(integers: Int32Array, doubles: Float64Array): void {
   for (let index = 0; index < integers.length; index++) {
-    if (integers[index] === NA_INTEGER) setNA(doubles, index);
+    const isMissing = integers[index] === NA_INTEGER;
+    if (ENGINE_KEEPS_NA) doubles[index] = integers[index] + PRESENT_OR_NA[+isMissing];
+    else if (isMissing) setNA(doubles, index);
     else doubles[index] = integers[index];
   }
 }

@@ -2,6 +2,7 @@
 import {
   type AnyVector,
   allocateIntegers,
+  type CharacterVector,
   isAtomic,
   isList,
   isNumeric,
@@ -11,6 +12,8 @@ import {
   type Value,
 } from "../values/index.ts";
 import { mapDistinct } from "./distinct-mapping.ts";
+import { gather } from "./gather.ts";
+import { distinctValues } from "./hashing.ts";
 
 function flagDoubles(data: Float64Array, flags: Int32Array): void {
   for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);
@@ -48,11 +51,19 @@ export function isMissingAt(x: AnyVector, index: number): boolean {
   return isAtomic(item) && item.length === 1 && isMissingAt(item, 0);
 }
 
+/** A vector with every string of `x`, which leaves out repeats if that saves writing them. */
+function withFewerRepeats(x: CharacterVector): CharacterVector {
+  const { spelling } = x;
+  return spelling?.isElementwise && spelling.strings === null
+    ? gather(x, distinctValues(spelling.numbers).firsts)
+    : x;
+}
+
 export function hasMissing(x: Value, recursive: boolean): boolean {
   if (!isVector(x) || (isNumeric(x) && x.storage === null)) return false;
   if (x.type === "double") return x.data.includes(Number.NaN);
   if (x.type === "integer" || x.type === "logical") return x.data.includes(NA_INTEGER);
-  if (x.type === "character") return x.data.includes(null);
+  if (x.type === "character") return withFewerRepeats(x).data.includes(null);
   if (recursive && isList(x)) return x.data.some((item) => hasMissing(item, true));
   for (let index = 0; index < x.length; index++) if (isMissingAt(x, index)) return true;
   return false;

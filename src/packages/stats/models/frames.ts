@@ -4,12 +4,13 @@ import { designMatrix } from "../../../models/design.ts";
 import { incompleteRows, kindOf } from "../../../models/frame.ts";
 import { offsetOf, partsOf, predictorLevels, responseOf } from "../../../models/parts.ts";
 import { asCharacter } from "../../../ops/coerce.ts";
-import { integerVector, lengthOf, levelsOf, namedList, rangeVector } from "../../../values/index.ts";
+import { oneBased } from "../../../ops/gather.ts";
+import { lengthOf, levelsOf, namedList, rangeVector } from "../../../values/index.ts";
 
 export const incomplete = builtin(".incompleteRows(frame)", {
   help: "The rows of a data frame that have a missing value.",
   args: { frame: arg.list },
-  run: ({ frame }) => integerVector(incompleteRows(frame).map((row) => row + 1)),
+  run: ({ frame }) => oneBased(incompleteRows(frame)),
 });
 
 export const columnKind = builtin(".MFclass(x)", {
