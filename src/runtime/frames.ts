@@ -20,7 +20,7 @@ import { codeOf, type FunctionCode } from "./function-code.ts";
 import type { Invocation } from "./invocation.ts";
 import { FunctionReturn, Halt, RETURN, type Sentinel } from "./jumps.ts";
 
-const DEEP = 200;
+const DEEP = 50;
 
 export function applyClosure(invocation: Invocation, closure: Closure): Result {
   const code = codeOf(closure.definition, invocation.interpreter);
