@@ -18,8 +18,8 @@ const NODE_FLAGS = [
   // The default stack holds too few R calls, and the young heap starts too small for their frames.
   "--stack-size=7000",
   "--min-semi-space-size=4",
-  // Several optimising threads would crowd out the interpreter's own on a small machine.
-  "--v8-pool-size=1",
+  // One background thread for each spare core. The default of four crowds out the interpreter's own.
+  "--v8-pool-size=0",
   // Less inlining makes each function quicker to optimise, and most scripts end before that work does.
   "--max-inlined-bytecode-size=260",
   "--max-inlined-bytecode-size-cumulative=500",

@@ -1,4 +1,4 @@
-/** R's `^`, `%%` and `%/%` on doubles. */
+/** R's `^`, `%%`, `%/%` and `:` on doubles. */
 
 import { Extended, productError } from "./extended.ts";
 import { realPower } from "./special/exponential.ts";
@@ -76,4 +76,9 @@ export function floorDivide(dividend: number, divisor: number): number {
   const product = whole * divisor;
   const remainder = dividend - product - productError(whole, divisor, product);
   return remainder * divisor < 0 ? whole - 1 : whole;
+}
+
+/** The length of `first:last`, in which GNU R forgives a little rounding error. */
+export function rangeLength(first: number, last: number): number {
+  return Math.floor(Math.abs(last - first) + 1 + 2 ** -23);
 }

@@ -33,6 +33,8 @@ export class FunctionCode {
   body: Step;
   readonly heat: Heat;
   usesDispatchVariables = false;
+  /** Whether `debug` has replaced the body, which calls must then not bypass. */
+  isDebugged = false;
   private readonly defaults: (RPromise | Node | undefined)[] = [];
   private readonly lineages = new WeakMap<Lineage, Lineage>();
   private lastEnclosure: Lineage | null = null;

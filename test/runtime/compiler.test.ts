@@ -36,7 +36,7 @@ const { program } = fc.letrec<Record<string, string>>((tie) => {
       {
         weight: 4,
         arbitrary: write(
-          [one("-", "!", "abs", "sqrt", "floor", "twice"), value],
+          [one("-", "!", "abs", "sqrt", "floor", "twice", "halve", "tally", "as.integer"), value],
           (name, inner) => `${name}(${inner})`,
         ),
       },
@@ -48,6 +48,8 @@ const { program } = fc.letrec<Record<string, string>>((tie) => {
         ),
       },
       { weight: 1, arbitrary: write([vector], (name) => `length(${name})`) },
+      { weight: 1, arbitrary: write([vector, value], (name, wanted) => `find(${name}, wanted = ${wanted})`) },
+      { weight: 1, arbitrary: write([value, value, value], (...parts) => `ifelse(${parts})`) },
       {
         weight: 1,
         arbitrary: write([value, value, value], (test, yes, no) => `(if (${test}) ${yes} else ${no})`),
@@ -114,6 +116,19 @@ const SET_UP = `on.exit(dput(list(a, b, n, head(x), head(k), head(flags), head(y
   y <- x; m <- matrix(1:16 / 2, 4); items <- list(1, 2L, 3, 4)`;
 
 const HARNESS = `twice <- function(v) v + v
+limit <- 4L
+halve <- function(v, count = 0L) if (abs(v) < 1 || count > limit) count else Recall(v / 2, twice(count) + 1L)
+tally <- function(v) {
+  if (v < 0) stop("negative")
+  total <- 0L
+  for (step in 1:min(v, limit)) { if (step == 2) next; total <- total + step * v }
+  while (total > 3) { total <- total %/% 2L; if (total == 5) break }
+  if (total != 1) total
+}
+find <- function(values, wanted) {
+  for (place in seq_along(values)) if (values[place] == wanted) return(place)
+  FALSE
+}
 check <- function(f) {
   note <- function(w) { cat("warning", conditionMessage(w), "\\n"); invokeRestart("muffleWarning") }
   dput(tryCatch(withCallingHandlers(f(), warning = note), error = conditionMessage))

@@ -1,8 +1,6 @@
 /** Compiled calls: the arguments are compiled, and a few builtins are applied to scalars on the spot. */
 import {
-  Builtin,
   type Call,
-  Closure,
   DOTS,
   Environment,
   isCode,
@@ -10,7 +8,6 @@ import {
   NO_DOTS,
   promiseOf,
   type RFunction,
-  RPromise,
   unbox,
   type Value,
   Vector,
@@ -20,19 +17,11 @@ import { runFrame } from "../frames.ts";
 import { codeOf, type FunctionCode } from "../function-code.ts";
 import { type Entry, Invocation, Native, takesValues } from "../invocation.ts";
 import { CallSite, MOST_ARGUMENTS } from "../tree/calls.ts";
+import { expectedCallee } from "./expectation.ts";
+import { compileNumericCall } from "./numeric/call.ts";
 import { type Finish, SHORTCUTS } from "./shortcuts.ts";
 import { type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
 import { writeOptional } from "./variables.ts";
-
-/** What the name of a function means at present, if that can be told without running any code. */
-function expectedCallee(name: string, { sample }: Unit): RFunction | undefined {
-  for (let holder = sample.holderOf(name); holder !== undefined; holder = holder.parent?.holderOf(name)) {
-    const binding = holder.binding(name);
-    const value = binding instanceof RPromise ? binding.value : binding;
-    if (value instanceof Closure || value instanceof Builtin) return value;
-  }
-  return undefined;
-}
 
 function writePromise(code: Value, unit: Unit): string {
   if (!isCode(code)) return unit.refer(unbox(code));
@@ -117,7 +106,7 @@ function writeLazyCall(
   unit.line(`${target} = ${invocation}.run();`);
 }
 
-export function writeCall(call: Call, unit: Unit, target: string, use: Use): void {
+function writeGeneralCall(call: Call, unit: Unit, target: string, use: Use): void {
   const site = new CallSite(call, unit.scope);
   const callee = unit.temporary(`${unit.refer(site)}.callee(environment)`);
   const general = `${target} = ${unit.refer(site)}.runWith(${callee}, environment);`;
@@ -125,7 +114,7 @@ export function writeCall(call: Call, unit: Unit, target: string, use: Use): voi
     unit.line(general);
     return;
   }
-  const expected = expectedCallee(call.calleeName, unit);
+  const expected = expectedCallee(call.calleeName, unit.sample);
   if (expected instanceof Native && (!expected.isLazy || expected.entryFor(call))) {
     unit.block(`if (${callee} === ${unit.refer(expected)})`, () =>
       writeBuiltinCall(site, expected, unit, target, use),
@@ -136,4 +125,18 @@ export function writeCall(call: Call, unit: Unit, target: string, use: Use): voi
     );
   }
   unit.line(`else ${general}`);
+}
+
+export function writeCall(call: Call, unit: Unit, target: string, use: Use): void {
+  const isClosure = expectedCallee(call.calleeName, unit.sample)?.type === "closure";
+  const numeric = isClosure ? compileNumericCall(call, unit.sibling()) : undefined;
+  if (numeric === undefined) {
+    writeGeneralCall(call, unit, target, use);
+    return;
+  }
+  const attempt = `(${target} = ${unit.refer(numeric)}.run(environment))`;
+  unit.block(`if (--${unit.refer(numeric)}.pause < 0 && ${attempt} !== undefined)`, () =>
+    unit.setVisibility(use, true),
+  );
+  unit.block("else", () => writeGeneralCall(call, unit, target, use));
 }

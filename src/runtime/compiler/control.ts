@@ -11,7 +11,7 @@ import {
 import { BREAK } from "../jumps.ts";
 import { switchSelector, truthOf } from "../tree/control.ts";
 import { caughtExit, itemAt, sequenceOf } from "../tree/loops.ts";
-import { compileNumericLoop, FINISHED } from "./numeric-loop.ts";
+import { compileNumericLoop, FINISHED } from "./numeric/loop.ts";
 import type { Template, Unit, Use } from "./unit.ts";
 import { writeStore } from "./variables.ts";
 

@@ -22,9 +22,9 @@ export class Heat {
     return --this.runsLeft === 0 && this.hasWaitedEnough();
   }
 
-  /** Brings that time forward to the next run. */
+  /** Brings that time forward to a few runs from now. */
   hasten(): void {
-    this.runsLeft = Math.min(this.runsLeft, 1);
+    this.runsLeft = Math.min(this.runsLeft, 10);
     this.isWeighed = true;
   }
 

@@ -120,6 +120,11 @@ export class Unit {
     return text;
   }
 
+  /** Declares something that all the unit's functions can reach. */
+  define(declaration: string): void {
+    this.functions.push(declaration);
+  }
+
   /** An empty unit for the same code. */
   sibling(): Unit {
     return new Unit(this.scope, this.sample, false, this.writeExpression);

@@ -1,5 +1,7 @@
 /** The operators as functions. The evaluator does the plain cases itself, from the same operations. */
+
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { rangeLength } from "../../../numeric/scalar-arithmetic.ts";
 import {
   ARITHMETIC_OPERATORS,
   applySign,
@@ -79,9 +81,6 @@ function endpoint(given: Result, call: Invocation): number {
   return number === null || number !== number ? call.fail("NA/NaN argument") : number;
 }
 
-/** GNU R forgives this much rounding error in the length of a range. */
-const RANGE_TOLERANCE = 2 ** -23;
-
 export const colon = builtin(":(from, to)", {
   help: "The numbers from one to another in steps of one, or the interaction of two factors.",
   args: { from: arg.unboxed, to: arg.unboxed },
@@ -90,7 +89,7 @@ export const colon = builtin(":(from, to)", {
       return call.invoke("interaction", [from, to, ":", true], ["", "", "sep", "lex.order"]);
     const first = endpoint(from, call);
     const last = endpoint(to, call);
-    const length = Math.floor(Math.abs(last - first) + 1 + RANGE_TOLERANCE);
+    const length = rangeLength(first, last);
     if (!(length < 2 ** 52)) return call.fail("result would be too long a vector");
     return rangeVector(first, length, first <= last ? 1 : -1);
   },

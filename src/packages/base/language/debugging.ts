@@ -164,6 +164,7 @@ function stopDebugging(definition: Definition, call: Invocation): void {
   const { bodies } = call.state(DEBUGGER);
   const code = codeOf(definition, call.interpreter);
   code.body = bodies.get(definition) ?? code.body;
+  code.isDebugged = false;
   bodies.delete(definition);
 }
 
@@ -175,6 +176,7 @@ function startDebugging(definition: Definition, isOnce: boolean, call: Invocatio
   call.state(DEBUGGER).bodies.set(definition, code.body);
   // Compiling would replace the body.
   code.heat.cancel();
+  code.isDebugged = true;
   code.body = (frame) => {
     if (isOnce) stopDebugging(definition, call);
     const written = deparse(call.interpreter.stack.call ?? NULL);

@@ -1,23 +1,25 @@
 /**
- * Writes one turn of a loop with every scalar in a pair of JavaScript variables: its number and its kind.
- * Anything unusual, from an NA to a call of `cat`, gives up the turn; see `numeric-loop.ts`.
+ * Writes code with every scalar in a pair of JavaScript variables: its number and its kind. Anything unusual,
+ * from an NA to a call of `cat`, gives up the attempt, which `loop.ts` and `functions.ts` each make harmless.
  */
 
-import { ARITHMETIC_OPERATORS, scalarNumber } from "../../ops/arithmetic.ts";
-import { COMPARISON_OPERATORS } from "../../ops/comparison.ts";
-import { MATH_FUNCTIONS } from "../../ops/math.ts";
+import { ARITHMETIC_OPERATORS, scalarNumber } from "../../../ops/arithmetic.ts";
+import { COMPARISON_OPERATORS } from "../../../ops/comparison.ts";
+import { MATH_FUNCTIONS } from "../../../ops/math.ts";
 import {
   type Call,
   callOf,
+  DOTS,
   ENGINE_KEEPS_NA,
   MAX_INTEGER,
+  MISSING,
   NA_INTEGER,
   type RSymbol,
   ScalarInteger,
   unbox,
   type Value,
-} from "../../values/index.ts";
-import type { Unit } from "./unit.ts";
+} from "../../../values/index.ts";
+import type { Unit } from "../unit.ts";
 
 /** Chosen so that `a & b & Kind.Integer` is the kind of a sum. */
 export enum Kind {
@@ -52,10 +54,19 @@ export interface Store {
   readonly old: string;
 }
 
+/** The closures that numeric code calls. */
+export interface Callees {
+  /** Writes the call, if it is of a closure that is numeric code itself. */
+  call(call: Call, from: NumericCode): Numeric | undefined;
+  /** Writes what runs the statement `refuse` unless the names still mean those closures. */
+  writeEntry(refuse: string): void;
+}
+
 const STATEMENTS = new Set(["{", "next", "break", "if", "<-", "="]);
+const EXTENTS = new Map(Object.entries({ length: "Length", nrow: "Rows", ncol: "Columns" }));
 const GIVE_UP = "break attempt;";
-const DOUBLE = `${Kind.Double}`;
-const INTEGER = `${Kind.Integer}`;
+export const DOUBLE = `${Kind.Double}`;
+export const INTEGER = `${Kind.Integer}`;
 const LOGICAL = `${Kind.Logical}`;
 
 export class NumericCode {
@@ -64,13 +75,16 @@ export class NumericCode {
   readonly stores: Store[] = [];
   /** The functions that the code takes to be base's. */
   readonly functions = new Set<string>();
-  /** Whether every turn would be given up. */
+  /** Whether every attempt would be given up. */
   isHopeless = false;
   private branchDepth = 0;
 
-  constructor(private readonly unit: Unit) {}
+  constructor(
+    protected readonly unit: Unit,
+    readonly callees: Callees,
+  ) {}
 
-  private scalar(name: string): ScalarVariable {
+  protected scalar(name: string): ScalarVariable {
     const variable = this.scalars.get(name) ?? {
       number: this.unit.freshName(),
       kind: this.unit.freshName(),
@@ -80,17 +94,21 @@ export class NumericCode {
     return variable;
   }
 
-  private vector(name: string): VectorVariable {
+  vector(name: string): VectorVariable {
     const variable = this.vectors.get(name) ?? { view: this.unit.freshName(), isWritten: false };
     this.vectors.set(name, variable);
     return variable;
   }
 
-  private giveUpIf(condition: string): void {
+  giveUpIf(condition: string): void {
     this.unit.line(`if (${condition}) ${GIVE_UP}`);
   }
 
-  private giveUp(): Numeric {
+  protected unsupported(_code: Value): Numeric {
+    return this.giveUp();
+  }
+
+  protected giveUp(): Numeric {
     this.isHopeless ||= this.branchDepth === 0;
     this.unit.line(GIVE_UP);
     return { number: "0", kind: DOUBLE };
@@ -100,7 +118,7 @@ export class NumericCode {
     return { number: this.unit.temporary(number), kind: this.unit.temporary(kind) };
   }
 
-  private branch(head: string, write: () => void): void {
+  protected branch(head: string, write: () => void): void {
     this.branchDepth++;
     this.unit.block(head, write);
     this.branchDepth--;
@@ -141,7 +159,7 @@ export class NumericCode {
   private assignment(target: Value, value: Numeric): void {
     if (target.type === "symbol") this.assign(target.name, value);
     else if (isElement(target)) this.store(target, value);
-    else this.giveUp();
+    else this.unsupported(target);
   }
 
   private store(target: Call, value: Numeric): void {
@@ -172,7 +190,8 @@ export class NumericCode {
     };
   }
 
-  private value(code: Value): Numeric {
+  value(code: Value): Numeric {
+    if (code === MISSING || code === DOTS) return this.unsupported(code);
     if (code.type === "symbol") {
       const { number, kind } = this.scalar(code.name);
       this.giveUpIf(`${kind} === ${Kind.Other}`);
@@ -183,12 +202,12 @@ export class NumericCode {
       const kind = kindOf(constant);
       // A number prints as digits, which are safe in source and let the engine fold them.
       return kind === Kind.Other
-        ? this.giveUp()
+        ? this.unsupported(code)
         : { number: `(${Object.is(constant, -0) ? "-0" : scalarNumber(constant)})`, kind: `${kind}` };
     }
     const result = code.names === null ? this.operation(code) : undefined;
     if (result !== undefined) this.functions.add(code.calleeName);
-    return result ?? this.giveUp();
+    return result ?? this.callees.call(code, this) ?? this.unsupported(code);
   }
 
   private operation(call: Call): Numeric | undefined {
@@ -201,12 +220,12 @@ export class NumericCode {
       );
       return element;
     }
-    if (name === "length" && args.length === 1 && args[0].type === "symbol") {
-      const length = `${this.vector(args[0].name).view}Length`;
-      this.giveUpIf(`${length} === 0`);
-      return { number: length, kind: INTEGER };
+    if (EXTENTS.has(name) && args.length === 1 && args[0].type === "symbol") {
+      const { view } = this.vector(args[0].name);
+      this.giveUpIf(name === "length" ? `${view}Kind === ${Kind.Other}` : `${view}Rows === 0`);
+      return { number: `${view}${EXTENTS.get(name)}`, kind: INTEGER };
     }
-    if (name === "if" && args.length === 3)
+    if ((name === "if" || name === "ifelse") && args.length === 3)
       return this.choice(
         this.test(args[0]),
         () => this.value(args[1]),
@@ -237,6 +256,13 @@ export class NumericCode {
   private unary(name: string, code: Value): Numeric | undefined {
     if (name === "(" || name === "{") return this.value(code);
     if (name === "!") return this.computed(`+!(${this.test(code)})`, LOGICAL);
+    if (name === "as.numeric" || name === "as.double")
+      return { number: this.value(code).number, kind: DOUBLE };
+    if (name === "as.integer") {
+      const { number } = this.value(code);
+      this.giveUpIf(`!(Math.abs(${number}) <= ${MAX_INTEGER})`);
+      return this.computed(`${number} | 0`, INTEGER);
+    }
     const math = MATH_FUNCTIONS.get(name);
     if (math === undefined && name !== "-") return undefined;
     const { number, kind } = this.value(code);
