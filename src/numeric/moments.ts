@@ -69,9 +69,19 @@ export function concordance(x: Float64Array, y: Float64Array): number {
 /** Ranks from 1, with ties sharing their average, given the positions that sort `values`. */
 export function midranks(values: Float64Array, order: Int32Array): Float64Array {
   const ranks = new Float64Array(values.length);
-  for (let start = 0, end = 0; start < order.length; start = end) {
+  for (let start = 0, end = 1; start < order.length; start = end++) {
     while (end < order.length && values[order[end]] === values[order[start]]) end++;
     for (let i = start; i < end; i++) ranks[order[i]] = (start + end + 1) / 2;
   }
   return ranks;
+}
+
+/** The size of each group of two or more equal values, given the positions that sort them. */
+export function tieSizes(values: Float64Array, order: Int32Array): number[] {
+  const sizes: number[] = [];
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    while (end < order.length && values[order[end]] === values[order[start]]) end++;
+    if (end - start > 1) sizes.push(end - start);
+  }
+  return sizes;
 }

@@ -69,8 +69,8 @@ function smoothOnce(
     }
     last = at;
     let next = at + 1;
-    for (; next < size && x[next] <= x[at] + delta; next++)
-      if (x[next] === x[at]) [fitted[next], last] = [fitted[at], next];
+    for (; next < size && x[next] === x[at]; last = next++) fitted[next] = fitted[at];
+    while (next < size && x[next] <= x[at] + delta) next++;
     at = Math.max(last + 1, next - 1);
   }
   return fitted;
@@ -96,10 +96,15 @@ export function lowess(
   if (x.length < 2) return y.slice();
   const width = Math.max(2, Math.min(x.length, Math.floor(span * x.length + 1e-7)));
   let fitted = smoothOnce(x, y, new Float64Array(x.length).fill(1), width, delta);
+  const sizes = new Float64Array(x.length);
   for (let round = 0; round < rounds; round++) {
-    const sizes = fitted.map((value, i) => Math.abs(y[i] - value));
+    let total = 0;
+    for (let i = 0; i < sizes.length; i++) {
+      sizes[i] = Math.abs(y[i] - fitted[i]);
+      total += sizes[i];
+    }
     const cutoff = 6 * median(sizes.slice());
-    if (cutoff < (1e-7 * sizes.reduce((total, size) => total + size)) / x.length) break;
+    if (cutoff < (1e-7 * total) / x.length) break;
     fitted = smoothOnce(x, y, bisquareWeights(sizes, cutoff), width, delta);
   }
   return fitted;

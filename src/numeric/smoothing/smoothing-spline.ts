@@ -1,71 +1,95 @@
-/** Penalised cubic B-splines. A banded matrix is four arrays: the diagonal, then those above it. */
-import { bSplinesAt } from "../b-splines.ts";
+/**
+ * Penalised cubic B-splines. A symmetric banded matrix is stored by rows of four, each starting at the diagonal,
+ * with three rows of zeros at the end so that no loop needs a special case there.
+ */
+import { activeSplines, knotInterval } from "../b-splines.ts";
 
-type Bands = Float64Array[];
-const emptyBands = (size: number): Bands => [0, 1, 2, 3].map(() => new Float64Array(size + 3));
+const ORDER = 4;
 
-/** The four splines that do not vanish at x, and the index of the first. */
-function activeSplines(knots: Float64Array, x: number, first: number, derivative: number): Float64Array {
-  return bSplinesAt(knots.subarray(first, first + 8), 4, x, derivative);
-}
+const emptyBands = (size: number) => new Float64Array(ORDER * (size + 3));
 
 /** Integrals of products of second derivatives. GNU R uses 0.333 for a third. */
-function roughness(knots: Float64Array): Bands {
-  const bands = emptyBands(knots.length - 4);
+function roughness(knots: Float64Array): Float64Array {
+  const bands = emptyBands(knots.length - ORDER);
+  const start = new Float64Array(ORDER);
+  const rise = new Float64Array(ORDER);
   for (let first = 0; first + 7 < knots.length; first++) {
-    const [low, high] = [knots[first + 3], knots[first + 4]];
-    const start = activeSplines(knots, low, first, 2);
-    const rise = activeSplines(knots, high, first, 2).map((value, i) => value - start[i]);
-    for (let i = 0; i < 4; i++)
-      for (let j = i; j < 4; j++)
-        bands[j - i][first + i] +=
+    const low = knots[first + 3];
+    const high = knots[first + 4];
+    if (low === high) continue;
+    activeSplines(knots, ORDER, first + 3, low, 2, start);
+    activeSplines(knots, ORDER, first + 3, high, 2, rise);
+    for (let i = 0; i < ORDER; i++) rise[i] -= start[i];
+    for (let i = 0; i < ORDER; i++)
+      for (let j = i; j < ORDER; j++)
+        bands[ORDER * (first + i) + j - i] +=
           (high - low) *
           (start[i] * start[j] + (start[i] * rise[j] + start[j] * rise[i]) / 2 + rise[i] * rise[j] * 0.333);
   }
   return bands;
 }
 
-/** Solves by U'DU in place, and finds the bands of the inverse (Hutchinson and de Hoog 1985). */
-function solveBanded(bands: Bands, target: Float64Array, inverse: Bands): void {
-  const size = target.length - 3;
-  for (let i = 0; i < size; i++) {
-    if (!(bands[0][i] > 0)) throw new RangeError("smoothing parameter value too small or too large");
-    for (let k = 1; k < 4; k++) {
-      const ratio = bands[k][i] / bands[0][i];
-      for (let m = k; m < 4; m++) bands[m - k][i + k] -= ratio * bands[m][i];
-      target[i + k] -= ratio * target[i];
-      bands[k][i] = ratio;
-    }
-  }
-  for (const band of inverse) band.fill(0);
-  for (let i = size - 1; i >= 0; i--) {
-    target[i] /= bands[0][i];
-    inverse[0][i] = 1 / bands[0][i];
-    for (let k = 1; k < 4; k++) {
-      target[i] -= bands[k][i] * target[i + k];
-      for (let m = 1; m < 4; m++) inverse[k][i] -= bands[m][i] * inverse[Math.abs(k - m)][i + Math.min(k, m)];
-      inverse[0][i] -= bands[k][i] * inverse[k][i];
-    }
+/** Factors `bands` as U'DU in place, and applies the same elimination to `target`. */
+function eliminate(bands: Float64Array, target: Float64Array, size: number): void {
+  for (let i = 0, at = 0; i < size; i++, at += ORDER) {
+    const pivot = bands[at];
+    if (!(pivot > 0)) throw new RangeError("smoothing parameter value too small or too large");
+    const first = bands[at + 1] / pivot;
+    const second = bands[at + 2] / pivot;
+    const third = bands[at + 3] / pivot;
+    bands[at + 4] -= first * bands[at + 1];
+    bands[at + 5] -= first * bands[at + 2];
+    bands[at + 6] -= first * bands[at + 3];
+    bands[at + 8] -= second * bands[at + 2];
+    bands[at + 9] -= second * bands[at + 3];
+    bands[at + 12] -= third * bands[at + 3];
+    target[i + 1] -= first * target[i];
+    target[i + 2] -= second * target[i];
+    target[i + 3] -= third * target[i];
+    bands[at + 1] = first;
+    bands[at + 2] = second;
+    bands[at + 3] = third;
   }
 }
 
-/** The splines that do not vanish at a point, and the index of the first. */
-interface Row {
-  readonly first: number;
-  readonly values: Float64Array;
+/** Finishes the solution, and replaces the factors by the bands of the inverse (Hutchinson and de Hoog 1985). */
+function substitute(bands: Float64Array, target: Float64Array, size: number): void {
+  for (let i = size - 1, at = ORDER * i; i >= 0; i--, at -= ORDER) {
+    const first = bands[at + 1];
+    const second = bands[at + 2];
+    const third = bands[at + 3];
+    target[i] =
+      target[i] / bands[at] - first * target[i + 1] - second * target[i + 2] - third * target[i + 3];
+    bands[at + 1] = -first * bands[at + 4] - second * bands[at + 5] - third * bands[at + 6];
+    bands[at + 2] = -first * bands[at + 5] - second * bands[at + 8] - third * bands[at + 9];
+    bands[at + 3] = -first * bands[at + 6] - second * bands[at + 9] - third * bands[at + 12];
+    bands[at] = 1 / bands[at] - first * bands[at + 1] - second * bands[at + 2] - third * bands[at + 3];
+  }
 }
 
-/** For sorted x within the knots. */
+/** GNU R leaves out the first two and last three entries. */
+function innerTrace(bands: Float64Array, size: number): number {
+  let total = 0;
+  for (let i = 2; i < size - 3; i++) total += bands[ORDER * i];
+  return total;
+}
+
+/** For sorted x within the knots. The results are those of the latest call of `fit`. */
 export class SmoothingSpline {
   /** Compares the sizes of the data's term and the penalty. */
   readonly ratio: number;
-  private readonly size: number;
-  private readonly rows: Row[] = [];
-  private readonly gram: Bands;
-  private readonly penalty: Bands;
+  /** The number of coefficients. */
+  readonly size: number;
+  readonly coefficients: Float64Array;
+  readonly fitted: Float64Array;
+  readonly leverages: Float64Array;
+  /** For each point, the index of the first spline that does not vanish, and the four values from there. */
+  private readonly firsts: Int32Array;
+  private readonly basis: Float64Array;
+  private readonly gram: Float64Array;
+  private readonly penalty: Float64Array;
   private readonly moments: Float64Array;
-  private readonly system: Bands;
-  private readonly inverse: Bands;
+  private readonly system: Float64Array;
 
   constructor(
     knots: Float64Array,
@@ -73,44 +97,83 @@ export class SmoothingSpline {
     y: Float64Array,
     private readonly weights: Float64Array,
   ) {
-    const size = knots.length - 4;
-    const [gram, moments] = [emptyBands(size), new Float64Array(size + 3)];
-    for (let point = 0, first = 0; point < x.length; point++) {
-      while (first < size - 4 && x[point] >= knots[first + 4]) first++;
-      const values = activeSplines(knots, x[point], first, 0);
-      for (let i = 0; i < 4; i++) {
-        moments[first + i] += weights[point] * values[i] * y[point];
-        for (let j = i; j < 4; j++) gram[j - i][first + i] += weights[point] * values[i] * values[j];
-      }
-      this.rows.push({ first, values });
-    }
-    const trace = (bands: Bands) => bands[0].subarray(2, size - 3).reduce((total, entry) => total + entry, 0);
+    const size = knots.length - ORDER;
     this.size = size;
-    this.gram = gram;
-    this.moments = moments;
+    this.coefficients = new Float64Array(size + 3);
+    this.fitted = new Float64Array(x.length);
+    this.leverages = new Float64Array(x.length);
+    this.firsts = new Int32Array(x.length);
+    this.basis = new Float64Array(ORDER * x.length);
+    this.gram = emptyBands(size);
+    this.moments = new Float64Array(size + 3);
     this.penalty = roughness(knots);
     this.system = emptyBands(size);
-    this.inverse = emptyBands(size);
-    this.ratio = trace(gram) / trace(this.penalty);
+    this.accumulate(knots, x, y);
+    this.ratio = innerTrace(this.gram, size) / innerTrace(this.penalty, size);
   }
 
-  fit(lambda: number) {
-    const { rows, gram, penalty, system, inverse, weights } = this;
-    for (let k = 0; k < 4; k++) {
-      for (let i = 0; i < system[k].length; i++) system[k][i] = gram[k][i] + lambda * penalty[k][i];
-    }
-    const coefficients = this.moments.slice();
-    solveBanded(system, coefficients, inverse);
-    const [fitted, leverages] = [new Float64Array(rows.length), new Float64Array(rows.length)];
-    for (let point = 0; point < rows.length; point++) {
-      const { first, values } = rows[point];
-      for (let i = 0; i < 4; i++) {
-        fitted[point] += values[i] * coefficients[first + i];
-        for (let j = i; j < 4; j++)
-          leverages[point] +=
-            (i === j ? 1 : 2) * weights[point] * values[i] * values[j] * inverse[j - i][first + i];
+  private accumulate(knots: Float64Array, x: Float64Array, y: Float64Array): void {
+    const { size, firsts, basis, gram, moments, weights } = this;
+    const values = new Float64Array(ORDER);
+    for (let point = 0, first = 0; point < x.length; point++) {
+      while (first < size - ORDER && x[point] >= knots[first + ORDER]) first++;
+      firsts[point] = first;
+      activeSplines(knots, ORDER, first + 3, x[point], 0, values);
+      for (let i = 0; i < ORDER; i++) {
+        const weighted = weights[point] * values[i];
+        basis[ORDER * point + i] = values[i];
+        moments[first + i] += weighted * y[point];
+        for (let j = i; j < ORDER; j++) gram[ORDER * (first + i) + j - i] += weighted * values[j];
       }
     }
-    return { coefficients: coefficients.slice(0, this.size), fitted, leverages };
   }
+
+  fit(lambda: number): void {
+    const { size, gram, penalty, system, coefficients } = this;
+    for (let i = 0; i < system.length; i++) system[i] = gram[i] + lambda * penalty[i];
+    coefficients.set(this.moments);
+    eliminate(system, coefficients, size);
+    substitute(system, coefficients, size);
+    this.evaluate();
+  }
+
+  private evaluate(): void {
+    const { firsts, basis, coefficients, system: inverse, weights, fitted, leverages } = this;
+    for (let point = 0; point < firsts.length; point++) {
+      const first = firsts[point];
+      const at = ORDER * first;
+      const a = basis[ORDER * point];
+      const b = basis[ORDER * point + 1];
+      const c = basis[ORDER * point + 2];
+      const d = basis[ORDER * point + 3];
+      fitted[point] =
+        a * coefficients[first] +
+        b * coefficients[first + 1] +
+        c * coefficients[first + 2] +
+        d * coefficients[first + 3];
+      leverages[point] =
+        weights[point] *
+        (a * (a * inverse[at] + 2 * (b * inverse[at + 1] + c * inverse[at + 2] + d * inverse[at + 3])) +
+          b * (b * inverse[at + 4] + 2 * (c * inverse[at + 5] + d * inverse[at + 6])) +
+          c * (c * inverse[at + 8] + 2 * d * inverse[at + 9]) +
+          d * d * inverse[at + 12]);
+    }
+  }
+}
+
+/** A fitted curve on the unit interval, or a derivative of it. Beyond the interval it is a straight line. */
+export function smoothingSplineAt(knots: Float64Array, coefficients: Float64Array, derivative: number) {
+  const values = new Float64Array(ORDER);
+  const within = (x: number, wanted: number) => {
+    const interval = Math.max(ORDER - 1, Math.min(knotInterval(knots, ORDER, x), coefficients.length - 1));
+    activeSplines(knots, ORDER, interval, x, wanted, values);
+    let total = 0;
+    for (let i = 0; i < ORDER; i++) total += values[i] * coefficients[interval - 3 + i];
+    return total;
+  };
+  return (x: number): number => {
+    const nearest = Math.min(1, Math.max(0, x));
+    if (x === nearest || derivative === 1) return within(nearest, derivative);
+    return derivative === 0 ? within(nearest, 0) + (x - nearest) * within(nearest, 1) : 0;
+  };
 }

@@ -2,8 +2,6 @@
 import { arg, builtin } from "../../../builtin/index.ts";
 import { fisherExactProbability } from "../../../numeric/exact-tests/fisher-network.ts";
 import { kolmogorovProbability, smirnovProbability } from "../../../numeric/exact-tests/kolmogorov.ts";
-import { squaredDisplacementCounts } from "../../../numeric/exact-tests/spearman.ts";
-import { doubleVector } from "../../../values/index.ts";
 
 export const exactTests = [
   builtin(".fisherExact(cells, rows, columns)", {
@@ -34,10 +32,5 @@ export const exactTests = [
         lower,
       );
     },
-  }),
-  builtin(".spearmanCounts(size)", {
-    help: "How many permutations give each value, from 0, of Spearman's statistic.",
-    args: { size: arg.count },
-    run: ({ size }) => doubleVector(squaredDisplacementCounts(size)),
   }),
 ];

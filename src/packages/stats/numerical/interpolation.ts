@@ -1,6 +1,32 @@
 import { arg, builtin } from "../../../builtin/index.ts";
 import { fitSpline, interpolate } from "../../../numeric/interpolation.ts";
-import { allocate, doubleVector, generate, namedList } from "../../../values/index.ts";
+import { orderRows } from "../../../ops/ordering.ts";
+import { allocate, doubleVector, namedList } from "../../../values/index.ts";
+
+export const usablePoints = builtin(".usablePoints(x, y, sorting, dropMissing)", {
+  help: "Points without the incomplete ones, and if `sorting` in increasing order of x.",
+  args: { x: arg.double, y: arg.double, sorting: arg.flag, dropMissing: arg.flag },
+  run({ x, y, sorting, dropMissing }, call) {
+    if (x.length !== y.length) call.fail("'x' and 'y' lengths differ");
+    const order = sorting ? orderRows([x]) : undefined;
+    const places = allocate("double", x.length);
+    const heights = allocate("double", x.length);
+    let count = 0;
+    for (let index = 0; index < x.length; index++) {
+      const row = order ? order[index] : index;
+      const place = x.data[row];
+      if (!dropMissing && Number.isNaN(place))
+        call.fail("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed");
+      if (dropMissing && (Number.isNaN(place) || Number.isNaN(y.data[row]))) continue;
+      places.put(count, place);
+      heights.put(count++, y.at(row));
+    }
+    return namedList({
+      x: doubleVector(places.data.subarray(0, count)),
+      y: doubleVector(heights.data.subarray(0, count)),
+    });
+  },
+});
 
 export const interpolation = builtin(".interpolate(x, y, points, left = NA, right = NA, f = NULL)", {
   help: "Interpolate between sorted knots: linearly or, given `f`, by steps.",
@@ -13,12 +39,17 @@ export const interpolation = builtin(".interpolate(x, y, points, left = NA, righ
     f: arg.nullable(arg.number),
   },
   run({ x: { data: knots }, y: { data: heights }, points, left, right, f }) {
-    return generate("double", points.length, (index) => {
-      const point = points.at(index);
-      if (point === null || Number.isNaN(point)) return point;
-      if (point < knots[0]) return left.at(0);
-      return point > knots[knots.length - 1] ? right.at(0) : interpolate(knots, heights, point, f);
-    });
+    const result = allocate("double", points.length);
+    const { data: places } = points;
+    const { data: values } = result;
+    for (let index = 0; index < places.length; index++) {
+      const place = places[index];
+      if (place >= knots[0] && place <= knots[knots.length - 1])
+        values[index] = interpolate(knots, heights, place, f);
+      else if (Number.isNaN(place)) result.put(index, points.at(index));
+      else result.put(index, (place < knots[0] ? left : right).at(0));
+    }
+    return result;
   },
 });
 

@@ -9,11 +9,14 @@ import { holtWinters } from "../../../numeric/series/exponential-smoothing.ts";
 import { convolutionFilter, laggedProduct, recursiveFilter } from "../../../numeric/series/filters.ts";
 import { kalmanFilter } from "../../../numeric/series/kalman.ts";
 import { seasonalTrend } from "../../../numeric/series/seasonal-trend.ts";
+import { mean } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
 import { denseOf } from "../../../ops/matrices.ts";
 import {
   type Attributes,
+  allocateDoubles,
   type DoubleVector,
+  dimOf,
   doubleVector,
   fieldOf,
   lengthOf,
@@ -41,16 +44,34 @@ export const recursion = builtin(".recursiveFilter(x, weights, before)", {
   run: ({ x, weights, before }) => withGaps(recursiveFilter(x.data, weights.data, before.data)),
 });
 
-export const laggedProducts = builtin(".laggedProducts(x, most)", {
-  help: "Mean products of each pair of columns at each lag.",
-  args: { x: arg.double, most: arg.count },
-  run({ x, most }, call) {
-    const columns = columnViews(denseOf(x, call));
-    const lags = Array.from({ length: most + 1 }, (_, lag) => lag);
-    const products = columns.flatMap((earlier) =>
-      columns.flatMap((later) => lags.map((lag) => laggedProduct(later, earlier, lag))),
-    );
-    return withGaps(Float64Array.from(products), shapeAttributes([most + 1, columns.length, columns.length]));
+/** Deviations from the mean of the values that are present. */
+function deviations(values: Float64Array): Float64Array {
+  const centre = mean(values.includes(NaN) ? values.filter((value) => !Number.isNaN(value)) : values);
+  const result = allocateDoubles(values.length);
+  for (let i = 0; i < values.length; i++) result[i] = values[i] - centre;
+  return result;
+}
+
+export const laggedProducts = builtin(".laggedProducts(x, most, centre = FALSE, scale = FALSE)", {
+  help: "Mean products of each pair of columns at each lag: covariances if centred, correlations if also scaled.",
+  args: { x: arg.double, most: arg.count, centre: arg.flag, scale: arg.flag },
+  run({ x, most, centre, scale }, call) {
+    const given = dimOf(x)?.length === 2 ? columnViews(denseOf(x, call)) : [x.data];
+    const columns = centre ? given.map(deviations) : given;
+    const spreads = columns.map((column) => Math.sqrt(laggedProduct(column, column, 0)));
+    const count = columns.length;
+    const products = allocateDoubles((most + 1) * count * count);
+    for (let earlier = 0, cell = 0; earlier < count; earlier++)
+      for (let later = 0; later < count; later++)
+        for (let lag = 0; lag <= most; lag++) {
+          const product = laggedProduct(columns[later], columns[earlier], lag);
+          products[cell++] = scale
+            ? Math.max(-1, Math.min(1, product / (spreads[later] * spreads[earlier])))
+            : product;
+        }
+    const shape = shapeAttributes([most + 1, count, count]);
+    // A constant series has correlations that are NaN, not NA.
+    return spreads.includes(0) ? doubleVector(products, shape) : withGaps(products, shape);
   },
 });
 

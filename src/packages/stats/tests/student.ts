@@ -1,28 +1,39 @@
 /** The t tests of Student (1908) and Welch (1947). */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { studentT } from "../../../numeric/distributions/beta-family.ts";
-import { probabilityAt, quantileAt } from "../../../numeric/distributions/distribution.ts";
+import { quantileAt } from "../../../numeric/distributions/distribution.ts";
 import { variance } from "../../../numeric/moments.ts";
 import { Tail } from "../../../numeric/special/tail.ts";
 import { mean } from "../../../numeric/summation.ts";
 import { asDoubles, doublesOf } from "../../../ops/coerce.ts";
-import { hasMissing } from "../../../ops/missingness.ts";
 import {
   Attributes,
   characterVector,
+  type DoubleVector,
   doubleVector,
   inherits,
   isNumeric,
   isObject,
   lengthOf,
   NULL,
-  namedList,
   type Value,
   withAttribute,
+  withAttributes,
 } from "../../../values/index.ts";
-import { dataName } from "./results.ts";
-
-type Alternative = "two.sided" | "less" | "greater";
+import {
+  ALTERNATIVES,
+  type Alternative,
+  confidenceInterval,
+  dataName,
+  labelled,
+  readAlternative,
+  readLevel,
+  required,
+  singleNumber,
+  testResult,
+  tPValue,
+  withoutMissing,
+} from "./results.ts";
 
 interface Sample {
   readonly size: number;
@@ -39,11 +50,6 @@ interface Comparison {
   readonly labels: string[];
   readonly subject: string;
   readonly method: string;
-}
-
-function withoutMissing(x: Value, call: Invocation): Value {
-  if (isNumeric(x) && !isObject(x) && !hasMissing(x, false)) return x;
-  return call.invoke("[", [x, call.invoke("!", [call.invoke("is.na", [x])])]);
 }
 
 function summarise(x: Value, call: Invocation): Sample {
@@ -92,50 +98,33 @@ function twoMeans(x: Sample, y: Sample, pooled: boolean, call: Invocation): Comp
   };
 }
 
-function pValue(t: number, df: number, alternative: Alternative): number {
-  if (Number.isNaN(t) || Number.isNaN(df)) return t + df;
-  const below = (point: number) => probabilityAt(studentT, point, Tail.of(true, false), df, 0, 0);
-  return alternative === "two.sided" ? 2 * below(-Math.abs(t)) : below(alternative === "less" ? t : -t);
-}
-
-function interval({ effect, error, df }: Comparison, level: number, alternative: Alternative): number[] {
+function interval({ effect, error, df }: Comparison, level: number, alternative: Alternative): DoubleVector {
   const inside = alternative === "two.sided" ? 1 - (1 - level) / 2 : level;
-  const margin =
-    error * (Number.isNaN(df) ? df : quantileAt(studentT, inside, Tail.of(true, false), df, 0, 0));
-  return [
-    alternative === "less" ? -Infinity : effect - margin,
-    alternative === "greater" ? Infinity : effect + margin,
-  ];
-}
-
-function singleNumber(value: Value): number {
-  return isNumeric(value) && value.length === 1 ? Number(value.at(0) ?? NaN) : NaN;
+  const margin = error * (Number.isNaN(df) ? df : quantileAt(studentT, inside, Tail.LOWER, df, 0, 0));
+  return confidenceInterval(alternative, level, (side) => effect + side * margin);
 }
 
 export const tTest = generic("t.test(x, ...)", "Test a mean, or the difference between two.");
 
 export const tTestDefault = builtin(
-  `t.test.default(x, y = NULL, alternative = c("two.sided", "less", "greater"), mu = 0, paired = FALSE,
-    var.equal = FALSE, conf.level = 0.95, ...)`,
+  `t.test.default(x, y = NULL, ${ALTERNATIVES}, mu = 0, paired = FALSE, var.equal = FALSE,
+    conf.level = 0.95, ...)`,
   {
     help: "Test a mean, or the difference between two.",
     args: {
       x: arg.lazy,
       y: arg.lazy,
-      alternative: arg.optional(arg.choice("two.sided", "less", "greater")),
+      alternative: arg.optional(readAlternative),
       mu: arg.any,
       paired: arg.flag,
       "var.equal": arg.flag,
-      "conf.level": arg.any,
+      "conf.level": readLevel,
       dots: arg.ignored,
     },
     run(args, call) {
       const { alternative = "two.sided", mu, paired, "conf.level": level } = args;
       if (Number.isNaN(singleNumber(mu))) call.fail("'mu' must be a single number");
-      if (!(singleNumber(level) >= 0 && singleNumber(level) <= 1))
-        call.fail("'conf.level' must be a single number between 0 and 1");
-      if (args.x.isAbsent) call.fail('argument "x" is missing, with no default');
-      const first = args.x.force();
+      const first = required(args.x, "x", call);
       const y = args.y.isAbsent ? NULL : args.y.force();
       if (paired && y === NULL) call.fail("'y' is missing for paired test");
       if (paired && lengthOf(first) !== lengthOf(y)) call.fail("not all arguments have the same length");
@@ -149,24 +138,21 @@ export const tTestDefault = builtin(
       const t = (fit.effect - singleNumber(mu)) / fit.error;
       // GNU R's statistic, p-value, interval and estimate are time differences if the data are.
       const units = (inherits(x, "difftime") && x.attributes?.only("class", "units")) || null;
-      const named = (values: number[], names: string[], attributes: Attributes | null) =>
-        doubleVector(values, Attributes.with(attributes, "names", characterVector(names)));
-      const result = namedList({
-        statistic: named([t], ["t"], units),
-        parameter: named([fit.df], ["df"], null),
-        "p.value": doubleVector([pValue(t, fit.df, alternative)], units ?? mu.attributes),
-        "conf.int": doubleVector(
-          interval(fit, singleNumber(level), alternative),
-          Attributes.with(units, "conf.level", level),
-        ),
-        estimate: named(fit.means, fit.labels, units),
+      const named = (values: number[], names: string[]) =>
+        doubleVector(values, Attributes.with(units, "names", characterVector(names)));
+      const limits = interval(fit, level, alternative);
+      return testResult({
+        statistic: named([t], ["t"]),
+        parameter: labelled("df", fit.df),
+        "p.value": doubleVector([tPValue(alternative, t, fit.df)], units ?? mu.attributes),
+        "conf.int": units ? withAttributes(limits, Attributes.with(units, "conf.level", level)) : limits,
+        estimate: named(fit.means, fit.labels),
         "null.value": withAttribute(mu, "names", characterVector([fit.subject])),
         stderr: fit.error,
         alternative,
         method: fit.method,
         "data.name": dataName(args.x.expression, y === NULL ? undefined : args.y.expression, call),
       });
-      return withAttribute(result, "class", "htest");
     },
   },
 );

@@ -26,9 +26,9 @@ knots.stepfun <- function(Fn, ...) environment(Fn)$x
 ecdf <- function(x) {
   x <- sort(x)
   if (length(x) == 0L) stop("'x' must have 1 or more non-missing values")
-  ends <- which(!duplicated(x, fromLast = TRUE))
-  steps <- approxfun(x[ends], ends / length(x), "constant", yleft = 0, yright = 1, f = 0, ties = "ordered")
-  assign("nobs", length(x), envir = environment(steps))
+  ends <- which(c(x[-1L] != x[-length(x)], TRUE), useNames = FALSE)
+  steps <- .interpolator(as.double(x[ends]), ends / length(x), 2L, yleft = 0, yright = 1, f = 0, na.rm = TRUE)
+  environment(steps)$nobs <- length(x)
   structure(steps, class = c("ecdf", "stepfun", "function"), call = sys.call())
 }
 

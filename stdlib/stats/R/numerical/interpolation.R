@@ -1,30 +1,28 @@
 # Points in increasing order of `x`, with tied ones merged by the function `ties`.
 .distinctPoints <- function(x, y, ties, warnOfTies, dropMissing = TRUE) {
   points <- if (is.null(y)) xy.coords(x) else list(x = x, y = y)
-  x <- as.double(points$x)
-  y <- as.double(points$y)
-  if (length(x) != length(y)) stop("'x' and 'y' lengths differ", call. = FALSE)
-  if (!dropMissing && anyNA(x)) stop("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed")
-  kept <- which(!is.na(x) & !(dropMissing & is.na(y)))
-  if (is.function(ties) || !identical(ties[[1L]], "ordered")) kept <- kept[order(x[kept])]
-  x <- x[kept]
-  y <- y[kept]
-  if (identical(ties, "ordered") || !anyDuplicated(x)) return(list(x = x, y = y))
+  sorting <- is.function(ties) || !identical(ties[[1L]], "ordered")
+  points <- .usablePoints(as.double(points$x), as.double(points$y), sorting, dropMissing)
+  if (identical(ties, "ordered") || !is.unsorted(points$x, strictly = TRUE)) return(points)
   if (warnOfTies) warning("collapsing to unique 'x' values", call. = FALSE)
-  merged <- vapply(split(y, match(x, x)), match.fun(if (is.list(ties)) ties[[2L]] else ties), 0)
-  list(x = unique(x), y = unname(merged))
+  merge <- match.fun(if (is.list(ties)) ties[[2L]] else ties)
+  tied <- split(points$y, match(points$x, points$x))
+  list(x = unique(points$x), y = vapply(tied, merge, 0, USE.NAMES = FALSE))
 }
 
 approxfun <- function(x, y = NULL, method = "linear", yleft, yright, rule = 1, f = 0, ties = mean,
                       na.rm = TRUE) {
+  .joinPoints(.distinctPoints(x, y, ties, missing(ties), na.rm), method, yleft, yright, rule, f, na.rm)
+}
+
+.joinPoints <- function(points, method, yleft, yright, rule, f, na.rm) {
   method <- pmatch(method, c("linear", "constant"))
-  if (is.na(method)) stop("invalid interpolation method")
-  stopifnot(is.numeric(rule), length(rule) %in% 1:2)
-  points <- .distinctPoints(x, y, ties, missing(ties), na.rm)
+  if (is.na(method)) .stopInCaller("invalid interpolation method")
+  if (!is.numeric(rule) || !length(rule) %in% 1:2) .stopInCaller("'rule' must be one or two numbers")
   present <- sum(!is.na(points$y))
-  if (method == 1L && present < 2L) stop("need at least two non-NA values to interpolate")
-  if (present == 0L) stop("zero non-NA points")
-  if (method == 2L && !isTRUE(f >= 0 && f <= 1)) stop("approx(): invalid f value")
+  if (method == 1L && present < 2L) .stopInCaller("need at least two non-NA values to interpolate")
+  if (present == 0L) .stopInCaller("zero non-NA points")
+  if (method == 2L && !isTRUE(f >= 0 && f <= 1)) .stopInCaller("approx(): invalid f value")
   if (missing(yleft)) yleft <- if (rule[1L] == 1) NA else points$y[1L]
   if (missing(yright)) yright <- if (rule[length(rule)] == 1) NA else points$y[length(points$y)]
   .interpolator(points$x, points$y, method, yleft, yright, f, na.rm)
@@ -44,7 +42,7 @@ approxfun <- function(x, y = NULL, method = "linear", yleft, yright, rule = 1, f
 approx <- function(x, y = NULL, xout, method = "linear", n = 50, yleft, yright, rule = 1, f = 0, ties = mean,
                    na.rm = TRUE) {
   points <- .distinctPoints(x, y, ties, missing(ties), na.rm)
-  curve <- approxfun(points$x, points$y, method, yleft, yright, rule, f, "ordered", na.rm)
+  curve <- .joinPoints(points, method, yleft, yright, rule, f, na.rm)
   if (missing(xout)) {
     if (n <= 0) stop("'approx' requires n >= 1")
     xout <- seq.int(points$x[1L], points$x[length(points$x)], length.out = n)

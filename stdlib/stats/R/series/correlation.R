@@ -32,10 +32,11 @@ filter <- function(x, filter, method = c("convolution", "recursive"), sides = 2L
 }
 
 .correlogram <- function(values, type, x, lags, series) {
-  signs <- 1 - 2 * lower.tri(diag(NCOL(x)))
+  # Below the diagonal, the lags are negative.
+  signs <- if (is.matrix(x)) 1 - 2 * lower.tri(diag(ncol(x))) else 1
+  times <- array(lags * rep(signs / tsp(x)[3L], each = length(lags)), dim(values))
   structure(class = "acf", list(
-    acf = values, type = type, n.used = NROW(x), lag = outer(lags, signs / frequency(x)), series = series,
-    snames = colnames(x)
+    acf = values, type = type, n.used = NROW(x), lag = times, series = series, snames = colnames(x)
   ))
 }
 
@@ -52,12 +53,7 @@ acf <- function(x, lag.max = NULL, type = c("correlation", "covariance", "partia
   if (!is.numeric(x)) stop("'x' must be numeric")
   most <- .longestLag(x, lag.max)
   if (is.na(most) || most < 0) stop("'lag.max' must be at least 0")
-  values <- .seriesMatrix(x)
-  products <- .laggedProducts(if (demean) .centredColumns(values) else values, most)
-  if (type == "correlation") {
-    spreads <- sqrt(diag(matrix(products[1L, , ], ncol(values))))
-    products[] <- pmax(-1, pmin(1, products / rep(outer(spreads, spreads), each = most + 1L)))
-  }
+  products <- .laggedProducts(x, most, centre = demean, scale = type == "correlation")
   .plottedIf(.correlogram(products, type, x, 0:most, series), plot, ...)
 }
 

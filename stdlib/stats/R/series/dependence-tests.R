@@ -35,7 +35,7 @@ PP.test <- function(x, lshort = TRUE) {
   if (fit$rank < 3L) stop("singularities in regression")
   slope <- coef(summary(fit))[3L, ]
   lags <- trunc((if (lshort) 4 else 12) * (size / 100)^0.25)
-  covariances <- .laggedProducts(cbind(fit$residuals), lags)
+  covariances <- .laggedProducts(fit$residuals, lags)
   long_run <- covariances[1L] + 2 * sum((1 - seq_len(lags) / (lags + 1)) * covariances[-1L])
   bias <- size^3 * (long_run - covariances[1L]) / (4 * sqrt(3 * det(crossprod(design)) * long_run))
   statistic <- sqrt(covariances[1L] / long_run) * (slope[[1L]] - 1) / slope[[2L]] - bias

@@ -6,24 +6,24 @@
   trunc(2^.interpolate(c(50, 200, 800, 3200), log2(c(50, 100, 140, 200)), n))
 }
 
-# Merges observations whose x differ by less than `tolerance`.
-.mergedObservations <- function(x, y, weights, tolerance) {
-  keys <- round((x - mean(x)) / tolerance)
-  distinct <- sort(unique(keys))
-  group <- match(keys, distinct)
-  sums <- unname(rowsum(cbind(weights, weights * y), group))
-  means <- sums[, 2L] / ifelse(sums[, 1L] > 0, sums[, 1L], 1)
-  scatter <- sum(weights * (y - means[group])^2)
-  list(x = x[match(distinct, keys)], y = means, w = sums[, 1L], group = group, scatter = scatter)
+# The interval in which `spar` is sought, and the tolerance.
+.sparSearch <- function(control) {
+  search <- c(low = -1.5, high = 1.5, tol = 1e-4)
+  for (name in names(control)) {
+    if (name %in% names(search)) {
+      search[[name]] <- control[[name]]
+    } else if (!isFALSE(control[[name]])) {
+      .stopInCaller(paste0("control.spar '", name, "' is not supported"))
+    }
+  }
+  search
 }
 
 smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE,
                           all.knots = FALSE, nknots = .nknots.smspl, keep.data = TRUE, df.offset = 0,
                           penalty = 1, control.spar = list(), tol = 1e-6 * IQR(x), keep.stuff = FALSE) {
   if (keep.stuff) stop("argument 'keep.stuff' is not supported")
-  for (name in setdiff(names(control.spar), c("low", "high", "tol"))) {
-    if (!isFALSE(control.spar[[name]])) stop("control.spar '", name, "' is not supported")
-  }
+  search <- .sparSearch(control.spar)
   points <- xy.coords(x, y, setLab = FALSE)
   x <- points$x
   y <- points$y
@@ -36,7 +36,7 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
   size <- length(merged$x)
   if (size < 4L) stop("need at least four unique 'x' values")
   if (isTRUE(cv) && size < length(x)) warning("cross-validation with non-unique 'x' values seems doubtful")
-  span <- diff(range(merged$x))
+  span <- merged$x[size] - merged$x[1L]
   unit <- (merged$x - merged$x[1L]) / span
   count <- if (isTRUE(all.knots)) size else if (is.function(nknots)) nknots(size) else nknots
   if (count > size) stop("cannot use more inner knots than unique 'x' values")
@@ -47,34 +47,20 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     warning("not using invalid df; must have 1 < df <= n := #{unique x} = ", size)
     wanted <- NULL
   }
-  squares <- function(fit) sum(merged$w * (merged$y - fit$y)^2)
-  generalised <- function(fit) {
-    spent <- (df.offset + penalty * sum(fit$lev)) / sum(weights)
-    (merged$scatter + squares(fit)) / sum(weights) / (1 - spent)^2
-  }
-  criterion <- function(fit) {
-    if (length(wanted)) return(3 + (wanted - sum(fit$lev))^2)
-    if (isTRUE(cv)) {
-      (merged$scatter + sum(merged$w * ((merged$y - fit$y) / (1 - fit$lev))^2)) / size
-    } else {
-      generalised(fit)
-    }
-  }
-  search <- unlist(modifyList(list(low = -1.5, high = 1.5, tol = 1e-4), control.spar)[1:3])
-  fit <- .penalisedSpline(knots, unit, merged$y, merged$w, lambda, spar, search, criterion)
-  steps <- fit$steps
-  shares <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
-  heldOut <- weighted.mean(((y - fit$y[merged$group]) / (1 - shares))^2, weights)
+  fit <- .penalisedSpline(
+    knots, unit, merged$y, merged$w, merged$scatter, lambda, spar, wanted, isTRUE(cv), df.offset, penalty,
+    search
+  )
   structure(class = "smooth.spline", list(
     x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
     data = if (keep.data) list(x = x, y = y, w = if (is.null(w)) 1 else weights), no.weights = is.null(w),
-    n = length(x), lev = fit$lev,
-    cv = cv, cv.crit = if (is.na(cv)) NA else if (cv) heldOut else generalised(fit), pen.crit = squares(fit),
-    crit = criterion(fit), df = if (is.na(cv)) NA else sum(fit$lev),
+    n = length(x), lev = fit$lev, cv = cv,
+    cv.crit = if (is.na(cv)) NA else if (cv) .heldOutError(fit, merged, y, weights) else fit$generalised,
+    pen.crit = fit$squares, crit = fit$criterion, df = if (is.na(cv)) NA else sum(fit$lev),
     spar = fit$spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
     iparms = c(
-      icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(steps == 0L), iter = steps, 0L,
-      errorI = NA
+      icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(fit$steps == 0L), iter = fit$steps,
+      0L, errorI = NA
     ),
     auxM = NULL,
     fit = structure(class = "smooth.spline.fit", list(
@@ -82,6 +68,11 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     )),
     call = match.call()
   ))
+}
+
+.heldOutError <- function(fit, merged, y, weights) {
+  leverages <- (fit$lev / ifelse(merged$w > 0, merged$w, 1))[merged$group] * weights
+  weighted.mean(((y - fit$y[merged$group]) / (1 - leverages))^2, weights)
 }
 
 print.smooth.spline <- function(x, digits = getOption("digits"), ...) {
@@ -101,13 +92,9 @@ predict.smooth.spline <- function(object, x, deriv = 0L, ...) {
   predict(object$fit, if (missing(x)) object$x else x, deriv)
 }
 
-# Beyond the data the curve is a straight line.
 predict.smooth.spline.fit <- function(object, x, deriv = 0L, ...) {
   unit <- (unlist(x, use.names = FALSE) - object$min) / object$range
-  inside <- pmin(1, pmax(0, unit))
-  at <- function(order) c(splines::splineDesign(object$knot, inside, 4L, order) %*% object$coef)
-  y <- if (deriv == 0L) at(0L) + (unit - inside) * at(1L) else at(deriv) * (deriv == 1L | unit == inside)
-  list(x = x, y = y / object$range^deriv)
+  list(x = x, y = .smoothingSplineAt(object$knot, object$coef, unit, deriv) / object$range^deriv)
 }
 
 .splineGroups <- function(object) {

@@ -10,7 +10,7 @@
 }
 
 .checkCounts <- function(x) {
-  if (anyNA(x) || any(x < 0)) .stopInCaller("all entries of 'x' must be nonnegative and finite")
+  if (anyNA(x) || min(x, 0) < 0 || max(x, 0) == Inf) .stopInCaller("all entries of 'x' must be nonnegative and finite")
 }
 
 .simulationNote <- function(replicates) {
@@ -29,73 +29,55 @@
 
 chisq.test <- function(x, y = NULL, correct = TRUE, p = rep(1 / length(x), length(x)), rescale.p = FALSE,
                        simulate.p.value = FALSE, B = 2000) {
-  labels <- c(deparse1(substitute(x)), deparse1(substitute(y)))
+  data_name <- .dataName(substitute(x))
   if (is.data.frame(x)) x <- as.matrix(x)
   if (is.matrix(x) && min(dim(x)) == 1L) x <- as.vector(x)
-  crossed <- !is.matrix(x) && !is.null(y)
-  if (crossed) x <- .crossClassify(x, y, ifelse(nchar(labels) > 30L, "", labels))
+  if (!is.matrix(x) && !is.null(y)) {
+    labels <- c(data_name, .dataName(substitute(y)))
+    data_name <- paste(labels, collapse = " and ")
+    x <- .crossClassify(x, y, ifelse(nchar(labels) > 30L, "", labels))
+  }
   .checkCounts(x)
   if (sum(x) == 0) stop("at least one entry of 'x' must be positive")
-  model <- if (is.matrix(x)) .independenceModel(x) else .givenProbabilitiesModel(x, p, rescale.p)
-  expected <- model$expected
-  if (simulate.p.value && is.matrix(x) && any(expected == 0)) {
+  p <- if (!is.matrix(x)) .cellProbabilities(x, p, rescale.p)
+  if (simulate.p.value && is.null(p) && any(c(rowSums(x), colSums(x)) == 0)) {
     warning("cannot compute simulated p-value with zero marginals")
     simulate.p.value <- FALSE
   }
-  corrected <- correct && !simulate.p.value && identical(dim(x), c(2L, 2L))
-  yates <- if (corrected) min(0.5, abs(x - expected)) else 0
-  statistic <- sum((abs(x - expected) - yates)^2 / expected)
-  result <- .chiSquaredHtest(
-    statistic, "X-squared", model$df,
-    paste0(model$title, if (yates > 0) " with Yates' continuity correction"),
-    if (crossed) paste(labels, collapse = " and ") else labels[1L],
-    observed = x, expected = expected, residuals = (x - expected) / sqrt(expected),
-    stdres = (x - expected) / sqrt(model$variance)
-  )
+  test <- .pearsonTest(x, p, correct && !simulate.p.value)
+  method <- if (is.null(p)) "Pearson's Chi-squared test" else "Chi-squared test for given probabilities"
+  if (test$corrected) method <- paste(method, "with Yates' continuity correction")
   if (simulate.p.value) {
-    result$parameter <- c(df = NA)
-    result$p.value <- .simulatedPValue(
-      colSums((model$simulate(B) - c(expected))^2 / c(expected)), statistic
-    )
-    result$method <- paste(model$title, .simulationNote(B))
-  } else if (any(expected < 5)) {
+    simulated <- if (is.null(p)) .tablesLike(x, B) else .multinomialCounts(sum(x), p, B)
+    expected <- c(test$expected)
+    test$parameter <- c(df = NA)
+    test$p.value <- .simulatedPValue(colSums((simulated - expected)^2 / expected), test$statistic)
+    method <- paste(method, .simulationNote(B))
+  } else if (test$sparse) {
     warning("Chi-squared approximation may be incorrect")
   }
-  result
-}
-
-.independenceModel <- function(x) {
-  rows <- rowSums(x)
-  columns <- colSums(x)
-  total <- sum(rows)
-  expected <- tcrossprod(rows, columns) / total
-  dimnames(expected) <- dimnames(x)
-  list(
-    title = "Pearson's Chi-squared test", expected = expected, df = (nrow(x) - 1L) * (ncol(x) - 1L),
-    variance = c(expected * tcrossprod(1 - rows / total, 1 - columns / total)),
-    simulate = function(replicates) .tablesLike(x, replicates)
+  .htest(
+    statistic = test$statistic, parameter = test$parameter, p.value = test$p.value, method = method,
+    data.name = data_name, observed = x, expected = test$expected, residuals = test$residuals,
+    stdres = test$stdres
   )
 }
 
-.givenProbabilitiesModel <- function(x, p, rescale) {
+.cellProbabilities <- function(x, p, rescale) {
   if (length(dim(x)) > 2L) .stopInCaller("invalid 'x'")
   if (length(x) == 1L) .stopInCaller("'x' must at least have 2 elements")
   if (length(x) != length(p)) .stopInCaller("'x' and 'p' must have the same number of elements")
   if (any(p < 0)) .stopInCaller("probabilities must be non-negative.")
-  if (abs(sum(p) - 1) > sqrt(.Machine$double.eps)) {
-    if (!rescale) .stopInCaller("probabilities must sum to 1.")
-    p <- p / sum(p)
-  }
-  total <- sum(x)
-  simulate <- function(replicates) {
-    cells <- sample.int(length(x), replicates * total, replace = TRUE, prob = p)
-    offsets <- rep(length(x) * (seq_len(replicates) - 1L), each = total)
-    matrix(tabulate(cells + offsets, length(x) * replicates), ncol = replicates)
-  }
-  list(
-    title = "Chi-squared test for given probabilities", expected = `names<-`(total * p, names(x)),
-    df = length(x) - 1, variance = total * p * (1 - p), simulate = simulate
-  )
+  if (abs(sum(p) - 1) <= sqrt(.Machine$double.eps)) return(p)
+  if (!rescale) .stopInCaller("probabilities must sum to 1.")
+  p / sum(p)
+}
+
+# One set of counts in each column, from the same draws as GNU R's.
+.multinomialCounts <- function(total, p, replicates) {
+  cells <- sample.int(length(p), replicates * total, replace = TRUE, prob = p)
+  offsets <- rep(length(p) * (seq_len(replicates) - 1L), each = total)
+  matrix(tabulate(cells + offsets, length(p) * replicates), ncol = replicates)
 }
 
 mcnemar.test <- function(x, y = NULL, correct = TRUE) {
@@ -115,7 +97,7 @@ mcnemar.test <- function(x, y = NULL, correct = TRUE) {
   corrected <- correct && nrow(x) == 2L && gaps != 0
   .chiSquaredHtest(
     sum((gaps - corrected)^2 / (x + t(x))[above]), "McNemar's chi-squared", as.double(sum(above)),
-    paste0("McNemar's Chi-squared test", if (corrected) .withCorrection), data_name
+    paste0("McNemar's Chi-squared test", if (corrected) " with continuity correction"), data_name
   )
 }
 
@@ -128,7 +110,7 @@ fisher.test <- function(x, y = NULL, workspace = 200000, hybrid = FALSE,
   x <- if (is_table) as.matrix(x) else .crossClassify(x, y)
   if (any(dim(x) < 2L)) stop("'x' must have at least 2 rows and columns")
   .checkCounts(if (is.numeric(x)) x else NA)
-  if (!.areCounts(x)) warning("'x' has been rounded to integer: ", all.equal(x, round(x)))
+  if (any(abs(x - round(x)) > 1e-7)) warning("'x' has been rounded to integer: ", all.equal(x, round(x)))
   x <- round(x)
   alternative <- match.arg(alternative, c("two.sided", "less", "greater"))
   title <- "Fisher's Exact Test for Count Data"
@@ -152,4 +134,16 @@ fisher.test <- function(x, y = NULL, workspace = 200000, hybrid = FALSE,
     p_value <- .fisherExact(x, rowSums(x), colSums(x))
   }
   .htest(p.value = p_value, alternative = alternative, method = title, data.name = data_name)
+}
+
+# The Cochran-Armitage test.
+prop.trend.test <- function(x, n, score = seq_along(x)) {
+  data_name <- paste(
+    deparse1(substitute(x)), "out of", deparse1(substitute(n)), ",\n using scores:",
+    paste(score, collapse = " ")
+  )
+  overall <- sum(x) / sum(n)
+  centred <- score - sum(n * score) / sum(n)
+  statistic <- sum(x * centred)^2 / (overall * (1 - overall) * sum(n * centred^2))
+  .chiSquaredHtest(statistic, "X-squared", 1, "Chi-squared Test for Trend in Proportions", data_name)
 }

@@ -1,21 +1,8 @@
-# What the hypothesis tests share: their result, its printing, tails, intervals and formula interfaces.
+# What the hypothesis tests share: their result and its printing.
 
 # For tests whose results leave out the components that do not apply, rather than holding NULL.
 .compactHtest <- function(...) {
   do.call(.htest, Filter(Negate(is.null), list(...)))
-}
-
-# The two tails are promises, so a one-sided test computes only its own.
-.pValue <- function(alternative, lower, upper) {
-  switch(alternative, less = lower, greater = upper, two.sided = min(1, 2 * min(lower, upper)))
-}
-
-.normalPValue <- function(alternative, z) {
-  .pValue(alternative, pnorm(z), pnorm(z, lower.tail = FALSE))
-}
-
-.tPValue <- function(alternative, t, df) {
-  switch(alternative, less = pt(t, df), greater = pt(t, df, lower.tail = FALSE), 2 * pt(-abs(t), df))
 }
 
 .chiSquaredHtest <- function(statistic, label, df, method, data_name, ...) {
@@ -27,20 +14,6 @@
   )
 }
 
-# `lower` and `upper` give the limit that leaves a given probability outside. An open end comes from `range`.
-.confidenceInterval <- function(alternative, level, lower, upper, range = c(-Inf, Inf)) {
-  outside <- if (alternative == "two.sided") (1 - level) / 2 else 1 - level
-  if (alternative != "less") range[1L] <- lower(outside)
-  if (alternative != "greater") range[2L] <- upper(outside)
-  attr(range, "conf.level") <- level
-  range
-}
-
-.symmetricInterval <- function(alternative, level, centre, error, quantile = qnorm) {
-  margin <- error * quantile(if (alternative == "two.sided") 1 - (1 - level) / 2 else level)
-  .confidenceInterval(alternative, level, function(p) centre - margin, function(p) centre + margin)
-}
-
 .stopInCaller <- function(message) {
   stop(simpleError(message, sys.call(-2L)))
 }
@@ -49,53 +22,6 @@
   if (length(level) != 1L || !is.finite(level) || level < 0 || level > 1) {
     .stopInCaller("'conf.level' must be a single number between 0 and 1")
   }
-}
-
-# The sum of t^3 - t over groups of t tied values, by which ties shrink the variance of ranks.
-.tieCorrection <- function(x) {
-  sizes <- tabulate(match(x, x))
-  sum(sizes^3 - sizes)
-}
-
-# The model frame for a formula method's matched call.
-.testFrame <- function(call, envir) {
-  call <- call[c(1L, match(c("formula", "data", "subset", "na.action"), names(call), 0L))]
-  call[[1L]] <- quote(stats::model.frame)
-  if (!is.null(call$data)) {
-    data <- eval(call$data, envir)
-    call$data <- if (is.matrix(data)) as.data.frame(data) else data
-  }
-  eval(call, envir)
-}
-
-# Runs `two` on the groups of `response ~ group`, or `one` on the response of `response ~ 1`.
-.testByFormula <- function(formula, call, envir, two, one = NULL) {
-  if (length(formula) != 3L) .stopInCaller("'formula' missing or incorrect")
-  frame <- .testFrame(call, envir)
-  if (length(frame) == 1L && !is.null(one)) {
-    result <- one(frame[[1L]])
-  } else {
-    if (length(frame) != 2L) .stopInCaller("'formula' missing or incorrect")
-    if ("paired" %in% names(call)) .stopInCaller("cannot use 'paired' in formula method")
-    group <- factor(frame[[2L]])
-    if (nlevels(group) != 2L) .stopInCaller("grouping factor must have exactly 2 levels")
-    samples <- split(frame[[1L]], group)
-    result <- two(samples[[1L]], samples[[2L]], levels(group))
-  }
-  result$data.name <- paste(names(frame), collapse = " by ")
-  result
-}
-
-# For a test that takes one sample, or two paired ones.
-.onResponse <- function(test, ...) {
-  function(response) {
-    if (!inherits(response, "Pair")) return(test(response, ...))
-    test(response[, 1L], response[, 2L], paired = TRUE, ...)
-  }
-}
-
-Pair <- function(x, y) {
-  structure(cbind(x, y), class = "Pair")
 }
 
 print.htest <- function(x, digits = getOption("digits"), prefix = "\t", ...) {

@@ -83,9 +83,12 @@ pairwise.prop.test <- function(x, n, p.adjust.method = p.adjust.methods, ...) {
   p.adjust.method <- match.arg(p.adjust.method)
   data_name <- deparse1(substitute(x))
   if (!is.matrix(x)) data_name <- paste(data_name, "out of", deparse1(substitute(n)))
-  counts <- .successesAndFailures(x, n)
+  if (is.matrix(x) && ncol(x) != 2L) stop("'x' must have 2 columns")
+  if (!is.matrix(x) && length(x) != length(n)) stop("'x' and 'n' must have the same length")
+  counts <- if (is.matrix(x)) x else cbind(x, n - x)
+  counts <- counts[complete.cases(counts), , drop = FALSE]
   if (nrow(counts) < 2L) stop("too few groups")
-  labels <- (if (is.matrix(x)) rownames(x) else names(x)) %||% seq_len(nrow(counts))
+  labels <- rownames(counts) %||% seq_len(nrow(counts))
   compare <- function(i, j) prop.test(counts[c(i, j), ], ...)$p.value
   .pairwiseHtest("Pairwise comparison of proportions", data_name, compare, labels, p.adjust.method)
 }

@@ -47,7 +47,8 @@
   extreme <- switch(alternative,
     less = counts <= observed,
     greater = counts >= observed,
-    two.sided = masses <= masses[counts == observed] * .equallyLikely
+    # The margin lets outcomes that are equally likely count as such in spite of rounding.
+    two.sided = masses <= masses[counts == observed] * (1 + 1e-7)
   )
   lower <- function(p) if (at_least) 0 else odds_where(counts >= observed, p)
   upper <- function(p) if (at_most) Inf else odds_where(counts <= observed, p)
@@ -127,10 +128,12 @@ mantelhaen.test <- function(x, y = NULL, z = NULL, alternative = c("two.sided", 
   weights <- agreeing / sum(agreeing) + opposing / sum(opposing)
   error <- sqrt(sum(weights * (diagonal / sum(agreeing) + (1 - diagonal) / sum(opposing))) / 2)
   estimate <- sum(agreeing) / sum(opposing)
+  z <- sign(total$departure) * sqrt(statistic)
+  limit <- function(p) estimate * exp(qnorm(p) * error)
   list(
     statistic = c("Mantel-Haenszel X-squared" = statistic), parameter = c(df = 1),
-    p.value = .normalPValue(alternative, sign(total$departure) * sqrt(statistic)),
-    conf.int = exp(.symmetricInterval(alternative, level, log(estimate), error)), estimate = estimate,
+    p.value = .pValue(alternative, pnorm(z), pnorm(-z)), estimate = estimate,
+    conf.int = .confidenceInterval(alternative, level, limit, function(p) limit(1 - p), c(0, Inf)),
     method = paste(
       "Mantel-Haenszel chi-squared test", if (corrected) "with" else "without", "continuity correction"
     )
