@@ -32,8 +32,7 @@ export class Session {
     this.interpreter = new Interpreter(host, settings);
     const { interpreter } = this;
     loosenShapes(interpreter);
-    interpreter.reporter.onError = (condition) =>
-      interpreter.errorOutput.write(this.diagnosis.explainError(condition, interpreter));
+    interpreter.reporter.explain = (condition) => this.diagnosis.explainError(condition, interpreter);
   }
 
   private get diagnosis(): typeof Diagnosis {

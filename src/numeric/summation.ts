@@ -4,7 +4,7 @@
 // A missing value gives some NaN: the caller tells NA from NaN.
 import { Extended, sumError } from "./extended.ts";
 
-/** Up to this length, results equal GNU R's in every bit. */
+/** Up to this length, a result in doubt is worth imitating. */
 export const EXACT_LENGTH = 2048;
 const EXTENDED_EPSILON = 2 ** -64;
 const CANCELLATION = 2 ** -24;
@@ -55,7 +55,9 @@ function compensatedSum(
 export function sum(values: Float64Array, length = values.length): number {
   const { high, low, magnitude } = compensatedSum(values, length);
   if (!(magnitude < LARGEST_EXTENDED)) return reduceHuge(values.subarray(0, length), sum);
-  if (roundsSafely(high, low, length * magnitude * EXTENDED_EPSILON)) return high + low;
+  // Many roundings all but never go the same way.
+  const roundings = Math.min(length, 64 + length / 32);
+  if (roundsSafely(high, low, roundings * magnitude * EXTENDED_EPSILON)) return high + low;
   return needsImitation(length, high, magnitude) ? extendedSum(values, length).high : high + low;
 }
 

@@ -47,8 +47,8 @@ export class Reporter {
   statement: Position | null = null;
   /** What `warnings()` gives. */
   lastWarnings: readonly Value[] = [];
-  /** Sees each uncaught error while the stack is still whole, after it has been written. */
-  onError: (condition: Value) => void = () => {};
+  /** Gives what to write after each uncaught error, while the stack is still whole. */
+  explain: (condition: Value) => string = () => "";
   /** Sees each JavaScript error before it becomes an R error, for those who debug Rivet itself. */
   hostError: (error: Error) => void = () => {};
   private pending: Value[] = [];
@@ -59,8 +59,9 @@ export class Reporter {
     this.lastError = describeError(condition);
     this.lastMessage = messageOf(condition);
     this.lastStack = this.interpreter.activeCalls();
-    this.interpreter.errorOutput.write(this.lastError);
-    this.onError(condition);
+    // With the host's stack nearly full this fails, and is tried again further out, so nothing is written before.
+    const explanation = this.explain(condition);
+    this.interpreter.errorOutput.write(this.lastError + explanation);
     this.flushWarnings("In addition: ");
   }
 

@@ -12,6 +12,11 @@ import { rivet } from "../rivet.ts";
 const cwd = mkdtempSync(join(tmpdir(), "rivet-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 
+test("running out of the host's stack is reported once", () => {
+  const { stderr } = rivet(["-e", "options(expressions = 5e5); f <- function(n) f(n + 1); f(1)"]);
+  expect(stderr.match(/C stack usage/g)).toHaveLength(1);
+});
+
 test.each([
   ["numeric(1e12)", "cannot allocate vector of size 7450.6 Gb"],
   [`${"(".repeat(10_000)}1${")".repeat(10_000)}`, "nested too deeply"],

@@ -32,11 +32,11 @@ export const logNormal: Distribution = {
   support: halfLine,
   density(x, log, mean, sd) {
     if (x <= 0) return fromPlain(0, log);
-    const density = normal.density(logarithm(x), log, mean, sd, 0);
-    return log ? density - logarithm(x) : density / x;
+    const density = normal.density(Math.log(x), log, mean, sd, 0);
+    return log ? density - Math.log(x) : density / x;
   },
   probability: (x, tail, mean, sd) =>
-    x > 0 ? normal.probability(logarithm(x), tail, mean, sd, 0) : tail.atStart,
+    x > 0 ? normal.probability(Math.log(x), tail, mean, sd, 0) : tail.atStart,
   quantile: (p, tail, mean, sd) => exp(normal.quantile(p, tail, mean, sd, 0)),
 };
 
@@ -46,7 +46,7 @@ export const uniform: Distribution = {
   density(x, log, min, max) {
     if (min === max) return NaN;
     if (x < min || x > max) return fromPlain(0, log);
-    return log ? -logarithm(max - min) : 1 / (max - min);
+    return log ? -Math.log(max - min) : 1 / (max - min);
   },
   probability(x, tail, min, max) {
     if (!Number.isFinite(max - min)) return NaN;
@@ -62,7 +62,7 @@ export const exponential: Distribution = {
   density(x, log, scale) {
     if (scale === 0) return NaN;
     if (x < 0) return fromPlain(0, log);
-    return log ? -x / scale - logarithm(scale) : exp(-x / scale) / scale;
+    return log ? -x / scale - Math.log(scale) : exp(-x / scale) / scale;
   },
   probability: (x, tail, scale) => (x <= 0 ? tail.atStart : tail.fromLogUpper(-x / scale)),
   quantile: (p, tail, scale) => -scale * tail.toLogUpper(p),
@@ -76,7 +76,7 @@ export const weibull: Distribution = {
     if (x === 0 && shape <= 1) return fromPlain(shape < 1 ? Infinity : 1 / scale, log);
     const power = realPower(x / scale, shape - 1);
     const hazard = power * (x / scale);
-    if (log) return -hazard + logarithm(shape / scale) + (shape - 1) * logarithm(x / scale);
+    if (log) return -hazard + Math.log(shape / scale) + (shape - 1) * Math.log(x / scale);
     return hazard === Infinity ? 0 : (shape * power * exp(-hazard)) / scale;
   },
   probability: (x, tail, shape, scale) =>
@@ -90,7 +90,7 @@ export const cauchy: Distribution = {
   density(x, log, location, scale) {
     const z = (x - location) / scale;
     const inverse = Math.PI * scale * (1 + z * z);
-    return log ? -logarithm(inverse) : 1 / inverse;
+    return log ? -Math.log(inverse) : 1 / inverse;
   },
   probability(x, tail, location, scale) {
     const z = (x - location) / scale;
@@ -111,7 +111,7 @@ export const logistic: Distribution = {
     const distance = Math.abs((x - location) / scale);
     const odds = exp(-distance);
     const spread = scale * (1 + odds) * (1 + odds);
-    return log ? -(distance + logarithm(spread)) : odds / spread;
+    return log ? -(distance + Math.log(spread)) : odds / spread;
   },
   probability(x, tail, location, scale) {
     const against = (tail.lower ? location - x : x - location) / scale;
@@ -120,7 +120,7 @@ export const logistic: Distribution = {
   quantile(p, tail, location, scale) {
     const logit = tail.log
       ? tail.toLogLower(p) - tail.toLogUpper(p)
-      : logarithm(tail.toLower(p) / tail.toUpper(p));
+      : Math.log(tail.toLower(p) / tail.toUpper(p));
     return location + scale * logit;
   },
 };

@@ -7,7 +7,6 @@ import {
   polynomial,
   sinPi,
 } from "./elementary.ts";
-import { logarithm } from "./exponential.ts";
 
 /** (-1)^k (zeta(k) - 1) / k from k = 2: Abramowitz and Stegun 6.1.33. */
 const LOG_GAMMA_SERIES = [
@@ -54,7 +53,7 @@ export function logGamma1p(x: number): number {
 export function stirlingError(n: number): number {
   if (n > STIRLING_THRESHOLD) return polynomial(STIRLING_SERIES, 1 / (n * n)) / n;
   if (n > 0 && Number.isInteger(2 * n)) return STIRLING_ERROR_AT_HALVES[2 * n - 1];
-  return logGamma1p(n) - (n + 0.5) * logarithm(n) + n - LOG_ROOT_TWO_PI;
+  return logGamma1p(n) - (n + 0.5) * Math.log(n) + n - LOG_ROOT_TWO_PI;
 }
 
 /**
@@ -65,12 +64,12 @@ export function halfDeviance(x: number, mean: number): number {
   const relativeGap = (x / 2 - mean / 2) / (x / 2 + mean / 2);
   if (Math.abs(relativeGap) < 0.25) return (x - mean) * relativeGap + x * (2 * atanhRemainder(relativeGap));
   const ratio = x / mean;
-  const logRatio = ratio > 0 && ratio < Infinity ? logarithm(ratio) : logarithm(x) - logarithm(mean);
+  const logRatio = ratio > 0 && ratio < Infinity ? Math.log(ratio) : Math.log(x) - Math.log(mean);
   return x * logRatio + (mean - x);
 }
 
 function logGammaByStirling(x: number): number {
-  return (x - 0.5) * logarithm(x) - x + LOG_ROOT_TWO_PI + stirlingError(x);
+  return (x - 0.5) * Math.log(x) - x + LOG_ROOT_TWO_PI + stirlingError(x);
 }
 
 /** Steps from the neighbourhood of 2, or from 1/2, by the functional equation. */
@@ -99,10 +98,10 @@ export function logGamma(x: number): number {
   if (!Number.isFinite(x)) return Math.abs(x);
   if (x <= 0 && Number.isInteger(x)) return Infinity;
   if (x > STIRLING_THRESHOLD) return logGammaByStirling(x);
-  if (x < -STIRLING_THRESHOLD) return LOG_PI - logarithm(Math.abs(x * sinPi(x))) - logGammaByStirling(-x);
-  if (Math.abs(x) < 0.5) return logGamma1p(x) - logarithm(Math.abs(x));
+  if (x < -STIRLING_THRESHOLD) return LOG_PI - Math.log(Math.abs(x * sinPi(x))) - logGammaByStirling(-x);
+  if (Math.abs(x) < 0.5) return logGamma1p(x) - Math.log(Math.abs(x));
   if (Math.abs(x - 1) < 0.5) return logGamma1p(x - 1);
-  return Math.abs(x - 2) < 0.5 ? logGammaNearTwo(x - 2) : logarithm(Math.abs(gammaByRecurrence(x)));
+  return Math.abs(x - 2) < 0.5 ? logGammaNearTwo(x - 2) : Math.log(Math.abs(gammaByRecurrence(x)));
 }
 
 /** `log(gamma(x + step) / gamma(x))`, accurate however small the step is beside `x`. */
@@ -116,5 +115,5 @@ export function logGammaRatio(x: number, step: number): number {
     total += STIRLING_SERIES[k] * power * Math.expm1(-(2 * k + 1) * logGrowth);
     power /= shifted * shifted;
   }
-  return total + shifted * log1pMinusX(step / shifted) + (step - 0.5) * logGrowth + step * logarithm(shifted);
+  return total + shifted * log1pMinusX(step / shifted) + (step - 0.5) * logGrowth + step * Math.log(shifted);
 }

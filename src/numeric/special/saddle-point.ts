@@ -3,7 +3,7 @@
 
 import { rememberingLast } from "../kernel.ts";
 import { LOG_ROOT_TWO_PI, ROOT_TWO_PI } from "./elementary.ts";
-import { exponential, logarithm, realPower } from "./exponential.ts";
+import { exponential, realPower } from "./exponential.ts";
 import { halfDeviance, logGamma1p, stirlingError } from "./gamma.ts";
 
 /** Expresses a density that was computed as a logarithm. */
@@ -13,19 +13,19 @@ export function fromLog(logValue: number, log: boolean): number {
 
 /** Expresses a density that was computed plainly. */
 export function fromPlain(value: number, log: boolean): number {
-  return log ? logarithm(value) : value;
+  return log ? Math.log(value) : value;
 }
 
 // A gamma density has the same count for every point.
 const stirlingErrorOfCount = rememberingLast(stirlingError);
-const logOfCount = rememberingLast(logarithm);
+const logOfCount = rememberingLast(Math.log);
 const logFactorialOfCount = rememberingLast(logGamma1p);
 
 /** `mean^x exp(-mean) / gamma(x + 1)`. */
 export function poissonTerm(x: number, mean: number, log: boolean): number {
   if (x === 0) return fromLog(-mean, log);
   if (mean === 0 || mean === Infinity || x < 0 || x === Infinity) return fromPlain(0, log);
-  if (x < 1) return fromLog(x * logarithm(mean) - mean - logFactorialOfCount(x), log);
+  if (x < 1) return fromLog(x * Math.log(mean) - mean - logFactorialOfCount(x), log);
   const exponent = -stirlingErrorOfCount(x) - halfDeviance(x, mean);
   return log
     ? exponent - LOG_ROOT_TWO_PI - logOfCount(x) / 2
@@ -36,7 +36,7 @@ export function poissonTerm(x: number, mean: number, log: boolean): number {
 function power(p: number, q: number, count: number, log: boolean): number {
   if (count === 0) return fromLog(0, log);
   if (!log && 1 - p === q) return realPower(p, count);
-  return fromLog(count * (p > q ? Math.log1p(-q) : logarithm(p)), log);
+  return fromLog(count * (p > q ? Math.log1p(-q) : Math.log(p)), log);
 }
 
 /** The chance of so many successes and failures, when each has probability `p` and `q = 1 - p`. */
@@ -55,5 +55,5 @@ export function binomialTerm(
   const stirling = stirlingError(trials) - stirlingError(successes) - stirlingError(failures);
   const exponent = stirling - halfDeviance(successes, trials * p) - halfDeviance(failures, trials * q);
   const variance = Math.min(successes, failures) * (Math.max(successes, failures) / trials);
-  return fromLog(exponent - LOG_ROOT_TWO_PI - logarithm(variance) / 2, log);
+  return fromLog(exponent - LOG_ROOT_TWO_PI - Math.log(variance) / 2, log);
 }

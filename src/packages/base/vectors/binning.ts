@@ -5,23 +5,28 @@ import { largestOf } from "../../../ops/subscripts.ts";
 import { countIds } from "../../../tables/grouping.ts";
 import { allocateIntegers, integerVector, NA_INTEGER } from "../../../values/index.ts";
 
-const FEW_BREAKS = 12;
+const FEW_BREAKS = 6;
 
-/** How many of the sorted `breaks` lie below `value`, counting those equal to it unless `strictly`. */
-function countBelow(breaks: Float64Array, value: number, strictly: boolean): number {
-  let low = 0;
-  let high = breaks.length;
-  if (high <= FEW_BREAKS) {
-    // Counting has no branch to mispredict.
-    for (let at = 0; at < high; at++) low += +(strictly ? breaks[at] < value : breaks[at] <= value);
-    return low;
+/**
+ * How many of the sorted `breaks` lie below `value`, counting those equal to it unless `strictly`. Values often
+ * come in order, so the few breaks after the `last` answer are tried first.
+ */
+function countBelow(breaks: Float64Array, value: number, strictly: boolean, last: number): number {
+  const isNear =
+    last > 0 &&
+    last + FEW_BREAKS < breaks.length &&
+    breaks[last - 1] < value &&
+    value < breaks[last + FEW_BREAKS];
+  let low = isNear ? last : 0;
+  let count = isNear ? FEW_BREAKS : breaks.length;
+  // Neither the bisection nor the counting has a branch to mispredict.
+  for (; count > FEW_BREAKS; count -= count >> 1) {
+    const edge = breaks[low + (count >> 1) - 1];
+    low += (count >> 1) * +(strictly ? edge < value : edge <= value);
   }
-  // Nor has this form of bisection.
-  for (; high > 1; high -= high >> 1) {
-    const edge = breaks[low + (high >> 1) - 1];
-    low += (high >> 1) * +(strictly ? edge < value : edge <= value);
-  }
-  return low + +(strictly ? breaks[low] < value : breaks[low] <= value);
+  for (let at = low, end = low + count; at < end; at++)
+    low += +(strictly ? breaks[at] < value : breaks[at] <= value);
+  return low;
 }
 
 function isSorted(breaks: Float64Array): boolean {
@@ -43,7 +48,7 @@ function intervalsOf(
     const value = values[index];
     if (value !== value) intervals[index] = NA_INTEGER;
     else if (value === openEnd) intervals[index] = leftOpen ? 1 : breaks.length - 1;
-    else intervals[index] = countBelow(breaks, value, leftOpen);
+    else intervals[index] = countBelow(breaks, value, leftOpen, index > 0 ? intervals[index - 1] : 0);
   }
   return intervals;
 }
