@@ -1,6 +1,7 @@
-/** Facts about the running session. */
+/** The running session: facts about it, pausing it and ending it. */
 import { arg, builtin, invalidValue } from "../../../builtin/index.ts";
-import { attributesOf, characterVector, doubleVector } from "../../../values/index.ts";
+import { Quit } from "../../../runtime/jumps.ts";
+import { attributesOf, characterVector, doubleVector, isFunction } from "../../../values/index.ts";
 
 export const interactive = builtin("interactive()", {
   help: "Tell whether a person is at the console.",
@@ -39,3 +40,16 @@ export const sleep = builtin("Sys.sleep(time)", {
       clock.sleep(Math.min(end - clock.now(), 0.02));
   },
 });
+
+export const quitters = ["quit", "q"].map((name) =>
+  builtin(`${name}(save = "default", status = 0, runLast = TRUE)`, {
+    help: "End the session.",
+    args: { save: arg.choice("default", "no", "yes", "ask"), status: arg.wholeNumber, runLast: arg.flag },
+    run({ save, status, runLast }, call) {
+      const last = call.interpreter.global.get(".Last");
+      if (runLast && last !== undefined && isFunction(last)) call.invoke(last, []);
+      if (save === "yes") call.invoke("save.image", []);
+      throw new Quit(status);
+    },
+  }),
+);
