@@ -1,5 +1,10 @@
 # Tests of each term after the others: all of them (type III), or all that do not contain it (type II).
 
+.designOf <- function(model) {
+  if (inherits(model, "lm")) return(model.matrix(model))
+  model.matrix(terms(model), model.frame(model), model$contrasts)
+}
+
 # Each measure takes the columns to leave out, and gives the lack of fit and its degrees of freedom.
 .refittedDeviance <- function(model) {
   design <- model.matrix(model)
@@ -25,7 +30,7 @@
 
 # For each term, the rise in a measure and in its degrees of freedom when the term is left out.
 .termEffects <- function(model, partial, measure, testsIntercept = partial) {
-  owners <- attr(model.matrix(model), "assign")
+  owners <- attr(.designOf(model), "assign")
   factors <- attr(terms(model), "factors") > 0L
   tested <- unique(owners[owners > 0L | testsIntercept])
   effects <- vapply(tested, function(term) {
@@ -64,12 +69,20 @@
   .chiSquaredTable(effects, "LR Chisq")
 }
 
-Anova <- function(mod, type = c("II", "III", 2, 3), test.statistic = if (isGeneralised) "LR" else "F",
-                  white.adjust = FALSE, vcov. = NULL) {
-  if (!inherits(mod, "lm") || inherits(mod, "mlm")) stop("only lm, aov and glm fits are supported")
+.isTypeThree <- function(type) match.arg(as.character(type)[1L], c("II", "III", "2", "3")) %in% c("III", "3")
+
+.anovaTitle <- function(title, partial) sprintf("%s (Type %s tests)", title, if (partial) "III" else "II")
+
+Anova <- function(mod, ...) UseMethod("Anova")
+
+Anova.default <- function(mod, ...) stop(sprintf("a fit of class '%s' is not supported", class(mod)[1L]))
+
+Anova.mlm <- Anova.default
+
+Anova.lm <- function(mod, type = "II", test.statistic = if (isGeneralised) "LR" else "F",
+                     white.adjust = FALSE, vcov. = NULL) {
   isGeneralised <- inherits(mod, "glm")
-  type <- as.character(type)
-  partial <- match.arg(type) %in% c("III", "3")
+  partial <- .isTypeThree(type)
   test <- match.arg(test.statistic, c("F", if (isGeneralised) c("LR", "Wald")))
   covariance <- .suppliedCovariance(mod, vcov., white.adjust)
   if ((partial || test == "Wald" || !is.null(covariance)) && anyNA(mod$coefficients)) {
@@ -77,8 +90,29 @@ Anova <- function(mod, type = c("II", "III", 2, 3), test.statistic = if (isGener
   }
   table <- .termTests(mod, partial, test, covariance)
   title <- if (isGeneralised || !is.null(covariance)) "Analysis of Deviance Table" else "Anova Table"
-  heading <- c(sprintf("%s (Type %s tests)\n", title, if (partial) "III" else "II"),
-               paste("Response:", .responseName(mod)),
+  heading <- c(paste0(.anovaTitle(title, partial), "\n"), paste("Response:", .responseName(mod)),
                if (isGeneralised && test == "F") "Error estimate based on Pearson residuals \n")
+  structure(table, heading = heading, class = c("anova", "data.frame"))
+}
+
+Anova.rlm <- function(mod, type = "II") {
+  mod$df.residual <- length(mod$residuals) - length(coef(mod))
+  Anova.lm(mod, type, vcov. = vcov(mod))
+}
+
+Anova.polr <- function(mod, type = "II") {
+  partial <- .isTypeThree(type)
+  design <- .designOf(mod)
+  response <- model.response(model.frame(mod))
+  weights <- model.weights(model.frame(mod)) %||% rep(1, nrow(design))
+  shift <- model.offset(model.frame(mod)) %||% numeric(nrow(design))
+  measure <- function(isOmitted) {
+    columns <- design[, !isOmitted & attr(design, "assign") > 0L, drop = FALSE]
+    formula <- if (ncol(columns) > 0L) response ~ columns + offset(shift) else response ~ offset(shift)
+    c(deviance(MASS::polr(formula, weights = weights, method = mod$method)), -ncol(columns))
+  }
+  heading <- c(paste0(.anovaTitle("Analysis of Deviance Table", partial), "\n"),
+               paste("Response:", .responseName(mod)))
+  table <- .chiSquaredTable(.termEffects(mod, partial, measure, FALSE), "LR Chisq")
   structure(table, heading = heading, class = c("anova", "data.frame"))
 }

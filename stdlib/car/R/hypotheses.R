@@ -120,7 +120,9 @@ print.deltaMethod <- function(x, ...) {
   invisible(x)
 }
 
-Confint <- function(object, level = 0.95) {
+Confint <- function(object, ...) UseMethod("Confint")
+
+Confint.default <- function(object, level = 0.95) {
   cbind(Estimate = coef(object), suppressMessages(confint(object, level = level)))
 }
 

@@ -12,6 +12,7 @@ print.svm <- function(x, ...) {
   cat("Parameters:\n")
   for (name in names(settings)[lengths(settings) > 0L]) cat(sprintf("%11s: ", name), settings[[name]], "\n")
   if (regression) cat("\n")
+  if (regression && x$compprob) cat("Sigma: ", x$sigma, "\n\n")
   cat("\nNumber of Support Vectors:  ", x$tot.nSV, "\n\n", sep = "")
   invisible(x)
 }
@@ -23,7 +24,17 @@ print.summary.svm <- function(x, ...) {
   if (!.isRegression(x)) {
     cat(" (", x$nSV, ")\n\n\nNumber of Classes: ", x$nclasses, "\n\nLevels: \n", x$levels)
   }
-  cat("\n\n\n\n")
+  cat("\n\n")
+  if (!is.null(x$MSE)) {
+    cat(length(x$MSE), "-fold cross-validation on training data:\n\n", sep = "")
+    cat("Total Mean Squared Error:", x$tot.MSE, "\nSquared Correlation Coefficient:", x$scorrcoeff, "\n")
+    cat("Mean Squared Errors:\n", x$MSE, "\n\n")
+  }
+  if (!is.null(x$accuracies)) {
+    cat(length(x$accuracies), "-fold cross-validation on training data:\n\n", sep = "")
+    cat("Total Accuracy:", x$tot.accuracy, "\nSingle Accuracies:\n", x$accuracies, "\n\n")
+  }
+  cat("\n\n")
   invisible(x)
 }
 

@@ -13,19 +13,18 @@
   weights
 }
 
+# The cases `x` are already scaled.
 .decisionValues <- function(model, x) {
   if (model$tot.nSV < 1L) stop("Model is empty!", call. = FALSE)
-  if (ncol(x) != ncol(model$SV)) stop("test data does not match model !", call. = FALSE)
   weights <- .machineWeights(model)
   sums <- .kernelSums(
-    t(.applyScaling(x, model)), t(model$SV), weights, model$kernel, model$degree[1L], model$gamma[1L],
-    model$coef0[1L]
+    t(x), t(model$SV), weights, model$kernel, model$degree[1L], model$gamma[1L], model$coef0[1L]
   )
   values <- sums - rep(model$rho, each = nrow(x))
   matrix(values, nrow(x), ncol(weights), dimnames = list(rownames(x), colnames(weights)))
 }
 
-.decide <- function(model, values) {
+.decide <- function(model, values, chances = NULL) {
   if (.isRegression(model)) {
     result <- as.vector(values)
     if (!is.null(model$y.scale)) result <- result * model$y.scale[[2L]] + model$y.scale[[1L]]
@@ -34,15 +33,18 @@
     ballots <- diag(model$nclasses)
     votes <- (values > 0) %*% ballots[pairs[1L, ], , drop = FALSE] +
       (values <= 0) %*% ballots[pairs[2L, ], , drop = FALSE]
-    result <- factor(model$levels[model$labels[max.col(votes, "first")]], model$levels)
+    result <- factor(model$levels[model$labels[max.col(chances %||% votes, "first")]], model$levels)
   }
   setNames(result, rownames(values))
 }
 
 predict.svm <- function(object, newdata, decision.values = FALSE, probability = FALSE, ...,
                         na.action = na.omit) {
-  if (probability) stop("'probability = TRUE' is not supported")
   if (missing(newdata)) return(fitted(object))
+  if (probability && !object$compprob) {
+    warning("SVM has not been trained using `probability = TRUE`, ",
+            "probabilities not available for predictions.")
+  }
   if (inherits(object, "svm.formula")) {
     terms <- delete.response(object$terms)
     # As in GNU R, a missing value drops a row even when the model does not use that column.
@@ -55,9 +57,12 @@ predict.svm <- function(object, newdata, decision.values = FALSE, probability = 
   }
   if (!all(is.finite(x))) stop("NA/NaN/Inf in 'newdata'")
   omitted <- attr(newdata, "na.action")
-  values <- .decisionValues(object, x)
-  result <- napredict(omitted, .decide(object, values))
+  if (ncol(x) != ncol(object$SV)) stop("test data does not match model !")
+  values <- .decisionValues(object, .applyScaling(x, object))
+  chances <- if (probability && !is.null(object$probB)) .classProbabilities(object, values)
+  result <- napredict(omitted, .decide(object, values, chances))
   if (decision.values) attr(result, "decision.values") <- napredict(omitted, values)
+  if (!is.null(chances)) attr(result, "probabilities") <- napredict(omitted, chances)
   result
 }
 

@@ -151,17 +151,22 @@ svm.formula <- function(formula, data = NULL, ..., subset, na.action = na.omit, 
   as.factor(y)
 }
 
-.withSolution <- function(model, fit, cases, omitted) {
+.trainMachine <- function(model, cases, response, rows, costs, solve) {
+  fit <- if (.isRegression(model)) {
+    .fitRegression(response[rows], costs, model$epsilon[1L], solve)
+  } else {
+    .fitClassifier(response[rows], costs, solve)
+  }
   structure(class = "svm", c(model, list(
     nclasses = length(fit$labels), levels = fit$levels, tot.nSV = length(fit$index), nSV = fit$nSV,
-    labels = fit$labels, SV = cases[fit$index, , drop = FALSE], index = fit$index, rho = fit$rho,
+    labels = fit$labels, SV = cases[rows[fit$index], , drop = FALSE], index = fit$index, rho = fit$rho,
     compprob = FALSE, probA = NULL, probB = NULL, sigma = NULL, coefs = fit$coefs[fit$index, , drop = FALSE],
-    na.action = omitted, xlevels = NULL
+    na.action = NULL, xlevels = NULL
   )))
 }
 
 .withFittedValues <- function(model, x, y) {
-  values <- .decisionValues(model, x)
+  values <- .decisionValues(model, .applyScaling(x, model))
   model$fitted <- napredict(model$na.action, .decide(model, values))
   model$decision.values <- values
   if (.isRegression(model)) model$residuals <- naresid(model$na.action, y - .decide(model, values))
@@ -173,14 +178,13 @@ svm.default <- function(x, y = NULL, scale = TRUE, type = NULL, kernel = "radial
                         class.weights = NULL, cachesize = 40, tolerance = 0.001, epsilon = 0.1,
                         shrinking = TRUE, cross = 0, probability = FALSE, fitted = TRUE, ..., subset,
                         na.action = na.omit) {
-  if (probability) stop("'probability = TRUE' is not supported")
-  if (cross > 0) stop("'cross' is not supported; tune() estimates the error by cross-validation")
   type <- .svmTypeCode(type, y)
   if (!is.numeric(y) && type == 3) stop("Need numeric dependent variable for regression.")
   frame <- .svmFrame(x, y, subset, na.action)
   y <- frame[[1L]]
   x <- as.matrix(frame[-1L], rownames.force = TRUE)
   if (anyNA(y) || !all(is.finite(x)) || any(is.infinite(y))) stop("NA/NaN/Inf in the data")
+  if (cross > nrow(x)) stop(sQuote("cross"), " cannot exceed the number of observations!")
   model <- list(
     call = match.call(), type = type, kernel = pmatch(kernel, .svmKernels) - 1, cost = cost, degree = degree,
     gamma = gamma, coef0 = coef0, nu = nu, epsilon = epsilon, sparse = FALSE, scaled = FALSE,
@@ -191,20 +195,20 @@ svm.default <- function(x, y = NULL, scale = TRUE, type = NULL, kernel = "radial
   model$scaled <- .columnsToScale(x, scale)
   if (any(model$scaled)) model$x.scale <- .scalingOf(x[, model$scaled, drop = FALSE])
   cases <- .applyScaling(x, model)
-  solve <- function(rows, targets, bounds) {
+  solver <- function(used) function(rows, targets, bounds) {
     .solveMargin(
-      t(cases[rows, , drop = FALSE]), targets, bounds, model$kernel, degree[1L], gamma[1L], coef0[1L],
+      t(cases[used[rows], , drop = FALSE]), targets, bounds, model$kernel, degree[1L], gamma[1L], coef0[1L],
       tolerance, shrinking, cachesize
     )
   }
-  if (.isRegression(model)) {
-    response <- .regressionResponse(y, model, class.weights)
-    if (any(model$scaled)) model$y.scale <- .scalingOf(y)
-    fit <- .fitRegression(response, cost[1L], epsilon[1L], solve)
-  } else {
-    y <- .classResponse(y)
-    fit <- .fitClassifier(y, cost[1L] * .classWeights(class.weights, y), solve)
-  }
-  model <- .withSolution(model, fit, cases, attr(frame, "na.action"))
+  response <- if (.isRegression(model)) .regressionResponse(y, model, class.weights) else .classResponse(y)
+  if (.isRegression(model) && any(model$scaled)) model$y.scale <- .scalingOf(y)
+  costs <- cost[1L] * if (.isRegression(model)) 1 else .classWeights(class.weights, response)
+  settings <- model
+  train <- function(rows) .trainMachine(settings, cases, response, rows, costs, solver(rows))
+  problem <- list(train = train, cases = cases, response = response, is_calibrated = probability)
+  model <- .calibratedMachine(problem, seq_along(y))
+  model["na.action"] <- list(attr(frame, "na.action"))
+  if (cross > 0) model <- .withValidation(model, problem, cross)
   if (fitted) .withFittedValues(model, x, y) else model
 }

@@ -10,10 +10,17 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
                             se.fit = TRUE) {
   call <- match.call()
   call[[1L]] <- quote(survfit)
-  frame <- .survivalFrame(call, formula, parent.frame())
+  frame <- .survivalFrame(call, formula, parent.frame(), takes_states = TRUE)
   variables <- frame[-1L][names(frame)[-1L] != "(weights)"]
   groups <- if (length(variables) > 0L) strata(variables)
   weights <- model.weights(frame) %||% rep(1, nrow(frame))
+  scale <- if (se.fit) match.arg(conf.type) else "none"
+  if (.hasStates(frame[[1L]])) {
+    if (stype != 1 || !is.null(type)) stop("competing risks have only the Aalen-Johansen estimate")
+    fit <- .stateCurves(frame[[1L]], weights, groups, conf.int, scale)
+    fit$na.action <- attr(frame, "na.action")
+    return(structure(c(fit, call = call), class = c("survfitms", "survfit")))
+  }
   if (any(weights != round(weights))) stop("weights that are not whole numbers are not supported")
   if (!is.null(type)) {
     stype <- match(match.arg(type, c("kaplan-meier", "fleming-harrington")), "fleming-harrington", 0L) + 1
@@ -27,8 +34,7 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
   fit$surv <- if (stype == 1) cumulate(1 - hazard, cumprod) else exp(-cumhaz)
   fit$std.err <- if (stype == 1) sqrt(cumulate(hazard / (fit$n.risk - fit$n.event))) else std.chaz
   fit[c("cumhaz", "std.chaz")] <- list(cumhaz, std.chaz)
-  fit <- .finishCurves(fit, line, groups, attr(frame[[1L]], "type"), conf.int,
-                       if (se.fit) match.arg(conf.type) else "none")
+  fit <- .finishCurves(fit, line, groups, attr(frame[[1L]], "type"), conf.int, scale)
   fit$na.action <- attr(frame, "na.action")
   structure(c(fit, call = call), class = "survfit")
 }
@@ -42,16 +48,21 @@ survfit.formula <- function(formula, data, weights, subset, na.action, stype = 1
 .finishCurves <- function(fit, line, groups, type, level, scale) {
   if (!is.null(groups)) fit$strata <- setNames(tabulate(line$stratum), levels(groups))
   fit <- c(fit, type = type, logse = TRUE, conf.int = level, conf.type = scale)
-  surv <- replace(fit$surv, fit$surv == 0, NA)
+  c(fit, .probabilityLimits(fit$surv, fit$std.err, level, scale), t0 = min(0, fit$time))
+}
+
+# `error` is that of the logarithm of the estimate.
+.probabilityLimits <- function(estimate, error, level, scale) {
+  surv <- replace(estimate, estimate == 0, NA)
   limit <- function(margin) switch(scale,
     log = pmin(surv * exp(margin), 1),
-    plain = pmin(pmax(fit$surv * (1 + margin), 0), 1),
+    plain = pmin(pmax(estimate * (1 + margin), 0), 1),
     "log-log" = replace(surv^exp(margin / log(surv)), surv == 1, NA),
     logit = plogis(qlogis(surv) + margin / (1 - surv)),
     arcsin = sin(pmin(pmax(asin(sqrt(surv)) + margin * sqrt(surv / (1 - surv)) / 2, 0), pi / 2))^2
   )
-  margin <- qnorm(0.5 + level / 2) * fit$std.err
-  c(fit, if (scale != "none") list(lower = limit(-margin), upper = limit(margin)), t0 = min(0, fit$time))
+  margin <- qnorm(0.5 + level / 2) * error
+  if (scale != "none") list(lower = limit(-margin), upper = limit(margin))
 }
 
 .countFields <- c("time", "n.risk", "n.event", "n.censor")
@@ -212,12 +223,16 @@ print.summary.survfit <- function(x, digits = max(getOption("digits") - 4, 3), .
                                     "% CI"))[seq_len(ncol(estimates))]
   }
   table <- cbind(time = x$time, n.risk = x$n.risk, n.event = x$n.event, estimates)
+  .printByStratum(table, x$strata, digits)
+  invisible(x)
+}
+
+.printByStratum <- function(table, strata, digits) {
   rownames(table) <- character(nrow(table))
-  if (is.null(x$strata)) print(table, digits = digits)
-  for (level in levels(x$strata)) {
+  if (is.null(strata)) print(table, digits = digits)
+  for (level in levels(strata)) {
     cat("               ", level, "\n")
-    print(table[x$strata == level, , drop = sum(x$strata == level) == 1L], digits = digits)
+    print(table[strata == level, , drop = sum(strata == level) == 1L], digits = digits)
     cat("\n")
   }
-  invisible(x)
 }

@@ -1,12 +1,13 @@
 # Accelerated failure time models: Kalbfleisch and Prentice (2002), chapter 3.
 
-# Each gives the log density or log survival of a standardised error, with two derivatives.
+# Each gives the log density or log survival of a standardised error, with two derivatives. The
+# variances only choose where a fit starts, and are rounded as GNU R's are.
 .errorLaws <- list(
   extreme = list(
-    quantile = function(p) log(-log(1 - p)), variance = pi^2 / 6,
+    quantile = function(p) log(-log(1 - p)), variance = 1.64,
     terms = function(z, died) cbind(died * z - exp(z), died - exp(z), -exp(z))
   ),
-  logistic = list(quantile = qlogis, variance = pi^2 / 3, terms = function(z, died) {
+  logistic = list(quantile = qlogis, variance = 3.2, terms = function(z, died) {
     cbind(died * z + (1 + died) * plogis(-z, log.p = TRUE), died - (1 + died) * plogis(z),
           -(1 + died) * dlogis(z))
   }),
@@ -45,22 +46,27 @@
        outer = crossprod(terms[, 2L] * slopes)[kept, kept, drop = FALSE])
 }
 
-# Newton's method with halved steps. Far from the maximum, the scores' outer product stands in for the
-# information.
+# Newton's method. Far from the maximum, the scores' outer product stands in for the information.
+# As in GNU R, a step that fails is cut to a third, and counts as an iteration.
 .maximiseParametric <- function(problem, x, theta) {
   best <- .parametricLikelihood(problem, x, theta)
+  failures <- 0
   for (iteration in 1:100) {
-    step <- c(chol2inv(tryCatch(chol(best$information),
-                                error = function(failure) chol(best$outer))) %*% best$score)
-    for (halving in 0:40) {
-      trial <- .parametricLikelihood(problem, x, best$theta + step / 2^halving)
-      is_done <- isTRUE(abs(1 - best$loglik / trial$loglik) <= 1e-9)
-      if (is_done || isTRUE(trial$loglik > best$loglik)) break
-    }
-    best <- trial
-    if (is_done) return(c(best, iter = iteration))
+    root <- tryCatch(chol(best$information), error = function(failure) chol(best$outer))
+    trial <- .parametricLikelihood(problem, x, best$theta + c(chol2inv(root) %*% best$score) / 3^failures)
+    if (isTRUE(abs(1 - best$loglik / trial$loglik) <= 1e-9)) return(c(trial, iter = iteration))
+    failures <- if (isTRUE(trial$loglik > best$loglik)) 0 else failures + 1
+    if (failures == 0) best <- trial
   }
   stop("Ran out of iterations and did not converge", call. = FALSE)
+}
+
+# The first step is one of weighted least squares from the observed times, as for a generalised linear model.
+.fitFromScale <- function(problem, x, scale) {
+  at_zero <- problem$errors$terms(0 * problem$y, problem$died)
+  working <- problem$y + scale * at_zero[, 2L] / at_zero[, 3L]
+  start <- lm.wfit(x, working, -at_zero[, 3L] * problem$weights)$coefficients
+  .maximiseParametric(problem, x, c(start, if (problem$scale == 0) log(scale)))
 }
 
 survreg <- function(formula, data, weights, subset, na.action, dist = "weibull", scale = 0) {
@@ -78,21 +84,17 @@ survreg <- function(formula, data, weights, subset, na.action, dist = "weibull",
   problem <- list(y = if (law$is_logged) log(times) else times, died = frame[[1L]][, 2L],
                   errors = .errorLaws[[law$errors]], weights = model.weights(frame) %||% 1,
                   scale = if (dist == "exponential") 1 else scale)
-  start <- c(mean(problem$y), if (problem$scale == 0) log(4 * var(problem$y) / problem$errors$variance) / 2)
-  null <- .maximiseParametric(problem, matrix(1, nrow(x)), start)
-  # The first step is one of weighted least squares from the observed times, as for a generalised linear
-  # model.
-  at_zero <- problem$errors$terms(0 * problem$y, problem$died)
-  working <- problem$y - null$scale * at_zero[, 2L] / -at_zero[, 3L]
-  start <- c(lm.wfit(x, working, -at_zero[, 3L] * problem$weights)$coefficients, null$theta[-1L])
-  found <- .maximiseParametric(problem, x, start)
-  labels <- c(colnames(x), "Log(scale)")[seq_along(start)]
+  spread <- cov.wt(cbind(problem$y), rep_len(problem$weights, nrow(x)), method = "ML")$cov[[1L]]
+  scale <- if (problem$scale > 0) problem$scale else 2 * sqrt(spread / problem$errors$variance)
+  null <- .fitFromScale(problem, cbind("(Intercept)" = rep(1, nrow(x))), scale)
+  found <- if (identical(colnames(x), "(Intercept)")) null else .fitFromScale(problem, x, null$scale)
+  labels <- c(colnames(x), "Log(scale)")[seq_along(found$theta)]
   beta <- found$theta[seq_len(ncol(x))]
   fit <- list(
     coefficients = beta, var = `dimnames<-`(solve(found$information), list(labels, labels)),
     loglik = c(null$loglik, found$loglik) - law$is_logged * sum(problem$weights * problem$died * problem$y),
-    iter = found$iter, linear.predictors = c(x %*% beta), df = length(start), scale = found$scale,
-    idf = length(null$theta), df.residual = nrow(x) - length(start), terms = attr(frame, "terms"),
+    iter = found$iter, linear.predictors = c(x %*% beta), df = length(labels), scale = found$scale,
+    idf = length(null$theta), df.residual = nrow(x) - length(labels), terms = attr(frame, "terms"),
     call = match.call(), dist = dist, y = frame[[1L]], x = x,
     xlevels = .getXlevels(attr(frame, "terms"), frame), contrasts = attr(x, "contrasts")
   )

@@ -36,9 +36,10 @@ lines.survfit <- function(x, conf.int = is.null(x$strata) && !is.matrix(x$surv),
     if (identical(fun, "cumhaz")) curve$surv <- exp(-curve$cumhaz)
     own <- function(setting) rep_len(setting, k)[k]
     kept <- c(!par("xlog"), curve$time > 0 | !par("xlog"))
+    start <- x$start[(k - 1L) %/% length(x$n) + 1L] %||% 1
     for (field in intersect(c("surv", if (conf.int) c("lower", "upper")), names(curve))) {
-      lines(c(curve$t0, curve$time)[kept], height(c(1, curve[[field]]))[kept], type = "s", col = own(col),
-            lwd = own(lwd), lty = if (field == "surv") own(lty) else 2, ...)
+      lines(c(curve$t0, curve$time)[kept], height(c(start, curve[[field]]))[kept], type = "s",
+            col = own(col), lwd = own(lwd), lty = if (field == "surv") own(lty) else 2, ...)
     }
     marked <- mark.time & curve$n.censor > 0
     points(curve$time[marked], height(curve$surv[marked]), pch = own(pch), col = own(col), cex = cex)

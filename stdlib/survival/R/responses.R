@@ -1,7 +1,7 @@
 # Censored times.
 
 Surv <- function(time, time2, event, type = c("right", "counting")) {
-  if (!missing(type) && !type %in% c("right", "counting")) {
+  if (!missing(type) && !type %in% c("right", "counting", "mstate")) {
     stop("only right-censored and counting data are supported")
   }
   if (inherits(time, "difftime")) time <- as.numeric(time)
@@ -9,7 +9,10 @@ Surv <- function(time, time2, event, type = c("right", "counting")) {
   is_counting <- !missing(time2) && !missing(event)
   status <- if (!missing(event)) event else if (!missing(time2)) time2 else rep(1, length(time))
   if (length(status) != length(time)) stop("Time and status are different lengths")
-  if (is.factor(status)) stop("multi-state outcomes are not supported: give a logical or numeric status")
+  if (is.factor(status) || identical(type, "mstate")) {
+    if (is_counting) stop("multi-state outcomes with start times are not supported")
+    return(.competingOutcomes(as.numeric(time), as.factor(status)))
+  }
   if (!is.numeric(status) && !is.logical(status)) stop("Invalid status value, must be logical or numeric")
   status <- as.numeric(status) - any(status == 2, na.rm = TRUE) * all(status <= 2, na.rm = TRUE)
   if (!all(status %in% c(0, 1, NA))) warning("Invalid status value, converted to NA")
@@ -37,12 +40,14 @@ as.data.frame.Surv <- function(x, ..., optional = FALSE) {
 
 `[.Surv` <- function(x, i, j, drop = TRUE) {
   if (!missing(j)) return(unclass(x)[i, j, drop = drop])
-  structure(unclass(x)[i, , drop = FALSE], type = attr(x, "type"), class = "Surv")
+  rows <- unclass(x)[i, , drop = FALSE]
+  `attributes<-`(rows, c(attributes(rows), attributes(x)[!names(attributes(x)) %in% c("dim", "dimnames")]))
 }
 
 as.character.Surv <- function(x, ...) {
   status <- x[, "status"]
   mark <- ifelse(is.na(status), "?", ifelse(status == 0, "+", if (ncol(x) == 2L) " " else ""))
+  if (.hasStates(x)) mark <- ifelse(is.na(status), "?", paste0(":", .outcomeLabels(x)[status + 1]))
   if (ncol(x) == 2L) {
     trimws(paste0(format(x[, 1L]), mark), "right")
   } else {

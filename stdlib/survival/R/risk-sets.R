@@ -23,7 +23,7 @@ strata <- function(..., shortlabel, sep = ", ") {
   if (length(factors) == 1L) factors[[1L]] else interaction(factors, sep = sep, lex.order = TRUE, drop = TRUE)
 }
 
-.survivalFrame <- function(call, formula, caller) {
+.survivalFrame <- function(call, formula, caller, takes_states = FALSE) {
   call <- call[c(1L, match(c("data", "subset", "weights", "na.action", "cluster"), names(call), 0L))]
   # The specials must be found even if the package is not attached.
   environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster),
@@ -33,6 +33,9 @@ strata <- function(..., shortlabel, sep = ", ") {
   frame <- eval(call, caller)
   if (nrow(frame) == 0L) stop("No (non-missing) observations", call. = FALSE)
   if (!is.Surv(frame[[1L]])) stop("Response must be a survival object", call. = FALSE)
+  if (.hasStates(frame[[1L]]) && !takes_states) {
+    stop("only survfit supports a factor as the status: give a logical or numeric one", call. = FALSE)
+  }
   frame
 }
 
