@@ -55,9 +55,15 @@ export function gatherDoubles(data: Float64Array, positions: Int32Array, base = 
 /** Some rows and columns, all of which must exist, of a matrix that is `height` rows high. */
 export function gatherDoubleCells(data: Float64Array, height: number, rows: Int32Array, columns: Int32Array) {
   const result = allocateDoubles(rows.length * columns.length);
-  for (let column = 0, filled = 0; column < columns.length; column++) {
+  let run = 0;
+  while (run < rows.length && rows[run] === rows[0] + run) run++;
+  const inBulk = run < SHORT_RUN ? 0 : run;
+  for (let column = 0; column < columns.length; column++) {
     const offset = columns[column] * height;
-    for (let row = 0; row < rows.length; row++) copyDouble(result, filled++, data, offset + rows[row]);
+    const filled = column * rows.length;
+    if (inBulk > 0) result.set(data.subarray(offset + rows[0], offset + rows[0] + inBulk), filled);
+    for (let row = inBulk; row < rows.length; row++)
+      copyDouble(result, filled + row, data, offset + rows[row]);
   }
   return result;
 }

@@ -1,6 +1,15 @@
 /** Variable metric and conjugate gradient minimisers: Nash (1990), algorithms 21 and 22. */
 import { identity } from "../linear/dense.ts";
-import { along, inner, type Minimum, type Objective, type Point, type Stopping } from "./problem.ts";
+import {
+  along,
+  inner,
+  type Minimum,
+  type Objective,
+  type Point,
+  type Stopping,
+  times,
+  timesSymmetric,
+} from "./problem.ts";
 
 const STEP_REDUCTION = 0.2;
 const SUFFICIENT_DECREASE = 1e-4;
@@ -24,11 +33,6 @@ function backtrack(
     if (Number.isFinite(value) && value <= height + slope * step * SUFFICIENT_DECREASE)
       return { point, value, step, count, moved: true };
   }
-}
-
-function timesSymmetric(matrix: Float64Array, vector: Point): Point {
-  const size = vector.length;
-  return vector.map((_, i) => inner(matrix.subarray(i * size, (i + 1) * size), vector));
 }
 
 /** The BFGS update of an inverse Hessian. False if the curvature is not positive. */
@@ -62,7 +66,7 @@ export function variableMetric(
   let restartedAt = 1;
   for (let iteration = 1; ; ) {
     if (restartedAt === found.gradientCount) inverse = identity(size).values;
-    const direction = timesSymmetric(inverse, gradient).map((x) => -x);
+    const direction = times(-1, timesSymmetric(inverse, gradient));
     const slope = inner(direction, gradient);
     let progressed = false;
     if (slope < 0) {
@@ -85,14 +89,8 @@ export function variableMetric(
         gradient = objective.gradient(point);
         found.gradientCount++;
         iteration++;
-        if (
-          !updateInverse(
-            inverse,
-            direction.map((x) => step * x),
-            along(gradient, -1, previous),
-          )
-        )
-          restartedAt = found.gradientCount;
+        const isCurved = updateInverse(inverse, times(step, direction), along(gradient, -1, previous));
+        if (!isCurved) restartedAt = found.gradientCount;
       }
     }
     objective.report?.(iteration, found.value);
@@ -136,11 +134,7 @@ export function conjugateGradients(
       previous = gradient;
       let moved = false;
       if (numerator > tolerance) {
-        direction = along(
-          gradient.map((x) => -x),
-          denominator > 0 ? numerator / denominator : 1,
-          direction,
-        );
+        direction = along(times(-1, gradient), denominator > 0 ? numerator / denominator : 1, direction);
         const slope = inner(direction, gradient);
         const trial = backtrack(objective, current, found.value, direction, slope, firstStep);
         found.valueCount += trial.count;

@@ -1,6 +1,6 @@
 /** L-BFGS-B: Byrd, Lu, Nocedal and Zhu (1995), "A limited memory algorithm for bound constrained optimization". */
 import { wolfeSearch } from "./line-search.ts";
-import { along, inner, type Minimum, type Objective, type Point, solveSquare } from "./problem.ts";
+import { along, inner, type Minimum, type Objective, type Point, solveSquare, times } from "./problem.ts";
 
 export interface Box {
   lower: Point;
@@ -42,7 +42,7 @@ function compactModel(corrections: Correction[]): Model {
   });
   const columns = [
     ...corrections.map(({ change }) => change),
-    ...corrections.map(({ move }) => move.map((x) => scale * x)),
+    ...corrections.map(({ move }) => times(scale, move)),
   ];
   return { scale, columns, middle };
 }
@@ -57,16 +57,16 @@ function cauchyPoint(
   gradient: Point,
   { lower, upper }: Box,
 ) {
-  const times = gradient.map((slope, i) => {
+  const arrivals = gradient.map((slope, i) => {
     if (lower[i] === upper[i]) return 0;
     if (slope === 0) return start[i] === lower[i] || start[i] === upper[i] ? 0 : Infinity;
     return (start[i] - (slope < 0 ? upper[i] : lower[i])) / slope;
   });
-  const free = Array.from(times, (time) => time > 0);
+  const free = Array.from(arrivals, (time) => time > 0);
   const direction = gradient.map((slope, i) => (free[i] ? -slope : 0));
-  const breaks = [...times.keys()]
-    .filter((i) => free[i] && times[i] < Infinity)
-    .sort((a, b) => times[a] - times[b]);
+  const breaks = [...arrivals.keys()]
+    .filter((i) => free[i] && arrivals[i] < Infinity)
+    .sort((a, b) => arrivals[a] - arrivals[b]);
   const point = start.slice();
   let heading: Point = project(columns, direction);
   let travelled: Point = new Float64Array(columns.length);
@@ -77,10 +77,10 @@ function cauchyPoint(
     const slope = (scale * elapsed - 1) * length - inner(weights, travelled);
     const wait = Math.max(0, -slope / (scale * length - inner(weights, heading)));
     const next = breaks[passed];
-    if (passed === breaks.length || wait < times[next] - elapsed)
+    if (passed === breaks.length || wait < arrivals[next] - elapsed)
       return { point: along(point, elapsed + wait, direction), free };
-    travelled = along(travelled, times[next] - elapsed, heading);
-    elapsed = times[next];
+    travelled = along(travelled, arrivals[next] - elapsed, heading);
+    elapsed = arrivals[next];
     point[next] = direction[next] > 0 ? upper[next] : lower[next];
     heading = along(
       heading,
@@ -114,7 +114,7 @@ function modelMinimum(model: Model, start: Point, gradient: Point, box: Box): Po
   const combine = (base: Point, vectors: Point[], weights: Point) =>
     vectors.reduce((sum, vector, k) => along(sum, weights[k], vector), base);
   const offset = along(point, -1, start);
-  const downhill = along(gradient, scale, offset).map((x) => -x);
+  const downhill = times(-1, along(gradient, scale, offset));
   const residual = restrict(combine(downhill, columns, solveSquare(middle, project(columns, offset))));
   const reduced = columns.map(restrict);
   const size = columns.length;
@@ -201,7 +201,7 @@ export function limitedMemoryBFGS(
     fall = (value - found.value) / Math.max(Math.abs(value), Math.abs(found.value), 1);
     if (found.slope - slope <= -Number.EPSILON * slope) continue;
     corrections.push({
-      move: direction.map((x) => found.step * x),
+      move: times(found.step, direction),
       change: along(found.gradient, -1, gradient),
     });
     if (corrections.length > settings.memory) corrections.shift();

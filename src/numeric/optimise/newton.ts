@@ -1,7 +1,7 @@
 /** Newton and secant minimisation with backtracking: Dennis and Schnabel (1983), appendix A. */
 import { cholesky } from "../linear/cholesky.ts";
 import { dense, identity } from "../linear/dense.ts";
-import { along, inner, type Point, solveSquare } from "./problem.ts";
+import { along, inner, type Point, solveSquare, times, timesSymmetric } from "./problem.ts";
 
 export interface NewtonProblem {
   value(point: Point): number;
@@ -113,12 +113,11 @@ function updateSecant(
   const change = along(after, -1, before);
   const curvature = inner(move, change);
   if (curvature < Math.sqrt(Number.EPSILON * inner(move, move) * inner(change, change))) return untouched;
-  const imageOfMove = () => move.map((_, i) => inner(hessian.subarray(i * size, (i + 1) * size), move));
   if (untouched) {
-    const scale = curvature / inner(move, imageOfMove());
-    hessian.set(hessian.map((x) => x * scale));
+    const scale = curvature / inner(move, timesSymmetric(hessian, move));
+    hessian.set(times(scale, hessian));
   }
-  const image = imageOfMove();
+  const image = timesSymmetric(hessian, move);
   if (
     change.every((x, i) => Math.abs(x - image[i]) < noise * Math.max(Math.abs(before[i]), Math.abs(after[i])))
   )
@@ -152,16 +151,7 @@ export function newtonMinimum(problem: NewtonProblem, start: Point) {
     iterations++;
     const hessian = problem.hessian ? madeDefinite(problem.hessian(point), size) : secant;
     const search = () =>
-      searchLine(
-        problem,
-        point,
-        value,
-        gradient,
-        solveSquare(
-          hessian,
-          gradient.map((x) => -x),
-        ),
-      );
+      searchLine(problem, point, value, gradient, solveSquare(hessian, times(-1, gradient)));
     let found = search();
     if (!found && !problem.gradient && !central) {
       central = true;

@@ -39,6 +39,19 @@ export function along(start: Point, step: number, direction: Point): Point {
   return result;
 }
 
+export function times(factor: number, vector: Point): Point {
+  const result = new Float64Array(vector.length);
+  for (let i = 0; i < vector.length; i++) result[i] = factor * vector[i];
+  return result;
+}
+
+export function timesSymmetric(matrix: Float64Array, vector: Point): Point {
+  const size = vector.length;
+  const image = new Float64Array(size);
+  for (let i = 0; i < size; i++) for (let j = 0; j < size; j++) image[i] += matrix[i * size + j] * vector[j];
+  return image;
+}
+
 export function solveSquare(matrix: Float64Array, target: Point): Point {
   const size = target.length;
   return size === 0 ? target : solveLU(decomposeLU(dense(size, size, matrix)), dense(size, 1, target)).values;

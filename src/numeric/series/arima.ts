@@ -15,6 +15,7 @@ export interface Arima {
  * form.
  */
 function product(first: Float64Array, second: ArrayLike<number>, period: number, sign: number): Float64Array {
+  if (second.length === 0) return first;
   const result = new Float64Array(first.length + second.length * period);
   result.set(first);
   for (let j = 0; j < second.length; j++) {
@@ -30,12 +31,14 @@ function product(first: Float64Array, second: ArrayLike<number>, period: number,
  * differences.
  */
 export function expandArima(coefficients: Float64Array, orders: Int32Array): Arima {
-  let start = 0;
+  const maStart = orders[0];
+  const seasonalStart = maStart + orders[1];
+  const seasonalMaStart = seasonalStart + orders[2];
   // Short copies cost less than views, which force an array out of the engine's heap.
-  const [ar, ma, seasonalAr, seasonalMa] = [0, 1, 2, 3].map((kind) => {
-    start += orders[kind];
-    return coefficients.slice(start - orders[kind], start);
-  });
+  const ar = coefficients.slice(0, maStart);
+  const ma = coefficients.slice(maStart, seasonalStart);
+  const seasonalAr = coefficients.slice(seasonalStart, seasonalMaStart);
+  const seasonalMa = coefficients.slice(seasonalMaStart, seasonalMaStart + orders[3]);
   const period = orders[4];
   let differencing: Float64Array = new Float64Array(0);
   for (let k = 0; k < orders[5] + orders[6]; k++)
@@ -43,21 +46,26 @@ export function expandArima(coefficients: Float64Array, orders: Int32Array): Ari
   return { ar: product(ar, seasonalAr, period, -1), ma: product(ma, seasonalMa, period, 1), differencing };
 }
 
+function constrainBlock(values: Float64Array, start: number, count: number): void {
+  for (let k = 0; k < count; k++) {
+    const partial = Math.tanh(values[start + k]);
+    for (let i = start, j = start + k - 1; i <= j; i++, j--) {
+      const earlier = values[i];
+      const later = values[j];
+      values[i] = earlier - partial * later;
+      values[j] = later - partial * earlier;
+    }
+    values[start + k] = partial;
+  }
+}
+
 /**
  * Any real numbers give a stationary model when read as transformed partial autocorrelations (Jones 1980).
  */
 export function constrainArima(raw: Float64Array, orders: Int32Array): Float64Array {
   const result = raw.slice();
-  for (const [start, count] of [
-    [0, orders[0]],
-    [orders[0] + orders[1], orders[2]],
-  ])
-    for (let k = 0; k < count; k++) {
-      const partial = Math.tanh(raw[start + k]);
-      for (let i = start, j = start + k - 1; i <= j; i++, j--)
-        [result[i], result[j]] = [result[i] - partial * result[j], result[j] - partial * result[i]];
-      result[start + k] = partial;
-    }
+  constrainBlock(result, 0, orders[0]);
+  constrainBlock(result, orders[0] + orders[1], orders[2]);
   return result;
 }
 
@@ -65,9 +73,9 @@ export function constrainArima(raw: Float64Array, orders: Int32Array): Float64Ar
 export function arimaStateSpace({ ar, ma, differencing }: Arima, diffuse: number): StateSpace {
   const order = Math.max(ar.length, ma.length + 1);
   const size = order + differencing.length;
-  const [transition, stateNoise, variance, predictedVariance] = [0, 1, 2, 3].map(
-    () => new Float64Array(size * size),
-  );
+  const transition = new Float64Array(size * size);
+  const stateNoise = new Float64Array(size * size);
+  const predictedVariance = new Float64Array(size * size);
   const observation = new Float64Array(size);
   observation[0] = 1;
   observation.set(differencing, order);
@@ -80,16 +88,16 @@ export function arimaStateSpace({ ar, ma, differencing }: Arima, diffuse: number
     if (j >= order) predictedVariance[j + j * size] = diffuse;
     else for (let i = 0; i < order; i++) predictedVariance[i + j * size] = stationary[i + j * order];
   }
-  const shocks = [1, ...ma];
-  for (let j = 0; j < shocks.length; j++)
-    for (let i = 0; i < shocks.length; i++) stateNoise[i + j * size] = shocks[i] * shocks[j];
+  for (let j = 0; j <= ma.length; j++)
+    for (let i = 0; i <= ma.length; i++)
+      stateNoise[i + j * size] = (i > 0 ? ma[i - 1] : 1) * (j > 0 ? ma[j - 1] : 1);
   return {
     transition,
     observation,
     stateNoise,
     observationNoise: 0,
     state: new Float64Array(size),
-    variance,
+    variance: new Float64Array(size * size),
     predictedVariance,
   };
 }
@@ -112,12 +120,15 @@ function filterComplete(y: Float64Array, space: StateSpace, { ar, differencing }
   const order = size - differencing.length;
   const settled = Math.min(differencing.length + 1, y.length);
   const first = kalmanFilter(y.slice(0, settled), space, 0);
-  const [predictions, variances] = [new Float64Array(y.length), new Float64Array(y.length)];
+  const predictions = new Float64Array(y.length);
+  const variances = new Float64Array(y.length);
   predictions.set(first.predictions);
   variances.set(first.variances);
   // One more element than the order, always zero, is what each shift brings in.
   const width = order + 1;
-  const [state, gain, phi] = [0, 1, 2].map(() => new Float64Array(width));
+  const state = new Float64Array(width);
+  const gain = new Float64Array(width);
+  const phi = new Float64Array(width);
   const variance = new Float64Array(width * width);
   const noise = space.stateNoise;
   phi.set(ar);

@@ -19,9 +19,16 @@ export function conditionalResiduals(
   return errors;
 }
 
+function withLeadingOne(ma: Float64Array, length: number): Float64Array {
+  const weights = new Float64Array(length);
+  weights[0] = 1;
+  weights.set(ma, 1);
+  return weights;
+}
+
 /** Autocovariances at lags 0 to `most` for errors of variance 1 (Brockwell and Davis 1991, section 3.3). */
 export function autocovariances(ar: Float64Array, ma: Float64Array, most: number): Float64Array {
-  const theta = Float64Array.of(1, ...ma);
+  const theta = withLeadingOne(ma, ma.length + 1);
   const psi = recursiveFilter(theta, ar, new Float64Array(ar.length));
   const size = ar.length + 1;
   const result = new Float64Array(Math.max(most + 1, size));
@@ -44,9 +51,10 @@ export function autocovariances(ar: Float64Array, ma: Float64Array, most: number
  */
 export function stationaryVariance(ar: Float64Array, ma: Float64Array): Float64Array {
   const size = Math.max(ar.length, ma.length + 1);
-  const [phi, theta, first] = [0, 1, 2].map(() => new Float64Array(size + 1));
+  const first = new Float64Array(size + 1);
+  const theta = withLeadingOne(ma, size + 1);
+  const phi = new Float64Array(size + 1);
   phi.set(ar);
-  theta.set([1, ...ma]);
   const psi = recursiveFilter(theta, ar, new Float64Array(ar.length));
   const gamma = autocovariances(ar, ma, size);
   for (let i = 0; i < size; i++)

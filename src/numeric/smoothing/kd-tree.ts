@@ -92,22 +92,21 @@ function leafAt(root: Cell, point: number[], upwards = -1): Cell {
   return cell;
 }
 
-/** The cubic Hermite weights of the values and slopes at an interval's two ends. */
-function hermite(x: number, low: number, high: number) {
+/** The cubic Hermite weight at `x` of the value, or the slope, at an interval's lower (0) or upper (1) end. */
+function hermite(x: number, low: number, high: number, end: number, ofSlope: boolean): number {
   const width = high - low;
   const u = (x - low) / width;
-  return {
-    values: [(1 - u) * (1 - u) * (1 + 2 * u), u * u * (3 - 2 * u)],
-    slopes: [u * (1 - u) * (1 - u) * width, u * u * (u - 1) * width],
-  };
+  if (ofSlope) return end === 0 ? u * (1 - u) * (1 - u) * width : u * u * (u - 1) * width;
+  return end === 0 ? (1 - u) * (1 - u) * (1 + 2 * u) : u * u * (3 - 2 * u);
 }
 
 /** Blends the four edges of a plane cell, each as finely divided as the neighbour across it. */
 function blendEdges(root: Cell, cell: Cell, point: number[], blend: Blend): void {
   for (const across of [0, 1]) {
     const run = 1 - across;
-    const normal = hermite(point[across], cell.lower[across], cell.upper[across]);
     for (const side of [0, 1]) {
+      const normal = (ofSlope: boolean) =>
+        hermite(point[across], cell.lower[across], cell.upper[across], side, ofSlope);
       const edge = (side ? cell.upper : cell.lower)[across];
       const outermost = edge === (side ? root.upper : root.lower)[across];
       const beyond = outermost
@@ -121,12 +120,13 @@ function blendEdges(root: Cell, cell: Cell, point: number[], blend: Blend): void
         beyond.lower[run] > cell.lower[run] ? beyond : cell,
         beyond.upper[run] < cell.upper[run] ? beyond : cell,
       ];
-      const { values, slopes } = hermite(point[run], owners[0].lower[run], owners[1].upper[run]);
       owners.forEach((owner, end) => {
+        const along = (ofSlope: boolean) =>
+          hermite(point[run], owners[0].lower[run], owners[1].upper[run], end, ofSlope);
         const vertex = owner.corners[((owner === cell ? side : 1 - side) << across) | (end << run)];
-        blend(vertex, 0, normal.values[side] * values[end]);
-        blend(vertex, run + 1, normal.values[side] * slopes[end]);
-        blend(vertex, across + 1, normal.slopes[side] * values[end]);
+        blend(vertex, 0, normal(false) * along(false));
+        blend(vertex, run + 1, normal(false) * along(true));
+        blend(vertex, across + 1, normal(true) * along(false));
       });
     }
   }
@@ -135,14 +135,13 @@ function blendEdges(root: Cell, cell: Cell, point: number[], blend: Blend): void
 /** Expresses the surface at a point in the values and slopes at vertices. */
 export function interpolate(root: Cell, point: number[], blend: Blend): void {
   const cell = leafAt(root, point);
-  const bases = point.map((x, k) => hermite(x, cell.lower[k], cell.upper[k]));
   const isPlane = point.length === 2;
   if (isPlane) blendEdges(root, cell, point, blend);
   for (let corner = 0; corner < cell.corners.length; corner++)
     for (let component = 0; component <= point.length; component++) {
       let weight = isPlane ? -1 : 1;
       for (let k = 0; k < point.length; k++)
-        weight *= (k === component - 1 ? bases[k].slopes : bases[k].values)[(corner >> k) & 1];
+        weight *= hermite(point[k], cell.lower[k], cell.upper[k], (corner >> k) & 1, k === component - 1);
       blend(cell.corners[corner], component, weight);
     }
 }

@@ -1,5 +1,5 @@
 /** Local polynomial regression (Cleveland, Grosse and Shyu 1992), as a linear map of the responses. */
-import { dense } from "../linear/dense.ts";
+import { type Dense, dense } from "../linear/dense.ts";
 import { symmetricEigen } from "../linear/symmetric-eigen.ts";
 import { inner } from "../optimise/problem.ts";
 import { select } from "../order-statistics.ts";
@@ -18,70 +18,107 @@ export interface LocalModel {
   cell: number | undefined;
 }
 
-function tricubeWeights({ columns, weights, span, localAxes }: LocalModel, point: number[]): Float64Array {
-  const size = weights.length;
-  const result = new Float64Array(size);
-  for (const axis of localAxes) {
-    const column = columns[axis];
-    for (let i = 0; i < size; i++) result[i] += (column[i] - point[axis]) * (column[i] - point[axis]);
-  }
-  const neighbours = Math.min(size, Math.floor(size * span + 1e-5));
-  if (neighbours < 1) throw new RangeError("span is too small");
-  const reach = select(result.slice(), neighbours - 1) * Math.max(1, span);
-  for (let i = 0; i < size; i++) {
-    const ratio = result[i] / reach;
-    const nearness = ratio < 1 ? 1 - ratio * Math.sqrt(ratio) : 0;
-    result[i] = weights[i] * nearness * nearness * nearness;
-  }
-  return result;
+/** The pairs of predictors, counted from 1, whose products are in the local polynomial. */
+function quadraticTerms({ columns, degree, unsquared }: LocalModel): [number, number][] {
+  const pairs: [number, number][] = [];
+  if (degree < 2) return pairs;
+  for (let j = 0; j < columns.length; j++)
+    for (let k = unsquared.includes(j) ? j + 1 : j; k < columns.length; k++) pairs.push([j + 1, k + 1]);
+  return pairs;
 }
 
-function product(left: Float64Array, right: Float64Array): Float64Array {
-  const result = new Float64Array(left.length);
-  for (let i = 0; i < left.length; i++) result[i] = left[i] * right[i];
-  return result;
+function multiplyInto(result: Float64Array, left: Float64Array, right: Float64Array): void {
+  for (let i = 0; i < result.length; i++) result[i] = left[i] * right[i];
 }
 
-function centredOn(column: Float64Array, centre: number): Float64Array {
-  const result = new Float64Array(column.length);
-  for (let i = 0; i < column.length; i++) result[i] = column[i] - centre;
-  return result;
-}
+/** Weighted least squares near one point after another, in the same working storage. */
+class LocalRegression {
+  private readonly weights: Float64Array;
+  private readonly distances: Float64Array;
+  private readonly pairs: [number, number][];
+  /** The constant, the predictors measured from the point, and their products. */
+  private readonly terms: Float64Array[] = [];
+  private readonly weighted: Float64Array[] = [];
 
-function monomials({ columns, degree, unsquared }: LocalModel, point: number[]): Float64Array[] {
-  const terms: Float64Array[] = [new Float64Array(columns[0].length).fill(1)];
-  if (degree >= 1) terms.push(...columns.map((column, k) => centredOn(column, point[k])));
-  if (degree >= 2)
-    for (let j = 0; j < columns.length; j++)
-      for (let k = unsquared.includes(j) ? j + 1 : j; k < columns.length; k++)
-        terms.push(product(terms[j + 1], terms[k + 1]));
-  return terms;
-}
-
-/** The rows that map responses to the first `count` local coefficients, by a pseudoinverse. */
-function localRows(model: LocalModel, point: number[], count: number): Float64Array[] {
-  const weights = tricubeWeights(model, point);
-  if (!weights.some((weight) => weight > 0))
-    return Array.from({ length: count }, () => weights.map(() => Number.NaN));
-  const terms = monomials(model, point);
-  const size = terms.length;
-  const weighted = terms.map((term) => product(term, weights));
-  const norms = terms.map((term, k) => Math.sqrt(inner(term, weighted[k])) || 1);
-  const gram = dense(size, size);
-  for (let j = 0; j < size; j++)
-    for (let i = j; i < size; i++)
-      gram.values[i + j * size] = inner(terms[i], weighted[j]) / (norms[i] * norms[j]);
-  const { values, vectors } = symmetricEigen(gram);
-  return Array.from({ length: count }, (_, wanted) => {
-    const row = new Float64Array(weights.length);
-    for (let j = 0; j < size && wanted < size; j++) {
-      let entry = 0;
-      for (let k = 0; k < size && values[k] > 1e-14 * values[0]; k++)
-        entry += (vectors.values[wanted + k * size] * vectors.values[j + k * size]) / values[k];
-      addInto(row, entry / (norms[wanted] * norms[j]), weighted[j]);
+  constructor(private readonly model: LocalModel) {
+    const size = model.weights.length;
+    this.weights = new Float64Array(size);
+    this.distances = new Float64Array(size);
+    this.pairs = quadraticTerms(model);
+    const count = 1 + (model.degree > 0 ? model.columns.length : 0) + this.pairs.length;
+    for (let term = 0; term < count; term++) {
+      this.terms.push(new Float64Array(size).fill(1));
+      this.weighted.push(new Float64Array(size));
     }
-    return row;
-  });
+  }
+
+  /** Sets the tricube weights, and tells whether any is positive. */
+  private weigh(point: number[]): boolean {
+    const { model, weights, distances } = this;
+    const size = weights.length;
+    weights.fill(0);
+    for (const axis of model.localAxes) {
+      const column = model.columns[axis];
+      for (let i = 0; i < size; i++) weights[i] += (column[i] - point[axis]) * (column[i] - point[axis]);
+    }
+    const neighbours = Math.min(size, Math.floor(size * model.span + 1e-5));
+    if (neighbours < 1) throw new RangeError("span is too small");
+    distances.set(weights);
+    const reach = select(distances, neighbours - 1) * Math.max(1, model.span);
+    let isSupported = false;
+    for (let i = 0; i < size; i++) {
+      const ratio = weights[i] / reach;
+      const nearness = ratio < 1 ? 1 - ratio * Math.sqrt(ratio) : 0;
+      weights[i] = model.weights[i] * nearness * nearness * nearness;
+      isSupported ||= weights[i] > 0;
+    }
+    return isSupported;
+  }
+
+  private expand(point: number[]): void {
+    const { model, terms, weighted, pairs } = this;
+    const linear = terms.length - 1 - pairs.length;
+    for (let k = 0; k < linear; k++) {
+      const column = model.columns[k];
+      const term = terms[k + 1];
+      for (let i = 0; i < column.length; i++) term[i] = column[i] - point[k];
+    }
+    for (let k = 0; k < pairs.length; k++)
+      multiplyInto(terms[1 + linear + k], terms[pairs[k][0]], terms[pairs[k][1]]);
+    for (let k = 0; k < terms.length; k++) multiplyInto(weighted[k], terms[k], this.weights);
+  }
+
+  /** The rows that map responses to the first `count` local coefficients, by a pseudoinverse. */
+  rowsAt(point: number[], count: number): Float64Array[] {
+    const rows: Float64Array[] = [];
+    while (rows.length < count) rows.push(new Float64Array(this.weights.length));
+    if (!this.weigh(point)) return rows.map((row) => row.fill(Number.NaN));
+    this.expand(point);
+    const { terms, weighted } = this;
+    const size = terms.length;
+    const norms = terms.map((term, k) => Math.sqrt(inner(term, weighted[k])) || 1);
+    const gram = dense(size, size);
+    for (let j = 0; j < size; j++)
+      for (let i = j; i < size; i++)
+        gram.values[i + j * size] = inner(terms[i], weighted[j]) / (norms[i] * norms[j]);
+    const inverse = pseudoinverse(gram);
+    for (let wanted = 0; wanted < Math.min(count, size); wanted++)
+      for (let j = 0; j < size; j++)
+        addInto(rows[wanted], inverse[wanted + j * size] / (norms[wanted] * norms[j]), weighted[j]);
+    return rows;
+  }
+}
+
+/** Of a symmetric matrix given by its lower triangle. */
+function pseudoinverse(gram: Dense): Float64Array {
+  const size = gram.rows;
+  const { values, vectors } = symmetricEigen(gram);
+  const inverse = new Float64Array(size * size);
+  for (let k = 0; k < size && values[k] > 1e-14 * values[0]; k++)
+    for (let j = 0; j < size; j++)
+      for (let i = 0; i < size; i++)
+        inverse[i + j * size] += (vectors.values[i + k * size] * vectors.values[j + k * size]) / values[k];
+  return inverse;
 }
 
 function addInto(total: Float64Array, factor: number, addend: Float64Array): void {
@@ -95,9 +132,10 @@ export type Smoother = (
 ) => void;
 
 export function localSmoother(model: LocalModel, responses: Float64Array): Smoother {
+  const regression = new LocalRegression(model);
   if (model.cell === undefined)
     return (point, use) => {
-      const [row] = localRows(model, point, 1);
+      const [row] = regression.rowsAt(point, 1);
       use(1, row, inner(row, responses));
     };
   const { root, vertices } = buildTree(
@@ -105,7 +143,7 @@ export function localSmoother(model: LocalModel, responses: Float64Array): Smoot
     model.localAxes,
     Math.floor(responses.length * model.span * model.cell),
   );
-  const rows = vertices.map((vertex) => localRows(model, vertex, vertex.length + 1));
+  const rows = vertices.map((vertex) => regression.rowsAt(vertex, vertex.length + 1));
   const fits = rows.map((group) => group.map((row) => inner(row, responses)));
   return (point, use) =>
     interpolate(root, point, (vertex, component, weight) =>
@@ -125,14 +163,16 @@ export function evaluateSmoother(
   const count = points[0].length;
   const [fitted, leverages] = [new Float64Array(count), new Float64Array(count)];
   const operator = dense(withOperator ? size : 0, count);
-  for (let i = 0; i < count; i++)
-    smoother(
-      points.map((column) => column[i]),
-      (weight, row, fit) => {
-        fitted[i] += weight * fit;
-        if (i < size) leverages[i] += weight * row[i];
-        if (withOperator) addInto(operator.values.subarray(i * size, (i + 1) * size), weight, row);
-      },
-    );
+  const point = points.map(() => 0);
+  let index = 0;
+  const add = (weight: number, row: Float64Array, fit: number) => {
+    fitted[index] += weight * fit;
+    if (index < size) leverages[index] += weight * row[index];
+    if (withOperator) addInto(operator.values.subarray(index * size, (index + 1) * size), weight, row);
+  };
+  for (; index < count; index++) {
+    for (let axis = 0; axis < points.length; axis++) point[axis] = points[axis][index];
+    smoother(point, add);
+  }
   return { fitted, leverages, operator };
 }

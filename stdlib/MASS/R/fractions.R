@@ -1,24 +1,8 @@
 # Numbers shown as the convergents of their continued fractions.
 
-.convergent <- function(value, cycles, largest) {
-  if (!is.finite(value)) return(c(value, 1))
-  previous <- c(1, 0)
-  current <- c(floor(value), 1)
-  rest <- value - floor(value)
-  for (cycle in seq_len(cycles)) {
-    if (rest <= 1 / largest) break
-    term <- floor(1 / rest)
-    rest <- 1 / rest - term
-    following <- term * current + previous
-    previous <- current
-    current <- following
-  }
-  current
-}
-
 fractions <- function(x, cycles = 10, max.denominator = 2000, ...) {
   x <- .plainNumbers(x)
-  parts <- vapply(as.vector(x), .convergent, c(0, 0), cycles, max.denominator)
+  parts <- vapply(as.vector(x), stats:::.nearestRatio, c(0, 0), cycles, max.denominator)
   text <- paste0(parts[1L, ], ifelse(parts[2L, ] == 1, "", paste0("/", parts[2L, ])))
   x[] <- parts[1L, ] / parts[2L, ]
   structure(x, fracs = text, class = c("fractions", class(x)))

@@ -10,3 +10,6 @@ isoreg(cars$dist[1:12])
 medpolish(VADeaths)
 line(cars)
 loglin(UCBAdmissions, list(1:2, 2:3, c(1, 3)), param = TRUE)[1:4]
+
+# A case with no weight still counts in the reported GCV.
+round(smooth.spline(1:20, sin(1:20 / 3), c(0, rep(1, 19)), spar = 0.6)$cv.crit, 6)

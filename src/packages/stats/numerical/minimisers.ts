@@ -1,5 +1,6 @@
 /** The searches behind `optim`, `nlminb` and `nlm`, whose R code checks the arguments. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
+import { allFinite } from "../../../numeric/linear/dense.ts";
 import { conjugateGradients, variableMetric } from "../../../numeric/optimise/descent.ts";
 import { type Box, limitedMemoryBFGS } from "../../../numeric/optimise/limited-memory.ts";
 import { differencedHessian, type NewtonProblem, newtonMinimum } from "../../../numeric/optimise/newton.ts";
@@ -40,8 +41,11 @@ function differences(value: Objective["value"], steps: Point, box: Box | undefin
   return (point: Point) => {
     if (steps.length !== point.length) call.fail("'ndeps' is of the wrong length");
     const probe = point.slice();
-    return point.map((x, axis) => {
-      const [ahead, behind] = [x + steps[axis], x - steps[axis]];
+    const slopes = new Float64Array(point.length);
+    for (let axis = 0; axis < point.length; axis++) {
+      const x = point[axis];
+      const ahead = x + steps[axis];
+      const behind = x - steps[axis];
       const high = box ? Math.min(ahead, box.upper[axis]) : ahead;
       const low = box ? Math.max(behind, box.lower[axis]) : behind;
       probe[axis] = high;
@@ -49,10 +53,11 @@ function differences(value: Objective["value"], steps: Point, box: Box | undefin
       probe[axis] = low;
       const below = value(probe);
       probe[axis] = x;
-      const slope =
+      slopes[axis] =
         (above - below) / ((high < ahead ? high - x : steps[axis]) + (low > behind ? x - low : steps[axis]));
-      return Number.isFinite(slope) ? slope : call.fail(`non-finite finite-difference value [${axis + 1}]`);
-    });
+      if (!Number.isFinite(slopes[axis])) call.fail(`non-finite finite-difference value [${axis + 1}]`);
+    }
+    return slopes;
   };
 }
 
@@ -85,7 +90,7 @@ function scaledProblem(
     return vector;
   };
   const apply = (f: RFunction, point: Point) => {
-    if (!point.every(Number.isFinite)) call.fail("non-finite value supplied by optim");
+    if (!allFinite(point)) call.fail("non-finite value supplied by optim");
     return asDoubles(call.invoke(f, [unscaled(point)]), call);
   };
   const value = (point: Point) => {
@@ -185,7 +190,7 @@ export const differenceGradients = builtin(".differenceGradients(par, fn, gr, co
 function attributedFunctions(f: RFunction, start: Point, call: Invocation) {
   let last: { point: Point; result: Value } | undefined;
   const at = (point: Point) => {
-    if (!point.every(Number.isFinite)) call.fail("non-finite value supplied by 'nlm'");
+    if (!allFinite(point)) call.fail("non-finite value supplied by 'nlm'");
     if (last?.point !== point) last = { point, result: call.invoke(f, [doubleVector(point.slice())]) };
     return last.result;
   };

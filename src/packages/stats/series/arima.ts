@@ -9,7 +9,7 @@ import {
   expandArima,
 } from "../../../numeric/series/arima.ts";
 import type { StateSpace } from "../../../numeric/series/kalman.ts";
-import { doubleVector, namedList, shapeAttributes } from "../../../values/index.ts";
+import { allocateDoubles, doubleVector, namedList, shapeAttributes } from "../../../values/index.ts";
 import { withGaps } from "./filters.ts";
 
 function modelList({ ar, ma, differencing }: Arima, space: StateSpace) {
@@ -56,22 +56,41 @@ export const constrain = builtin(".constrainArima(raw, arma)", {
   run: ({ raw, arma }) => doubleVector(constrainArima(raw.data, arma.data)),
 });
 
-export const criterion = builtin(".arimaCriterion(y, coef, arma, kappa, skipped, full)", {
+/** The regressors' coefficients are the last ones. */
+function regressionErrors(
+  y: Float64Array,
+  regressors: Float64Array,
+  coefficients: Float64Array,
+): Float64Array {
+  const errors = allocateDoubles(y.length);
+  const count = regressors.length / y.length;
+  for (let t = 0; t < y.length; t++) {
+    let explained = 0;
+    for (let k = 0; k < count; k++)
+      explained += regressors[t + k * y.length] * coefficients[coefficients.length - count + k];
+    errors[t] = y[t] - explained;
+  }
+  return errors;
+}
+
+export const criterion = builtin(".arimaCriterion(y, xreg, coef, arma, kappa, skipped, full)", {
   help: "The conditional criterion if `skipped` is given, else the exact one; with `full`, the whole fit.",
   args: {
     y: arg.double,
+    xreg: arg.nullable(arg.double),
     coef: arg.double,
     arma: arg.integer,
     kappa: arg.number,
     skipped: arg.nullable(arg.count),
     full: arg.flag,
   },
-  run({ y, coef, arma, kappa, skipped, full }) {
+  run({ y, xreg, coef, arma, kappa, skipped, full }) {
+    const errors = xreg ? regressionErrors(y.data, xreg.data, coef.data) : y.data;
     const model = expandArima(coef.data, arma.data);
     const space = skipped === undefined ? arimaStateSpace(model, kappa) : undefined;
     const found = space
-      ? exactCriterion(y.data, space, full ? undefined : model)
-      : conditionalCriterion(y.data, model, skipped ?? 0);
+      ? exactCriterion(errors, space, full ? undefined : model)
+      : conditionalCriterion(errors, model, skipped ?? 0);
     if (!full) return found.value;
     return namedList({
       ...found,

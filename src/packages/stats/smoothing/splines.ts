@@ -100,13 +100,11 @@ export const fitting = builtin(
     }) {
       const spline = new SmoothingSpline(knots.data, x.data, y, weights);
       const mass = sum(weights);
-      const generalised = () =>
-        (scatter + residualSquares(spline, y, weights, false)) /
-        mass /
-        (1 - (offset + cost * sum(spline.leverages)) / mass) ** 2;
       const criterion = () => {
-        if (df !== undefined) return 3 + (df - sum(spline.leverages)) ** 2;
-        return cv ? (scatter + residualSquares(spline, y, weights, true)) / y.length : generalised();
+        const freedom = sum(spline.leverages);
+        if (df !== undefined) return 3 + (df - freedom) ** 2;
+        const squares = scatter + residualSquares(spline, y, weights, cv);
+        return cv ? squares / y.length : squares / mass / (1 - (offset + cost * freedom) / mass) ** 2;
       };
       let penalty = lambda ?? NaN;
       let fits = 0;
@@ -127,7 +125,6 @@ export const fitting = builtin(
         spar: lambda === undefined ? chosen : undefined,
         steps: integer(spar === undefined ? fits : 0),
         squares: residualSquares(spline, y, weights, false),
-        generalised: generalised(),
         criterion: criterion(),
         coef: doubleVector(spline.coefficients.subarray(0, spline.size)),
         y: doubleVector(spline.fitted),

@@ -18,6 +18,7 @@ import {
   ALTERNATIVES,
   confidenceInterval,
   dataName,
+  INVALID_LEVEL,
   labelled,
   normalPValue,
   normalQuantile,
@@ -143,6 +144,7 @@ export const proportionTest = builtin(
       correct: arg.flag,
     },
     run(args, call) {
+      if (args["conf.level"] === 0 || args["conf.level"] === 1) call.fail(INVALID_LEVEL);
       const x = required(args.x, "x", call);
       const n = holdsFailures(x, call) ? undefined : required(args.n, "n", call);
       const p = args.p.isAbsent ? NULL : args.p.force();

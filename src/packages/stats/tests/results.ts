@@ -32,9 +32,11 @@ export function singleNumber(value: Value): number {
   return isNumeric(value) && value.length === 1 ? Number(value.at(0) ?? NaN) : NaN;
 }
 
+export const INVALID_LEVEL = "'conf.level' must be a single number between 0 and 1";
+
 export const readLevel = reader((value, _name, call) => {
   const level = typeof value === "number" ? value : singleNumber(box(value));
-  return level >= 0 && level <= 1 ? level : call.fail("'conf.level' must be a single number between 0 and 1");
+  return level >= 0 && level <= 1 ? level : call.fail(INVALID_LEVEL);
 });
 
 /** The value of an argument that has no default, and whose code names the data. */

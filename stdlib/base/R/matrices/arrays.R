@@ -58,7 +58,7 @@ slice.index <- function(x, MARGIN) {
 # An array that varies as `values` does along `margins`, and repeats along the others.
 .spreadOverMargins <- function(values, extents, margins) {
   arrangement <- c(margins, seq_along(extents)[-margins])
-  aperm.default(array(values, extents[arrangement]), order(arrangement))
+  aperm.default(array(values, extents[arrangement]), match(seq_along(extents), arrangement))
 }
 
 asplit <- function(x, MARGIN, drop = FALSE) {

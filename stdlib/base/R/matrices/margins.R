@@ -16,6 +16,7 @@ sweep <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
     agrees <- identical(as.numeric(shape[shape > 1L]), as.numeric(extents[extents > 1L]))
     return(if (!agrees) "length(STATS) or dim(STATS) do not match dim(x)[MARGIN]")
   }
+  if (count == prod(extents)) return(NULL)
   blocks <- cumprod(c(1L, extents))
   if (count && (min(blocks[blocks >= count]) %% count != 0L || count %% max(blocks[blocks <= count]) != 0L)) {
     "STATS does not recycle exactly across MARGIN"

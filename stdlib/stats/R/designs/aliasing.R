@@ -36,12 +36,13 @@ alias.lm <- function(object, complete = TRUE, partial = FALSE, partial.pattern =
 }
 
 # The numerator and denominator of a continued fraction, cut before its first very large term.
-.nearestRatio <- function(value) {
+.nearestRatio <- function(value, cycles = 10L, largest = 2000) {
+  if (!is.finite(value)) return(c(value, 1))
   previous <- c(1, 0)
   current <- c(floor(value), 1)
   remainder <- value - floor(value)
-  for (depth in 1:10) {
-    if (remainder <= 1 / 2000) break
+  for (depth in seq_len(cycles)) {
+    if (remainder <= 1 / largest) break
     term <- floor(1 / remainder)
     remainder <- 1 / remainder - term
     following <- term * current + previous

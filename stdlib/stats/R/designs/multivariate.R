@@ -117,6 +117,7 @@ summary.manova <- function(object, test = c("Pillai", "Wilks", "Hotelling-Lawley
   structure(summary, class = "summary.manova")
 }
 
+# GNU R prints the same table whatever `digits` is.
 print.summary.manova <- function(x, digits = getOption("digits"), ...) {
   if (length(x$stats)) {
     print.anova(x$stats)

@@ -9,18 +9,19 @@ proj <- function(object, ...) UseMethod("proj")
   qr.qy(fit$qr, matrix(parts, length(effects), dimnames = list(names(fit$residuals), names(groups))))
 }
 
+# With no terms to group by there is one part for each column, whatever `onedf` is, as in GNU R.
 proj.default <- function(object, onedf = TRUE, ...) {
   if (!is.qr(object$qr)) stop("argument does not include a 'qr' component")
   if (is.null(object$effects)) stop("argument does not include an 'effects' component")
   singles <- as.list(`names<-`(seq_len(object$rank), names(object$effects)[seq_len(object$rank)]))
-  structure(.projectEffects(object, singles), df = rep(1L, object$rank), formula = object$call$formula)
+  .projectEffects(object, singles)
 }
 
 proj.lm <- function(object, onedf = FALSE, unweighted.scale = FALSE, ...) {
   if (inherits(object, "mlm")) stop("'proj' is not implemented for multiple responses")
   groups <- .effectsByTerm(object)
   parts <- if (onedf) proj.default(object) else if (length(groups)) .projectEffects(object, groups)
-  df <- if (onedf) attr(parts, "df") else lengths(groups) + 0
+  df <- if (onedf) rep(1L, object$rank) else lengths(groups) + 0
   if (object$df.residual > 0) {
     parts <- cbind(parts, Residuals = object$residuals * sqrt(object$weights %||% 1))
     df <- c(df, object$df.residual)

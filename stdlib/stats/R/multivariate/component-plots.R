@@ -31,9 +31,8 @@ biplot.prcomp <- function(x, choices = 1:2, scale = 1, pc.biplot = FALSE, ...) {
 biplot.princomp <- biplot.prcomp
 
 biplot.default <- function(x, y, var.axes = TRUE, col = 1:2, cex = rep(par("cex"), 2), xlabs = NULL,
-                           ylabs = NULL,
-                           expand = 1, xlim = NULL, ylim = NULL, arrow.len = 0.1, main = NULL, sub = NULL,
-                           xlab = NULL, ylab = NULL, ...) {
+                           ylabs = NULL, expand = 1, xlim = NULL, ylim = NULL, arrow.len = 0.1, main = NULL,
+                           sub = NULL, xlab = NULL, ylab = NULL, ...) {
   col <- rep_len(col, 2L)
   cex <- rep_len(cex, 2L)
   reach <- function(points) c(-1, 1) * abs(apply(points, 2L, range, na.rm = TRUE))

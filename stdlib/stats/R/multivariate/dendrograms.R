@@ -101,6 +101,7 @@ print.dendrogram <- function(x, digits = getOption("digits"), ...) {
   invisible(x)
 }
 
+# GNU R prints lines whole, whatever `wid` is.
 str.dendrogram <- function(object, max.level = NA, digits.d = 3L, give.attr = FALSE, wid = getOption("width"),
                            nest.lev = 0L, indent.str = "", last.str = getOption("str.dendrogram.last", "`"),
                            stem = "--", ...) {

@@ -1,9 +1,8 @@
 # Plots of trees, and heat maps ordered by them.
 
 plot.hclust <- function(x, labels = NULL, hang = 0.1, check = TRUE, axes = TRUE, frame.plot = FALSE,
-                        ann = TRUE,
-                        main = "Cluster Dendrogram", sub = NULL, xlab = NULL, ylab = "Height", cex = 1,
-                        col = par("col"), lty = par("lty"), lwd = par("lwd"), ...) {
+                        ann = TRUE, main = "Cluster Dendrogram", sub = NULL, xlab = NULL, ylab = "Height",
+                        cex = 1, col = par("col"), lty = par("lty"), lwd = par("lwd"), ...) {
   if (check) .checkMerges(x)
   size <- length(x$order)
   labels <- if (isFALSE(labels)) character(size) else as.character(labels %||% x$labels %||% seq_len(size))
@@ -58,41 +57,50 @@ rect.hclust <- function(tree, k = NULL, which = NULL, x = NULL, h = NULL, border
   invisible(lapply(runs$values[chosen], function(group) base::which(cluster == group)))
 }
 
-# Draws a node whose leaves start at `first`, and all below it. `style` holds the plot's settings.
-.drawNode <- function(node, first, style) {
-  placeOf <- function(node, first) first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
-  turned <- function(along, height) if (style$horiz) list(height, along) else list(along, height)
-  pick <- function(settings, names, leaf) {
-    lapply(
-      settings[intersect(names, names(settings))], function(values) values[min(length(values), 1L + leaf)]
-    )
-  }
-  place <- placeOf(node, first)
+.nodePlace <- function(node, first, style) {
+  first + if (style$center) (.members(node) - 1) / 2 else .midpoint(node)
+}
+
+# Coordinates as the first two arguments of a drawing function.
+.treePoints <- function(along, height, style) if (style$horiz) list(height, along) else list(along, height)
+
+# A setting with two values has one for inner nodes and one for leaves.
+.nodeSettings <- function(settings, names, leaf) {
+  lapply(settings[intersect(names, names(settings))], function(values) values[min(length(values), 1L + leaf)])
+}
+
+.markNode <- function(node, place, style) {
   height <- attr(node, "height")
   marks <- as.list(attr(node, "nodePar") %||% style$nodePar)
-  symbol <- pick(marks, c("pch", "cex", "col", "bg", "xpd"), is.leaf(node))
   if (length(marks)) {
-    do.call(points, c(turned(place, height), modifyList(list(pch = 1L + is.leaf(node)), symbol)))
+    symbol <- .nodeSettings(marks, c("pch", "cex", "col", "bg", "xpd"), is.leaf(node))
+    do.call(points, c(.treePoints(place, height, style), modifyList(list(pch = 1L + is.leaf(node)), symbol)))
   }
-  if (is.leaf(node) && style$leaflab != "none") {
-    font <- pick(marks, c("lab.cex", "lab.col", "lab.font"), TRUE)
-    names(font) <- sub("lab.", "", names(font), fixed = TRUE)
-    upright <- style$leaflab == "perpendicular"
-    layout <- list(
-      srt = if (upright && !style$horiz) 90 else 0, adj = if (!upright) c(0.5, 1) else 1 - style$horiz
-    )
-    do.call(
-      text,
-      c(turned(place, height - style$gap), list(as.character(attr(node, "label")), xpd = TRUE), layout, font)
-    )
-  }
+  if (!is.leaf(node) || style$leaflab == "none") return()
+  font <- .nodeSettings(marks, c("lab.cex", "lab.col", "lab.font"), TRUE)
+  names(font) <- sub("lab.", "", names(font), fixed = TRUE)
+  upright <- style$leaflab == "perpendicular"
+  label <- list(
+    as.character(attr(node, "label")), xpd = TRUE, srt = if (upright && !style$horiz) 90 else 0,
+    adj = if (upright) 1 - style$horiz else c(0.5, 1)
+  )
+  do.call(text, c(.treePoints(place, height - style$gap, style), label, font))
+}
+
+# Draws a node whose leaves start at `first`, and all below it. `style` holds the plot's settings.
+.drawNode <- function(node, first, style) {
+  place <- .nodePlace(node, first, style)
+  .markNode(node, place, style)
   for (child in .children(node)) {
-    along <- c(place, rep(placeOf(child, first), 1L + style$square))
-    heights <- c(rep(height, 1L + style$square), attr(child, "height"))
+    along <- c(place, rep(.nodePlace(child, first, style), 1L + style$square))
+    heights <- c(rep(attr(node, "height"), 1L + style$square), attr(child, "height"))
     edge <- as.list(attr(child, "edgePar") %||% style$edgePar)
-    do.call(lines, c(turned(along, heights), pick(edge, c("col", "lty", "lwd"), is.leaf(child))))
+    stroke <- .nodeSettings(edge, c("col", "lty", "lwd"), is.leaf(child))
+    do.call(lines, c(.treePoints(along, heights, style), stroke))
     note <- attr(child, "edgetext")
-    if (!is.null(note)) do.call(text, c(turned(mean(tail(along, 2L)), mean(tail(heights, 2L))), list(note)))
+    if (!is.null(note)) {
+      do.call(text, c(.treePoints(mean(tail(along, 2L)), mean(tail(heights, 2L)), style), list(note)))
+    }
     .drawNode(child, first, style)
     first <- first + .members(child)
   }
@@ -102,8 +110,7 @@ plot.dendrogram <- function(x, type = c("rectangle", "triangle"), center = FALSE
                             edge.root = is.leaf(x) || !is.null(attr(x, "edgetext")), nodePar = NULL,
                             edgePar = list(), leaflab = c("perpendicular", "textlike", "none"), dLeaf = NULL,
                             xlab = "", ylab = "", xaxt = if (horiz) "s" else "n",
-                            yaxt = if (horiz) "n" else "s",
-                            horiz = FALSE, frame.plot = FALSE, xlim, ylim, ...) {
+                            yaxt = if (horiz) "n" else "s", horiz = FALSE, frame.plot = FALSE, xlim, ylim, ...) {
   height <- attr(x, "height")
   top <- height + edge.root * if (is.leaf(x)) 1 else height / 16
   across <- c(0.5, .members(x) + 0.5)
@@ -115,8 +122,8 @@ plot.dendrogram <- function(x, type = c("rectangle", "triangle"), center = FALSE
   )
   style <- list(
     square = match.arg(type) == "rectangle", center = center, nodePar = nodePar, edgePar = edgePar,
-    horiz = horiz,
-    leaflab = match.arg(leaflab), gap = dLeaf %||% (0.75 * abs(if (horiz) strwidth("w") else strheight("x")))
+    horiz = horiz, leaflab = match.arg(leaflab),
+    gap = dLeaf %||% (0.75 * abs(if (horiz) strwidth("w") else strheight("x")))
   )
   .drawNode(if (edge.root) structure(.branch(list(x), top), midpoint = .midpoint(x)) else x, 1, style)
   invisible()

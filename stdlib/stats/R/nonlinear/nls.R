@@ -8,8 +8,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   )
 }
 
-# The model's value and gradient at the parameters now in `scope`. In a partly linear model the right side
-# gives columns, whose coefficients are solved for and follow the other parameters.
+# The model's value and gradient at the parameters now in `scope`, and the regression for the next step.
+# In a partly linear model the right side gives columns, whose coefficients are solved for and come last.
 .nonlinearState <- function(formula, scope, names, roots, linear, control) {
   response <- eval(formula[[2L]], scope)
   value <- eval(formula[[3L]], scope)
@@ -33,8 +33,8 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   }
   gradient <- roots * gradient
   list(
-    response = response, value = value, residuals = residuals, gradient = gradient, qr = qr(gradient),
-    linear = c(.lin = coefficients)
+    response = response, value = value, residuals = residuals, deviance = sum(residuals^2),
+    gradient = gradient, step = .lm.fit(gradient, c(residuals)), linear = c(.lin = coefficients)
   )
 }
 
@@ -46,30 +46,29 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   moveTo <- function(values) {
     for (name in names(start)) scope[[name]] <- as.double(values[owners == name])
     state <<- .nonlinearState(formula, scope, names(start), sqrt(weights), linear, control)
-    invisible(state$qr$rank < ncol(state$gradient))
+    invisible(state$step$rank < ncol(state$gradient))
   }
   if (moveTo(unlist(start))) stop("singular gradient matrix at initial parameter estimates", call. = FALSE)
   # The relative offset criterion, over the parameters that are free to move.
   offset <- function(free = TRUE) {
-    factors <- if (all(free)) state$qr else qr(state$gradient[, free, drop = FALSE])
-    rotated <- qr.qty(factors, c(state$residuals))
-    explained <- seq_along(rotated) <= factors$rank
+    step <- if (all(free)) state$step else .lm.fit(state$gradient[, free, drop = FALSE], c(state$residuals))
+    explained <- seq_along(step$effects) <= step$rank
     floor <- sum(!explained) * control$scaleOffset^2
-    sqrt(sum(rotated[explained]^2) / (floor + sum(rotated[!explained]^2)))
+    sqrt(sum(step$effects[explained]^2) / (floor + sum(step$effects[!explained]^2)))
   }
   structure(class = c(if (linear) "nlsModel.plinear", "nlsModel"), list(
     resid = function() state$residuals, fitted = function() state$value, formula = function() formula,
-    deviance = function() sum(state$residuals^2), lhs = function() state$response,
+    deviance = function() state$deviance, lhs = function() state$response,
     gradient = function() state$gradient, conv = offset,
-    incr = function() qr.coef(state$qr, c(state$residuals))[seq_along(owners)], setPars = moveTo,
+    incr = function() state$step$coefficients[seq_along(owners)], setPars = moveTo,
     getPars = parameters, getAllPars = function() c(parameters(), state$linear), getEnv = function() scope,
     trace = function() {
       digits <- getOption("digits")
       shown <- paste(vapply(c(parameters(), state$linear), format, ""), collapse = " ")
-      deviance <- formatC(sum(state$residuals^2), digits = digits, flag = "#")
+      deviance <- formatC(state$deviance, digits = digits, flag = "#")
       cat(sprintf("%-*s (%.2e): par = (%s)\n", digits + 4L, deviance, offset(), shown))
     },
-    Rmat = function() qr.R(state$qr),
+    Rmat = function() qr.R(qr(state$gradient)),
     predict = function(newdata = list(), qr = FALSE) {
       value <- eval(formula[[3L]], as.list(newdata), scope)
       if (linear) c(as.matrix(value) %*% state$linear) else value
@@ -78,6 +77,11 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
 }
 
 # Parameters at a bound stay there while the gradient presses outwards.
+.freeToMove <- function(model, parameters, lower, upper) {
+  pull <- c(crossprod(model$gradient(), c(model$resid())))
+  lower < upper & !(parameters <= lower & pull < 0 | parameters >= upper & pull > 0)
+}
+
 .gaussNewton <- function(model, control, trace = FALSE, lower = -Inf, upper = Inf) {
   outcome <- function(code, message) {
     list(isConv = code == 0L, finIter = steps, finTol = offset, stopCode = code, stopMessage = message)
@@ -87,8 +91,7 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
   for (steps in 0:control$maxiter) {
     if (trace) model$trace()
     from <- model$getPars()
-    pull <- if (bounded) c(crossprod(model$gradient(), c(model$resid()))) else 0
-    free <- lower < upper & !(from <= lower & pull < 0 | from >= upper & pull > 0)
+    free <- if (bounded) .freeToMove(model, from, lower, upper) else TRUE
     offset <- model$conv(free)
     if (steps == control$maxiter) break
     if (isTRUE(offset <= control$tol)) return(outcome(0L, "converged"))
@@ -99,9 +102,9 @@ nls.control <- function(maxiter = 50, tol = 1e-05, minFactor = 1 / 1024, printEv
     }
     deviance <- model$deviance()
     repeat {
-      if (model$setPars(pmin(upper, pmax(lower, from + factor * step)))) {
-        return(outcome(1L, "singular gradient"))
-      }
+      to <- from + factor * step
+      singular <- model$setPars(if (bounded) pmin(upper, pmax(lower, to)) else to)
+      if (singular) return(outcome(1L, "singular gradient"))
       if (model$deviance() <= deviance) break
       factor <- factor / 2
       if (factor < control$minFactor) {
@@ -154,7 +157,7 @@ nls <- function(formula, data = parent.frame(), start, control = nls.control(),
   algorithm <- match.arg(algorithm)
   if (!is.list(data) && !is.environment(data)) stop("'data' must be a list or an environment")
   if (length(formula) == 2L) formula[2:3] <- list(0, formula[[2L]])
-  control <- modifyList(nls.control(), as.list(control))
+  control <- replace(nls.control(), names(control), as.list(control))
   if (control$printEval) stop("control 'printEval' is not supported")
   parameters <- if (missing(start)) .parameterNames(formula, data) else names(start)
   if (!length(parameters)) stop("no parameters to fit")

@@ -41,57 +41,75 @@ interaction.plot <- function(x.factor, trace.factor, response, fun = mean, type 
   invisible()
 }
 
+# The values against which a term is drawn, and their name: its first variable, unless the term is used whole.
+.termCarrier <- function(term, frame, data, envir, whole) {
+  name <- if (whole) term else all.vars(str2lang(term))[1L]
+  values <- if (is.factor(frame[[term]])) frame[[term]] else frame[[name]]
+  if (is.null(values)) {
+    values <- eval(as.name(name), data, envir)
+    values <- values[match(rownames(frame), rownames(data) %||% names(values) %||% seq_along(values))]
+  }
+  list(name = name, values = if (is.character(values)) factor(values) else values)
+}
+
+# A curve for a numeric carrier, and a step for each level of a factor.
+.traceTerm <- function(x, y, ...) {
+  at <- as.double(x)
+  if (is.factor(x)) segments(at - 0.4, y, at + 0.4, y, ...) else lines(at, y, ...)
+}
+
 termplot <- function(model, data = NULL, envir = environment(formula(model)), partial.resid = FALSE,
-                     rug = FALSE,
-                     terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL, col.term = 2,
-                     lwd.term = 1.5,
-                     col.se = "orange", lty.se = 2, lwd.se = 1, col.res = "gray", cex = 1, pch = par("pch"),
-                     col.smth = "darkred", lty.smth = 2, span.smth = 2 / 3, ask = FALSE,
-                     use.factor.levels = TRUE,
-                     smooth = NULL, ylim = "common", plot = TRUE, transform.x = FALSE, ...) {
+                     rug = FALSE, terms = NULL, se = FALSE, xlabs = NULL, ylabs = NULL, main = NULL,
+                     col.term = 2, lwd.term = 1.5, col.se = "orange", lty.se = 2, lwd.se = 1,
+                     col.res = "gray", cex = 1, pch = par("pch"), col.smth = "darkred", lty.smth = 2,
+                     span.smth = 2 / 3, ask = FALSE, use.factor.levels = TRUE, smooth = NULL,
+                     ylim = "common", plot = TRUE, transform.x = FALSE, ...) {
+  # Only the cases that were fitted are drawn, so none is padded back in.
+  model$na.action <- NULL
   predicted <- predict(model, type = "terms", se.fit = TRUE)
   effects <- predicted$fit[, terms %||% !grepl(":", colnames(predicted$fit)), drop = FALSE]
   errors <- predicted$se.fit[, colnames(effects), drop = FALSE]
-  frame <- model.frame(model)
   data <- data %||% eval(model$call$data, envir)
-  carrier <- function(term) if (transform.x || is.factor(frame[[term]])) term
-    else all.vars(str2lang(term))[1L]
-  valuesOf <- function(name) {
-    frame[[name]] %||% eval(as.name(name), data,
-                            envir)[match(rownames(frame), rownames(data) %||% seq_len(1e6))]
-  }
-  curves <- lapply(setNames(nm = colnames(effects)), function(term) {
-    x <- valuesOf(carrier(term))
-    if (is.character(x)) x <- factor(x)
+  labels <- setNames(nm = colnames(effects))
+  carriers <- lapply(labels, .termCarrier, model.frame(model), data, envir, transform.x)
+  curves <- lapply(labels, function(term) {
+    x <- carriers[[term]]$values
     rows <- match(sort(unique(x)), x)
-    data.frame(x = x[rows], y = unname(effects[rows, term]),
-               se = unname(errors[rows, term]))[c(TRUE, TRUE, se)]
+    curve <- data.frame(x = x[rows], y = unname(effects[rows, term]))
+    if (se) curve$se <- unname(errors[rows, term])
+    curve
   })
+  names(curves) <- vapply(carriers, `[[`, "", "name")
   if (!plot) return(structure(curves, constant = attr(predicted$fit, "constant")))
   partial <- effects + if (partial.resid) residuals(model, "working") else 0
-  reach <- function(term) range(partial[, term], effects[, term] + 2 * se * errors[, term],
-                                effects[, term] - 2 * se * errors[, term])
-  for (index in seq_along(curves)) {
-    curve <- curves[[index]]
-    name <- carrier(names(curves)[index])
-    x <- as.double(valuesOf(name))
-    at <- as.double(curve$x)
-    isFactor <- is.factor(curve$x)
-    base::plot(range(at) + isFactor * c(-0.5, 0.5), if (is.numeric(ylim)) ylim
-      else reach(if (ylim == "common") TRUE else index),
-               type = "n", xlab = xlabs[index] %||% name,
-               ylab = ylabs[index] %||% paste("Partial for", names(curves)[index]),
-               main = main[min(index, length(main))], xaxt = if (isFactor && use.factor.levels) "n"
-                 else "s", ...)
-    if (isFactor && use.factor.levels) axis(1, at, as.character(curve$x))
-    trace <- function(y, ...) if (isFactor) segments(at - 0.4, y, at + 0.4, y, ...) else lines(at, y, ...)
-    trace(curve$y, col = col.term, lwd = lwd.term)
-    if (se) for (sign in c(-2, 2)) trace(curve$y + sign * curve$se, col = col.se, lty = lty.se, lwd = lwd.se)
-    if (partial.resid && (isFactor || is.null(smooth))) points(x, partial[, index], cex = cex, pch = pch,
-                                                               col = col.res)
-    else if (partial.resid) smooth(x, partial[, index], lty = lty.smth, cex = cex, pch = pch, col = col.res,
-                                   col.smooth = col.smth, span = span.smth)
+  margins <- if (se) 2 * errors else 0 * effects
+  reach <- function(k) range(partial[, k], (effects + margins)[, k], (effects - margins)[, k])
+  for (k in seq_along(curves)) {
+    curve <- curves[[k]]
+    x <- as.double(carriers[[k]]$values)
+    discrete <- is.factor(curve$x)
+    named <- discrete && use.factor.levels
+    heights <- if (is.numeric(ylim)) ylim else reach(if (ylim == "common") TRUE else k)
+    base::plot(
+      range(x) + discrete * c(-0.5, 0.5), heights, type = "n", xlab = xlabs[k] %||% names(curves)[k],
+      ylab = ylabs[k] %||% paste("Partial for", labels[k]), main = main[min(k, length(main))],
+      xaxt = if (named) "n" else "s", ...
+    )
+    if (named) axis(1, as.double(curve$x), as.character(curve$x))
+    .traceTerm(curve$x, curve$y, col = col.term, lwd = lwd.term)
+    for (multiple in if (se) c(-2, 2)) {
+      .traceTerm(curve$x, curve$y + multiple * curve$se, col = col.se, lty = lty.se, lwd = lwd.se)
+    }
+    if (partial.resid && (discrete || is.null(smooth))) {
+      points(x, partial[, k], cex = cex, pch = pch, col = col.res)
+    } else if (partial.resid) {
+      smooth(
+        x, partial[, k], lty = lty.smth, cex = cex, pch = pch, col = col.res, col.smooth = col.smth,
+        span = span.smth
+      )
+    }
     if (rug) graphics::rug(x)
+    if (rug && partial.resid) graphics::rug(partial[, k], side = 2L)
   }
   invisible(length(curves))
 }

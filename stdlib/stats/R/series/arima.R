@@ -2,8 +2,8 @@
 
 # Where each kind of coefficient lies, for orders given as in a fit's `arma`.
 .arimaBlocks <- function(arma) {
-  kinds <- c("ar", "ma", "sar", "sma")
-  split(seq_len(sum(arma[1:4])), factor(rep(kinds, arma[1:4]), kinds))
+  block <- function(kind) sum(arma[seq_len(kind - 1L)]) + seq_len(arma[kind])
+  list(ar = block(1L), ma = block(2L), sar = block(3L), sma = block(4L))
 }
 
 .differenced <- function(x, arma) {
@@ -38,10 +38,7 @@
 
 # A function of the coefficients: the exact criterion, or the conditional one if `skipped` is given.
 .criterionFunction <- function(y, xreg, arma, kappa, skipped = NULL) {
-  slopes <- if (!is.null(xreg)) sum(arma[1:4]) + seq_len(ncol(xreg))
-  function(coef, full = FALSE) {
-    .arimaCriterion(if (is.null(xreg)) y else y - xreg %*% coef[slopes], coef, arma, kappa, skipped, full)
-  }
+  function(coef, full = FALSE) .arimaCriterion(y, xreg, coef, arma, kappa, skipped, full)
 }
 
 .regressorMatrix <- function(xreg, label, size, intercept) {
@@ -55,11 +52,16 @@
 
 # Least-squares estimates and standard errors, on differences where those leave something to fit.
 .regressionStart <- function(x, xreg, arma) {
+  regress <- function(design, response) {
+    complete <- complete.cases(design, response)
+    .lm.fit(design[complete, , drop = FALSE], response[complete])
+  }
   changes <- .differenced(xreg, arma)
-  fit <- if (NROW(changes) > ncol(xreg)) lm(.differenced(x, arma) ~ 0 + changes, na.action = na.omit)
-  if (is.null(fit) || fit$rank == 0L) fit <- lm(x ~ 0 + xreg, na.action = na.omit)
+  fit <- if (NROW(changes) > ncol(xreg)) regress(changes, .differenced(x, arma))
+  if (is.null(fit) || fit$rank == 0L) fit <- regress(xreg, x)
   if (fit$rank < ncol(xreg)) stop("the regressors are collinear", call. = FALSE)
-  unname(coef(summary(fit)))
+  variance <- sum(fit$residuals^2) / (length(fit$residuals) - fit$rank)
+  list(estimates = fit$coefficients, errors = sqrt(diag(chol2inv(fit$qr)) * variance))
 }
 
 # Where the search starts, its scales, and the orthogonal regressors that make it better conditioned.
@@ -70,8 +72,8 @@
   if (ncol(xreg) > 1L && all(free[slopes])) basis$rotation[slopes, slopes] <- svd(na.omit(xreg))$v
   basis$xreg <- xreg %*% basis$rotation[slopes, slopes]
   regression <- .regressionStart(y, basis$xreg, arma)
-  basis$start[slopes] <- regression[, 1L]
-  basis$scales[slopes] <- 10 * regression[, 2L]
+  basis$start[slopes] <- regression$estimates
+  basis$scales[slopes] <- 10 * regression$errors
   basis
 }
 
@@ -128,6 +130,8 @@ arima <- function(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L
   series <- deparse1(substitute(x))
   if (NCOL(x) > 1L) stop("only implemented for univariate time series")
   method <- match.arg(method)
+  # Both ways to the stationary variance give the same one.
+  match.arg(SSinit)
   x <- as.ts(x)
   if (!is.numeric(x)) stop("'x' must be numeric")
   y <- as.double(x)

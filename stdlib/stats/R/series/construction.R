@@ -130,6 +130,7 @@ as.data.frame.ts <- function(x, ...) {
 }
 
 head.ts <- function(x, n = 6L, ...) .partOfSeries(x, head, n, ...)
+# The times label the rows, so `keepnums` has nothing to add.
 tail.ts <- function(x, n = 6L, keepnums = TRUE, ...) .partOfSeries(x, tail, n, ...)
 
 .partOfSeries <- function(x, take, n, ...) {

@@ -20,9 +20,9 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   invisible()
 }
 
+# Here and below, leading dots keep the caller's graphical arguments from matching ours by abbreviation.
 .plotSeriesTogether <- function(.x, .label, type = "l", xlab = "Time", ylab = .label, col = par("col"),
-                                  lty = par("lty"), lwd = par("lwd"), pch = par("pch"), cex = 1, bg = NA,
-                                  ...) {
+                                lty = par("lty"), lwd = par("lwd"), pch = par("pch"), cex = 1, bg = NA, ...) {
   times <- c(time(.x))
   values <- .seriesMatrix(.x)
   plot.default(rep(times, ncol(values)), c(values), type = "n", xlab = xlab, ylab = ylab, ...)
@@ -33,10 +33,10 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
   }
 }
 
+# As in GNU R, each panel is labelled with its series' name, whatever `ylab` is.
 .plotSeriesPanels <- function(.x, .label, .panel, .flip, .axes, main = .label, xlab = "Time", ylab,
-                                type = "l",
-                                log = "", xlim = NULL, ylim = NULL, ann = par("ann"), frame.plot = .axes,
-                                cex.main = par("cex.main"), ...) {
+                              type = "l", log = "", xlim = NULL, ylim = NULL, ann = par("ann"),
+                              frame.plot = .axes, cex.main = par("cex.main"), ...) {
   names <- colnames(.x) %||% paste("Series", seq_len(ncol(.x)))
   for (k in seq_along(names)) {
     plot.default(.x[, k], type = "n", axes = FALSE, ann = FALSE, log = log, xlim = xlim, ylim = ylim)
@@ -52,7 +52,7 @@ plot.ts <- function(x, y = NULL, plot.type = c("multiple", "single"), xy.labels,
 }
 
 .plotSeriesPair <- function(.x, .y, .labels, .labelled, .joined, xlab = .labels[1L], ylab = .labels[2L],
-                              type = if (isFALSE(.labelled)) "p" else "n", col = par("col"), ...) {
+                            type = if (isFALSE(.labelled)) "p" else "n", col = par("col"), ...) {
   if (NCOL(.x) > 1L || NCOL(.y) > 1L) stop("scatter plots only for univariate time series", call. = FALSE)
   both <- .seriesMatrix(if (is.ts(.x) && is.ts(.y)) ts.intersect(.x, .y) else cbind(c(.x), c(.y)))
   plot.default(both[, 1L], both[, 2L], type = type, xlab = xlab, ylab = ylab, col = col, ...)
@@ -67,7 +67,7 @@ lines.ts <- function(x, ...) lines.default(c(time(x)), c(x), ...)
 ts.plot <- function(..., gpars = list()) {
   given <- list(...)
   styling <- (names(given) %||% character(length(given))) %in%
-    c("xlab", "ylab", "xlim", "ylim", "main", "sub", "type", "log", "col", "lty", "lwd", "pch")
+    c("xlab", "ylab", "xlim", "ylim", "main", "sub", "type", "log", names(par()))
   labels <- .argumentLabels(substitute(list(...)))[!styling]
   series <- .bindSeries(lapply(given[!styling], as.ts), labels)
   do.call(
@@ -99,8 +99,7 @@ monthplot.default <- function(x, labels = if (missing(phase)) 1:12, ylab = depar
                               times = seq_along(x), phase = (times - 1L) %% length(labels) + 1L, base = mean,
                               axes = TRUE, type = c("l", "h"), box = TRUE, add = FALSE, col = par("col"),
                               lty = par("lty"), lwd = par("lwd"), col.base = col, lty.base = lty,
-                              lwd.base = lwd,
-                              xlab = "", xlim = c(0.55, length(labels) + 0.45), ...) {
+                              lwd.base = lwd, xlab = "", xlim = c(0.55, length(labels) + 0.45), ...) {
   if (is.null(labels)) {
     labels <- unique(c(phase))
     phase <- match(phase, labels)
@@ -151,6 +150,7 @@ plot.acf <- function(x, ci = 0.95, type = "h", xlab = "Lag", ylab = NULL, ylim =
   count <- ncol(x$lag)
   ylab <- ylab %||% c(correlation = "ACF", covariance = "ACF (cov)", partial = "Partial ACF")[[x$type]]
   names <- x$snames %||% paste("Series ", if (count == 1L) x$series else seq_len(count))
+  shortNames <- if (count > 2L) abbreviate(names) else names
   bound <- if (ci > 0 && x$type != "covariance") qnorm((1 + ci) / 2) / sqrt(x$n.used)
   widening <- match.arg(ci.type) == "ma" && x$lag[1L] == 0
   if (count > 1L) {
@@ -162,7 +162,7 @@ plot.acf <- function(x, ci = 0.95, type = "h", xlab = "Lag", ylab = NULL, ylim =
       lags <- x$lag[, i, j]
       values <- x$acf[, i, j]
       bounds <- if (widening && i == j) bound * sqrt(cumsum(c(1, 2 * values[-1L]^2))) else bound
-      title <- main %||% if (i == j) names[i] else paste(abbreviate(names[c(i, j)]), collapse = " & ")
+      title <- main %||% if (i == j) names[i] else paste(shortNames[c(i, j)], collapse = " & ")
       limits <- ylim %||% range(x$acf, bounds, -as.double(bounds), na.rm = TRUE)
       plot(
         lags, values, type = type, xlab = xlab, ylab = if (j == 1L) ylab else "", ylim = limits, main = title,
@@ -209,9 +209,9 @@ plot.stl <- function(x, labels = colnames(parts),
 
 plot.HoltWinters <- function(x, predicted.values = NA, intervals = TRUE, separator = TRUE, col = 1,
                              col.predicted = 2, col.intervals = 4, col.separator = 1, lty = 1,
-                             lty.predicted = 1,
-                             lty.intervals = 1, lty.separator = 3, ylab = "Observed / Fitted",
-                             main = "Holt-Winters filtering", xlim = NULL, ylim = NULL, ...) {
+                             lty.predicted = 1, lty.intervals = 1, lty.separator = 3,
+                             ylab = "Observed / Fitted", main = "Holt-Winters filtering", xlim = NULL,
+                             ylim = NULL, ...) {
   ahead <- if (is.ts(predicted.values)) predicted.values
   fitted <- ts(
     c(x$fitted[, 1L], head(c(ahead), NROW(ahead))), start = start(x$fitted), frequency = frequency(x$x)

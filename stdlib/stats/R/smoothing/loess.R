@@ -29,9 +29,11 @@ loess <- function(formula, data, weights, subset, na.action, model = FALSE, span
   frame <- .frameOfCall(match.call(), parent.frame())
   if (match.arg(method) == "model.frame") return(frame)
   terms <- attr(frame, "terms")
-  labels <- vapply(as.list(attr(terms, "variables"))[-(1:2)], deparse1, "")
-  if (any(vapply(frame[labels], is.factor, NA))) stop("predictors must all be numeric")
-  x <- as.matrix(frame[labels])
+  # The frame holds the response, the predictors and then any weights.
+  predictors <- frame[seq_len(length(attr(terms, "variables")) - 1L)[-1L]]
+  labels <- names(predictors)
+  for (column in predictors) if (is.factor(column)) stop("predictors must all be numeric")
+  x <- as.matrix(predictors)
   if (ncol(x) > 4L) stop("only 1-4 predictors are allowed")
   if (!degree %in% 0:2) stop("'degree' must be 0, 1 or 2")
   flags <- function(given) {
@@ -145,8 +147,9 @@ predict.loess <- function(object, newdata = NULL, se = FALSE, na.action = na.pas
   if (ncol(points) != ncol(object$x)) stop("'newdata' must have one column for each predictor")
   usable <- rowSums(!is.finite(points)) == 0
   if (object$pars$surface == "interpolate") {
-    limits <- apply(object$x, 2L, range)
-    usable <- usable & colSums(t(points) < limits[1L, ] | t(points) > limits[2L, ]) == 0
+    for (k in seq_len(ncol(points))) {
+      usable <- usable & points[, k] >= min(object$x[, k]) & points[, k] <= max(object$x[, k])
+    }
   }
   rescaled <- function(x) x / rep(object$divisor, each = nrow(x))
   surface <- function(weights, operator) {

@@ -26,6 +26,8 @@ runmed <- function(x, k, endrule = c("median", "keep", "constant"), algorithm = 
                    na.action = c("+Big_alternate", "-Big_alternate", "na.omit", "fail"), print.level = 0) {
   if (print.level > 0) stop("argument 'print.level' is not supported")
   if (k < 0) stop("'k' must be positive")
+  # Both algorithms give the same medians.
+  match.arg(algorithm, c("Stuetzle", "Turlach"))
   na.action <- match.arg(na.action)
   absent <- is.na(x)
   if (any(absent) && na.action == "fail") stop("runmed(x, .., na.action=\"na.fail\"): have NAs in x")

@@ -51,12 +51,14 @@ smooth.spline <- function(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL,
     knots, unit, merged$y, merged$w, merged$scatter, lambda, spar, wanted, isTRUE(cv), df.offset, penalty,
     search
   )
+  spent <- (df.offset + penalty * sum(fit$lev)) / length(x)
+  generalised <- (merged$scatter + fit$squares) / sum(weights) / (1 - spent)^2
+  error <- if (is.na(cv)) NA else if (cv) .heldOutError(fit, merged, y, weights) else generalised
   structure(class = "smooth.spline", list(
     x = merged$x, y = fit$y, w = merged$w, yin = merged$y, tol = tol,
     data = if (keep.data) list(x = x, y = y, w = if (is.null(w)) 1 else weights), no.weights = is.null(w),
-    n = length(x), lev = fit$lev, cv = cv,
-    cv.crit = if (is.na(cv)) NA else if (cv) .heldOutError(fit, merged, y, weights) else fit$generalised,
-    pen.crit = fit$squares, crit = fit$criterion, df = if (is.na(cv)) NA else sum(fit$lev),
+    n = length(x), lev = fit$lev, cv = cv, cv.crit = error, pen.crit = fit$squares,
+    crit = fit$criterion, df = if (is.na(cv)) NA else sum(fit$lev),
     spar = fit$spar %||% NA, ratio = fit$ratio, lambda = fit$lambda,
     iparms = c(
       icrit = if (length(wanted)) 3L else 1L + cv, ispar = as.integer(fit$steps == 0L), iter = fit$steps,
