@@ -128,6 +128,7 @@ removeClass <- function(Class, where = NULL) {
 }
 
 extends <- function(class1, class2, maybe = TRUE, fullInfo = FALSE) {
+  if (fullInfo) stop("argument 'fullInfo' is not supported in Rivet")
   lineage <- .lineage(if (is.character(class1)) class1 else .className(class1))
   if (missing(class2)) lineage else .className(class2) %in% c(lineage, "ANY")
 }

@@ -19,6 +19,7 @@
 )
 
 getGroupMembers <- function(group, recursive = FALSE, character = TRUE) {
+  if (!character) stop("argument 'character' is not supported in Rivet")
   members <- .groups[[group]]
   if (!recursive) return(members)
   unlist(lapply(members, function(name) if (name %in% names(.groups)) getGroupMembers(name, TRUE) else name))

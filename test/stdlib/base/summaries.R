@@ -18,3 +18,6 @@ summary(data.frame(a = numeric()))
 
 # A large quotient makes the remainder round as it does in 80-bit floats.
 print(c(900.3, 1000.1, 123456.7) %% 0.1, digits = 17)
+
+# An NA outranks a NaN in running totals and extremes, whichever comes first.
+for (running in list(cumsum, cummin)) print(rbind(running(c(1, NaN, NA, 2)), running(c(1, NA, NaN, 2))))

@@ -46,6 +46,15 @@ function integerTotals(values: Int32Array, call: Invocation): Int32Array {
   return totals.fill(NA_INTEGER, end);
 }
 
+/** Everything after a NaN is NaN, and everything after an NA is NA. */
+function spreadMissing(values: Float64Array, into: Float64Array): void {
+  const firstNaN = values.findIndex(Number.isNaN);
+  if (firstNaN < 0) return;
+  into.fill(Number.NaN, firstNaN);
+  const firstNA = values.findIndex((_, index) => isNA(values, index));
+  if (firstNA >= 0) fillNA(into, firstNA);
+}
+
 function cumulative(name: string, help: string, accumulate: Accumulate, onComplex?: typeof complex.add) {
   return builtin(`${name}(x)`, {
     help,
@@ -68,12 +77,7 @@ function cumulative(name: string, help: string, accumulate: Accumulate, onComple
       const result = allocate("double", values.length, attributes);
       const { data } = result;
       accumulate(values, data);
-      // Everything after the first missing value is missing in the same way.
-      if (Number.isNaN(data[data.length - 1])) {
-        const first = values.findIndex(Number.isNaN);
-        if (first >= 0 && isNA(values, first)) fillNA(data, first);
-        else if (first >= 0) data.fill(Number.NaN, first);
-      }
+      if (Number.isNaN(data[data.length - 1])) spreadMissing(values, data);
       return isWhole && name !== "cumprod" ? coerce(result, "integer", call) : result;
     },
   });

@@ -76,7 +76,10 @@ Exec <- function(expr, envir = parent.frame()) {
 
 sys.status <- function() list(sys.calls = sys.calls(), sys.parents = sys.parents(), sys.frames = sys.frames())
 
-builtins <- function(internal = FALSE) rev(ls(baseenv(), all.names = TRUE))
+builtins <- function(internal = FALSE) {
+  if (internal) stop("argument 'internal' is not supported in Rivet")
+  rev(ls(baseenv(), all.names = TRUE))
+}
 
 # For a method whose original has arguments that ours lacks, and that would otherwise vanish into `...`.
 .refuseInDots <- function(...) {

@@ -52,7 +52,6 @@ getElement <- function(object, name) {
   if (isS4(object)) methods::slot(object, name) else object[[name, exact = TRUE]]
 }
 
-
 as.character.default <- function(x, ...) as.vector(unclass(x), "character")
 asS3 <- function(object, flag = TRUE, complete = TRUE) asS4(object, !flag, complete)
 
