@@ -32,7 +32,7 @@ const EDGEWORTH_TERMS = [
   [0.1745, 0.3932, -0.0151, -0.0831, 0.0131, -0.00046],
 ];
 
-/** The chance of so large a statistic: counted, or by the series of Best and Roberts (Algorithm AS 89, 1975). */
+/** The chance of so large a statistic: counted, or by the series of Best and Roberts (AS 89, 1975). */
 export function spearmanUpperTail(statistic: number, size: number): number {
   if (statistic <= 0) return 1;
   if (size <= LARGEST_COUNTED) {

@@ -92,7 +92,7 @@ function leafAt(root: Cell, point: number[], upwards = -1): Cell {
   return cell;
 }
 
-/** The cubic Hermite weight at `x` of the value, or the slope, at an interval's lower (0) or upper (1) end. */
+/** The cubic Hermite weight of the value, or slope, at an interval's lower (0) or upper (1) end. */
 function hermite(x: number, low: number, high: number, end: number, ofSlope: boolean): number {
   const width = high - low;
   const u = (x - low) / width;

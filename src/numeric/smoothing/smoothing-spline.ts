@@ -1,6 +1,6 @@
 /**
- * Penalised cubic B-splines. A symmetric banded matrix is stored by rows of four, each starting at the diagonal,
- * with three rows of zeros at the end so that no loop needs a special case there.
+ * Penalised cubic B-splines. A symmetric banded matrix is stored by rows of four, each starting at the
+ * diagonal, with three rows of zeros at the end so that no loop needs a special case.
  */
 import { activeSplines, knotInterval } from "../b-splines.ts";
 
@@ -52,7 +52,7 @@ function eliminate(bands: Float64Array, target: Float64Array, size: number): voi
   }
 }
 
-/** Finishes the solution, and replaces the factors by the bands of the inverse (Hutchinson and de Hoog 1985). */
+/** Finishes solving, and turns the factors into the bands of the inverse (Hutchinson and de Hoog 1985). */
 function substitute(bands: Float64Array, target: Float64Array, size: number): void {
   for (let i = size - 1, at = ORDER * i; i >= 0; i--, at -= ORDER) {
     const first = bands[at + 1];

@@ -6,7 +6,8 @@ show <- function(test) {
   })
   if (is.character(result)) return(cat("Error:", result, "\n"))
   numbers <- unlist(result[c("statistic", "parameter", "p.value", "conf.int", "estimate", "null.value")])
-  cat(result$method, "|", result$data.name, "|", result$alternative, attr(result$conf.int, "conf.level"), "\n")
+  level <- attr(result$conf.int, "conf.level")
+  cat(result$method, "|", result$data.name, "|", result$alternative, level, "\n")
   cat(" ", paste(names(numbers), signif(numbers, 7)), "\n")
 }
 

@@ -53,7 +53,7 @@ function deviations(values: Float64Array): Float64Array {
 }
 
 export const laggedProducts = builtin(".laggedProducts(x, most, centre = FALSE, scale = FALSE)", {
-  help: "Mean products of each pair of columns at each lag: covariances if centred, correlations if also scaled.",
+  help: "Mean products of pairs of columns at each lag: with both flags, their correlations.",
   args: { x: arg.double, most: arg.count, centre: arg.flag, scale: arg.flag },
   run({ x, most, centre, scale }, call) {
     const given = dimOf(x)?.length === 2 ? columnViews(denseOf(x, call)) : [x.data];

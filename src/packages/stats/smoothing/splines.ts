@@ -16,7 +16,7 @@ import {
 } from "../../../values/index.ts";
 
 export const merging = builtin(".mergedObservations(x, y, weights, tolerance)", {
-  help: "Merge observations whose x differ by less than a tolerance. `scatter` is the sum of squares so lost.",
+  help: "Merge observations with nearly the same x. `scatter` is the sum of squares that this loses.",
   args: { x: arg.double, y: arg.double, weights: arg.double, tolerance: arg.number },
   run({ x: { data: x }, y: { data: y }, weights: { data: weights }, tolerance }) {
     const centre = mean(x);
@@ -69,7 +69,7 @@ function residualSquares(
 export const fitting = builtin(
   ".penalisedSpline(knots, x, y, weights, scatter, lambda, spar, df, cv, offset, cost, search)",
   {
-    help: "A smoothing spline with a given penalty, or with the best in the interval and tolerance of `search`.",
+    help: "A smoothing spline with a given penalty, or the best one within the limits of `search`.",
     args: {
       knots: arg.double,
       x: arg.double,
@@ -114,18 +114,20 @@ export const fitting = builtin(
         spline.fit(penalty);
         return criterion();
       };
-      let chosen = spar;
+      const isSought = lambda === undefined && spar === undefined;
+      // As in GNU R, a search reports its best `spar` and criterion, but keeps the fit that it tried last.
+      const best = isSought
+        ? findMinimum(scoreAt, search.data[0], search.data[1], search.data[2])
+        : undefined;
       if (lambda !== undefined) spline.fit(lambda);
       else if (spar !== undefined) scoreAt(spar);
-      // As in GNU R, the fit that is kept is the last one tried.
-      else chosen = findMinimum(scoreAt, search.data[0], search.data[1], search.data[2]).x;
       return namedList({
         ratio: spline.ratio,
         lambda: penalty,
-        spar: lambda === undefined ? chosen : undefined,
-        steps: integer(spar === undefined ? fits : 0),
+        spar: lambda === undefined ? (spar ?? best?.x) : undefined,
+        steps: integer(isSought ? fits : 0),
         squares: residualSquares(spline, y, weights, false),
-        criterion: criterion(),
+        criterion: best?.value ?? criterion(),
         coef: doubleVector(spline.coefficients.subarray(0, spline.size)),
         y: doubleVector(spline.fitted),
         lev: doubleVector(spline.leverages),

@@ -39,7 +39,7 @@ function countsOf(x: Value, call: Invocation): number[] | undefined {
   return counts;
 }
 
-/** The count nearest to `start`, going by `direction`, that `isRare`, as all beyond it are: doubling, then bisection. */
+/** The first count from `start` that `isRare`, as all beyond it are: doubling steps, then bisection. */
 function firstRare(start: number, direction: number, isRare: (count: number) => boolean): number {
   let common = -1;
   let rare = 0;

@@ -130,7 +130,7 @@ function sortedShifts({ x, y }: Design): Float64Array {
 
 const UNACHIEVABLE = "requested conf.level not achievable";
 
-/** The Hodges-Lehmann estimate and its interval (Bauer, "Constructing confidence sets using rank statistics"). */
+/** The Hodges-Lehmann estimate and its interval (Bauer, 1972). */
 function exactShift(design: Design, level: number, call: Invocation) {
   const { distribution, alternative, x, y } = design;
   const shifts = sortedShifts(design);

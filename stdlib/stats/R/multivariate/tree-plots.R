@@ -110,7 +110,8 @@ plot.dendrogram <- function(x, type = c("rectangle", "triangle"), center = FALSE
                             edge.root = is.leaf(x) || !is.null(attr(x, "edgetext")), nodePar = NULL,
                             edgePar = list(), leaflab = c("perpendicular", "textlike", "none"), dLeaf = NULL,
                             xlab = "", ylab = "", xaxt = if (horiz) "s" else "n",
-                            yaxt = if (horiz) "n" else "s", horiz = FALSE, frame.plot = FALSE, xlim, ylim, ...) {
+                            yaxt = if (horiz) "n" else "s", horiz = FALSE, frame.plot = FALSE, xlim, ylim,
+                            ...) {
   height <- attr(x, "height")
   top <- height + edge.root * if (is.leaf(x)) 1 else height / 16
   across <- c(0.5, .members(x) + 0.5)

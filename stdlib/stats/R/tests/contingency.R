@@ -10,7 +10,9 @@
 }
 
 .checkCounts <- function(x) {
-  if (anyNA(x) || min(x, 0) < 0 || max(x, 0) == Inf) .stopInCaller("all entries of 'x' must be nonnegative and finite")
+  if (anyNA(x) || min(x, 0) < 0 || max(x, 0) == Inf) {
+    .stopInCaller("all entries of 'x' must be nonnegative and finite")
+  }
 }
 
 .simulationNote <- function(replicates) {
