@@ -94,11 +94,31 @@ function compareBytewise(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+const ROUGH_ORDER_FROM = 2000;
+const LEADING_WORDS = 3;
+
+/** Nearly the bytewise order, from each string's first characters, packed four to a word at seven bits each. */
+function roughOrder(strings: Labels): Int32Array {
+  const words = Array.from({ length: LEADING_WORDS }, () => allocateIntegers(strings.length).fill(0));
+  for (let index = 0; index < strings.length; index++) {
+    const text = strings[index] ?? "";
+    const length = Math.min(text.length, 4 * LEADING_WORDS);
+    for (let place = 0; place < length; place++)
+      words[place >> 2][index] |= Math.min(text.charCodeAt(place), 127) << (21 - 7 * (place & 3));
+  }
+  return radixOrder(words[0], words.slice(1));
+}
+
 /** The rank of each of some distinct strings, with NA kept. */
 function textRanks(distinct: Labels, bytewise: boolean): Int32Array {
   const compare = bytewise ? compareBytewise : compareText;
   const present: number[] = [];
-  for (let index = 0; index < distinct.length; index++) if (distinct[index] !== null) present.push(index);
+  // The engine's sort finds the runs that are in order already, and so needs few comparisons.
+  const rough = bytewise && distinct.length >= ROUGH_ORDER_FROM ? roughOrder(distinct) : null;
+  for (let place = 0; place < distinct.length; place++) {
+    const index = rough === null ? place : rough[place];
+    if (distinct[index] !== null) present.push(index);
+  }
   present.sort((a, b) => compare(distinct[a] as string, distinct[b] as string));
   const ranks = allocateIntegers(distinct.length).fill(NA_INTEGER);
   for (let rank = 0; rank < present.length; rank++) ranks[present[rank]] = rank;

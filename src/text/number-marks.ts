@@ -30,8 +30,7 @@ export function addMarks(text: string, marks: Marks): string {
     );
   }
   if (marks.dropTrailingZeros) {
-    whole = whole.replace(/e[+-]0+$/, "");
-    // GNU R drops an exponent of zero, but leaves the mantissa of scientific notation alone.
+    // GNU R drops an exponent of zero that follows a fraction, but leaves the mantissa alone.
     fraction = fraction.replace(fraction.includes("e") ? /e[+-]0+$/ : /0+$/, "");
     if (fraction === "") return whole;
   }

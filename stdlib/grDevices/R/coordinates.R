@@ -36,7 +36,7 @@
 
 xy.coords <- function(x, y = NULL, xlab = NULL, ylab = NULL, log = NULL, recycle = FALSE, setLab = TRUE) {
   if (is.null(y)) {
-    found <- .pointsIn(x, xlab)
+    found <- .pointsIn(x, xlab %||% ylab)
     x <- found[[1L]]
     y <- found[[2L]]
     xlab <- if (setLab) found[[3L]][1L]

@@ -47,6 +47,8 @@
   for (name in c("POSIXt", "formula", "lm", "table", "ts", "difftime")) {
     define(name, "oldClass", virtual = TRUE, kind = "S3")
   }
+  for (name in c("glm", "mlm", "aov")) define(name, "lm", virtual = TRUE, kind = "S3")
+  define("POSIXlt", "POSIXt", virtual = TRUE, kind = "S3")
   define("uninitializedField", NULL, slots = list(className = "character", fieldName = "character"),
          kind = "S4")
   for (name in c("standardGeneric", "MethodDefinition", "classGeneratorFunction", "refObjectGenerator")) {
@@ -227,6 +229,18 @@ setClassUnion <- function(name, members = character(), where = topenv(parent.fra
   default <- if (length(members) && !"NULL" %in% members) .defaultFor(members[[1L]])
   for (member in members) .addParent(member, name)
   .store(.definition(name, prototype = default, virtual = TRUE, package = ".GlobalEnv", kind = "union"))
+}
+
+setIs <- function(class1, class2, test = NULL, coerce = NULL, replace = NULL,
+                  where = topenv(parent.frame())) {
+  if (!is.null(test) || !is.null(coerce) || !is.null(replace)) {
+    stop("'test', 'coerce' and 'replace' are not supported in Rivet: use setAs")
+  }
+  if (!all(.slotNames(getClass(class2)) %in% .slotNames(class1))) {
+    stop(sprintf("class %s is missing slots from class %s", dQuote(class1), dQuote(class2)))
+  }
+  .addParent(class1, class2)
+  invisible(getClass(class1))
 }
 
 setOldClass <- function(Classes, prototype = .blankObject(), where = topenv(parent.frame())) {

@@ -173,6 +173,14 @@ removeGeneric <- function(f, where = topenv(parent.frame())) {
   TRUE
 }
 
+removeMethods <- function(f, where = topenv(parent.frame())) {
+  if (!isGeneric(f)) return(FALSE)
+  record <- .generics[[f]]
+  removeGeneric(f, where)
+  if (identical(environment(record$default), where)) assign(f, record$default, envir = where)
+  TRUE
+}
+
 isGeneric <- function(f, where = topenv(parent.frame()), fdef = NULL, getName = FALSE) {
   record <- .recordOf(f, where)
   !is.null(record$generic) || length(record$methods) > 0L

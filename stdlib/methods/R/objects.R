@@ -123,6 +123,9 @@ as <- function(object, Class, strict = TRUE, ext) {
   if (is(object, Class) && (!strict || isVirtualClass(Class) || (!is.object(object) && Class == "numeric"))) {
     return(object)
   }
+  if (identical(attr(target, "kind"), "reference") && is(object, Class)) {
+    return(.copyReference(object, TRUE, Class))
+  }
   if (!is.null(target) && target@kind == "S4" && (is(object, Class) || extends(Class, class(object)[1L]))) {
     return(.withPart(target@prototype, object))
   }

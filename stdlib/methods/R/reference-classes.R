@@ -10,15 +10,14 @@
   }
 }
 
-.collected <- function(name, part) {
-  all <- unlist(lapply(.lineOfBlueprints(name), function(blueprint) as.list(blueprint[[part]])),
-                recursive = FALSE)
-  all[!duplicated(names(all))]
+# Inherited fields come first, and keep their place when a subclass declares them again.
+.allFields <- function(name) {
+  declare <- function(blueprint, fields) replace(fields, names(blueprint$fields), blueprint$fields)
+  Reduce(declare, .lineOfBlueprints(name), list(), right = TRUE)
 }
 
 .fieldClasses <- function(name) {
-  vapply(.collected(name, "fields"),
-         function(field) if (is.character(field)) field else "activeBindingFunction", "")
+  vapply(.allFields(name), function(field) if (is.character(field)) field else "activeBindingFunction", "")
 }
 
 setRefClass <- function(Class, fields = list(), contains = character(), methods = list(),
@@ -33,8 +32,8 @@ setRefClass <- function(Class, fields = list(), contains = character(), methods 
     fields = fields, methods = as.list(methods), locked = character(), where = where,
     parent = head(intersect(parents, names(.blueprints)), 1L)
   ))
-  .store(.definition(Class, c(parents, "envRefClass"), virtual = "VIRTUAL" %in% contains,
-                     package = ".GlobalEnv", kind = "reference"))
+  .store(.definition(Class, c(parents, if (!length(.blueprints[[Class]]$parent)) "envRefClass"),
+                     virtual = "VIRTUAL" %in% contains, package = ".GlobalEnv", kind = "reference"))
   invisible(getRefClass(Class))
 }
 
@@ -51,6 +50,7 @@ getRefClass <- function(Class, where = NULL) {
   switch(name,
     new = x@.Data,
     className = class,
+    def = getClass(class),
     fields = function() .fieldClasses(class),
     methods = function(...) .addMethods(class, ...),
     lock = function(...) {
@@ -63,9 +63,19 @@ getRefClass <- function(Class, where = NULL) {
   )
 }
 
+# In GNU R's order, which each generation reverses. A method that is overridden stays as "name#parent".
 .methodNames <- function(class) {
-  union(names(.collected(class, "methods")), c(setdiff(names(.standardMethods), "initialize"), "callSuper"))
+  blueprint <- .blueprints[[class]]
+  parent <- c(blueprint$parent, "envRefClass")[1L]
+  inherited <- if (length(blueprint$parent)) .methodNames(parent) else .standardListing
+  own <- names(blueprint$methods)
+  rev(c(inherited, paste0(own, ifelse(own %in% inherited, paste0("#", parent), ""))))
 }
+
+.standardListing <- c(
+  "import", ".objectParent", "usingMethods", "show", "getClass", "untrace", "export", ".objectPackage",
+  "callSuper", "copy", "initFields", "getRefClass", "trace", "field"
+)
 
 .addMethods <- function(class, ...) {
   added <- list(...)
@@ -91,7 +101,8 @@ getRefClass <- function(Class, where = NULL) {
   fields <- .fieldClasses(class)
   if (length(fields)) .showTable("Class fields", fields) else cat("\nNo fields defined\n")
   listed <- function(title, names) {
-    cat("\n", title, ": \n", paste0(strwrap(toString(dQuote(names, FALSE)), 80L, 5L, 5L), "\n"), sep = "")
+    lines <- strwrap(toString(dQuote(names, FALSE)), getOption("width"), 5L, 5L)
+    cat("\n", title, ": \n", paste0(lines, c(rep(" ", length(lines) - 1L), ""), "\n"), sep = "")
   }
   listed("Class Methods", .methodNames(class))
   listed("Reference Superclasses", setdiff(extends(class), c(class, "environment")))
@@ -112,6 +123,8 @@ getRefClass <- function(Class, where = NULL) {
   copy = function(shallow = FALSE) methods:::.copyReference(.self, shallow),
   getClass = function(Class = class(.self)) methods::getClass(Class),
   getRefClass = function(Class = class(.self)) methods::getRefClass(Class),
+  export = function(Class) methods::as(.self, Class),
+  import = function(value, Class = class(value)) methods:::.initFields(.self, methods::as(value, Class)),
   usingMethods = function(...) invisible(),
   show = function() methods:::.showFields(.self)
 )
@@ -155,7 +168,7 @@ getRefClass <- function(Class, where = NULL) {
 .blankReference <- function(class) {
   blueprints <- .lineOfBlueprints(class)
   object <- new.env(parent = blueprints[[1L]]$where)
-  fields <- .collected(class, "fields")
+  fields <- .allFields(class)
   locked <- unlist(lapply(blueprints, `[[`, "locked"))
   for (name in names(fields)) {
     field <- fields[[name]]
@@ -192,9 +205,9 @@ getRefClass <- function(Class, where = NULL) {
   invisible(.object)
 }
 
-.copyReference <- function(object, shallow) {
-  copy <- .blankReference(class(object))
-  for (name in names(Filter(is.character, .collected(class(object), "fields")))) {
+.copyReference <- function(object, shallow, class = base::class(object)) {
+  copy <- .blankReference(class)
+  for (name in names(Filter(is.character, .allFields(class)))) {
     value <- object[[name]]
     copy[[name]] <- if (!shallow && is(value, "envRefClass")) value$copy() else value
   }

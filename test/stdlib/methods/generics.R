@@ -26,7 +26,8 @@ setMethod("summary", "A", function(object, ...) cat("summary of A\n")); summary(
 setGeneric("toString")
 setMethod("toString", "A", function(x, ...) "an A"); toString(b); toString(1:2)
 setGeneric("greet", function(who) cat("default\n")); greet(1)
-setOldClass("money"); setMethod("greet", "money", function(who) cat("money\n")); greet(structure(1, class = "money"))
+setOldClass("money"); setMethod("greet", "money",
+                                function(who) cat("money\n")); greet(structure(1, class = "money"))
 setMethod("greet", "data.frame", function(who) cat("frame\n")); greet(data.frame())
 print.A <- function(x, ...) cat("S3 print\n"); print(b)
 removeMethod("describe", "B"); describe(b)
@@ -39,3 +40,13 @@ heft(2)
 tryCatch(heft("a"), error = conditionMessage)
 setClass("Final", representation(x = "numeric"), sealed = TRUE)
 tryCatch(setClass("Final", representation(y = "numeric")), error = conditionMessage)
+
+setClass("Measured", representation("VIRTUAL"))
+setClass("Rod", representation(length = "numeric"))
+setIs("Rod", "Measured")
+extent <- function(x) "unknown"
+setGeneric("extent")
+setMethod("extent", "Measured", function(x) x@length)
+extent(new("Rod", length = 2))
+removeMethods("extent")
+extent(new("Rod", length = 2))

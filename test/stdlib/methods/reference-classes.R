@@ -22,3 +22,17 @@ n <- Node$new(value = 1); class(n$following); n$following <- n; n$following$valu
 Fixed <- setRefClass("Fixed", fields = list(id = "numeric")); Fixed$lock("id"); Fixed$accessors("id")
 f <- Fixed$new(id = 1); f$getId(); inherits(try(f$id <- 2, silent = TRUE), "try-error")
 new("Person", name = "Di")$age
+
+Account <- setRefClass("Account", fields = list(total = "numeric"),
+                       methods = list(withdraw = function() 1, deposit = function() 2,
+                                      show = function() cat("An account\n")))
+Savings <- setRefClass("Savings", contains = "Account", fields = list(rate = "numeric"),
+                       methods = list(withdraw = function() callSuper(), accrue = function() 3))
+Account
+Savings
+Savings$methods()
+plain <- Savings(total = 5, rate = 0.1)$export("Account")
+c(class(plain), plain$total)
+richer <- Savings(rate = 0.2)
+richer$import(plain)
+c(richer$total, richer$rate)

@@ -183,3 +183,5 @@ e$f <- function(x) x
 e$d <- cars
 ls.str(envir = e)
 lsf.str(envir = e)
+str(c(1e-5, 1, 0))
+str(c(1e-5, 1, 2.5, 100))
