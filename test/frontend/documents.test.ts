@@ -44,11 +44,23 @@ test("output that holds HTML stays text", () => {
   expect(read("tags.html")).not.toContain("<script");
 });
 
+test("text straight after a table is a paragraph", () => {
+  const after = (format: string) => `${chunk(`knitr::kable(1, "${format}")`).trim()}\n*${format}*\n\n`;
+  onFile(["render"], "tables.Rmd", after("pipe") + after("html"));
+  for (const format of ["pipe", "html"]) expect(read("tables.html")).toContain(`<p><em>${format}</em></p>`);
+});
+
 test("a document runs as a script, and an error names its line", () => {
   const text = `Text\n\n${chunk("1 + 1")}${chunk("stop()", "eval=FALSE")}${chunk("meen(1)")}`;
   const { stdout, stderr, status } = onFile([], "run.Rmd", text);
   expect([stdout, status]).toEqual(["[1] 2\n", 1]);
   expect(stderr).toContain("at run.Rmd:12:1");
+});
+
+test("a document run as a script runs its children, and only its R chunks", () => {
+  writeFileSync(join(cwd, "child.Rmd"), chunk("x <- 2"));
+  const text = `${chunk("", "child='child.Rmd'")}\`\`\`{sql, connection=db}\nSELECT\n\`\`\`\n${chunk("x")}`;
+  expect(onFile([], "parent.Rmd", text)).toMatchObject({ status: 0, stdout: "[1] 2\n" });
 });
 
 test("check passes on knitted Markdown, and fails when one digit is changed", () => {

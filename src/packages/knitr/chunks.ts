@@ -16,15 +16,16 @@ function statementsIn(source: Source, call: Invocation): Statement[] {
 }
 
 export const parseChunk = builtin(".parseChunk(lines, file, first_line)", {
-  help: "Parse a chunk so that errors name the document's own lines, and say where each statement ends.",
+  help: "Parse a chunk so that errors name the document's own lines, and give each statement's lines.",
   args: { lines: arg.character, file: arg.string, first_line: arg.count },
   run({ lines, file, first_line: firstLine }, call) {
     const text = `${"\n".repeat(firstLine - 1)}${lines.toArray().join("\n")}\n`;
     const source = { name: file, text };
     const statements = statementsIn(source, call);
-    const lastLines = statements.map(({ position }) => locate(source, position.end).line - firstLine + 1);
+    const linesOf = (edge: "start" | "end") =>
+      integerVector(statements.map(({ position }) => locate(source, position[edge]).line - firstLine + 1));
     const code = listVector(statements.map(({ expression }) => expression));
-    return namedList({ code, lastLine: integerVector(lastLines) });
+    return namedList({ code, firstLine: linesOf("start"), lastLine: linesOf("end") });
   },
 });
 

@@ -3,7 +3,16 @@
 import { parse as parseYaml, YAMLError } from "yaml";
 import { arg, builtin } from "../../builtin/index.ts";
 import { parse } from "../../syntax/parse.ts";
-import { box, Call, callOf, listVector, NULL, namesAttribute, type Value } from "../../values/index.ts";
+import {
+  box,
+  Call,
+  callOf,
+  integerVector,
+  listVector,
+  NULL,
+  namesAttribute,
+  type Value,
+} from "../../values/index.ts";
 
 /** `!r` and `!expr` mark R code, which the caller evaluates. */
 const CODE_TAGS = ["!r", "!expr"].map((tag) => ({
@@ -25,10 +34,17 @@ export const readYaml = builtin(".readYaml(lines)", {
       }
       // R's readers follow YAML 1.1 in this.
       if (node === "yes" || node === "no") return box(node === "yes");
+      if (typeof node === "bigint")
+        return Math.abs(Number(node)) < 2 ** 31 ? integerVector([Number(node)]) : box(Number(node));
       return node === null ? NULL : box(node as string | number | boolean);
     };
     try {
-      const options = { mapAsMap: true, customTags: CODE_TAGS, logLevel: "error" } as const;
+      const options = {
+        mapAsMap: true,
+        intAsBigInt: true,
+        customTags: CODE_TAGS,
+        logLevel: "error",
+      } as const;
       return convert(parseYaml(lines.toArray().join("\n"), options));
     } catch (error) {
       throw error instanceof YAMLError ? new RangeError(`invalid YAML: ${error.message}`) : error;

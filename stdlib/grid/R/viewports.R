@@ -20,6 +20,7 @@
 
 # No display list is kept, so `recording` changes nothing here or elsewhere.
 grid.newpage <- function(recording = TRUE) {
+  for (hook in getHook("before.grid.newpage")) try(match.fun(hook)())
   state <- .deviceState()
   state$viewports <- NULL
   .newPage()

@@ -1,17 +1,28 @@
-# Writing a document out again, with its results or as a script.
+# Writing a document out again, with its results.
 
-# Runs `action` in the document's folder, and puts the options back afterwards.
-.withinDocument <- function(input, action) {
-  saved <- list(chunk = opts_chunk$get(), knit = opts_knit$get(), current = opts_current$get())
-  hooks <- knit_hooks$get()
+# The state of the document in hand: its `envir`, the count of `unnamed` chunks, and any early `ending`.
+.knitting <- .settingsStore(list(unnamed = 0L))
+
+.isKnitting <- function() !is.null(.knitting$get("envir"))
+knit_global <- function() .knitting$get("envir") %||% globalenv()
+
+# Runs `action` in the document's folder, and puts the settings back afterwards.
+.withinDocument <- function(input, envir, action) {
+  stores <- list(
+    opts_chunk, opts_knit, opts_current, opts_template, opts_hooks, knit_hooks, knit_code, .knitting
+  )
+  saved <- lapply(stores, function(store) store$get())
+  is_nested <- .isKnitting()
   folder <- getwd()
   on.exit({
-    opts_chunk$restore(saved$chunk)
-    opts_knit$restore(saved$knit)
-    opts_current$restore(saved$current)
-    knit_hooks$restore(hooks)
+    unnamed <- .knitting$get("unnamed")
+    Map(function(store, values) store$restore(values), stores, saved)
+    # Labels name the files of figures, so an outer document must not use them again.
+    if (is_nested) .knitting$set(unnamed = unnamed)
     setwd(folder)
   })
+  .knitting$set(envir = envir)
+  opts_knit$set(out.format = "markdown")
   opts_knit$set(output.dir = opts_knit$get("output.dir") %||% getwd(), input.name = input %||% "<text>")
   if (!is.null(input)) {
     opts_knit$set(input = normalizePath(input))
@@ -21,60 +32,29 @@
 }
 
 .weave <- function(lines, envir, quiet) {
+  outer <- options(useFancyQuotes = FALSE, knitr.in.progress = TRUE, try.outFile = "")
+  on.exit(options(outer))
   pieces <- .splitDocument(lines)
   chunks <- cumsum(vapply(pieces, .isChunk, NA))
   started <- Sys.time()
   woven <- Map(function(piece, count) {
+    ending <- .knitting$get("ending")
+    if (!is.null(ending)) {
+      .knitting$set(ending = "")
+      return(ending)
+    }
     if (!.isChunk(piece)) return(.weaveText(piece$lines, envir))
-    is_long <- difftime(Sys.time(), started, units = "secs") > 1
-    if (!quiet && is_long) {
+    if (!quiet && difftime(Sys.time(), started, units = "secs") > 1) {
       cat(sprintf("[%d/%d] %s\n", count, max(chunks), piece$options$label), file = stderr())
     }
-    text <- .weaveChunk(piece, envir)
-    if (nzchar(piece$indent)) gsub("(^|\n)", paste0("\\1", piece$indent), text) else text
+    .weaveChunk(piece, envir)
   }, pieces, chunks)
-  knit_hooks$get("document")(paste(unlist(woven), collapse = "\n"))
+  paste(knit_hooks$get("document")(as.character(unlist(woven))), collapse = "\n")
 }
 
-.weaveText <- function(lines, envir) {
-  text <- paste(lines, collapse = "\n")
-  found <- gregexpr("(?<!``)`(r|\\{r\\})[ #][^`]+`", text, perl = TRUE)
-  regmatches(text, found) <- list(vapply(regmatches(text, found)[[1L]], function(code) {
-    result <- withVisible(eval(parse(text = gsub("^`(r|\\{r\\}).|`$", "", code)), envir))
-    if (result$visible) paste(knit_hooks$get("inline")(result$value), collapse = ", ") else ""
-  }, ""))
-  knit_hooks$get("text")(text)
-}
-
-.inlineText <- function(value) {
-  if (inherits(value, "knitr_kable")) value <- knit_print(value)
-  if (is.numeric(value) && is.double(value)) return(paste(vapply(value, .inlineNumber, ""), collapse = ", "))
-  .guardMarkup(paste(as.character(value), collapse = ", "), !inherits(value, c("AsIs", "knit_asis")))
-}
-
-.inlineNumber <- function(number) {
-  power <- floor(log10(abs(number)))
-  digits <- getOption("digits")
-  if (!is.finite(power) || abs(power) < getOption("scipen") + 4L) {
-    return(format(round(number, digits), digits = 15L))
-  }
-  mantissa <- round(number / 10^power, digits)
-  factor <- if (abs(mantissa) == 1) sub("1", "", mantissa) else paste(mantissa, "&times; ")
-  paste0(factor, "10<sup>", power, "</sup>")
-}
-
-.tangle <- function(lines, documentation, envir) {
-  scripts <- lapply(.splitDocument(lines), function(piece) {
-    if (!.isChunk(piece)) return(if (documentation == 2L) paste("#'", piece$lines) else "")
-    is_off <- function(name) isFALSE(try(eval(piece$options[[name]], envir), silent = TRUE))
-    if (piece$engine != "r" || is_off("purl")) return(NULL)
-    title <- paste0("## ----", piece$header, strrep("-", max(73L - nchar(piece$header), 4L)))
-    code <- if (is_off("eval")) paste("#", piece$lines) else piece$lines
-    if (documentation > 0L) paste0(c(title, piece$option_lines, code), "\n", collapse = "") else code
-  })
-  lines <- unlist(scripts)
-  written <- which(nzchar(lines))
-  if (length(written)) paste(lines[min(written):max(written)], collapse = "\n") else ""
+.supplyParameters <- function(lines, envir) {
+  parameters <- .documentParameters(.frontMatter(lines)$fields)
+  if (length(parameters) && !exists("params", envir, inherits = FALSE)) envir$params <- parameters
 }
 
 .deliver <- function(result, input, output, extension, quiet) {
@@ -94,32 +74,27 @@ knit <- function(input, output = NULL, tangle = FALSE, text = NULL, quiet = FALS
   if (missing(input)) input <- NULL
   if (tangle) return(purl(input, output = output, text = text, quiet = quiet, envir = envir))
   lines <- .readDocument(input, text)
-  parameters <- .documentParameters(.frontMatter(lines)$fields)
-  if (length(parameters) && !exists("params", envir, inherits = FALSE)) envir$params <- parameters
-  .deliver(.withinDocument(input, .weave(lines, envir, quiet)), input, output, ".md", quiet)
+  .supplyParameters(lines, envir)
+  .deliver(.withinDocument(input, envir, .weave(lines, envir, quiet)), input, output, ".md", quiet)
 }
 
-purl <- function(input, output = NULL, text = NULL, quiet = FALSE, envir = parent.frame(),
-                 documentation = 1L) {
+# A child shares its parent's settings, except that `options` last only as long as it does.
+knit_child <- function(input, text = NULL, quiet = FALSE, options = NULL, envir = knit_global()) {
   if (missing(input)) input <- NULL
-  .deliver(.tangle(.readDocument(input, text), documentation, envir), input, output, ".R", quiet)
+  lines <- .readChild(input, text)
+  if (!.isKnitting()) return(.withinDocument(NULL, envir, knit_child(input, text, quiet, options, envir)))
+  current <- opts_current$get()
+  overridden <- opts_chunk$set(as.list(options))
+  parent <- opts_knit$set(input.name = input %||% "<text>")
+  on.exit({
+    opts_chunk$set(overridden)
+    opts_knit$set(parent)
+    opts_current$restore(current)
+  })
+  paste0("\n", .weave(lines, envir, quiet))
 }
 
-# What `rivet notes.Rmd` does: the chunks print as a script would.
-.runDocument <- function(input) {
-  lines <- .readDocument(input, NULL)
-  envir <- globalenv()
-  parameters <- .documentParameters(.frontMatter(lines)$fields)
-  if (length(parameters)) envir$params <- parameters
-  .withinDocument(input, {
-    opts_chunk$set(error = FALSE)
-    for (chunk in Filter(function(piece) identical(piece$engine, "r"), .splitDocument(lines))) {
-      options <- .chunkOptions(chunk, envir)
-      if (isFALSE(options$eval)) next
-      guard <- if (isTRUE(options$error)) try else identity
-      for (code in .statementsOf(.withCode(chunk, options))$code) {
-        guard(.runStatement(code, envir, normal_print))
-      }
-    }
-  })
+knit_exit <- function(append = "") {
+  .knitting$set(ending = paste(append, collapse = "\n"))
+  invisible()
 }

@@ -32,7 +32,8 @@ kable <- function(x, format, digits = getOption("digits"), row.names = NA, col.n
   if (length(header) && length(header) < length(cells)) header <- c(" ", header)
   if (length(caption) && is.na(caption[1L])) caption <- NULL
   if (length(caption) && format == "html" && escape) caption <- .escapeHtml(caption)
-  if (length(caption) && format == "latex" && length(label)) {
+  label <- label %||% opts_current$get("label")
+  if (length(caption) && format == "latex" && length(label) && !is.na(label)) {
     caption <- sprintf("\\label{tab:%s}%s", label, caption)
   }
   table <- list(cells = unname(cells), header = header, align = align, caption = caption, escape = escape)
@@ -41,9 +42,20 @@ kable <- function(x, format, digits = getOption("digits"), row.names = NA, col.n
 
 kables <- function(x, format, caption = NULL, label = NULL) {
   format <- .tableFormat(if (!missing(format)) format)
-  text <- paste(vapply(x, paste, "", collapse = "\n"), collapse = "\n\n")
-  if (!format %in% c("html", "latex")) text <- c(.captionLines(caption), text)
-  structure(paste(text, collapse = "\n"), format = format, class = "knitr_kable")
+  tables <- vapply(x, paste, "", collapse = "\n")
+  text <- if (format == "html" || format == "pipe" && .isKnitting()) {
+    .sideBySide(tables, caption)
+  } else {
+    c(if (format != "latex") .captionLines(caption), paste(tables, collapse = "\n\n"))
+  }
+  structure(text, format = format, class = "knitr_kable")
+}
+
+.sideBySide <- function(tables, caption) {
+  paste(collapse = "\n", c(
+    "<table class=\"kable_wrapper\">", sprintf("<caption>%s</caption>", .guardMarkup(caption)), "<tbody>",
+    "  <tr>", sprintf("   <td> \n\n%s\n\n </td>", tables), "  </tr>", "</tbody>", "</table>"
+  ))
 }
 
 .tableFormat <- function(format) {
@@ -74,7 +86,11 @@ kables <- function(x, format, caption = NULL, label = NULL) {
   trimws(as.vector(text))
 }
 
+.setApart <- function(table) c(if (!attr(table, "format") %in% c("html", "latex")) c("", ""), table)
+
 print.knitr_kable <- function(x, ...) {
-  cat(c(if (!attr(x, "format") %in% c("html", "latex")) c("", ""), x), sep = "\n")
+  cat(.setApart(x), sep = "\n")
   invisible(x)
 }
+
+knit_print.knitr_kable <- function(x, ...) asis_output(paste(c(.setApart(x), "\n"), collapse = "\n"))

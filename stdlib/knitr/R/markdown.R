@@ -1,83 +1,98 @@
 # A chunk's events as Markdown.
 
-# Drops, moves and joins events as the options ask.
+.eventsAsMarkdown <- function(events, options) {
+  events <- .joinEvents(.arrangeEvents(events, options), options)
+  pieces <- vapply(events, .eventMarkdown, "", options)
+  if (options$collapse) .collapseBlocks(pieces[nzchar(pieces)]) else pieces
+}
+
+# Drops and moves events as the options ask.
 .arrangeEvents <- function(events, options) {
-  kinds <- vapply(events, `[[`, "", "kind")
+  kinds <- .kindsOf(events)
   is_result <- kinds %in% c("output", "asis")
-  hidden <- is_result & options$results %in% c("hide", "FALSE") |
-    kinds == "figure" & options$fig.show == "hide"
-  held <- (is_result & options$results == "hold") + 2L * (kinds == "figure" & options$fig.show == "hold")
-  joinable <- c("source", "asis", if (options$results == "hold" || isFALSE(options$echo)) "output")
+  is_figure <- kinds == "figure"
+  hidden <- is_result & options$results == "hide" | is_figure & options$fig.show == "hide"
+  for (kind in c("message", "warning")) hidden[kinds == kind] <- !.chosen(options[[kind]], sum(kinds == kind))
+  held <- (is_result & options$results == "hold") + 2L * (is_figure & options$fig.show == "hold")
+  events[!hidden][order(held[!hidden])]
+}
+
+# Neighbours share a block if they are code, held output, or the same message or warning again.
+.joinEvents <- function(events, options) {
   joined <- list()
-  for (event in events[!hidden][order(held[!hidden])]) {
-    if (event$kind == "output" && options$results == "asis") event$kind <- "asis"
+  for (event in events) {
     last <- length(joined)
-    if (last > 0L && joined[[last]]$kind == event$kind && event$kind %in% joinable) {
-      joined[[last]]$text <- c(joined[[last]]$text, event$text)
-    } else {
-      joined[[last + 1L]] <- event
-    }
+    continues <- last > 0L && joined[[last]]$kind == event$kind && switch(event$kind,
+      source = TRUE,
+      output = options$results == "hold",
+      message = ,
+      warning = joined[[last]]$text[1L] == event$text,
+      FALSE
+    )
+    if (continues) joined[[last]]$text <- c(joined[[last]]$text, event$text) else joined[[last + 1L]] <- event
   }
   joined
 }
 
-.eventLines <- function(event, options) {
-  if (event$kind == "source") {
-    lines <- event$text
-    if (isTRUE(options$prompt)) lines <- paste0(ifelse(.continuesCode(lines), "+ ", "> "), lines)
-    written <- which(nzchar(trimws(lines)))
-    is_stripped <- isTRUE(options$strip.white) && !options$collapse && length(written)
-    return(if (is_stripped) lines[min(written):max(written)] else lines)
-  }
-  lines <- strsplit(sub("\n*$", "\n", paste(event$text, collapse = "")), "\n", fixed = TRUE)[[1L]]
-  comment <- options$comment
-  if (is.null(comment) || is.na(comment) || !nzchar(comment)) return(lines)
-  paste(comment, c(head(lines, -1L), trimws(tail(lines, 1L), "right")))
+.eventMarkdown <- function(event, options) {
+  hooked <- function(kind, text) paste(knit_hooks$get(kind)(text, options), collapse = "")
+  text <- if (event$kind %in% c("source", "warning")) event$text else paste(event$text, collapse = "")
+  if (event$kind == "source" && options$strip.white) text <- .withoutBlankEnds(text)
+  is_blank <- !any(grepl("\\S", text))
+  switch(event$kind,
+    figure = text,
+    source = if (is_blank) "" else hooked("source", text),
+    output = if (is_blank || options$results == "asis") text else hooked("output", .commented(text, options)),
+    asis = {
+      options$results <- "asis"
+      hooked("output", if (options$collapse) paste0(.keptBreak, text, .keptBreak) else text)
+    },
+    warning = hooked("warning", unlist(lapply(lapply(text, .wrapped), .commented, options))),
+    hooked(event$kind, .commented(text, options))
+  )
 }
 
-.continuesCode <- function(lines) {
-  is_whole <- function(count) !inherits(try(parse(text = lines[seq_len(count)]), silent = TRUE), "try-error")
-  !c(TRUE, vapply(seq_len(length(lines) - 1L), is_whole, NA))
+# In a collapsed chunk, knitr does not trim the blank lines around as-is output. This mark shields them.
+.keptBreak <- "<!-- knitr: keep blank lines -->"
+
+.wrapped <- function(text) {
+  if (grepl("\n", text, fixed = TRUE)) text else paste(strwrap(text, getOption("width")), collapse = "\n")
+}
+
+.commented <- function(text, options) {
+  lines <- .splitLines(sub("\n+$", "", text))
+  comment <- options$comment
+  if (length(comment) && !is.na(comment) && nzchar(comment)) {
+    lines <- paste(comment, c(head(lines, -1L), trimws(tail(lines, 1L), "right")))
+  }
+  paste0(lines, "\n", collapse = "")
 }
 
 # The fence is longer than any in the text, so that output cannot end it.
-.fenced <- function(lines, language) {
-  longest <- max(attr(regexpr("(?<!`)`{3,}", lines, perl = TRUE), "match.length"), 2L)
+.fenced <- function(text, label) {
+  longest <- max(attr(gregexpr("`{3,}", text)[[1L]], "match.length"), 2L)
   fence <- strrep("`", longest + 1L)
-  paste(c(paste(c(fence, language), collapse = " "), lines, fence), collapse = "\n")
+  paste0("\n\n", fence, label, "\n", text, fence, "\n\n")
 }
 
-.eventsAsMarkdown <- function(events, options, language) {
-  blocks <- list()
-  for (event in events) {
-    hooked <- .hookedText(event, options)
-    is_fenced <- is.null(hooked) && !event$kind %in% c("asis", "figure")
-    lines <- hooked %||% if (is_fenced) .eventLines(event, options) else paste(event$text, collapse = "")
-    last <- length(blocks)
-    if (is_fenced && options$collapse && last > 0L && blocks[[last]]$is_fenced) {
-      blocks[[last]]$lines <- c(blocks[[last]]$lines, lines)
-    } else {
-      label <- if (event$kind == "source") language
-      blocks[[last + 1L]] <- list(lines = lines, is_fenced = is_fenced, language = label)
-    }
+# What follows the opening fence. A page has one style, so there only the language counts.
+.fenceLabel <- function(kind, options, language = NULL) {
+  if (.isRendering()) options <- list()
+  classes <- c(language, unlist(strsplit(as.character(options[[paste0("class.", kind)]]), " +")))
+  attributes <- options[[paste0("attr.", kind)]]
+  if (length(classes) <= 1L && !length(attributes) && !any(grepl("^[.]", classes))) {
+    return(sprintf(" %s", classes))
   }
-  as_text <- function(block) if (block$is_fenced) .fenced(block$lines, block$language) else block$lines
-  texts <- vapply(blocks, as_text, "")
-  starts_fenced <- length(blocks) > 0L && blocks[[1L]]$is_fenced
-  sub("\n+$", "", sub("^\n+", "\n", paste0(if (starts_fenced) "\n", paste(texts, collapse = "\n\n"))))
+  paste0("{", paste(c(sub("^[.]?", ".", classes), attributes), collapse = " "), "}")
 }
 
-.imageMarkdown <- function(path, options, index = seq_along(path)) {
-  fallback <- if (.isRendering()) "" else paste("plot of chunk", options$label)
-  caption <- rep_len(options$fig.cap %||% fallback, max(index))[index]
-  if (is.null(options$out.width) && options$fig.align == "default") {
-    return(paste0("![", caption, "](", gsub(" ", "%20", path), ")", collapse = "\n\n"))
-  }
-  paste0(
-    "<div class=\"figure\" style=\"text-align: ", sub("default", "left", options$fig.align), "\">\n",
-    "<img src=\"", .escapeHtml(path), "\" alt=\"", .escapeHtml(caption), "\"",
-    if (length(options$out.width)) sprintf(" width=\"%s\"", .escapeHtml(options$out.width)), " />\n",
-    "<p class=\"caption\">", caption, "</p>\n</div>",
-    collapse = "\n\n"
-  )
+# Joins each run of fenced blocks into one, labelled as the first.
+.collapseBlocks <- function(pieces) {
+  parts <- regmatches(pieces, regexec("(?s)^\n\n(`{3,})([^\n]*)\n(.*\n)\\1\n\n\\z", pieces, perl = TRUE))
+  is_block <- lengths(parts) > 0L
+  runs <- split(seq_along(pieces), cumsum(!is_block | !c(FALSE, head(is_block, -1L))))
+  vapply(runs, function(run) {
+    if (length(run) == 1L) return(pieces[run])
+    .fenced(paste(vapply(parts[run], `[`, "", 4L), collapse = ""), parts[[run[1L]]][3L])
+  }, "")
 }

@@ -11,70 +11,56 @@
     if (start <= done) next
     parts <- regmatches(lines[start], regexec(.chunkStart, lines[start]))[[1L]]
     later <- fences[fences > start]
-    end <- later[grepl(paste0("^[\t >]*", parts[3L], "\\s*$"), lines[later])][1L]
+    # The start of the next chunk also ends this one.
+    closing <- sprintf("^[\t >]*%1$s\\s*$|^%2$s%1$s\\{\\w.*\\}", parts[3L], parts[2L])
+    end <- later[grepl(closing, lines[later])][1L]
     if (is.na(end)) stop("the chunk that starts on line ", start, " is never closed with ```", call. = FALSE)
     if (start > done + 1L) pieces <- c(pieces, list(list(lines = lines[(done + 1L):(start - 1L)])))
     code <- sub(paste0("^", parts[2L]), "", lines[seq_len(end - start - 1L) + start])
     chunk <- .readChunk(code, start, indent = parts[2L], engine = parts[4L], header = parts[5L])
+    .registerChunk(chunk)
     pieces <- c(pieces, list(chunk))
-    done <- end
+    done <- end - grepl(.chunkStart, lines[end])
   }
   if (done < length(lines)) pieces <- c(pieces, list(list(lines = lines[(done + 1L):length(lines)])))
-  .shareCode(.labelChunks(pieces))
-}
-
-.readChunk <- function(code, start, indent, engine, header) {
-  quoted <- sub("^([^'\"=,]+?)\\s*(,|$)", "label = \"\\1\"\\2", header, perl = TRUE)
-  listing <- paste0("alist(", sub(",\\s*$", "", quoted), ")")
-  options <- tryCatch(eval(str2lang(listing)), error = function(error) {
-    stop("cannot read the options of the chunk on line ", start, ": ", header, call. = FALSE)
-  })
-  if (length(options) && !nzchar(c(names(options), "")[1L])) names(options)[1L] <- "label"
-  is_option <- cumprod(startsWith(code, "#|")) == 1
-  if (any(is_option)) {
-    more <- .readYaml(substring(code[is_option], 4L))
-    options[chartr("-", ".", names(more))] <- more
-  }
-  list(
-    lines = code[!is_option], option_lines = code[is_option], first_line = start + sum(is_option) + 1L,
-    options = options, indent = indent, engine = tolower(engine), header = header
-  )
-}
-
-.isChunk <- function(piece) !is.null(piece$engine)
-
-.labelChunks <- function(pieces) {
-  unnamed <- which(vapply(pieces, function(piece) .isChunk(piece) && is.null(piece$options[["label"]]), NA))
-  for (count in seq_along(unnamed)) pieces[[unnamed[count]]]$options$label <- paste0("unnamed-chunk-", count)
   pieces
 }
 
-# Lets each chunk reach the code of the others by their labels.
-.shareCode <- function(pieces) {
-  written <- Filter(function(piece) .isChunk(piece) && length(piece$lines) > 0L, pieces)
-  known <- lapply(written, `[[`, "lines")
-  names(known) <- vapply(written, function(chunk) as.character(chunk$options$label), "")
-  lapply(pieces, function(piece) if (.isChunk(piece)) c(piece, list(known = known)) else piece)
-}
+.isChunk <- function(piece) !is.null(piece$options)
 
-# Replaces each line such as <<label>> with the code of that chunk.
-.expandReferences <- function(lines, known) {
-  parts <- regmatches(lines, regexec("^(\\s*)<<(.+)>>\\s*$", lines))
-  expand <- function(line, part) {
-    if (!part[3L] %in% names(known)) return(line)
-    paste0(part[2L], .expandReferences(known[[part[3L]]], known[names(known) != part[3L]]))
+.readChunk <- function(code, start, indent, engine, header) {
+  is_option <- cumprod(startsWith(code, "#|")) == 1
+  place <- paste(" on line", start)
+  options <- .readOptions(header, place)
+  if (any(is_option)) {
+    more <- .readOptionComments(sub("^#\\| ?", "", code[is_option]), place)
+    options[names(more)] <- more
   }
-  as.character(unlist(Map(expand, lines, parts)))
+  options$label <- as.character(options[["label"]] %||% .nextLabel())
+  if (tolower(engine) != "r") options$engine <- engine
+  if (nzchar(indent)) options$indent <- indent
+  list(
+    lines = code[!is_option], option_lines = code[is_option], first_line = start + sum(is_option) + 1L,
+    options = options, header = header
+  )
 }
 
-# The chunk with the code that its options name. An empty one repeats the chunk that has its label.
-.withCode <- function(chunk, options) {
-  labels <- options[["ref.label"]] %||% if (length(chunk$lines) == 0L) options$label
-  lines <- if (length(labels)) unlist(chunk$known[labels]) else chunk$lines
-  if (length(options[["file"]])) lines <- unlist(lapply(options[["file"]], readLines, warn = FALSE))
-  chunk$lines <- as.character(options[["code"]] %||% lines)
-  if (any(grepl("<<", chunk$lines, fixed = TRUE))) chunk$lines <- .expandReferences(chunk$lines, chunk$known)
-  chunk
+# Options written as the arguments of a call. The one without a name is the label, and needs no quotes.
+.readOptions <- function(text, place = "") {
+  quoted <- sub("^([^'\"=,]+?)\\s*(,|$)", "label = \"\\1\"\\2", text, perl = TRUE)
+  listing <- paste0("alist(", sub(",\\s*$", "", quoted), ")")
+  options <- tryCatch(eval(str2lang(listing)), error = function(error) {
+    stop("cannot read the options of the chunk", place, ": ", text, call. = FALSE)
+  })
+  names(options) <- sub("^$", "label", names(options) %||% character(length(options)))
+  options
+}
+
+# After `#|` they may also be YAML, with hyphens for dots.
+.readOptionComments <- function(lines, place) {
+  if (!grepl("^[^ :]+:(\\s|$)", lines[1L])) return(.readOptions(paste(lines, collapse = "\n"), place))
+  options <- .readYaml(lines)
+  `names<-`(options, chartr("-", ".", names(options)))
 }
 
 # The YAML header as a list, and the number of lines that it takes.
@@ -88,18 +74,16 @@
   lapply(fields[["params"]], function(entry) eval(if (is.list(entry)) entry[["value"]] %||% entry else entry))
 }
 
-.chunkOptions <- function(chunk, envir) {
-  options <- opts_chunk$merge(lapply(chunk$options, eval, envir))
-  if (!is.null(options[["output"]])) {
-    options$results <- switch(as.character(options$output), "FALSE" = "hide", asis = "asis", "markup")
-  }
-  if (length(options$fig.dim) == 2L) options[c("fig.width", "fig.height")] <- options$fig.dim
-  if (!is.null(options$fig.asp)) options$fig.height <- options$fig.width * options$fig.asp
-  options
-}
+.splitLines <- function(text) as.character(unlist(strsplit(paste0(text, "\n", recycle0 = TRUE), "\r?\n")))
 
 .readDocument <- function(input, text) {
-  if (!is.null(text)) return(unlist(strsplit(paste0(text, "\n"), "\r?\n")))
+  if (!is.null(text)) return(.splitLines(text))
   if (!file.exists(input)) stop("cannot open file '", input, "': No such file or directory", call. = FALSE)
   readLines(input, warn = FALSE)
+}
+
+# A child's header is left out, but its lines keep their numbers.
+.readChild <- function(input, text = NULL) {
+  lines <- .readDocument(input, text)
+  replace(lines, seq_len(.frontMatter(lines)$size), "")
 }

@@ -45,7 +45,7 @@ render <- function(input, output_format = NULL, output_file = NULL, output_dir =
   if (length(parameters)) envir$params <- parameters
   figures <- tempfile("page")
   on.exit(unlink(figures, recursive = TRUE))
-  page <- knitr:::.withinDocument(input, {
+  page <- knitr:::.withinDocument(input, envir, {
     knitr::opts_knit$set(rmarkdown.pandoc.to = "html")
     knitr::opts_chunk$set(
       error = FALSE, dev = "svg", fig.path = paste0(figures, "/"),
