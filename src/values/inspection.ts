@@ -50,8 +50,11 @@ export function isObject(value: Value): boolean {
   return value.attributes !== null && value.attributes.classes !== null;
 }
 
-export function inherits(value: Value, className: string): boolean {
-  return value.attributes?.classes?.includes(className) ?? false;
+export function inherits({ attributes }: Value, className: string): boolean {
+  if (attributes?.classes?.includes(className)) return true;
+  // An S4 object that extends an S3 class has that class in a slot.
+  const extended = attributes?.isS4 ? attributes.get(".S3Class") : undefined;
+  return extended?.type === "character" && extended.data.includes(className);
 }
 
 declare const factorBrand: unique symbol;

@@ -88,6 +88,8 @@
   structure(distances, via = via)
 }
 
+getAllSuperClasses <- function(ClassDef) extends(ClassDef)[-1L]
+
 .subclasses <- function(name) {
   known <- names(sort(vapply(as.list(.classes), attr, 0L, "order")))
   known[vapply(known, function(other) other != name && extends(other, name), NA)]
@@ -147,8 +149,6 @@ signature <- function(...) c(character(), ...)
   lapply(as.list(declared), .className)
 }
 
-.isDataClass <- function(definition) definition@kind %in% c("basic", "S3") && !definition@virtual
-
 .defaultFor <- function(class) {
   definition <- getClassDef(class)
   hasPrototype <- !is.null(definition) && (!definition@virtual || definition@kind == "union")
@@ -156,15 +156,20 @@ signature <- function(...) c(character(), ...)
 }
 
 .inheritedSlots <- function(parent) {
-  if (!.isDataClass(parent)) return(parent@slots)
   name <- .className(parent)
+  if (parent@kind == "S3") return(.s3Slots(name))
+  if (parent@kind != "basic" || parent@virtual) return(parent@slots)
   if (name == "environment") list(.xData = name) else list(.Data = name)
 }
 
 .buildPrototype <- function(slots, parents, given) {
   object <- .blankObject()
-  for (name in names(slots)) object <- .putSlot(object, name, .defaultFor(slots[[name]]))
+  for (name in names(slots)) {
+    default <- .defaultFor(slots[[name]])
+    if (name != ".Data" || !is.null(default)) object <- .putSlot(object, name, default)
+  }
   for (parent in rev(parents)) {
+    if (parent@kind == "S3") object <- .withS3Prototype(object, parent)
     for (name in if (parent@kind == "S4") names(parent@slots)) {
       if (identical(parent@slots[[name]], slots[[name]])) {
         object <- .putSlot(object, name, slot(parent@prototype, name))
@@ -212,6 +217,7 @@ setClass <- function(Class, representation = list(), prototype = NULL, contains 
   attr(object, "class") <- structure(Class, package = package)
   definition <- .definition(Class, contains, as.list(all), asS4(object), virtual, validity, package, "S4")
   .store(.putSlot(definition, "sealed", sealed))
+  if (".S3Class" %in% names(all)) registerS3method("[", Class, .subsetS3Part)
   generator <- as.function(c(alist(... = ), call("new", Class, quote(...))), globalenv())
   invisible(.instance("classGeneratorFunction", className = class(object), package = package,
                       data = generator))

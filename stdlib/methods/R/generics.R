@@ -133,6 +133,13 @@ setGeneric <- function(name, def = NULL, group = list(), valueClass = character(
   .forgetChoices(members, record$signature[used])
 }
 
+.checkFormals <- function(method, generic, name) {
+  allowed <- names(formals(generic))
+  if ("..." %in% allowed || length(formals(method)) <= length(allowed)) return()
+  template <- "methods can add arguments to the generic %s only if '...' is an argument to the generic"
+  stop(sprintf(template, sQuote(name)), call. = FALSE)
+}
+
 setMethod <- function(f, signature = character(), definition, where = topenv(parent.frame()),
                       valueClass = NULL, sealed = FALSE) {
   name <- .genericName(f)
@@ -144,6 +151,7 @@ setMethod <- function(f, signature = character(), definition, where = topenv(par
   }
   record <- .generics[[name]]
   defined <- .fullSignature(signature, record, name)
+  if (!is.null(record$generic) && !is.null(definition)) .checkFormals(definition, record$generic, name)
   for (class in Filter(Negate(isClass), defined)) {
     message(sprintf("in method for %s with signature %s: no definition for class %s", sQuote(name),
                     sQuote(.describeSignature(defined)), dQuote(class)))
@@ -192,6 +200,24 @@ getGeneric <- function(f, mustFind = FALSE, where = globalenv(), package = "") {
 }
 
 getGenerics <- function(where, searchForm = FALSE) Filter(isGeneric, ls(.generics))
+
+findMethods <- function(f) {
+  record <- .recordOf(.genericName(f))
+  used <- .usedArguments(record)
+  labels <- vapply(record$methods, function(method) paste(method@defined[used], collapse = "#"), "")
+  `names<-`(record$methods, labels)[order(labels)]
+}
+
+# What `methods()` lists: a row for each method of these generics that mentions one of `classes`, if given.
+.listedMethods <- function(generics = getGenerics(), classes = NULL) {
+  rows <- lapply(Filter(isGeneric, generics), function(generic) {
+    signatures <- strsplit(as.character(names(findMethods(generic))), "#", fixed = TRUE)
+    if (!is.null(classes)) signatures <- Filter(function(each) any(each %in% classes), signatures)
+    name <- sprintf("%s,%s-method", generic, vapply(signatures, paste, "", collapse = ","))
+    data.frame(name, from = rep("", length(name)), generic = rep(generic, length(name)))
+  })
+  do.call(rbind, rows)
+}
 
 # The method with the least total distance from `classes`, a list with each argument's classes. A group's
 # methods lose ties with the generic's own.

@@ -38,6 +38,7 @@ initialize <- .makeGeneric("initialize", function(.Object, ...) NULL, .initializ
     for (name in intersect(slotNames(part), names(slots))) object <- .putSlot(object, name, slot(part, name))
     return(object)
   }
+  if (!is.null(slots$.S3Class) && inherits(part, object@.S3Class[1L])) return(.withS3Part(object, part))
   if (is.environment(part) && !is.null(slots$.xData)) return(.putSlot(object, ".xData", part))
   if (!is.null(slots$.Data) && is(part, slots$.Data)) return(.putSlot(object, ".Data", part))
   stop(call. = FALSE, sprintf(
@@ -123,6 +124,7 @@ as <- function(object, Class, strict = TRUE, ext) {
   if (is(object, Class) && (!strict || isVirtualClass(Class) || (!is.object(object) && Class == "numeric"))) {
     return(object)
   }
+  if (identical(attr(target, "kind"), "S3") && isS4(object) && is(object, Class)) return(S3Part(object))
   if (identical(attr(target, "kind"), "reference") && is(object, Class)) {
     return(.copyReference(object, TRUE, Class))
   }

@@ -8,7 +8,7 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
     return(invisible())
   }
   shower <- switch(class(object)[1L],
-    classRepresentation = showClass,
+    classRepresentation = .showDefinition,
     classGeneratorFunction = .showGenerator,
     standardGeneric = .showGeneric,
     MethodDefinition = .showMethod,
@@ -20,8 +20,10 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
 }
 
 .showSlots <- function(object) {
-  cat('An object of class "', class(object), '"\n', sep = "")
-  for (name in slotNames(object)) {
+  hasS3Part <- .hasSlot(object, ".S3Class")
+  cat(if (hasS3Part) "Object" else "An object", ' of class "', class(object), '"\n', sep = "")
+  if (hasS3Part) print(S3Part(object))
+  for (name in if (hasS3Part) .ownSlotNames(object) else slotNames(object)) {
     if (name != ".Data") cat('Slot "', name, '":\n', sep = "")
     print(slot(object, name))
     if (name != ".Data") cat("\n")
@@ -66,11 +68,15 @@ show <- .makeGeneric("show", function(object) NULL, .showDefault, "methods")
   cat("\n", sprintf('Class "%s", %s\n', relatives, how)[order(distances)], sep = "")
 }
 
+.showDefinition <- function(definition) {
+  if (definition@kind == "union") cat('Extended class definition ( "ClassUnionRepresentation" )\n')
+  showClass(definition)
+}
+
 showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
   definition <- getClass(Class)
   name <- .className(definition)
   if (!is.null(.blueprints[[name]])) return(.showReferenceClass(name, "Reference Class"))
-  if (definition@kind == "union") cat('Extended class definition ( "ClassUnionRepresentation" )\n')
   home <- sprintf('[%s "%s"]', if (definition@package == ".GlobalEnv") "in" else "package",
                   definition@package)
   cat(if (definition@virtual) "Virtual ", 'Class "', name, '" ', home, "\n", sep = "")
@@ -82,7 +88,7 @@ showClass <- function(Class, complete = TRUE, propertiesAreCalled = "Slots") {
   }
   ancestry <- .ancestry(name)
   .showRelatives("Extends", names(ancestry)[-1L], ancestry[-1L], attr(ancestry, "via")[-1L],
-                 definition@slots$.Data)
+                 intersect(definition@slots$.Data, definition@parents))
   subclasses <- .subclasses(name)
   direct <- Filter(function(subclass) name %in% getClass(subclass)@parents, subclasses)
   via <- vapply(subclasses, function(subclass) intersect(extends(subclass), direct)[1L], "")

@@ -86,20 +86,24 @@ methods <- function(generic.function, class, all.names = FALSE, dropPath = FALSE
   byClass <- missing(generic.function)
   if (byClass) {
     if (missing(class)) stop("must supply 'generic.function' or 'class'")
-    suffix <- paste0(".", asWritten(substitute(class), class))
+    class <- asWritten(substitute(class), class)
+    formal <- methods:::.listedMethods(classes = class)
+    suffix <- paste0(".", class)
     known <- known[endsWith(known$name, suffix), ]
     known$generic <- substring(known$name, 1L, nchar(known$name) - nchar(suffix))
     known <- known[vapply(known$generic, .isS3generic, NA, envir), ]
   } else {
     generic <- asWritten(substitute(generic.function), generic.function)
+    formal <- methods:::.listedMethods(generic)
     known <- known[startsWith(known$name, paste0(generic, ".")), ]
     known <- known[vapply(known$name, function(name) (.genericOf(name, envir) %||% generic) == generic, NA), ]
     known$generic <- rep(generic, nrow(known))
   }
+  known <- rbind(known, formal)
   known <- known[order(known$name), ]
   info <- data.frame(
-    visible = known$from %in% c(".GlobalEnv", "base") | endsWith(known$name, ".default"), from = known$from,
-    generic = known$generic, isS4 = logical(nrow(known)), row.names = known$name
+    visible = known$from %in% c(".GlobalEnv", "base", "") | endsWith(known$name, ".default"),
+    from = known$from, generic = known$generic, isS4 = known$from == "", row.names = known$name
   )
   structure(known$name, info = info, byclass = byClass, class = "MethodsFunction")
 }
