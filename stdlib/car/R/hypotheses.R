@@ -126,10 +126,16 @@ Confint.default <- function(object, level = 0.95) {
   cbind(Estimate = coef(object), suppressMessages(confint(object, level = level)))
 }
 
-# Lines end after a space or a comma, and nothing is trimmed.
+# Lines end after a space, a comma or an equals sign, and nothing is trimmed.
 .wrapCalls <- function(calls) {
-  pattern <- sprintf(".{1,%1$d}$|.{1,%2$d}[ ,]|.{1,%1$d}", getOption("width") - 4L, getOption("width") - 5L)
+  pattern <- sprintf(".{1,%1$d}$|.{1,%2$d}[ ,=]|.{1,%1$d}", getOption("width") - 4L, getOption("width") - 5L)
   vapply(regmatches(calls, gregexpr(pattern, calls, perl = TRUE)), paste, "", collapse = "\n  ")
+}
+
+# car rounds to at least one decimal before it formats, which can change the last digit.
+.formatWithErrors <- function(values, digits) {
+  smallest <- min(abs(values[is.finite(values) & values != 0]), Inf)
+  format(round(values, max(1, digits - 1 - floor(log10(smallest)))), digits = digits)
 }
 
 compareCoefs <- function(..., se = TRUE, print = TRUE, digits = 3) {
@@ -143,7 +149,7 @@ compareCoefs <- function(..., se = TRUE, print = TRUE, digits = 3) {
   writeLines(c("Calls:", .wrapCalls(paste0(seq_along(fits), ": ", calls)), ""))
   cells <- array("", dim(table), dimnames(table))
   for (rows in split(seq_len(nrow(table)), rep(seq_along(names), each = nrow(table) / length(names)))) {
-    cells[rows, ] <- format(table[rows, ], digits = digits)
+    cells[rows, ] <- .formatWithErrors(table[rows, ], digits)
   }
   base::print(replace(cells, is.na(table), ""), quote = FALSE, right = TRUE)
   invisible(table)

@@ -31,8 +31,8 @@ print.coxph <- function(x, digits = max(1L, getOption("digits") - 3L), signif.st
   printCoefmat(.coxTable(x, "p"), digits = digits, P.values = TRUE, has.Pvalue = TRUE,
                signif.stars = signif.stars, ...)
   test <- .chiSquaredTest(2 * diff(x$loglik), .modelDf(x))
-  cat("\nLikelihood ratio test=", format(round(test[[1L]], 2)), "  on ", test[[2L]], " df, p=",
-      format.pval(test[[3L]], digits = digits), "\n", sep = "")
+  cat("\nLikelihood ratio test=", format(round(test[[1L]], 2), digits = digits), "  on ", test[[2L]],
+      " df, p=", format.pval(test[[3L]], digits = digits), "\n", sep = "")
   .printCoxCounts(x, "")
   invisible(x)
 }

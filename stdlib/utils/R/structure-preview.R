@@ -67,6 +67,12 @@
   max(1L, sum(cumsum(widths + quotes + 1L) < style$width - 3L - nchar(heading)))
 }
 
+# Whether a class formats its elements in its own way, as a measurement with a unit does.
+.keepsOwnFormat <- function(object) {
+  if (!is.object(object) || isS4(object) || is.factor(object) || inherits(object, "AsIs")) return(FALSE)
+  !is.null(getS3method("format", class(object)[1L], optional = TRUE, envir = globalenv()))
+}
+
 .vectorPreview <- function(object, style, fill_line) {
   values <- as.vector(unclass(object))
   most <- if (is.character(values) && fill_line) {
@@ -81,6 +87,8 @@
     .shorten(encodeString(shown, quote = "\""), style)
   } else if (inherits(object, c("roman", "hexmode", "octmode"))) {
     format(object[seq_along(shown)])
+  } else if (.keepsOwnFormat(object)) {
+    style$formatNum(object[seq_along(shown)], digits = style$digits.d)
   } else {
     style$formatNum(shown, digits = style$digits.d)
   }
