@@ -1,7 +1,7 @@
 /** A family object's R functions, applied to one response. */
 import { sum } from "../numeric/summation.ts";
 import { asDoubles } from "../ops/coerce.ts";
-import { gatherDoubles, recycledPositions } from "../ops/gather.ts";
+import { gatherDoubles, recycledPositions } from "../ops/indexing/gather.ts";
 import {
   type Context,
   doubleVector,

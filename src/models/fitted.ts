@@ -4,7 +4,7 @@ import { dense } from "../numeric/linear/dense.ts";
 import { inverseFromFactor } from "../numeric/linear/triangular.ts";
 import { EXACT_LENGTH, sum } from "../numeric/summation.ts";
 import { asDoubles, coerce } from "../ops/coerce.ts";
-import { gather } from "../ops/gather.ts";
+import { gather } from "../ops/indexing/gather.ts";
 import { denseOf, isMatrix, labelPair, marginOf, matrixOf } from "../ops/matrices.ts";
 import {
   allocateDoubles,

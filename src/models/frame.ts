@@ -1,8 +1,8 @@
 /** Model frames: evaluated variables as a data frame that remembers its terms. */
 
+import { maskPositions } from "../ops/indexing/subscripts.ts";
 import { extentsOf, isMatrix, marginOf } from "../ops/matrices.ts";
 import { hasMissing, missingFlags } from "../ops/missingness.ts";
-import { maskPositions } from "../ops/subscripts.ts";
 import { columnNames, heightOf } from "../tables/columns.ts";
 import {
   Attributes,

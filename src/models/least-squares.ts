@@ -1,7 +1,7 @@
 /** Weighted least squares as linear and generalised linear models both use it. */
 import { type Dense, dense } from "../numeric/linear/dense.ts";
 import { type LeastSquares, leastSquares } from "../numeric/linear/qr.ts";
-import { consecutive, gather, gatherItems } from "../ops/gather.ts";
+import { consecutive, gather, gatherItems } from "../ops/indexing/gather.ts";
 import { extentsOf, marginOf } from "../ops/matrices.ts";
 import {
   allocateArray,

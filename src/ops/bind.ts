@@ -17,7 +17,7 @@ import {
   withAttributes,
 } from "../values/index.ts";
 import { coerce, commonType } from "./coerce.ts";
-import { copyRun, recycled } from "./gather.ts";
+import { copyRun, recycled } from "./indexing/gather.ts";
 import { extentsOf, isMatrix, marginOf } from "./matrices.ts";
 
 /** The axis that grows: 0 for `rbind` and 1 for `cbind`. A line is one row or column across it. */

@@ -16,9 +16,9 @@ import {
   type VectorType,
 } from "../values/index.ts";
 import { commonType } from "./coerce.ts";
-import { copyRun } from "./gather.ts";
+import { copyRun } from "./indexing/gather.ts";
+import type { Labels } from "./indexing/subscripts.ts";
 import { convertElements } from "./reshaping.ts";
-import type { Labels } from "./subscripts.ts";
 
 export interface CombineOptions {
   readonly recursive: boolean;

@@ -1,7 +1,7 @@
 /** Doing costly element-wise work once for each distinct value. Long columns seldom have many. */
 import type { AnyVector } from "../values/index.ts";
-import { gather, slice } from "./gather.ts";
 import { distinctRows } from "./hashing.ts";
+import { gather, slice } from "./indexing/gather.ts";
 
 const SHORTEST_SAMPLED = 512;
 

@@ -12,8 +12,8 @@ import {
   NA_INTEGER,
   type Value,
 } from "../values/index.ts";
-import { gather, gatherIntegers } from "./gather.ts";
 import { identical } from "./identical.ts";
+import { gather, gatherIntegers } from "./indexing/gather.ts";
 
 /** Multiplicative hashing (Knuth, TAOCP 6.4) with the golden ratio. */
 const GOLDEN = 0x9e3779b1 | 0;

@@ -12,8 +12,8 @@ import {
   type Value,
 } from "../values/index.ts";
 import { mapDistinct } from "./distinct-mapping.ts";
-import { gather } from "./gather.ts";
 import { distinctValues } from "./hashing.ts";
+import { gather } from "./indexing/gather.ts";
 
 function flagDoubles(data: Float64Array, flags: Int32Array): void {
   for (let index = 0; index < flags.length; index++) flags[index] = +(data[index] !== data[index]);

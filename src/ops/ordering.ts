@@ -8,10 +8,10 @@ import {
   MAX_INTEGER,
   NA_INTEGER,
 } from "../values/index.ts";
-import { gather, gatherIntegers } from "./gather.ts";
 import { distinctValues, exactIntegers } from "./hashing.ts";
+import { gather, gatherIntegers } from "./indexing/gather.ts";
+import type { Labels } from "./indexing/subscripts.ts";
 import { radixOrder, type Words } from "./radix-sort.ts";
-import type { Labels } from "./subscripts.ts";
 
 export interface OrderOptions {
   /** One flag for all keys, or one for each. */

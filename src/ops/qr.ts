@@ -10,7 +10,7 @@ import {
   listVector,
   type Value,
 } from "../values/index.ts";
-import { gather } from "./gather.ts";
+import { gather } from "./indexing/gather.ts";
 import { marginOf } from "./matrices.ts";
 
 /** The fields of a "qr" object. The factors keep the attributes of `original`, with column names pivoted. */

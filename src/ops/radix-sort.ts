@@ -1,6 +1,6 @@
 /** A stable most-significant-digit radix sort of positions, by keys that are sequences of 32-bit words. */
 import { allocateIntegers } from "../values/index.ts";
-import { consecutive } from "./gather.ts";
+import { consecutive } from "./indexing/gather.ts";
 
 /** A word for each position: stored, or computed on demand where few are expected to be needed. */
 export type Words = Int32Array | ((position: number) => number);

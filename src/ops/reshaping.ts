@@ -17,8 +17,8 @@ import {
   withAttributes,
 } from "../values/index.ts";
 import { callToList, coerce, commonType, listToCall } from "./coerce.ts";
-import { complement, type Labels } from "./subscripts.ts";
-import { gatherNamed } from "./subset.ts";
+import { complement, type Labels } from "./indexing/subscripts.ts";
+import { gatherNamed } from "./indexing/subset.ts";
 
 /** The type that holds both the target's elements and the new ones. */
 export function promotedType(target: VectorType, source: VectorType, context: Context): VectorType {

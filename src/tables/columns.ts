@@ -1,12 +1,12 @@
 /** Reading and changing the rows of one column, which may be a classed vector, a matrix or a data frame. */
 
-import { assignSubset } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { asCharacter } from "../ops/coerce.ts";
-import { consecutive, copyRun, gather, oneBased, recycledPositions, slice } from "../ops/gather.ts";
+import { assignSubset } from "../ops/indexing/assign-subset.ts";
+import { consecutive, copyRun, gather, oneBased, recycledPositions, slice } from "../ops/indexing/gather.ts";
+import type { Labels } from "../ops/indexing/subscripts.ts";
+import { gatherNamed, subset } from "../ops/indexing/subset.ts";
 import { fillMissing } from "../ops/reshaping.ts";
-import type { Labels } from "../ops/subscripts.ts";
-import { gatherNamed, subset } from "../ops/subset.ts";
 import {
   type AnyVector,
   Attributes,

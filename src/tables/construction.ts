@@ -1,8 +1,8 @@
 /** Assembling a data frame from vectors, lists, matrices and other data frames, side by side. */
 
 import { coerce } from "../ops/coerce.ts";
+import type { Labels } from "../ops/indexing/subscripts.ts";
 import { hasMissing } from "../ops/missingness.ts";
-import type { Labels } from "../ops/subscripts.ts";
 import { isSyntacticName } from "../syntax/names.ts";
 import {
   attributeOf,

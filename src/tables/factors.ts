@@ -1,11 +1,11 @@
 /** Encoding values as a factor. Only the distinct values are sorted and turned into text. */
 
 import { coerce } from "../ops/coerce.ts";
-import { consecutive, gather, gatherIntegers, oneBased, zeroBased } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
+import { consecutive, gather, gatherIntegers, oneBased, zeroBased } from "../ops/indexing/gather.ts";
+import type { Labels } from "../ops/indexing/subscripts.ts";
 import { matchValues } from "../ops/matching.ts";
 import { orderRows } from "../ops/ordering.ts";
-import type { Labels } from "../ops/subscripts.ts";
 import {
   type AtomicVector,
   Attributes,

@@ -1,7 +1,7 @@
 /** Dividing rows into groups, and pairing the rows of two tables. Positions and ids are zero-based. */
 
-import { gather, gatherIntegers } from "../ops/gather.ts";
 import { type Distinct, distinctRows } from "../ops/hashing.ts";
+import { gather, gatherIntegers } from "../ops/indexing/gather.ts";
 import { type OrderOptions, orderRows } from "../ops/ordering.ts";
 import { type AtomicVector, allocateIntegers } from "../values/index.ts";
 

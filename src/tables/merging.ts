@@ -1,7 +1,7 @@
 /** Joining two data frames by their keys, with the rows in the order that GNU R's `merge` gives. */
 
-import { consecutive, gatherIntegers, recycledPositions } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
+import { consecutive, gatherIntegers, recycledPositions } from "../ops/indexing/gather.ts";
 import { matchValues } from "../ops/matching.ts";
 import {
   allocateIntegers,

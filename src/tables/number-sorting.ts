@@ -1,6 +1,6 @@
 /** Sorting bare numbers, which is quicker than ordering them because no positions move with them. */
 
-import { consecutive } from "../ops/gather.ts";
+import { consecutive } from "../ops/indexing/gather.ts";
 
 import { accumulate, boundsOf } from "../ops/radix-sort.ts";
 import {

@@ -1,7 +1,7 @@
 /** Vectors as the tidyverse sees them: a sequence of observations, which for a data frame are its rows. */
 
 import { automaticRowNames } from "../ops/attributes.ts";
-import { gather, gatherDoubles, gatherIntegers, zeroBased } from "../ops/gather.ts";
+import { gather, gatherDoubles, gatherIntegers, zeroBased } from "../ops/indexing/gather.ts";
 import {
   type AnyVector,
   Attributes,

@@ -1,12 +1,18 @@
 /** Replacing the columns and cells of a data frame. */
 
-import { assignElement } from "../ops/assign-element.ts";
-import { placeNewNames } from "../ops/assign-subset.ts";
 import { automaticRowNames } from "../ops/attributes.ts";
 import { concatenate } from "../ops/combine.ts";
-import { gather, oneBased, recycledPositions, replaceItem, slice } from "../ops/gather.ts";
+import { assignElement } from "../ops/indexing/assign-element.ts";
+import { placeNewNames } from "../ops/indexing/assign-subset.ts";
+import { gather, oneBased, recycledPositions, replaceItem, slice } from "../ops/indexing/gather.ts";
+import {
+  type Labels,
+  largestOf,
+  maskPositions,
+  namePositions,
+  positionsOf,
+} from "../ops/indexing/subscripts.ts";
 import { deleteItems } from "../ops/reshaping.ts";
-import { type Labels, largestOf, maskPositions, namePositions, positionsOf } from "../ops/subscripts.ts";
 import {
   Attributes,
   type Context,

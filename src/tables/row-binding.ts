@@ -1,10 +1,10 @@
 import { automaticRowNames } from "../ops/attributes.ts";
 import { elementAsValue } from "../ops/coerce.ts";
 import { concatenate } from "../ops/combine.ts";
-import { gatherIntegers, oneBased } from "../ops/gather.ts";
 import { matchPositions } from "../ops/hashing.ts";
 import { identical } from "../ops/identical.ts";
-import { type Labels, namePositions } from "../ops/subscripts.ts";
+import { gatherIntegers, oneBased } from "../ops/indexing/gather.ts";
+import { type Labels, namePositions } from "../ops/indexing/subscripts.ts";
 import {
   Attributes,
   type Context,

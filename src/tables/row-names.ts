@@ -1,8 +1,8 @@
 /** A data frame's row names: strings, integers, or `c(NA, n)` for 1 to n, with n negative if automatic. */
 
 import { integersAsStrings } from "../ops/coerce.ts";
-import { gather } from "../ops/gather.ts";
 import { distinctValues } from "../ops/hashing.ts";
+import { gather } from "../ops/indexing/gather.ts";
 import {
   type AnyVector,
   allocateArray,

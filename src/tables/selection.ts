@@ -1,7 +1,7 @@
 /** Selecting the rows and columns of a data frame. */
-import { partialPosition } from "../ops/element.ts";
-import { gatherItems } from "../ops/gather.ts";
-import { namePositions, positionsOf } from "../ops/subscripts.ts";
+import { partialPosition } from "../ops/indexing/element.ts";
+import { gatherItems } from "../ops/indexing/gather.ts";
+import { namePositions, positionsOf } from "../ops/indexing/subscripts.ts";
 import {
   Attributes,
   attributeOf,

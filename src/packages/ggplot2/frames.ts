@@ -1,6 +1,6 @@
 /** The list and data-frame steps that building and drawing a plot take thousands of times. */
 import { arg, builtin, type Invocation } from "../../builtin/index.ts";
-import { oneBased } from "../../ops/gather.ts";
+import { oneBased } from "../../ops/indexing/gather.ts";
 import { atomicColumns, columnNames, dataFrame, heightOf, takeRows } from "../../tables/columns.ts";
 import { groupMembers, sortedGroups } from "../../tables/grouping.ts";
 import {

@@ -1,8 +1,8 @@
 /** The first and last parts of an object. */
 import { arg, builtin, generic, type Invocation } from "../../builtin/index.ts";
 import { asDoubles } from "../../ops/coerce.ts";
+import { subset } from "../../ops/indexing/subset.ts";
 import { dispatchedLength } from "../../ops/length.ts";
-import { subset } from "../../ops/subset.ts";
 import {
   box,
   Call,

@@ -1,7 +1,7 @@
 /** Finding equal observations, within one vector or between two, and putting them in order. */
 import { arg, builtin, type Invocation, invalidArgument } from "../../builtin/index.ts";
-import { zeroBased } from "../../ops/gather.ts";
 import { distinctRows, matchPositions } from "../../ops/hashing.ts";
+import { zeroBased } from "../../ops/indexing/gather.ts";
 import { orderRows } from "../../ops/ordering.ts";
 import { atomicColumns, heightOf } from "../../tables/columns.ts";
 import { groupMembers, joinRows, sortedGroups } from "../../tables/grouping.ts";

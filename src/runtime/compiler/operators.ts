@@ -1,7 +1,7 @@
 /** Compiled arithmetic, comparison and logic. The operations themselves come from the tables in `ops/`. */
 
-import { ARITHMETIC_OPERATORS, type ArithmeticOperator } from "../../ops/arithmetic.ts";
-import { COMPARISON_OPERATORS, type ComparisonOperator } from "../../ops/comparison.ts";
+import { ARITHMETIC_OPERATORS, type ArithmeticOperator } from "../../ops/operators/arithmetic.ts";
+import { COMPARISON_OPERATORS, type ComparisonOperator } from "../../ops/operators/comparison.ts";
 import {
   type Call,
   type Environment,

@@ -1,6 +1,6 @@
 /** What compiled code does on the spot, with no call, when some of base's functions get plain arguments. */
 
-import { MATH_FUNCTIONS } from "../../ops/math.ts";
+import { MATH_FUNCTIONS } from "../../ops/operators/math.ts";
 import { allocateDoubles, allocateIntegers, MAX_INTEGER, MISSING, NULL } from "../../values/index.ts";
 import { forEachNumber, isPlainVector, type Operand, type Unit } from "./unit.ts";
 

@@ -1,5 +1,5 @@
 /** Blocks, branches and early exits. */
-import { conditionOf, shortCircuitOperand } from "../../ops/logic.ts";
+import { conditionOf, shortCircuitOperand } from "../../ops/operators/logic.ts";
 import {
   box,
   type Call,

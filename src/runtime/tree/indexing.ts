@@ -1,10 +1,10 @@
 /** `x[...]`, `x[[...]]` and `x$name`, and their replacement forms. */
 
-import { assignElement, assignField } from "../../ops/assign-element.ts";
-import { assignSubset } from "../../ops/assign-subset.ts";
-import { getElement, getField } from "../../ops/element.ts";
+import { assignElement, assignField } from "../../ops/indexing/assign-element.ts";
+import { assignSubset } from "../../ops/indexing/assign-subset.ts";
+import { getElement, getField } from "../../ops/indexing/element.ts";
+import { subset } from "../../ops/indexing/subset.ts";
 import { getSlot } from "../../ops/slots.ts";
-import { subset } from "../../ops/subset.ts";
 import {
   type AnyVector,
   type Attributes,

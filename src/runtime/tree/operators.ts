@@ -6,15 +6,15 @@ import {
   arithmetic,
   plainArithmetic,
   scalarArithmetic,
-} from "../../ops/arithmetic.ts";
+} from "../../ops/operators/arithmetic.ts";
 import {
   COMPARISON_OPERATORS,
   type ComparisonOperator,
   compare,
   plainComparison,
   scalarComparison,
-} from "../../ops/comparison.ts";
-import { negate } from "../../ops/logic.ts";
+} from "../../ops/operators/comparison.ts";
+import { negate } from "../../ops/operators/logic.ts";
 import {
   box,
   type Call,

@@ -4,7 +4,7 @@ import * as complex from "../../../numeric/complex.ts";
 import { BinaryKernel } from "../../../numeric/kernel.ts";
 import { roundToDigits, roundToSignificant } from "../../../numeric/rounding.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
-import { applyMath, checkNumeric, MATH_FUNCTIONS, type MathFunction } from "../../../ops/math.ts";
+import { applyMath, checkNumeric, MATH_FUNCTIONS, type MathFunction } from "../../../ops/operators/math.ts";
 import {
   allocateDoubles,
   type Complex,

@@ -2,16 +2,16 @@
 
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { rangeLength } from "../../../numeric/scalar-arithmetic.ts";
+import { coerce } from "../../../ops/coerce.ts";
 import {
   ARITHMETIC_OPERATORS,
   applySign,
   arithmetic,
   scalarArithmetic,
   scalarNumber,
-} from "../../../ops/arithmetic.ts";
-import { coerce } from "../../../ops/coerce.ts";
-import { COMPARISON_OPERATORS, compare, scalarComparison } from "../../../ops/comparison.ts";
-import { logic, negate } from "../../../ops/logic.ts";
+} from "../../../ops/operators/arithmetic.ts";
+import { COMPARISON_OPERATORS, compare, scalarComparison } from "../../../ops/operators/comparison.ts";
+import { logic, negate } from "../../../ops/operators/logic.ts";
 import { box, isFactor, isVector, lengthOf, type Result, rangeVector } from "../../../values/index.ts";
 
 /** Operators ignore the names of their arguments. */

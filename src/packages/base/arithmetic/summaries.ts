@@ -2,9 +2,9 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import * as complex from "../../../numeric/complex.ts";
 import { mean, product, sum } from "../../../numeric/summation.ts";
-import { ARITHMETIC_OPERATORS, arithmetic, fitsInteger } from "../../../ops/arithmetic.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
+import { ARITHMETIC_OPERATORS, arithmetic, fitsInteger } from "../../../ops/operators/arithmetic.ts";
 import { sortDoubles } from "../../../tables/number-sorting.ts";
 import { compareText } from "../../../text/collation.ts";
 import {

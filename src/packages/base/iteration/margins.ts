@@ -1,7 +1,7 @@
 /** `apply`: call a function on each row, column or other slice of an array. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { RepeatedCall, repeatedCallOf } from "../../../builtin/repeated-call.ts";
-import { gather } from "../../../ops/gather.ts";
+import { gather } from "../../../ops/indexing/gather.ts";
 import {
   Attributes,
   allocate,

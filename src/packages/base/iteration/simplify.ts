@@ -1,7 +1,7 @@
 /** Turning the results of repeated calls into a vector, matrix or array. */
 import type { Invocation } from "../../../builtin/index.ts";
-import { scalarNumber } from "../../../ops/arithmetic.ts";
 import { concatenate } from "../../../ops/combine.ts";
+import { scalarNumber } from "../../../ops/operators/arithmetic.ts";
 import {
   allocate,
   allocateArray,

@@ -1,9 +1,9 @@
 /** Indexing as functions. The evaluator does the plain cases itself, from the same operations. */
 import { arg, builtin, type DotValues } from "../../../builtin/index.ts";
-import { assignElement, assignField } from "../../../ops/assign-element.ts";
-import { assignSubset } from "../../../ops/assign-subset.ts";
-import { getElement, getField } from "../../../ops/element.ts";
-import { subset } from "../../../ops/subset.ts";
+import { assignElement, assignField } from "../../../ops/indexing/assign-element.ts";
+import { assignSubset } from "../../../ops/indexing/assign-subset.ts";
+import { getElement, getField } from "../../../ops/indexing/element.ts";
+import { subset } from "../../../ops/indexing/subset.ts";
 import { dispatchBuiltin } from "../../../runtime/dispatch.ts";
 import { Invocation } from "../../../runtime/invocation.ts";
 import { type Argument, box, NULL, type Result, RPromise, unbox, type Value } from "../../../values/index.ts";

@@ -1,8 +1,8 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { setAttribute } from "../../../ops/attributes.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { gather, recycled, scatter } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
+import { gather, recycled, scatter } from "../../../ops/indexing/gather.ts";
 import { extentsOf, isMatrix } from "../../../ops/matrices.ts";
 import {
   type AnyVector,

@@ -1,7 +1,7 @@
 /** The labels of rows and columns. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { setAttribute } from "../../../ops/attributes.ts";
-import { outOfBounds } from "../../../ops/subscripts.ts";
+import { outOfBounds } from "../../../ops/indexing/subscripts.ts";
 import {
   allocateArray,
   attributeOf,

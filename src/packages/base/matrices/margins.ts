@@ -3,7 +3,7 @@ import { columnViews, type Dense, dense } from "../../../numeric/linear/dense.ts
 import { sumLines } from "../../../numeric/linear/line-sums.ts";
 import { onePassMean, sum } from "../../../numeric/summation.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import {
   Attributes,
   allocateDoubles,

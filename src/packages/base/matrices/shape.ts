@@ -1,9 +1,9 @@
 import { arg, builtin, generic, type Invocation, invalidArgument } from "../../../builtin/index.ts";
 import { dense, transposeInto } from "../../../numeric/linear/dense.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { gather, slice } from "../../../ops/gather.ts";
+import { gather, slice } from "../../../ops/indexing/gather.ts";
+import { arrayAttributes, gatherNamed } from "../../../ops/indexing/subset.ts";
 import { extentsOf, marginOf } from "../../../ops/matrices.ts";
-import { arrayAttributes, gatherNamed } from "../../../ops/subset.ts";
 import {
   type AnyVector,
   Attributes,

@@ -15,7 +15,7 @@ import {
   inverseFromFactor,
   solveTriangular,
 } from "../../../numeric/linear/triangular.ts";
-import { gather } from "../../../ops/gather.ts";
+import { gather } from "../../../ops/indexing/gather.ts";
 import {
   denseOf,
   extentsOf,

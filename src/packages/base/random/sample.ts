@@ -8,7 +8,7 @@ import {
   sampleWithReplacement,
 } from "../../../numeric/random/sampling.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import {
   allocate,
   box,

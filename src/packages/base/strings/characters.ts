@@ -10,7 +10,7 @@ import {
 } from "../../../builtin/index.ts";
 import { doublesOf } from "../../../ops/coerce.ts";
 import { mapDistinct, mapDistinctRows } from "../../../ops/distinct-mapping.ts";
-import { recycled } from "../../../ops/gather.ts";
+import { recycled } from "../../../ops/indexing/gather.ts";
 import {
   byteCount,
   characterCount,

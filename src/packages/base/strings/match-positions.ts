@@ -1,6 +1,6 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { maskPositions } from "../../../ops/subscripts.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
+import { maskPositions } from "../../../ops/indexing/subscripts.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { IndexedText, isAscii, sliceCharacters } from "../../../text/characters.ts";
 import { findAll } from "../../../text/regex/operations.ts";
 import type { Match, Pattern } from "../../../text/regex/pattern.ts";

@@ -1,8 +1,8 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { mapDistinct } from "../../../ops/distinct-mapping.ts";
-import { oneBased } from "../../../ops/gather.ts";
-import { complement, maskPositions } from "../../../ops/subscripts.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
+import { oneBased } from "../../../ops/indexing/gather.ts";
+import { complement, maskPositions } from "../../../ops/indexing/subscripts.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { compileReplacement, replaceAll, replaceFirst, splitText } from "../../../text/regex/operations.ts";
 import {
   allocateIntegers,

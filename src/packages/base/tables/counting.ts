@@ -1,9 +1,9 @@
 /** Cross-tabulation. */
 import { arg, builtin, expressionOf, forceArgument, type Invocation } from "../../../builtin/index.ts";
-import { gatherIntegers } from "../../../ops/gather.ts";
+import { gatherIntegers } from "../../../ops/indexing/gather.ts";
+import type { Labels } from "../../../ops/indexing/subscripts.ts";
 import { matchValues } from "../../../ops/matching.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
-import type { Labels } from "../../../ops/subscripts.ts";
 import { deparseLines } from "../../../syntax/deparse.ts";
 import { cellNumbers, type Encoding, encode } from "../../../tables/factors.ts";
 import { countIds } from "../../../tables/grouping.ts";

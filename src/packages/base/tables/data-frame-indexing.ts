@@ -1,9 +1,9 @@
 /** The subscript operators for data frames. `x[j]` and `x[i, ]` differ only in their number of arguments. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { assignElement } from "../../../ops/assign-element.ts";
-import { assignSubset } from "../../../ops/assign-subset.ts";
-import { getElement } from "../../../ops/element.ts";
-import { oneBased } from "../../../ops/gather.ts";
+import { assignElement } from "../../../ops/indexing/assign-element.ts";
+import { assignSubset } from "../../../ops/indexing/assign-subset.ts";
+import { getElement } from "../../../ops/indexing/element.ts";
+import { oneBased } from "../../../ops/indexing/gather.ts";
 import { replaceCells, replaceColumn, replaceMasked, storeCell } from "../../../tables/replacement.ts";
 import { columnPositions, rowPositions, selectCells, selectColumns } from "../../../tables/selection.ts";
 import {

@@ -1,9 +1,15 @@
 /** Operators on factors: labels can be equal, and the levels of an ordered factor can be compared. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { COMPARISON_OPERATORS, type ComparisonOperator, compare } from "../../../ops/comparison.ts";
-import { gather, gatherIntegers, oneBased, recycledPositions, zeroBased } from "../../../ops/gather.ts";
 import { identical } from "../../../ops/identical.ts";
+import {
+  gather,
+  gatherIntegers,
+  oneBased,
+  recycledPositions,
+  zeroBased,
+} from "../../../ops/indexing/gather.ts";
 import { matchValues } from "../../../ops/matching.ts";
+import { COMPARISON_OPERATORS, type ComparisonOperator, compare } from "../../../ops/operators/comparison.ts";
 import {
   allocate,
   attributeOf,

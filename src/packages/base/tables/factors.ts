@@ -2,7 +2,7 @@
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
 import { asCharacter } from "../../../ops/coerce.ts";
 import { matchPositions } from "../../../ops/hashing.ts";
-import { subset } from "../../../ops/subset.ts";
+import { subset } from "../../../ops/indexing/subset.ts";
 import { asFactor, type Encoding, encode, makeFactor, relabel, textOf } from "../../../tables/factors.ts";
 import {
   Attributes,

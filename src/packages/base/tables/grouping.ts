@@ -1,8 +1,8 @@
 /** The kernels of grouping rows and summing by group, for the R code that composes them. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce, doublesOf } from "../../../ops/coerce.ts";
-import { oneBased, zeroBased } from "../../../ops/gather.ts";
 import { distinctRows } from "../../../ops/hashing.ts";
+import { oneBased, zeroBased } from "../../../ops/indexing/gather.ts";
 import { atomicColumns, dataFrame, heightOf, takeRows } from "../../../tables/columns.ts";
 import { allocateDoubles, doubleVector, namesOf } from "../../../values/index.ts";
 

@@ -1,9 +1,9 @@
 /** `merge`: finding the key columns and naming the result. */
 import { arg, builtin, generic, type Invocation, reader } from "../../../builtin/index.ts";
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
-import { gatherItems } from "../../../ops/gather.ts";
 import { matchTexts } from "../../../ops/hashing.ts";
-import { complement, type Labels } from "../../../ops/subscripts.ts";
+import { gatherItems } from "../../../ops/indexing/gather.ts";
+import { complement, type Labels } from "../../../ops/indexing/subscripts.ts";
 import { columnNames, dataFrame } from "../../../tables/columns.ts";
 import { joinAll, joinByKeys, type Side } from "../../../tables/merging.ts";
 import { withClassLast } from "../../../tables/replacement.ts";

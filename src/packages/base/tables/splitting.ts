@@ -1,12 +1,12 @@
 /** Splitting a vector into groups, and applying a function to each. */
 import { arg, builtin, generic, type Invocation, type ReadBy } from "../../../builtin/index.ts";
-import { assignSubset } from "../../../ops/assign-subset.ts";
 import { elementAsValue } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
-import { gatherIntegers, oneBased, recycled, recycledPositions } from "../../../ops/gather.ts";
+import { assignSubset } from "../../../ops/indexing/assign-subset.ts";
+import { gatherIntegers, oneBased, recycled, recycledPositions } from "../../../ops/indexing/gather.ts";
+import { maskPositions, outOfBounds } from "../../../ops/indexing/subscripts.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
-import { maskPositions, outOfBounds } from "../../../ops/subscripts.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor, takeRows } from "../../../tables/columns.ts";
 import { asFactor, cellNumbers, type Encoding, encode, makeFactor } from "../../../tables/factors.ts";
 import { countIds, groupMembers } from "../../../tables/grouping.ts";

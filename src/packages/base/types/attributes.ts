@@ -2,7 +2,7 @@
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { getAttribute, setAttribute } from "../../../ops/attributes.ts";
 import { asCharacter, coerce } from "../../../ops/coerce.ts";
-import { consecutive, gather } from "../../../ops/gather.ts";
+import { consecutive, gather } from "../../../ops/indexing/gather.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
 import { storageOrder } from "../../../ops/storage-order.ts";
 import {

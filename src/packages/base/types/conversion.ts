@@ -1,7 +1,7 @@
 /** The `as.*` functions for the basic types. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
-import { fitsInteger, scalarNumber } from "../../../ops/arithmetic.ts";
 import { asCharacter, callToList, coerce, isVectorType, listToCall } from "../../../ops/coerce.ts";
+import { fitsInteger, scalarNumber } from "../../../ops/operators/arithmetic.ts";
 import { dispatchBuiltin, hasClass } from "../../../runtime/dispatch.ts";
 import {
   type AtomicType,

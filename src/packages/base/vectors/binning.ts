@@ -1,7 +1,7 @@
 /** Placing numbers in bins, and counting them. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { largestOf } from "../../../ops/subscripts.ts";
+import { largestOf } from "../../../ops/indexing/subscripts.ts";
 import { countIds } from "../../../tables/grouping.ts";
 import { allocateIntegers, integerVector, NA_INTEGER } from "../../../values/index.ts";
 

@@ -1,14 +1,14 @@
 /** Choosing elements by a condition or by size. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
-import { assignSubset } from "../../../ops/assign-subset.ts";
 import { coerce, commonType, doublesOf } from "../../../ops/coerce.ts";
 import { concatenate } from "../../../ops/combine.ts";
-import { gather, recycled, zeroBased } from "../../../ops/gather.ts";
+import { assignSubset } from "../../../ops/indexing/assign-subset.ts";
+import { gather, recycled, zeroBased } from "../../../ops/indexing/gather.ts";
+import { countTrue } from "../../../ops/indexing/subscripts.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
-import { withShapeLast } from "../../../ops/operands.ts";
+import { withShapeLast } from "../../../ops/operators/operands.ts";
 import { orderRows } from "../../../ops/ordering.ts";
 import { convertElements } from "../../../ops/reshaping.ts";
-import { countTrue } from "../../../ops/subscripts.ts";
 import { inversePermutation } from "../../../tables/grouping.ts";
 import {
   type AnyVector,

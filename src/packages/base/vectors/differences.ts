@@ -1,7 +1,7 @@
 /** Lagged differences. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
-import { ARITHMETIC_OPERATORS, arithmetic } from "../../../ops/arithmetic.ts";
-import { subset } from "../../../ops/subset.ts";
+import { subset } from "../../../ops/indexing/subset.ts";
+import { ARITHMETIC_OPERATORS, arithmetic } from "../../../ops/operators/arithmetic.ts";
 import {
   attributeOf,
   dimOf,

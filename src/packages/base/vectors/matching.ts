@@ -1,10 +1,10 @@
 /** Looking values up, and finding repeats. */
 import { arg, builtin, generic, type Invocation } from "../../../builtin/index.ts";
-import { consecutive, gather } from "../../../ops/gather.ts";
 import { distinctValues } from "../../../ops/hashing.ts";
 import { identical } from "../../../ops/identical.ts";
+import { consecutive, gather } from "../../../ops/indexing/gather.ts";
+import { clearFlags, complement } from "../../../ops/indexing/subscripts.ts";
 import { matchValues } from "../../../ops/matching.ts";
-import { clearFlags, complement } from "../../../ops/subscripts.ts";
 import {
   type AnyVector,
   Attributes,

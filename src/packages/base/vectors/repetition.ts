@@ -10,9 +10,9 @@ import {
 } from "../../../builtin/index.ts";
 import { asCharacter, asDoubles } from "../../../ops/coerce.ts";
 import { combine } from "../../../ops/combine.ts";
-import { gather, recycled, recycledPositions } from "../../../ops/gather.ts";
+import { gather, recycled, recycledPositions } from "../../../ops/indexing/gather.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import { encode, makeFactor } from "../../../tables/factors.ts";
 import {
   type AnyVector,

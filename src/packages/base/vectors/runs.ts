@@ -1,7 +1,7 @@
 /** Run-length encoding. */
 import { arg, builtin } from "../../../builtin/index.ts";
 import { coerce } from "../../../ops/coerce.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import {
   allocateIntegers,
   integerVector,

@@ -1,9 +1,9 @@
 /** Vectors as sets. */
 import { arg, builtin, type Invocation } from "../../../builtin/index.ts";
 import { concatenate } from "../../../ops/combine.ts";
-import { gather } from "../../../ops/gather.ts";
 import { distinctValues } from "../../../ops/hashing.ts";
 import { identical } from "../../../ops/identical.ts";
+import { gather } from "../../../ops/indexing/gather.ts";
 import { matchValues } from "../../../ops/matching.ts";
 import {
   allocate,

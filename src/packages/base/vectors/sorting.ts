@@ -2,13 +2,13 @@
 import { arg, builtin, generic, type Invocation, invalidValue, reader } from "../../../builtin/index.ts";
 import { asDoubles, coerce } from "../../../ops/coerce.ts";
 import { concatenate } from "../../../ops/combine.ts";
-import { consecutive, gather, oneBased } from "../../../ops/gather.ts";
 import { matchPositions } from "../../../ops/hashing.ts";
+import { consecutive, gather, oneBased } from "../../../ops/indexing/gather.ts";
+import { maskPositions } from "../../../ops/indexing/subscripts.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { dispatchedLength } from "../../../ops/length.ts";
 import { hasMissing, missingFlags } from "../../../ops/missingness.ts";
 import { orderRows } from "../../../ops/ordering.ts";
-import { maskPositions } from "../../../ops/subscripts.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import { isPlainFactor } from "../../../tables/columns.ts";
 import { partialOrder, sortNumbers } from "../../../tables/number-sorting.ts";
 import {

@@ -2,7 +2,7 @@ import { arg, builtin, generic, type Invocation, stateKey } from "../../../built
 import { DOT } from "../../../models/expansion.ts";
 import { replaceDot } from "../../../models/rewriting.ts";
 import { flagOf, makeTerms, symbolsIn, type TermsOptions, variablesIn } from "../../../models/terms.ts";
-import { subset } from "../../../ops/subset.ts";
+import { subset } from "../../../ops/indexing/subset.ts";
 import {
   Attributes,
   attributeOf,

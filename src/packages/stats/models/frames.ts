@@ -4,7 +4,7 @@ import { designMatrix } from "../../../models/design.ts";
 import { incompleteRows, kindOf } from "../../../models/frame.ts";
 import { offsetOf, partsOf, predictorLevels, responseOf } from "../../../models/parts.ts";
 import { asCharacter } from "../../../ops/coerce.ts";
-import { oneBased } from "../../../ops/gather.ts";
+import { oneBased } from "../../../ops/indexing/gather.ts";
 import { lengthOf, levelsOf, namedList, rangeVector } from "../../../values/index.ts";
 
 export const incomplete = builtin(".incompleteRows(frame)", {

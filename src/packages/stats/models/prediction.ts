@@ -5,7 +5,7 @@ import { offsetOf } from "../../../models/parts.ts";
 import { dense } from "../../../numeric/linear/dense.ts";
 import { multiply } from "../../../numeric/linear/multiply.ts";
 import { asDoubles } from "../../../ops/coerce.ts";
-import { getField } from "../../../ops/element.ts";
+import { getField } from "../../../ops/indexing/element.ts";
 import { denseOf, isMatrix, labelPair, marginOf, matrixOf } from "../../../ops/matrices.ts";
 import {
   attributeOf,

@@ -9,9 +9,9 @@ import { dense } from "../../../numeric/linear/dense.ts";
 import { Tail } from "../../../numeric/special/tail.ts";
 import { mean, sum } from "../../../numeric/summation.ts";
 import { asDoubles, coerce } from "../../../ops/coerce.ts";
+import { gatherNamed } from "../../../ops/indexing/subset.ts";
 import { labelPair, matrixOf } from "../../../ops/matrices.ts";
 import { missingFlags } from "../../../ops/missingness.ts";
-import { gatherNamed } from "../../../ops/subset.ts";
 import {
   allocateDoubles,
   attributeOf,

@@ -3,9 +3,9 @@
  * from an NA to a call of `cat`, gives up the attempt, which `loop.ts` and `functions.ts` each make harmless.
  */
 
-import { ARITHMETIC_OPERATORS, scalarNumber } from "../../../ops/arithmetic.ts";
-import { COMPARISON_OPERATORS } from "../../../ops/comparison.ts";
-import { MATH_FUNCTIONS } from "../../../ops/math.ts";
+import { ARITHMETIC_OPERATORS, scalarNumber } from "../../../ops/operators/arithmetic.ts";
+import { COMPARISON_OPERATORS } from "../../../ops/operators/comparison.ts";
+import { MATH_FUNCTIONS } from "../../../ops/operators/math.ts";
 import {
   type Call,
   callOf,

@@ -1,5 +1,5 @@
 /** Going into numeric code: checking that its functions are base's, and reading its variables. */
-import { scalarNumber } from "../../../ops/arithmetic.ts";
+import { scalarNumber } from "../../../ops/operators/arithmetic.ts";
 import {
   type Binding,
   type Environment,

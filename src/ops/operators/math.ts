@@ -1,8 +1,8 @@
 /** The functions of one number, in a table that the builtins and the compiler both use. */
 
-import * as complex from "../numeric/complex.ts";
-import { UnaryKernel } from "../numeric/kernel.ts";
-import { exponential, logarithm } from "../numeric/special/exponential.ts";
+import * as complex from "../../numeric/complex.ts";
+import { UnaryKernel } from "../../numeric/kernel.ts";
+import { exponential, logarithm } from "../../numeric/special/exponential.ts";
 import {
   allocate,
   allocateIntegers,
@@ -15,8 +15,8 @@ import {
   type NumericVector,
   restoreNA,
   type Value,
-} from "../values/index.ts";
-import { doublesOf } from "./coerce.ts";
+} from "../../values/index.ts";
+import { doublesOf } from "../coerce.ts";
 
 export class MathFunction {
   readonly kernel: UnaryKernel;

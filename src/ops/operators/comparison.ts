@@ -1,8 +1,8 @@
 /** `== != < > <= >=`. */
 
-import { BinaryKernel } from "../numeric/kernel.ts";
-import { deparse } from "../syntax/deparse.ts";
-import { compareText } from "../text/collation.ts";
+import { BinaryKernel } from "../../numeric/kernel.ts";
+import { deparse } from "../../syntax/deparse.ts";
+import { compareText } from "../../text/collation.ts";
 import {
   type AnyVector,
   type AtomicType,
@@ -19,9 +19,9 @@ import {
   unbox,
   type Value,
   Vector,
-} from "../values/index.ts";
+} from "../../values/index.ts";
+import { asDoubles, coerce, commonType } from "../coerce.ts";
 import { scalarNumber } from "./arithmetic.ts";
-import { asDoubles, coerce, commonType } from "./coerce.ts";
 import {
   leadingOperand,
   operandDoubles,

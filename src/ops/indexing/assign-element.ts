@@ -16,11 +16,11 @@ import {
   typeName,
   unbox,
   type Value,
-} from "../values/index.ts";
-import { coerce } from "./coerce.ts";
+} from "../../values/index.ts";
+import { coerce } from "../coerce.ts";
+import { convertElements, deleteItems, editCall, lengthen, promotedType, writable } from "../reshaping.ts";
 import { cellPosition, descend, failToSelect, remainingPosition } from "./element.ts";
 import { copyRun, replaceItem, slice } from "./gather.ts";
-import { convertElements, deleteItems, editCall, lengthen, promotedType, writable } from "./reshaping.ts";
 import { invalidSubscript, type Labels, notSubsettable, outOfBounds } from "./subscripts.ts";
 
 /** Stores or deletes the element at a position, which may lie beyond the end and be given a name. */

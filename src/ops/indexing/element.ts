@@ -12,8 +12,8 @@ import {
   namesOf,
   unbox,
   type Value,
-} from "../values/index.ts";
-import { elementAsValue } from "./coerce.ts";
+} from "../../values/index.ts";
+import { elementAsValue } from "../coerce.ts";
 import { invalidSubscript, type Labels, notSubsettable, outOfBounds } from "./subscripts.ts";
 
 /** The position of `name`, or else of the only name that starts with it, or -1. */

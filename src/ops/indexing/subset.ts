@@ -20,8 +20,8 @@ import {
   namesVectorOf,
   type Value,
   withAttributes,
-} from "../values/index.ts";
-import { callToList, coerce, listToCall } from "./coerce.ts";
+} from "../../values/index.ts";
+import { callToList, coerce, listToCall } from "../coerce.ts";
 import { gather, gatherDoubleCells, gatherDoubles, gatherIntegers, slice } from "./gather.ts";
 import {
   axisPositions,

@@ -15,8 +15,8 @@ import {
   ScalarInteger,
   type Value,
   Vector,
-} from "../values/index.ts";
-import { doublesOf } from "./coerce.ts";
+} from "../../values/index.ts";
+import { doublesOf } from "../coerce.ts";
 
 export function recycledLength(left: AnyVector, right: AnyVector, context: Context): number {
   if (left.length === right.length) return left.length;

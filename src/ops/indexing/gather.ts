@@ -25,7 +25,7 @@ import {
   type Value,
   Vector,
   type VectorType,
-} from "../values/index.ts";
+} from "../../values/index.ts";
 
 type Numbers = Float64Array | Int32Array | Uint8Array;
 

@@ -1,8 +1,8 @@
 /** `+ - * / ^ %% %/%`. The tree, the compiler and the vector loops all work from the one table here. */
 
-import * as complex from "../numeric/complex.ts";
-import { BinaryKernel } from "../numeric/kernel.ts";
-import { floorDivide, modulo, power } from "../numeric/scalar-arithmetic.ts";
+import * as complex from "../../numeric/complex.ts";
+import { BinaryKernel } from "../../numeric/kernel.ts";
+import { floorDivide, modulo, power } from "../../numeric/scalar-arithmetic.ts";
 import {
   allocate,
   allocateDoubles,
@@ -26,8 +26,8 @@ import {
   type Value,
   Vector,
   type VectorOf,
-} from "../values/index.ts";
-import { coerce } from "./coerce.ts";
+} from "../../values/index.ts";
+import { coerce } from "../coerce.ts";
 import {
   isDouble,
   leadingOperand,

@@ -14,9 +14,8 @@ import {
   NULL,
   typeName,
   type Value,
-} from "../values/index.ts";
-import { callToList, coerce } from "./coerce.ts";
-import { scatter } from "./gather.ts";
+} from "../../values/index.ts";
+import { callToList, coerce } from "../coerce.ts";
 import {
   convertElements,
   deleteItems,
@@ -25,7 +24,8 @@ import {
   lengthen,
   promotedType,
   writable,
-} from "./reshaping.ts";
+} from "../reshaping.ts";
+import { scatter } from "./gather.ts";
 import {
   axisPositions,
   cellPositions,

@@ -12,9 +12,9 @@ import {
   namesOf,
   typeName,
   type Value,
-} from "../values/index.ts";
+} from "../../values/index.ts";
+import { matchTexts } from "../hashing.ts";
 import { consecutive, recycled } from "./gather.ts";
-import { matchTexts } from "./hashing.ts";
 
 export type Labels = readonly (string | null)[];
 

@@ -1,5 +1,5 @@
 /** `&`, `|` and `!` in three-valued logic, and the truth of a condition. */
-import { BinaryKernel } from "../numeric/kernel.ts";
+import { BinaryKernel } from "../../numeric/kernel.ts";
 import {
   allocate,
   type Context,
@@ -10,8 +10,8 @@ import {
   lengthOf,
   NA_INTEGER,
   type Value,
-} from "../values/index.ts";
-import { coerce } from "./coerce.ts";
+} from "../../values/index.ts";
+import { coerce } from "../coerce.ts";
 import { recycledLength, resultAttributes } from "./operands.ts";
 
 // TRUE is the lowest bit and NA the highest, so these need no branch that random data would mispredict.
