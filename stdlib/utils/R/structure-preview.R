@@ -69,7 +69,7 @@
 
 # Whether a class formats its elements in its own way, as a measurement with a unit does.
 .keepsOwnFormat <- function(object) {
-  if (!is.object(object) || isS4(object) || is.factor(object) || inherits(object, "AsIs")) return(FALSE)
+  if (!is.object(object) || isS4(object) || !is.numeric(object) || inherits(object, "AsIs")) return(FALSE)
   !is.null(getS3method("format", class(object)[1L], optional = TRUE, envir = globalenv()))
 }
 
