@@ -18,6 +18,8 @@ const NODE_FLAGS = [
   // The default stack holds too few R calls, and the young heap starts too small for their frames.
   "--stack-size=7000",
   "--min-semi-space-size=4",
+  // Spares a short script the full collection that loading its code would set off.
+  "--initial-old-space-size=64",
   // One background thread for each spare core. The default of four crowds out the interpreter's own.
   "--v8-pool-size=0",
   // Less inlining makes each function quicker to optimise, and most scripts end before that work does.
@@ -54,12 +56,14 @@ const require = createRequire(import.meta.url);
 const load = loaderFor((group) => runInThisContext(readFileSync(`dist/code/${group}.js`, "utf8"))(require));
 for (const name of packages) buildPackage(name, load);
 
+const firstLine = `#!/usr/bin/env -S ${ALLOCATOR_SETTINGS.join(" ")} node ${NODE_FLAGS.join(" ")}`;
+if (firstLine.length > 255) throw new Error("Linux reads only 255 characters of a command's first line");
 await build({
   entryPoints: ["src/platform/node/launcher.ts"],
   outfile: "dist/rivet.cjs",
   bundle: true,
   platform: "node",
-  banner: { js: `#!/usr/bin/env -S ${ALLOCATOR_SETTINGS.join(" ")} node ${NODE_FLAGS.join(" ")}` },
+  banner: { js: firstLine },
 });
 chmodSync("dist/rivet.cjs", 0o755);
 await build({
