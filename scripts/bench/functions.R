@@ -48,12 +48,16 @@ seconds <- function(code, data, times) {
   as.numeric(Sys.time()) - as.numeric(started)
 }
 
-# Doubles the count until a run is long enough to time, and is past compiling. A second run guards against
-# a collection of the large inputs having ended the first early.
+# Doubles the count until two runs in a row are long enough to time: one alone may have been made long by a
+# collection of the large inputs.
 perCall <- function(code, data) {
   times <- 64
-  while ((taken <- seconds(code, data, times)) < 0.1) times <- 2 * times
-  min(taken, seconds(code, data, times)) / times
+  repeat {
+    taken <- seconds(code, data, times)
+    if (taken >= 0.1) taken <- min(taken, seconds(code, data, times))
+    if (taken >= 0.1) return(taken / times)
+    times <- 2 * times
+  }
 }
 
 small <- inputs(10)
