@@ -23,6 +23,8 @@ import { Abort, Jump, Transfer } from "./jumps.ts";
 export interface Handlers {
   readonly classes: readonly string[];
   readonly handle: (index: number, condition: Value) => void;
+  /** Whether they unwind the stack before they run, as those of `tryCatch` do. */
+  readonly exit: boolean;
   readonly outer: Handlers | null;
 }
 
@@ -52,8 +54,11 @@ export function callOfCondition(condition: Value): Value {
 export function signal(interpreter: Interpreter, condition: Value): void {
   const established = interpreter.handlers;
   const classes = classOf(condition);
+  // A handler that ran on a full stack would overflow it again, once for each level of the recursion.
+  const needsExit = classes.includes("stackOverflowError");
   try {
     for (let handlers = established; handlers !== null; handlers = handlers.outer) {
+      if (needsExit && !handlers.exit) continue;
       interpreter.handlers = handlers.outer;
       for (let index = 0; index < handlers.classes.length; index++) {
         if (classes.includes(handlers.classes[index])) handlers.handle(index, condition);
@@ -123,7 +128,7 @@ export function raiseWarning(interpreter: Interpreter, condition: Value, immedia
   if (level >= 0 || immediate) interpreter.reporter.warning(condition, level === 1 || immediate);
 }
 
-/** Handlers need room to run in, so the limit is raised while they do. */
+/** Reporting the error may run R code, so the limit is raised meanwhile. */
 export function tooDeep(interpreter: Interpreter): never {
   const message = "evaluation nested too deeply: infinite recursion / options(expressions=)?";
   const classes = ["expressionStackOverflowError", "stackOverflowError", "error"];

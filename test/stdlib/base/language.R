@@ -61,3 +61,7 @@ print(matrix(1:4, 2) * 2L)
 print(integer() + 1)
 print(5:6 %/% 0L)
 print(c(TRUE,NA) == -2147483648)
+
+# Infinite recursion skips calling handlers, which have no room to run.
+rewrap <- function() withCallingHandlers(rewrap(), error = function(error) stop("wrapped"))
+inherits(tryCatch(rewrap(), error = identity), "stackOverflowError")

@@ -53,6 +53,7 @@ function catching(
   const { interpreter } = call;
   const handlers = {
     classes,
+    exit: true,
     outer: interpreter.handlers,
     handle(index: number, condition: Value) {
       throw new Transfer(handlers, () => recover(index, condition));
@@ -123,7 +124,7 @@ function withHandlers(
 ) {
   const { interpreter } = call;
   const outer = interpreter.handlers;
-  interpreter.handlers = { classes, handle, outer };
+  interpreter.handlers = { classes, handle, exit: false, outer };
   try {
     return forceOnStack(code, call.expression, call);
   } finally {
@@ -179,6 +180,7 @@ export const setGlobalHandlers = builtin(".setGlobalHandlers(handlers)", {
     interpreter.globalHandlers = {
       classes: namesOf(share(handlers))?.map(String) ?? [],
       handle,
+      exit: false,
       outer: null,
     };
     interpreter.handlers = interpreter.globalHandlers;

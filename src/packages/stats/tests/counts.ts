@@ -160,7 +160,8 @@ function twoRates({ counts, exposures, rate, alternative, level }: RateQuestion,
   };
   return {
     statistic: labelled("count1", counts[0]),
-    parameter: labelled("expected count1", total * share),
+    // GNU R prints this, which is the count that the test expects only for a ratio of 1.
+    parameter: labelled("expected count1", (total * rate * first) / (first + rate * second)),
     "p.value": countPValue(alternative, counts[0], total * share, binomial, total, share),
     "conf.int": confidenceInterval(alternative, level, limit, 0),
     estimate: labelled("rate ratio", counts[0] / first / (counts[1] / second)),
