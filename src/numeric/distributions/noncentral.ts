@@ -10,13 +10,16 @@ import { type Distribution, halfLine, wholeLine } from "./distribution.ts";
 import { chiSquared } from "./gamma-family.ts";
 import { invertContinuous } from "./inversion.ts";
 
+/** Beyond this, doubles cannot count terms one by one. */
+const LARGEST_INDEX = 2 ** 50;
+
 /** The index at which a sequence that rises and then falls is largest. */
 function findPeak(term: (index: number) => number, guess: number): number {
   // Comparing distant terms keeps the comparison above the rounding of huge logarithms.
   const rising = (index: number) => term(index + 1 + Math.floor(index * 1e-6)) > term(index);
   let low = -1;
   let high = Math.ceil(guess);
-  while (high < 2 ** 50 && rising(high)) [low, high] = [high, 2 * high + 1];
+  while (high < LARGEST_INDEX && rising(high)) [low, high] = [high, 2 * high + 1];
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);
     if (rising(middle)) low = middle;
@@ -25,8 +28,15 @@ function findPeak(term: (index: number) => number, guess: number): number {
   return high;
 }
 
+/** For too many terms to count. The answer is known only if they are alike wherever they have any weight. */
+function logFlatMixture(mean: number, logComponent: (j: number) => number): number {
+  const [below, middle, above] = [1 - 1e-6, 1, 1 + 1e-6].map((share) => logComponent(share * mean));
+  return Math.exp(below) === Math.exp(middle) && Math.exp(above) === Math.exp(middle) ? middle : Number.NaN;
+}
+
 /** The logarithm of the sum of `exp(logComponent(j))` with Poisson weights, for j = first, first + 1, ... */
 function logMixture(mean: number, logComponent: (j: number) => number, first = 0): number {
+  if (mean > LARGEST_INDEX) return logFlatMixture(mean, logComponent);
   const term = (index: number) => poissonTerm(first + index, mean, true) + logComponent(first + index);
   const peak = findPeak(term, mean);
   const largest = term(peak);

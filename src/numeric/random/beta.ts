@@ -20,7 +20,8 @@ function drawBothAboveOne(stream: RandomStream, small: number, large: number): n
     const squeeze = small + r - w;
     if (squeeze + 2.609438 >= 5 * z) return w;
     const logZ = Math.log(z);
-    if (squeeze > logZ || r + total * Math.log(total / (large + w)) >= logZ) return w;
+    // Negated, so that shapes whose product overflows are accepted rather than tried for ever.
+    if (squeeze > logZ || !(r + total * Math.log(total / (large + w)) < logZ)) return w;
   }
 }
 

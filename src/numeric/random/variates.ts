@@ -116,7 +116,7 @@ export function drawNegativeBinomialByMean(stream: RandomStream, size: number, m
 }
 
 export function drawSignedRank(stream: RandomStream, size: number): number {
-  if (!(Math.round(size) >= 0 && size < Infinity)) return NaN;
+  if (!(Math.round(size) >= 0 && size < 2 ** 31)) return NaN;
   let total = 0;
   for (let rank = 1; rank <= Math.round(size); rank++) total += rank * Math.floor(stream.uniform() + 0.5);
   return total;

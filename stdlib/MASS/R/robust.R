@@ -150,6 +150,7 @@ predict.rlm <- function(object, newdata = NULL, scale = NULL, ...) {
 
 # Huber's estimate of location, with the median absolute deviation as the scale.
 huber <- function(y, k = 1.5, tol = 1e-06) {
+  if (!isTRUE(k > 0) || !isTRUE(tol > 0)) stop("'k' and 'tol' must be positive")
   y <- y[!is.na(y)]
   centre <- median(y)
   spread <- mad(y)
