@@ -1,5 +1,6 @@
 /** Numbers as a tibble shows them: a few significant digits each, aligned on the decimal point. */
 import { arg, builtin } from "../../builtin/index.ts";
+import { roundHalfEven } from "../../numeric/rounding.ts";
 import { widest } from "../../text/width.ts";
 import { characterVector } from "../../values/index.ts";
 
@@ -13,11 +14,6 @@ interface Parts {
 function isWhole(value: number): boolean {
   const nearest = Math.round(value);
   return Math.abs(value - nearest) <= 2 * Number.EPSILON * 2 ** Math.round(Math.log2(value));
-}
-
-function roundHalfEven(value: number): number {
-  const nearest = Math.round(value);
-  return nearest - value === 0.5 && nearest % 2 === 1 ? nearest - 1 : nearest;
 }
 
 function split(value: number | null, figures: number, scientific: boolean): Parts {

@@ -19,8 +19,8 @@ import { type Entry, Invocation, Native, takesValues } from "../invocation.ts";
 import { CallSite, MOST_ARGUMENTS } from "../tree/calls.ts";
 import { expectedCallee } from "./expectation.ts";
 import { compileNumericCall } from "./numeric/call.ts";
-import { type Finish, SHORTCUTS } from "./shortcuts.ts";
-import { type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
+import { SHORTCUTS } from "./shortcuts.ts";
+import { type Finish, type Operand, type Unit, type Use, withFastPaths } from "./unit.ts";
 import { writeOptional } from "./variables.ts";
 
 function writePromise(code: Value, unit: Unit): string {

@@ -12,7 +12,7 @@ import { BREAK } from "../jumps.ts";
 import { switchSelector, truthOf } from "../tree/control.ts";
 import { caughtExit, itemAt, sequenceOf } from "../tree/loops.ts";
 import { compileNumericLoop, FINISHED } from "./numeric/loop.ts";
-import type { Template, Unit, Use } from "./unit.ts";
+import { CHECKPOINT, type Template, type Unit, type Use } from "./unit.ts";
 import { writeStore } from "./variables.ts";
 
 function writeTest(code: Value, call: Call, unit: Unit): string {
@@ -66,7 +66,7 @@ function writeLoop(head: string, body: Value, unit: Unit, writeStart: (label: st
   const outer = unit.loop;
   const label = unit.freshName();
   unit.block(`${label}: ${head}`, () => {
-    unit.line("if (--interpreter.fuel < 0) interpreter.checkpoint();");
+    unit.line(CHECKPOINT);
     writeStart(label);
     unit.loop = label;
     unit.block("try", () => unit.into("", body, "effect"));

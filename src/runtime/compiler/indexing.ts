@@ -3,7 +3,7 @@ import { type Call, DOTS, MISSING, NA_INTEGER, symbol, unbox } from "../../value
 import { assignerFor, isAppending } from "../tree/assignment.ts";
 import { type Bracket, IndexReader, Ownership } from "../tree/indexing.ts";
 import { accessorsOf } from "../tree/replacement.ts";
-import { isPlainVector, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
+import { type Finish, isPlainVector, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
 import { writeOptional, writeStore } from "./variables.ts";
 
 /** Evaluates the subscripts with the object held. The second is "undefined" if there is only one. */
@@ -50,7 +50,7 @@ function indexTemplate(bracket: Bracket): Template {
     const x = unit.expression(call.args[0]).name;
     unit.block(`if (${isPlainVector(x)})`, () => {
       const subscripts = writeSubscripts(x, call, unit);
-      const writePaths = (finish: (value: string) => string) => {
+      const writePaths = (finish: Finish) => {
         if (bracket === "$") {
           unit.line(
             `if (${hasKnownField(x, reader, unit)}) ${finish(`${unit.refer(unbox)}(${x}.storage[${unit.refer(reader)}.fieldOffset])`)}`,

@@ -17,7 +17,7 @@ import {
   hasPlainArguments,
   unaryOperation,
 } from "../tree/operators.ts";
-import { forEachNumber, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
+import { type Finish, forEachNumber, type Operand, type Template, type Unit, withFastPaths } from "./unit.ts";
 
 function operandsOf({ args }: Call, unit: Unit): [Operand, Operand] {
   const left = unit.expression(args[0]);
@@ -33,7 +33,7 @@ function arithmetic(operator: ArithmeticOperator): Template {
   return (call, unit, target, use) => {
     if (!hasPlainArguments(call, 2)) return operator.name === "-" && minus(call, unit, target, use);
     const [left, right] = operandsOf(call, unit);
-    const writePaths = (finish: (value: string) => string) =>
+    const writePaths = (finish: Finish) =>
       forEachNumber(unit, left, (x, xIsInteger) =>
         forEachNumber(unit, right, (y, yIsInteger) => {
           const exact = `${unit.refer(operator.onDoubles)}(${x}, ${y})`;
@@ -55,7 +55,7 @@ function comparison(operator: ComparisonOperator): Template {
   return (call, unit, target, use) => {
     if (!hasPlainArguments(call, 2)) return false;
     const [left, right] = operandsOf(call, unit);
-    const writePaths = (finish: (value: string) => string) =>
+    const writePaths = (finish: Finish) =>
       forEachNumber(unit, left, (x) =>
         forEachNumber(unit, right, (y) => {
           unit.line(

@@ -2,10 +2,8 @@
 
 import { MATH_FUNCTIONS } from "../../ops/operators/math.ts";
 import { allocateDoubles, allocateIntegers, MAX_INTEGER, MISSING, NULL } from "../../values/index.ts";
-import { forEachNumber, isPlainVector, type Operand, type Unit } from "./unit.ts";
+import { type Finish, forEachNumber, isPlainVector, type Operand, type Unit } from "./unit.ts";
 
-/** Gives the statement that ends the call with a value. */
-export type Finish = (value: string) => string;
 type Shortcut = (operands: readonly Operand[], unit: Unit, finish: Finish) => void;
 
 const isInteger = ({ name }: Operand) => `${name}?.constructor === ScalarInteger`;

@@ -173,7 +173,7 @@ export function forEachNumber(
 export function withFastPaths(
   unit: Unit,
   target: string,
-  writePaths: (finish: (value: string) => string) => void,
+  writePaths: (finish: Finish) => void,
   otherwise: string,
 ): void {
   const label = unit.freshName();
@@ -187,3 +187,9 @@ export function withFastPaths(
 export function isPlainVector(x: string): string {
   return `${x}?.constructor === Vector && (${x}.attributes === null || ${x}.attributes.classes === null)`;
 }
+
+/** Gives the statement that ends a fast path with a value. */
+export type Finish = (value: string) => string;
+
+/** The statement that lets a loop or a recursion be interrupted. */
+export const CHECKPOINT = "if (--interpreter.fuel < 0) interpreter.checkpoint();";

@@ -4,9 +4,7 @@ pyears <- function(formula, data, weights, subset, na.action, rmap, ratetable, s
                    data.frame = FALSE) {
   if (!missing(rmap) || !missing(ratetable)) stop("rate tables are not supported in Rivet")
   call <- match.call()
-  framing <- call[c(1L, match(c("formula", "data", "weights", "subset", "na.action"), names(call), 0L))]
-  framing[[1L]] <- quote(stats::model.frame)
-  frame <- eval(framing, parent.frame())
+  frame <- .frameOfCall(call, parent.frame())
   response <- unclass(as.matrix(frame[[1L]]))
   is_survival <- inherits(frame[[1L]], "Surv")
   time <- if (is_survival && ncol(response) == 3L) response[, 2L] - response[, 1L] else response[, 1L]

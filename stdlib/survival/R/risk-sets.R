@@ -23,14 +23,19 @@ strata <- function(..., shortlabel, sep = ", ") {
   if (length(factors) == 1L) factors[[1L]] else interaction(factors, sep = sep, lex.order = TRUE, drop = TRUE)
 }
 
+.frameOfCall <- function(call, caller) {
+  passed <- c("formula", "data", "subset", "weights", "na.action", "cluster")
+  call <- call[c(1L, match(passed, names(call), 0L))]
+  call[[1L]] <- quote(stats::model.frame)
+  eval(call, caller)
+}
+
 .survivalFrame <- function(call, formula, caller, takes_states = FALSE) {
-  call <- call[c(1L, match(c("data", "subset", "weights", "na.action", "cluster"), names(call), 0L))]
   # The specials must be found even if the package is not attached.
   environment(formula) <- list2env(list(Surv = Surv, strata = strata, cluster = cluster),
                                    parent = environment(formula))
-  call[[1L]] <- quote(stats::model.frame)
   call$formula <- formula
-  frame <- eval(call, caller)
+  frame <- .frameOfCall(call, caller)
   if (nrow(frame) == 0L) stop("No (non-missing) observations", call. = FALSE)
   if (!is.Surv(frame[[1L]])) stop("Response must be a survival object", call. = FALSE)
   if (.hasStates(frame[[1L]]) && !takes_states) {

@@ -16,7 +16,7 @@ import {
 } from "../../../values/index.ts";
 import { codeOf } from "../../function-code.ts";
 import { expectedCallee } from "../expectation.ts";
-import type { Unit } from "../unit.ts";
+import { CHECKPOINT, type Unit } from "../unit.ts";
 import { type Callees, DOUBLE, INTEGER, Kind, type Numeric, NumericCode } from "./code.ts";
 import { peeking, viewing, writeFunctionChecks, writeScalarLoad, writeViewFields } from "./entry.ts";
 
@@ -193,8 +193,6 @@ class FunctionBody extends NumericCode {
     unit.define(`function ${this.name}(${["depth", ...parameters]}) {\n${body}\n}`);
   }
 }
-
-const CHECKPOINT = "if (--interpreter.fuel < 0) interpreter.checkpoint();";
 
 /** That `name`, as seen from the caller, means this function. No caller stands for the code that is entered. */
 interface Link {

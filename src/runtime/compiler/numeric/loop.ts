@@ -1,7 +1,7 @@
 /**
  * Loops over plain numbers, run with no boxing and no slots. Each turn is a transaction: if it meets anything
- * unusual its assignments are undone, and the general code takes that turn instead. Such a turn calls nothing
- * and so has no other effects, which makes trying it always safe.
+ * unusual its assignments are undone, and the general code takes that turn instead. Such a turn calls only
+ * numeric functions and so has no other effects, which makes trying it always safe.
  */
 
 import {
